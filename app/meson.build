@@ -1,0 +1,5 @@
+subdir('cli')
+
+if not get_option('gui')
+  subdir_done()
+endif

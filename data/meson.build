@@ -1,0 +1,2 @@
+subdir('targets')
+subdir('examples')

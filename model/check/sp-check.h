@@ -1,0 +1,9 @@
+#pragma once
+
+#include "model/sp-problem-private.h"
+
+/* Every problem that does not depend on the file's format, errors first. */
+GPtrArray *sp_check_placement (const SpPlacement *placement);
+
+/* Those that concern the tasks of @moves, where they are now. The sites in @moves are ignored. */
+GPtrArray *sp_check_moved (const SpPlacement *placement, const SpMove *moves, gsize n_moves);

@@ -1,0 +1,24 @@
+/* Questions about who loads what. Each routes the whole workload, so none is for an inner loop. */
+#pragma once
+
+#include "model/cost/sp-evaluator.h"
+
+typedef struct
+{
+  guint32 index; /* of a flow or a collective */
+  gboolean is_collective;
+  guint64 bytes;
+} SpShare;
+
+/* The SpShares of what loads @resource, largest first. */
+GArray *sp_traffic_find_shares (const SpPlacement *placement, guint phase, guint32 resource);
+
+/* Bytes by resource, of the traffic of any of @kinds. Free with g_free(). */
+guint64 *sp_traffic_count_loads (const SpPlacement *placement, guint phase, SpTraffic kinds);
+
+/* The bytes that @task sends and receives. This one looks at the task's own flows only. */
+void sp_traffic_of_task (const SpWorkload *workload, SpTaskId task, guint64 *sent, guint64 *received);
+
+/* Logical steps to the farthest destination, ignoring chips, summed over the flows that carry bytes
+ * between tasks: a figure for targets on which position changes no load. */
+guint64 sp_traffic_sum_distances (const SpPlacement *placement);

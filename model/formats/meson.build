@@ -1,0 +1,4 @@
+model_sources += files()
+
+subdir('artifact')
+subdir('tenstorrent')

@@ -1,0 +1,45 @@
+/* Costs the alternatives to a placement, for the drop tint and for reshaping. Both work on an evaluator of
+ * the caller's own with no open proposal, usually a worker's sp_evaluator_copy(), and leave it as it was. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "model/cost/sp-evaluator.h"
+#include "model/sp-progress-private.h"
+
+typedef struct
+{
+  SpSite site;
+  gboolean is_legal; /* adds no error and displaces no pinned task */
+  /* Below 0 is better: the relative change in cycles or, where there is none, a hundredth of that in
+   * byte-hops. */
+  float change;
+} SpDrop;
+
+typedef struct _SpDropSurvey SpDropSurvey;
+
+/* Of shifting @tasks as one, so that what is at @from comes to each available site in turn. */
+SpDropSurvey *sp_drop_survey_new (SpEvaluator *evaluator, const SpTaskId *tasks, gsize n_tasks, SpSite from);
+void sp_drop_survey_free (SpDropSurvey *self);
+
+/* Costs one more site, the nearest first. FALSE when there are no more. */
+gboolean sp_drop_survey_next (SpDropSurvey *self, SpDrop *drop);
+
+typedef struct
+{
+  SpSite corner;
+  guint width;
+  guint height;
+  SpCost cost;
+} SpShape;
+
+/* The best @max_shapes SpShapes in which sp_arrange_rectangle() can legally lay @tasks out, best first.
+ * Shapes are the exact rectangles, or, if none fits, those with a short last row. NULL if cancelled. */
+GArray *sp_survey_shapes (SpEvaluator *evaluator,
+                          const SpTaskId *tasks,
+                          gsize n_tasks,
+                          guint max_shapes,
+                          SpProgress *progress,
+                          GCancellable *cancellable);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpDropSurvey, sp_drop_survey_free)

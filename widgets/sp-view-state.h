@@ -1,0 +1,41 @@
+/* What the canvas, the panels and the tables of one document share. They talk only through it.
+ *
+ * Signals:
+ *   "document-changed" (guint SpChange): the document's "changed", after the selection has followed it
+ *   "selection-changed": the selected tasks or the focus
+ *   "overlay-changed": the overlay or the baseline
+ *   "reveal": the canvas should bring the selection into view
+ *   "message" (const char *): plain text for a toast, such as why an edit was refused */
+#pragma once
+
+#include "model/sp-document-private.h"
+#include "widgets/draw/sp-overlay.h"
+
+#define SP_TYPE_VIEW_STATE (sp_view_state_get_type ())
+
+G_DECLARE_FINAL_TYPE (SpViewState, sp_view_state, SP, VIEW_STATE, GObject)
+
+/* The document is fixed: another document gets another state, and other widgets. */
+SpViewState *sp_view_state_new (SpDocument *document);
+SpDocument *sp_view_state_get_document (SpViewState *self);
+
+/* In ascending order. The selection follows tasks by name when the workload is replaced. */
+const SpTaskId *sp_view_state_get_selection (SpViewState *self, gsize *n_tasks);
+gboolean sp_view_state_is_selected (SpViewState *self, SpTaskId task);
+SpFocus sp_view_state_get_focus (SpViewState *self);
+
+/* Replaces the selection and clears the focus. */
+void sp_view_state_select (SpViewState *self, const SpTaskId *tasks, gsize n_tasks);
+
+/* Also selects the tasks of a flow or a collective, or of the flows that load a resource. */
+void sp_view_state_set_focus (SpViewState *self, SpFocus focus);
+
+const SpOverlay *sp_view_state_get_overlay (SpViewState *self);
+void sp_view_state_set_overlay (SpViewState *self, const SpOverlay *overlay);
+
+/* The document that this one is being compared with, or NULL. */
+SpDocument *sp_view_state_get_baseline (SpViewState *self);
+void sp_view_state_set_baseline (SpViewState *self, SpDocument *baseline);
+
+void sp_view_state_reveal (SpViewState *self);
+void sp_view_state_show_message (SpViewState *self, const char *message);
