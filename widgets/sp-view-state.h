@@ -4,12 +4,23 @@
  *   "document-changed" (guint SpChange): the document's "changed", after the selection has followed it
  *   "selection-changed": the selected tasks or the focus
  *   "overlay-changed": the overlay or the baseline
+ *   "problems-changed": sp_view_state_get_problems() has a new answer
+ *   "present" (guint SpPane): the window should show this pane; for a table, the pane of tables
  *   "reveal": the canvas should bring the selection into view
  *   "message" (const char *): plain text for a toast, such as why an edit was refused */
 #pragma once
 
 #include "model/sp-document-private.h"
 #include "widgets/draw/sp-overlay.h"
+
+typedef enum
+{
+  SP_PANE_FLOWS,
+  SP_PANE_LINKS,
+  SP_PANE_TASKS,
+  SP_PANE_PROBLEMS,
+  SP_PANE_INSPECTOR,
+} SpPane;
 
 #define SP_TYPE_VIEW_STATE (sp_view_state_get_type ())
 
@@ -37,5 +48,10 @@ void sp_view_state_set_overlay (SpViewState *self, const SpOverlay *overlay);
 SpDocument *sp_view_state_get_baseline (SpViewState *self);
 void sp_view_state_set_baseline (SpViewState *self, SpDocument *baseline);
 
+/* The problems of the last step that has been checked, errors first; NULL until a worker has checked one, and
+ * again after task ids have changed. */
+GPtrArray *sp_view_state_get_problems (SpViewState *self);
+
+void sp_view_state_present (SpViewState *self, SpPane pane);
 void sp_view_state_reveal (SpViewState *self);
 void sp_view_state_show_message (SpViewState *self, const char *message);
