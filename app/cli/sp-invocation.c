@@ -1,0 +1,182 @@
+#include "app/cli/sp-invocation.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+void
+sp_invocation_clear (SpInvocation *self)
+{
+  g_strfreev (self->operands);
+  g_free (self->target);
+  g_free (self->placement);
+  g_free (self->output);
+}
+
+void
+sp_invocation_note (const char *format, ...)
+{
+  g_autofree char *line = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  line = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  g_printerr ("siteplan-cli: %s\n", line);
+}
+
+static void
+note_all (const char *path, const GPtrArray *sentences)
+{
+  for (guint i = 0; i < sentences->len; i++)
+    sp_invocation_note (_("%s: note: %s"), path, (const char *) sentences->pdata[i]);
+}
+
+gboolean
+sp_invocation_apply_placement (SpDocument *document, const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) moves
+      = sp_files_read_placement (file, sp_document_get_placement (document), notices, NULL, error);
+
+  if (moves == NULL)
+    return FALSE;
+
+  note_all (path, notices);
+  if (moves->len == 0)
+    return TRUE;
+
+  sp_document_propose (document, &g_array_index (moves, SpMove, 0), moves->len);
+  if (sp_document_commit (document, NULL, error))
+    return TRUE;
+
+  g_prefix_error (error, "%s: ", path);
+  return FALSE;
+}
+
+SpDocument *
+sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (SpTarget) target = NULL;
+  g_autoptr (SpDocument) document = NULL;
+
+  if (self->target != NULL)
+    {
+      target = sp_target_load (self->target, error);
+      if (target == NULL)
+        return NULL;
+    }
+
+  document = sp_files_open (file, target, NULL, NULL, error);
+  if (document == NULL)
+    return NULL;
+
+  if (self->placement != NULL && !sp_invocation_apply_placement (document, self->placement, error))
+    return NULL;
+
+  note_all (path, sp_document_get_info (document)->notices);
+  note_all (path, sp_document_get_info (document)->assumptions);
+  return g_steal_pointer (&document);
+}
+
+static gboolean
+writes_to_stdout (const SpInvocation *self)
+{
+  return g_str_equal (self->output, "-");
+}
+
+/* By inode, so that a link or another spelling of the path is seen through. */
+static gboolean
+writes_to_file (const SpInvocation *self, const char *path)
+{
+  GStatBuf output;
+  GStatBuf input;
+
+  return !writes_to_stdout (self) && g_stat (self->output, &output) == 0 && g_stat (path, &input) == 0
+         && output.st_dev == input.st_dev && output.st_ino == input.st_ino;
+}
+
+static gboolean
+check_input_survives (const SpInvocation *self, const char *path, GError **error)
+{
+  if (self->force || path == NULL || !writes_to_file (self, path))
+    return TRUE;
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+               _("%s: this is the input, and the output is another kind of file. Choose another name, "
+                 "or replace it with --force."),
+                  self->output);
+  return FALSE;
+}
+
+gboolean
+sp_invocation_check_output (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error)
+{
+  const SpDocumentInfo *info = sp_document_get_info (document);
+  gboolean keeps_kind = (info->kind == SP_SOURCE_DOCUMENT && format == SP_FORMAT_DOCUMENT)
+                        || (info->kind == SP_SOURCE_ARTIFACT && format == SP_FORMAT_ARTIFACT);
+
+  if (!check_input_survives (self, self->target, error))
+    return FALSE;
+
+  return keeps_kind || info->file == NULL
+         || check_input_survives (self, g_file_peek_path (info->file), error);
+}
+
+static void
+print_bytes (GBytes *bytes)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bytes, &size);
+
+  if (size > 0)
+    fwrite (data, 1, size, stdout);
+}
+
+/* Made whole in memory first, so that a writer that fails has printed nothing. */
+static gboolean
+print_document (SpDocument *document, SpFormat format, GError **error)
+{
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (!sp_files_write (document, format, stream, NULL, NULL, error)
+      || !g_output_stream_close (stream, NULL, error))
+    return FALSE;
+
+  bytes = g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (stream));
+  print_bytes (bytes);
+  return TRUE;
+}
+
+gboolean
+sp_invocation_save (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (self->output);
+
+  if (writes_to_stdout (self))
+    return print_document (document, format, error);
+
+  return sp_invocation_check_output (self, document, format, error)
+         && sp_files_save (document, format, file, NULL, NULL, NULL, NULL, error);
+}
+
+gboolean
+sp_invocation_save_bytes (const SpInvocation *self, GBytes *bytes, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (self->output);
+
+  if (writes_to_stdout (self))
+    {
+      print_bytes (bytes);
+      return TRUE;
+    }
+
+  for (guint i = 0; i < self->n_operands; i++)
+    if (!check_input_survives (self, self->operands[i], error))
+      return FALSE;
+
+  return sp_files_save_bytes (bytes, file, NULL, error);
+}

@@ -1,0 +1,37 @@
+/* What the user asked of a command, and the input and output that the shared options stand for. */
+#pragma once
+
+#include "model/formats/sp-files.h"
+
+typedef struct
+{
+  GStrv operands;
+  guint n_operands;
+  char *target;    /* or NULL */
+  char *placement; /* or NULL */
+  char *output;    /* "-" is standard output; or NULL */
+  gboolean json;
+  gboolean force;
+} SpInvocation;
+
+void sp_invocation_clear (SpInvocation *self);
+
+/* Writes a line to standard error, after the program's name. */
+void sp_invocation_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* Opens @path on --target, applies --placement, and notes what the reader skipped or assumed. */
+SpDocument *sp_invocation_open (const SpInvocation *self, const char *path, GError **error);
+
+/* Applies the exported placement at @path to @document, as one step. */
+gboolean sp_invocation_apply_placement (SpDocument *document, const char *path, GError **error);
+
+/* Fails if writing @document to -o would replace the file that it came from with a file of another kind,
+ * unless --force was given. sp_invocation_save() checks this too; call it before long work. */
+gboolean
+sp_invocation_check_output (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error);
+
+/* These write -o whole or not at all. */
+gboolean sp_invocation_save (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error);
+gboolean sp_invocation_save_bytes (const SpInvocation *self, GBytes *bytes, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SpInvocation, sp_invocation_clear)
