@@ -1,0 +1,23 @@
+/* Suggestions for misspelt names. */
+#pragma once
+
+#include <glib.h>
+
+/* Looks for the nearest of many names. Start with { .word = misspelt }. */
+typedef struct
+{
+  const char *word;
+  const char *nearest; /* NULL while none is near enough to be what was meant */
+  guint distance;
+} SpSpelling;
+
+void sp_spelling_consider (SpSpelling *self, const char *name);
+
+/* The nearest of @names, or NULL. With @n_names of -1 they end with NULL. */
+const char *sp_spelling_find_nearest (const char *word, const char *const *names, gssize n_names);
+
+/* "; did you mean “@nearest”?" to end a message, or an empty string if @nearest is NULL. */
+char *sp_spelling_suggest (const char *nearest);
+
+/* A user's text in quotation marks for a message: on one line, and shortened if it is long. */
+char *sp_spelling_quote (const char *text);

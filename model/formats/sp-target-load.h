@@ -1,0 +1,16 @@
+/* Targets by name. sp_target_load() takes a built-in name, a shorthand, or the path of a target file or a
+ * Tenstorrent descriptor. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "model/sp-target-private.h"
+
+/* The built-in names, sorted. Load one for sp_target_dup_description(). */
+GStrv sp_target_list_built_in (void);
+
+/* A target file or a descriptor. Errors name the file. @notices, of char *, may be NULL. */
+SpTarget *sp_target_load_file (GFile *file, GPtrArray *notices, GCancellable *cancellable, GError **error);
+
+/* sp_target_load(), with a relative path taken from @folder, or from the current folder if that is NULL. */
+SpTarget *sp_target_load_from (const char *name, GFile *folder, GPtrArray *notices, GError **error);
