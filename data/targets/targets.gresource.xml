@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/siteplan/Siteplan/targets">
+    <file>wormhole.json</file>
+    <file>n150.json</file>
+    <file>n300.json</file>
+    <file>t3k.json</file>
+    <file>galaxy.json</file>
+    <file>blackhole.json</file>
+    <file>sn40l.json</file>
+    <file>sn50.json</file>
+    <file>gpu.json</file>
+    <file>fabric.json</file>
+  </gresource>
+</gresources>
