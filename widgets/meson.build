@@ -4,7 +4,7 @@ if not get_option('gui')
   subdir_done()
 endif
 
-widget_sources = files()
+widget_sources = files('sp-focus.c', 'sp-view-state.c')
 
 subdir('canvas')
 subdir('panels')

@@ -41,6 +41,10 @@ void sp_view_state_select (SpViewState *self, const SpTaskId *tasks, gsize n_tas
 /* Also selects the tasks of a flow or a collective, or of the flows that load a resource. */
 void sp_view_state_set_focus (SpViewState *self, SpFocus focus);
 
+/* Selects what sets the time of the phase on show: a resource, a task, a flow or a collective. FALSE if
+ * nothing does. */
+gboolean sp_view_state_focus_bottleneck (SpViewState *self);
+
 const SpOverlay *sp_view_state_get_overlay (SpViewState *self);
 void sp_view_state_set_overlay (SpViewState *self, const SpOverlay *overlay);
 

@@ -1,0 +1,142 @@
+#include "widgets/sp-focus.h"
+
+#include <glib/gi18n.h>
+
+#include "model/cost/sp-traffic.h"
+
+static const SpCollective *
+get_collective (const SpWorkload *workload, guint index)
+{
+  return &g_array_index (workload->collectives, SpCollective, index);
+}
+
+gboolean
+sp_focus_exists (SpFocus focus, const SpPlacement *placement)
+{
+  switch (focus.kind)
+    {
+    case SP_FOCUS_FLOW:
+      return focus.index < placement->workload->flows->len;
+    case SP_FOCUS_COLLECTIVE:
+      return focus.index < placement->workload->collectives->len;
+    case SP_FOCUS_RESOURCE:
+      return focus.index < placement->target->resources.count;
+    default:
+      return FALSE;
+    }
+}
+
+void
+sp_focus_append_flow_tasks (const SpWorkload *workload, const SpFlow *flow, GArray *tasks)
+{
+  const SpEndpoint *destinations = sp_workload_destinations (workload, flow);
+
+  if (flow->from.kind == SP_ENDPOINT_TASK)
+    g_array_append_val (tasks, flow->from.index);
+
+  for (guint i = 0; i < flow->n_destinations; i++)
+    if (destinations[i].kind == SP_ENDPOINT_TASK)
+      g_array_append_val (tasks, destinations[i].index);
+}
+
+static void
+append_tasks (const SpWorkload *workload, gboolean is_collective, guint index, GArray *tasks)
+{
+  if (is_collective)
+    {
+      SpMembers members = get_collective (workload, index)->members;
+
+      g_array_append_vals (tasks, sp_workload_members (workload, members), members.count);
+    }
+  else
+    sp_focus_append_flow_tasks (workload, sp_workload_flow (workload, index), tasks);
+}
+
+GArray *
+sp_focus_list_tasks (SpFocus focus, const SpPlacement *placement, guint phase)
+{
+  GArray *tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
+
+  if (focus.kind == SP_FOCUS_RESOURCE)
+    {
+      g_autoptr (GArray) shares = sp_traffic_find_shares (placement, phase, focus.index);
+
+      for (guint i = 0; i < shares->len; i++)
+        {
+          const SpShare *share = &g_array_index (shares, SpShare, i);
+
+          append_tasks (placement->workload, share->is_collective, share->index, tasks);
+        }
+    }
+  else if (focus.kind != SP_FOCUS_NONE)
+    append_tasks (placement->workload, focus.kind == SP_FOCUS_COLLECTIVE, focus.index, tasks);
+
+  return tasks;
+}
+
+void
+sp_focus_route (SpFocus focus, const SpPlacement *placement, SpRoute *route)
+{
+  if (focus.kind == SP_FOCUS_COLLECTIVE)
+    sp_route_collective (route, placement, get_collective (placement->workload, focus.index));
+  else
+    sp_route_flow (route, placement, sp_workload_flow (placement->workload, focus.index));
+}
+
+char *
+sp_focus_describe (SpFocus focus, const SpPlacement *placement)
+{
+  const SpWorkload *workload = placement->workload;
+  const char *name;
+
+  if (focus.kind == SP_FOCUS_RESOURCE)
+    return sp_resource_describe (placement->target, focus.index);
+
+  if (focus.kind == SP_FOCUS_FLOW)
+    return sp_workload_describe_flow (workload, sp_workload_flow (workload, focus.index));
+
+  name = get_collective (workload, focus.index)->name;
+  return name != NULL ? g_strdup (name) : g_strdup_printf (_("Collective %u"), focus.index + 1);
+}
+
+static SpFocus
+find_longest_route (SpFocusKind kind, const SpPlacement *placement, guint phase)
+{
+  const SpWorkload *workload = placement->workload;
+  g_autoptr (SpRoute) route = sp_route_new ();
+  SpFocus longest = { SP_FOCUS_NONE };
+  double latency = -1;
+
+  for (SpFocus each = { kind, 0 }; sp_focus_exists (each, placement); each.index++)
+    {
+      if (kind == SP_FOCUS_FLOW
+          && sp_workload_flow (workload, each.index)->phase
+                 != g_array_index (workload->phases, guint32, phase))
+        continue;
+
+      sp_focus_route (each, placement, route);
+      if (route->latency > latency)
+        {
+          latency = route->latency;
+          longest = each;
+        }
+    }
+
+  return longest;
+}
+
+SpFocus
+sp_focus_from_bottleneck (const SpBottleneck *bottleneck, const SpPlacement *placement)
+{
+  switch (bottleneck->limit)
+    {
+    case SP_LIMIT_RESOURCE:
+      return (SpFocus){ SP_FOCUS_RESOURCE, bottleneck->resource };
+    case SP_LIMIT_LATENCY:
+      return find_longest_route (SP_FOCUS_FLOW, placement, bottleneck->phase);
+    case SP_LIMIT_COLLECTIVES:
+      return find_longest_route (SP_FOCUS_COLLECTIVE, placement, bottleneck->phase);
+    default:
+      return (SpFocus){ SP_FOCUS_NONE };
+    }
+}
