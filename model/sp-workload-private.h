@@ -114,6 +114,8 @@ typedef enum
   SP_RULE_SPANS_CHIPS,
   /* The tasks are on the rule's chip. Only ever a warning. */
   SP_RULE_ON_CHIP,
+  /* All tasks of the workload share one chip, because these store data that no all-reduce joins. */
+  SP_RULE_ONE_CHIP,
 } SpRuleKind;
 
 /* A file format's rule, in a form that a drag and the placer can check. */
