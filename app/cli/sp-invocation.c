@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "model/formats/sp-target-load.h"
+
 void
 sp_invocation_clear (SpInvocation *self)
 {
@@ -30,6 +32,17 @@ note_all (const char *path, const GPtrArray *sentences)
 {
   for (guint i = 0; i < sentences->len; i++)
     sp_invocation_note (_("%s: note: %s"), path, (const char *) sentences->pdata[i]);
+}
+
+SpTarget *
+sp_invocation_load_target (const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  SpTarget *target = sp_target_load_from (name, NULL, notices, error);
+
+  if (target != NULL)
+    note_all (name, notices);
+  return target;
 }
 
 gboolean
@@ -64,7 +77,7 @@ sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
 
   if (self->target != NULL)
     {
-      target = sp_target_load (self->target, error);
+      target = sp_invocation_load_target (self->target, error);
       if (target == NULL)
         return NULL;
     }
@@ -81,10 +94,10 @@ sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
   return g_steal_pointer (&document);
 }
 
-static gboolean
-writes_to_stdout (const SpInvocation *self)
+gboolean
+sp_invocation_writes_to_stdout (const SpInvocation *self)
 {
-  return g_str_equal (self->output, "-");
+  return g_strcmp0 (self->output, "-") == 0;
 }
 
 /* By inode, so that a link or another spelling of the path is seen through. */
@@ -94,8 +107,8 @@ writes_to_file (const SpInvocation *self, const char *path)
   GStatBuf output;
   GStatBuf input;
 
-  return !writes_to_stdout (self) && g_stat (self->output, &output) == 0 && g_stat (path, &input) == 0
-         && output.st_dev == input.st_dev && output.st_ino == input.st_ino;
+  return !sp_invocation_writes_to_stdout (self) && g_stat (self->output, &output) == 0
+         && g_stat (path, &input) == 0 && output.st_dev == input.st_dev && output.st_ino == input.st_ino;
 }
 
 static gboolean
@@ -156,7 +169,7 @@ sp_invocation_save (const SpInvocation *self, SpDocument *document, SpFormat for
 {
   g_autoptr (GFile) file = g_file_new_for_path (self->output);
 
-  if (writes_to_stdout (self))
+  if (sp_invocation_writes_to_stdout (self))
     return print_document (document, format, error);
 
   return sp_invocation_check_output (self, document, format, error)
@@ -168,7 +181,7 @@ sp_invocation_save_bytes (const SpInvocation *self, GBytes *bytes, GError **erro
 {
   g_autoptr (GFile) file = g_file_new_for_path (self->output);
 
-  if (writes_to_stdout (self))
+  if (sp_invocation_writes_to_stdout (self))
     {
       print_bytes (bytes);
       return TRUE;

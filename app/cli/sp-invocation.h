@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/formats/sp-files.h"
+#include "model/sp-error.h"
 
 typedef struct
 {
@@ -22,8 +23,14 @@ void sp_invocation_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* Opens @path on --target, applies --placement, and notes what the reader skipped or assumed. */
 SpDocument *sp_invocation_open (const SpInvocation *self, const char *path, GError **error);
 
+/* sp_target_load(), noting what the reader doubted. */
+SpTarget *sp_invocation_load_target (const char *name, GError **error);
+
 /* Applies the exported placement at @path to @document, as one step. */
 gboolean sp_invocation_apply_placement (SpDocument *document, const char *path, GError **error);
+
+/* If so, nothing else may be printed there. */
+gboolean sp_invocation_writes_to_stdout (const SpInvocation *self);
 
 /* Fails if writing @document to -o would replace the file that it came from with a file of another kind,
  * unless --force was given. sp_invocation_save() checks this too; call it before long work. */

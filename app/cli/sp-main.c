@@ -1,0 +1,155 @@
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+
+#include "app/cli/sp-options.h"
+#include "app/cli/sp-table.h"
+#include "model/formats/sp-spelling.h"
+
+static const SpCommand *const commands[] = {
+  &sp_command_cost,   &sp_command_check, &sp_command_move,   &sp_command_diff,
+  &sp_command_export, &sp_command_new,   &sp_command_target,
+};
+
+/* GLib's own handlers convert to the locale's character set, which under LC_ALL=C turns names and JSON into
+ * question marks. Control characters in a name are shown as pictures, so that the terminal obeys none. */
+static void
+write_text (const char *text, FILE *stream)
+{
+  for (const char *c = text; *c != '\0'; c++)
+    if ((guchar) *c < ' ' && *c != '\n' && *c != '\t')
+      fprintf (stream, "\xe2\x90%c", 0x80 + *c);
+    else
+      putc_unlocked (*c, stream);
+}
+
+static void
+write_to_stdout (const char *text)
+{
+  write_text (text, stdout);
+}
+
+static void
+write_to_stderr (const char *text)
+{
+  write_text (text, stderr);
+}
+
+static void
+print_help (void)
+{
+  g_autoptr (SpTable) table = sp_table_new ("<<");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    sp_table_add (table, commands[i]->name, _(commands[i]->summary));
+
+  g_print ("%s\n  %s\n\n", _("Usage:"), _("siteplan-cli COMMAND [OPTION…]"));
+  g_print ("%s\n\n", _("Cost, check and edit placements on multi-chip accelerator meshes."));
+  g_print ("%s\n", _("Commands:"));
+  sp_table_print (table, 2);
+  g_print ("\n%s\n", _("A FILE is a document, a compiler artifact, a NoC trace or a graph.\n"
+                       "“siteplan-cli COMMAND --help” lists the options of a command, and\n"
+                       "“siteplan-cli --version” prints the version."));
+}
+
+static const SpCommand *
+find_command (const char *name, GError **error)
+{
+  SpSpelling spelling = { .word = name };
+  g_autofree char *quoted = sp_spelling_quote (name);
+  g_autofree char *suggestion = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      if (g_str_equal (name, commands[i]->name))
+        return commands[i];
+      sp_spelling_consider (&spelling, commands[i]->name);
+    }
+
+  suggestion = sp_spelling_suggest (spelling.nearest);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+               _("there is no command %s%s"), quoted, suggestion);
+  return NULL;
+}
+
+static SpExitStatus
+report (SpExitStatus status, const GError *error, const char *help_topic)
+{
+  if (error != NULL && error->domain == G_OPTION_ERROR)
+    sp_invocation_note (_("%s (see “%s --help”)"), error->message, help_topic);
+  else if (error != NULL)
+    sp_invocation_note ("%s", error->message);
+  return status;
+}
+
+/* @arguments start with the command's name. */
+static SpExitStatus
+run_command (char **arguments)
+{
+  g_auto (SpInvocation) invocation = { 0 };
+  g_autoptr (GError) error = NULL;
+  const SpCommand *command = find_command (arguments[0], &error);
+  g_autofree char *full_name = NULL;
+  gboolean wants_help = FALSE;
+  SpExitStatus status;
+
+  if (command == NULL)
+    return report (SP_EXIT_FAILED, error, "siteplan-cli");
+
+  full_name = g_strconcat ("siteplan-cli ", command->name, NULL);
+  if (!sp_options_parse (command, arguments, &invocation, &wants_help, &error))
+    return report (SP_EXIT_FAILED, error, full_name);
+
+  if (wants_help)
+    {
+      sp_options_print_help (command);
+      return SP_EXIT_DONE;
+    }
+
+  status = command->run (&invocation, &error);
+  return report (status, error, full_name);
+}
+
+static SpExitStatus
+run (char **arguments)
+{
+  static const char *const help_words[] = { "--help", "-h", "help", NULL };
+
+  if (arguments[0] == NULL)
+    {
+      sp_invocation_note (_("%s (see “%s --help”)"), _("expected a command"), "siteplan-cli");
+      return SP_EXIT_FAILED;
+    }
+
+  if (g_str_equal (arguments[0], "--version"))
+    g_print ("siteplan-cli %s\n", SP_VERSION);
+  else if (!g_strv_contains (help_words, arguments[0]))
+    return run_command (arguments);
+  else if (arguments[1] != NULL)
+    return run_command ((char *[]){ arguments[1], (char *) "--help", NULL });
+  else
+    print_help ();
+  return SP_EXIT_DONE;
+}
+
+int
+main (int argc, char **argv)
+{
+  SpExitStatus status;
+
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, SP_LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_print_handler (write_to_stdout);
+  g_set_printerr_handler (write_to_stderr);
+  setvbuf (stderr, NULL, _IOLBF, 0);
+
+  status = run (argc > 0 ? argv + 1 : argv);
+  if (fflush (stdout) == 0 && !ferror (stdout))
+    return (int) status;
+
+  sp_invocation_note (_("standard output: %s"), g_strerror (errno));
+  return SP_EXIT_FAILED;
+}

@@ -1,0 +1,20 @@
+/* Reads a command's arguments. Errors are in the G_OPTION_ERROR domain. */
+#pragma once
+
+#include "app/cli/sp-command.h"
+
+/* @arguments start with the command's name. With --help, nothing else is required. */
+gboolean sp_options_parse (const SpCommand *command,
+                           char **arguments,
+                           SpInvocation *invocation,
+                           gboolean *wants_help,
+                           GError **error);
+
+void sp_options_print_help (const SpCommand *command);
+
+/* The index among @names of @value, which was given for @option and is NULL if that was left out. */
+gboolean sp_options_choose (const char *option,
+                            const char *value,
+                            const char *const *names,
+                            guint *index,
+                            GError **error);

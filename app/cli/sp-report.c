@@ -1,0 +1,87 @@
+#include "app/cli/sp-report.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#include "model/formats/sp-site-json.h"
+#include "model/sp-units-private.h"
+
+void
+sp_report_write_cost (SpJsonWriter *json, const char *key, SpDocument *document)
+{
+  const SpCost *cost = sp_document_get_cost (document);
+  const SpPlacement *placement = sp_document_get_placement (document);
+  guint64 measured_cycles = sp_document_get_measured_cycles (document);
+  g_autofree char *bottleneck = sp_document_describe_bottleneck (document);
+
+  sp_json_open_object (json, key, SP_JSON_LINES);
+  for (guint total = 0; total < SP_N_TOTALS; total++)
+    sp_json_write_uint (json, sp_total_keys[total], cost->totals[total]);
+  sp_json_write_double (json, "cycles", cost->cycles);
+  if (measured_cycles > 0)
+    sp_json_write_uint (json, "measured_cycles", measured_cycles);
+  sp_json_write_string (json, "bottleneck", bottleneck);
+  sp_json_write_uint (json, "tasks", placement->n_tasks);
+  sp_json_write_uint (json, "chips", placement->target->n_chips);
+  sp_json_write_boolean (json, "complete", sp_cost_is_complete (cost));
+  sp_json_write_boolean (json, "traffic_known", !placement->workload->traffic_unknown);
+  sp_json_close (json);
+}
+
+void
+sp_report_write_problems (SpJsonWriter *json, const char *key, const GPtrArray *problems)
+{
+  sp_json_open_array (json, key, SP_JSON_LINES);
+  for (guint i = 0; i < problems->len; i++)
+    {
+      const SpProblem *problem = problems->pdata[i];
+
+      sp_json_open_object (json, NULL, SP_JSON_COMPACT);
+      sp_json_write_string (json, "code", problem->code);
+      sp_json_write_string (json, "severity", sp_problem_is_error (problem) ? "error" : "warning");
+      sp_json_write_string (json, "message", problem->message);
+      sp_json_open_array (json, "sites", SP_JSON_COMPACT);
+      for (guint site = 0; site < problem->sites->len; site++)
+        sp_json_write_site (json, NULL, g_array_index (problem->sites, SpSite, site));
+      sp_json_close (json);
+      sp_json_close (json);
+    }
+  sp_json_close (json);
+}
+
+void
+sp_report_print_json (const SpJsonWriter *json)
+{
+  puts (sp_json_writer_get_text (json));
+}
+
+char *
+sp_report_format_total (const SpCost *cost, SpTotal total)
+{
+  gboolean is_count
+      = total == SP_TOTAL_BYTE_HOPS || total == SP_TOTAL_OPERAND_TILES || total == SP_TOTAL_COLLECTIVE_HOPS;
+
+  return is_count ? sp_format_count (cost->totals[total]) : sp_format_bytes (cost->totals[total]);
+}
+
+char *
+sp_report_format_time (SpDocument *document)
+{
+  return sp_format_time (sp_document_get_cost (document)->cycles,
+                         sp_document_get_target (document)->rates.clock_ghz);
+}
+
+char *
+sp_report_format_change (const SpCost *before, const SpCost *after, double from, double to)
+{
+  return sp_cost_is_complete (before) && sp_cost_is_complete (after) ? sp_format_change (from, to)
+                                                                     : g_strdup ("");
+}
+
+char *
+sp_report_format_problem (const SpProblem *problem)
+{
+  return g_strdup_printf (sp_problem_is_error (problem)
+                          ? _("error %s: %s")
+                          : _("warning %s: %s"), problem->code, problem->message);
+}

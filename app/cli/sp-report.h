@@ -1,0 +1,22 @@
+/* What several commands say about costs and problems, as text and as JSON. */
+#pragma once
+
+#include "model/formats/sp-json-writer.h"
+#include "model/sp-document-private.h"
+
+void sp_report_write_cost (SpJsonWriter *json, const char *key, SpDocument *document);
+void sp_report_write_problems (SpJsonWriter *json, const char *key, const GPtrArray *problems);
+
+/* Prints what a writer with no stream holds. */
+void sp_report_print_json (const SpJsonWriter *json);
+
+/* "1.5 MiB" for a total of bytes, and a plain count for the others. */
+char *sp_report_format_total (const SpCost *cost, SpTotal total);
+
+char *sp_report_format_time (SpDocument *document);
+
+/* As sp_format_change(), but empty unless both costs are complete: traffic that is left out is no saving. */
+char *sp_report_format_change (const SpCost *before, const SpCost *after, double from, double to);
+
+/* "error NoRoute: …" */
+char *sp_report_format_problem (const SpProblem *problem);
