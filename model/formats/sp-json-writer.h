@@ -37,3 +37,5 @@ void sp_json_write_string (SpJsonWriter *self, const char *key, const char *valu
 
 /* @text is already JSON. */
 void sp_json_write_raw (SpJsonWriter *self, const char *key, const char *text);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpJsonWriter, sp_json_writer_free)
