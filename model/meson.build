@@ -1,4 +1,4 @@
-model_sources = files()
+model_sources = files('sp-error.c')
 model_args = ['-DG_LOG_DOMAIN="Siteplan"']
 
 subdir('check')

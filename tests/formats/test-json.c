@@ -146,7 +146,8 @@ test_offsets (void)
       guint64 start = sp_json_get_start (json);
 
       sp_json_read_raw (json, raw);
-      g_assert_cmpmem (text->str + start, sp_json_get_end (json) - start, element, strlen (element));
+      g_assert_true (g_str_has_prefix (text->str + start, element));
+      g_assert_cmpuint (sp_json_get_end (json) - start, ==, strlen (element));
       g_assert_cmpstr (raw->str, ==, "={\"a\\\"\":[1.50e1,true,null],\"\\ud83d\\ude00\":\"é \\\\ud83d\"}");
     }
 

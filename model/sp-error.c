@@ -1,0 +1,3 @@
+#include "model/sp-error.h"
+
+G_DEFINE_QUARK (sp - error - quark, sp_error)
