@@ -15,6 +15,21 @@ typedef struct
 
 /* The first is what the editor opens when it is given no file. */
 static const SpExample sp_examples[] = {
-  { "transformer.siteplan.json", N_("Transformer on Two Chips"),
-                                     N_("Two tasks are on the wrong chip. Drag one onto the other.") },
-  };
+  { "transformer.siteplan.json",
+    N_("Transformer on Two Chips"),
+        N_("Two attention heads are stranded on the second chip. Drag them into the gaps on the first.") },
+    { "tensor-parallel.siteplan.json",
+      N_("Tensor-Parallel Matmul"),
+          N_("K is split over a ring of four chips, and collectives join the partial sums.") },
+      { "operand-sharing.siteplan.json",
+        N_("Three Ways to Share Operands"),
+            N_("The same matmul with no sharing, per-core blocks and multicast, side by side.") },
+        { "experts.siteplan.json", N_("Mixture of Experts"),
+                                       N_("Three phases on crossbar chips. Bring each expert to the chip that sends it most tokens.") },
+          { "stencil.siteplan.json",
+            N_("Stencil on a Neighbour Fabric"),
+                N_("Cells swap halos with their neighbours, and a collective sums the residual.") },
+            { "fusion.siteplan.json",
+              N_("Kernel Fusion on a GPU"),
+                  N_("Tasks on one site share its scratchpad. Two softmaxes still go through memory.") },
+            };
