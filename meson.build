@@ -8,9 +8,14 @@ project(
 )
 
 gnome = import('gnome')
+i18n = import('i18n')
 cc = meson.get_compiler('c')
 app_id = 'org.siteplan.Siteplan'
+po_dir = meson.current_source_dir() / 'po'
 root_include = include_directories('.')
+
+# The programs find the library under any prefix, with no ldconfig. Under /usr the loader needs no help.
+install_rpath = get_option('prefix') == '/usr' ? '' : get_option('prefix') / get_option('libdir')
 
 add_project_arguments(
   cc.get_supported_arguments(
@@ -51,10 +56,21 @@ if get_option('gui')
   adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 endif
 
+subdir('po')
 subdir('data')
 subdir('model')
 subdir('widgets')
 subdir('app')
 if get_option('tests')
   subdir('tests')
+endif
+
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/siteplan', strip_directory: true)
+if get_option('gui')
+  gnome.post_install(
+    glib_compile_schemas: true,
+    gtk_update_icon_cache: true,
+    update_desktop_database: true,
+    update_mime_database: true,
+  )
 endif

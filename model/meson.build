@@ -6,6 +6,12 @@ subdir('cost')
 subdir('formats')
 subdir('place')
 
+symbol_map = configure_file(
+  input: 'siteplan.map.in',
+  output: 'siteplan.map',
+  configuration: {'VERSION': meson.project_version()},
+)
+
 libsiteplan = shared_library(
   'siteplan-1',
   model_sources,
@@ -13,6 +19,8 @@ libsiteplan = shared_library(
   c_args: model_args,
   include_directories: root_include,
   dependencies: [gio_dep, json_glib_dep, yajl_dep, yaml_dep, csv_dep, cgraph_dep, math_dep, threads_dep],
+  link_args: '-Wl,--version-script=' + meson.current_build_dir() / 'siteplan.map',
+  link_depends: symbol_map,
   version: meson.project_version(),
   install: true,
 )
@@ -21,4 +29,27 @@ model_dep = declare_dependency(
   link_with: libsiteplan,
   include_directories: root_include,
   dependencies: [gio_dep, json_glib_dep, math_dep],
+)
+
+public_headers = files(
+  'siteplan.h',
+  'sp-cost.h',
+  'sp-document.h',
+  'sp-error.h',
+  'sp-problem.h',
+  'sp-site.h',
+  'sp-target.h',
+  'sp-workload.h',
+)
+install_headers(public_headers, subdir: 'siteplan-1')
+
+# Given as text, so that the libraries that only libsiteplan uses stay out of a user's build.
+import('pkgconfig').generate(
+  name: 'Siteplan',
+  filebase: 'siteplan-1',
+  description: 'Costs and placements for multi-chip accelerator meshes',
+  version: meson.project_version(),
+  requires: 'gio-2.0 >= 2.74',
+  libraries: ['-L${libdir}', '-lsiteplan-1'],
+  subdirs: 'siteplan-1',
 )
