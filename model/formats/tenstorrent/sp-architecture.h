@@ -1,0 +1,39 @@
+/* What Tenstorrent's files leave unsaid about each kind of chip. */
+#pragma once
+
+#include "model/sp-target-private.h"
+
+typedef struct
+{
+  const char *name; /* of the built-in target; every spelling in a descriptor starts with it */
+  guint grid_width;
+  gboolean harvests_rows; /* otherwise columns */
+  double cable_bytes_per_cycle;
+} SpArchitecture;
+
+/* In any letter case; NULL if there is no built-in target for it. */
+const SpArchitecture *sp_architecture_find (const char *name);
+
+/* The architecture with the grid of @target, or else Wormhole. */
+const SpArchitecture *sp_architecture_of_target (const SpTarget *target);
+
+/* The built-in target of one unharvested chip. */
+SpTarget *sp_architecture_load_chip (const SpArchitecture *self);
+
+/* A reference to @target, or the Wormhole chip if it is NULL. */
+SpTarget *sp_architecture_target_or_default (SpTarget *target);
+
+/* A draft of @n_chips unlinked, unharvested chips like those of @target. */
+SpTarget *sp_architecture_new_cluster (const SpTarget *target, guint n_chips, const char *name);
+
+/* One end of an Ethernet cable. */
+typedef struct
+{
+  SpChipId chip;
+  SpRouter port;
+} SpCableEnd;
+
+SpChipLink sp_architecture_make_cable (const SpArchitecture *self, SpCableEnd near, SpCableEnd far);
+
+/* FALSE if the chips of @target have no such channel. */
+gboolean sp_target_find_ethernet_tile (const SpTarget *target, guint channel, SpRouter *tile);

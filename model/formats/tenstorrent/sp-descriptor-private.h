@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/formats/tenstorrent/sp-architecture.h"
+#include "model/formats/tenstorrent/sp-yaml.h"
+
+/* Each gives a draft, or NULL; either way @yaml may have failed. */
+SpTarget *sp_cluster_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices);
+SpTarget *sp_soc_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices);
+
+/* Where a cluster descriptor says that a chip is. */
+typedef struct
+{
+  int x;
+  int y;
+  int rack;
+  int shelf;
+} SpChipAddress;
+
+/* Sets the chip positions of a cabled draft, unless two chips would share one. */
+void sp_cluster_position_chips (SpTarget *draft, const SpChipAddress *addresses);

@@ -1,0 +1,68 @@
+/* The transfers of a trace, merged, and still in the routers and device ids that it recorded. */
+#pragma once
+
+#include "model/sp-document-private.h"
+
+/* One processor of one core. */
+typedef struct
+{
+  SpChipId chip;
+  SpRouter core;
+  const char *processor; /* interned, or NULL */
+} SpIssuer;
+
+typedef enum
+{
+  SP_TRANSFER_READ,
+  SP_TRANSFER_WRITE,
+  SP_TRANSFER_MULTICAST,
+} SpTransferKind;
+
+typedef struct
+{
+  /* Transfers that agree in these merge */
+  SpIssuer issuer;
+  SpTransferKind kind;
+  guint8 noc;
+  SpChipId remote_chip;
+  SpRouter remote;     /* the other end, or a multicast's west and north edges */
+  SpRouter remote_end; /* its east and south edges; the span may wrap */
+  const GArray *legs;  /* SpLeg, of a fabric transfer; equal ways are equal pointers */
+  guint32 span;        /* set by sp_recording_add(): the batch, or the run of batches */
+
+  guint32 batch;
+  guint32 first_call;
+  guint32 last_call;
+  guint64 bytes;
+  guint64 messages;
+} SpTransfer;
+
+typedef struct
+{
+  GPtrArray *transfers; /* SpTransfer, in the order first seen */
+  gboolean is_ordered;  /* whether batches and calls were recorded */
+  guint batch_shift;    /* runs of 2^batch_shift batches are merged, to bound the memory */
+  GPtrArray *notices;
+
+  /* Private */
+  GHashTable *index;
+  guint64 bytes;
+  gsize weight;
+  gsize weight_limit;
+  guint32 last_batch;
+} SpRecording;
+
+SpRecording *sp_recording_new (gboolean is_ordered);
+void sp_recording_free (SpRecording *self);
+
+gboolean sp_recording_add (SpRecording *self, const SpTransfer *transfer, GError **error);
+
+/* Adds a notice of why @count events are left out. @what names them, and @reason is translated. */
+void sp_recording_report_uncounted (SpRecording *self, guint64 count, const char *what, const char *reason);
+
+/* A task for each worker that sends or receives, where it was recorded. If @on_first_chip, the one chip
+ * that was recorded becomes chip 0. */
+SpDocument *
+sp_recording_to_document (SpRecording *self, SpTarget *target, gboolean on_first_chip, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpRecording, sp_recording_free)

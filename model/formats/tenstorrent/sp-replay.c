@@ -1,0 +1,247 @@
+#include "model/formats/tenstorrent/sp-replay-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "model/sp-limits-private.h"
+
+#define MAX_STREAMS 262144
+
+/* What tt-npe takes off the span of a trace's timestamps, for the profiler's own last call. */
+#define PROFILER_CYCLES 20
+
+/* A core that issues nothing for this long, outside a barrier, is doing what the trace does not show. */
+#define LONG_PAUSE_CYCLES 2000
+
+static guint
+hash_issuer (gconstpointer key)
+{
+  const SpIssuer *self = key;
+
+  return ((g_direct_hash (self->processor) * 8191U + self->chip) * 8191U + self->core.x) * 8191U
+         + self->core.y;
+}
+
+static gboolean
+are_same_issuer (gconstpointer first, gconstpointer second)
+{
+  const SpIssuer *a = first;
+  const SpIssuer *b = second;
+
+  return a->chip == b->chip && sp_router_equal (a->core, b->core) && a->processor == b->processor;
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return strcmp (a, b);
+}
+
+SpReplay *
+sp_replay_new (SpTarget *target, GFile *folder, GCancellable *cancellable)
+{
+  SpReplay *self = g_new0 (SpReplay, 1);
+
+  self->recording = sp_recording_new (TRUE);
+  self->fabric = sp_fabric_new (target);
+  g_set_object (&self->folder, folder);
+  g_set_object (&self->cancellable, cancellable);
+  sp_trace_event_init (&self->event);
+  self->streams = g_ptr_array_new_with_free_func (g_free);
+  self->stream_index = g_hash_table_new (hash_issuer, are_same_issuer);
+  self->ways = g_ptr_array_new ();
+  self->file_names = g_ptr_array_new_with_free_func (g_free);
+  self->file_of_chip = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), SP_MAX_CHIPS);
+  self->earliest = G_MAXINT64;
+  for (guint i = 0; i < SP_N_DOUBTS; i++)
+    self->doubts[i] = g_tree_new_full (compare_names, NULL, g_free, g_free);
+
+  return self;
+}
+
+void
+sp_replay_free (SpReplay *self)
+{
+  sp_recording_free (self->recording);
+  sp_fabric_free (self->fabric);
+  g_clear_object (&self->folder);
+  g_clear_object (&self->cancellable);
+  g_clear_error (&self->error);
+  sp_trace_event_clear (&self->event);
+  g_hash_table_unref (self->stream_index);
+  g_ptr_array_unref (self->streams);
+  g_ptr_array_unref (self->ways);
+  g_ptr_array_unref (self->file_names);
+  g_array_unref (self->file_of_chip);
+  for (guint i = 0; i < SP_N_DOUBTS; i++)
+    g_tree_unref (self->doubts[i]);
+  g_free (self);
+}
+
+void
+sp_replay_read_topology (SpReplay *self)
+{
+  g_autoptr (GFile) folder = g_steal_pointer (&self->folder);
+
+  if (folder != NULL && self->error == NULL)
+    sp_fabric_read_topology (self->fabric, folder, self->cancellable, &self->error);
+}
+
+static SpStream *
+find_stream (SpReplay *self, SpJsonReader *json)
+{
+  SpIssuer issuer = { self->event.chip, self->event.core, self->event.processor };
+  SpStream *stream = g_hash_table_lookup (self->stream_index, &issuer);
+
+  if (stream != NULL)
+    return stream;
+
+  if (self->streams->len == MAX_STREAMS)
+    sp_json_fail (json, SP_ERROR_LIMIT, _ ("a trace may record at most %d processors"), MAX_STREAMS);
+
+  stream = g_new0 (SpStream, 1);
+  stream->issuer = issuer;
+  stream->last_timestamp = -1;
+  g_ptr_array_add (self->streams, stream);
+  g_hash_table_insert (self->stream_index, &stream->issuer, stream);
+  self->spans_chips |= issuer.chip != ((SpStream *) self->streams->pdata[0])->issuer.chip;
+
+  return stream;
+}
+
+/* Two files of one chip are two runs, whose sum would mean nothing. */
+static void
+claim_chip (SpReplay *self)
+{
+  guint *file = &g_array_index (self->file_of_chip, guint, self->event.chip);
+
+  if (*file != 0 && *file != self->file_names->len && self->error == NULL)
+    g_set_error (&self->error, SP_ERROR, SP_ERROR_INVALID,
+                 _ ("chip %u is also recorded in %s; open one file, or a folder that holds one run"),
+                    self->event.chip, (const char *) self->file_names->pdata[*file - 1]);
+
+  *file = self->file_names->len;
+}
+
+static void
+note_pause (SpReplay *self, SpStream *stream)
+{
+  const SpTraceEvent *event = &self->event;
+
+  if (stream->last_timestamp >= 0 && event->kind != SP_EVENT_BARRIER)
+    self->longest_pause = MAX (self->longest_pause, event->timestamp - stream->last_timestamp);
+
+  stream->last_timestamp = event->timestamp;
+}
+
+static void
+play_event (SpReplay *self, SpJsonReader *json)
+{
+  const SpTraceEvent *event = &self->event;
+  SpStream *stream;
+
+  /* Markers with no processor are the profiler's own. */
+  if (event->timestamp >= 0 && event->processor != NULL && event->processor[0] != '\0')
+    {
+      self->earliest = MIN (self->earliest, event->timestamp);
+      self->latest = MAX (self->latest, event->timestamp);
+    }
+
+  if (event->kind == SP_EVENT_MARKER)
+    return;
+
+  stream = find_stream (self, json);
+  self->spans_chips |= event->remote_chip != event->chip;
+  claim_chip (self);
+  note_pause (self, stream);
+  sp_replay_play (self, stream);
+}
+
+static gboolean
+hand_over_error (SpReplay *self, GError **error)
+{
+  if (self->error == NULL)
+    return TRUE;
+
+  g_propagate_error (error, g_steal_pointer (&self->error));
+  return FALSE;
+}
+
+gboolean
+sp_replay_read (SpReplay *self, SpJsonReader *json, const char *name, GError **error)
+{
+  g_ptr_array_add (self->file_names, g_strdup (name));
+
+  sp_json_begin_array (json);
+  while (self->error == NULL && sp_json_next_element (json))
+    if (sp_trace_event_read (&self->event, json))
+      play_event (self, json);
+
+  return hand_over_error (self, error) && sp_json_reader_finish (json, error);
+}
+
+static void
+report_doubts (SpReplay *self)
+{
+  static const char *const reasons[SP_N_DOUBTS] = {
+    [SP_DOUBT_NO_DATA] = N_ ("this type is not known to carry data"),
+        [SP_DOUBT_NO_BYTES] = N_ ("no bytes are stated"),
+            [SP_DOUBT_NO_NOC] = N_ ("no NoC is stated"),
+                [SP_DOUBT_NO_END] = N_ ("the coordinates of one end are missing"),
+                    [SP_DOUBT_NO_STATE]
+                    = N_ ("the processor had set no state"),
+                        [SP_DOUBT_NO_WAY] = N_ ("neither a recorded path nor a topology.json beside the trace gives the cables"),
+                        };
+
+  for (guint i = 0; i < SP_N_DOUBTS; i++)
+    for (GTreeNode *node = g_tree_node_first (self->doubts[i]); node != NULL; node = g_tree_node_next (node))
+      sp_recording_report_uncounted (self->recording, *(guint64 *) g_tree_node_value (node),
+                                     g_tree_node_key (node), _ (reasons[i]));
+}
+
+static void
+report_approximations (SpReplay *self)
+{
+  GPtrArray *notices = self->recording->notices;
+
+  if (self->has_wrapped_multicast)
+    g_ptr_array_add (notices, g_strdup (_ ("The corners of a multicast lie against the direction of its NoC, so its rectangle wraps round the chip.")));
+  if (self->has_fabric_multicast)
+    g_ptr_array_add (notices,
+                     g_strdup (_ ("A fabric packet for several chips is counted as a copy to each.")));
+  if (self->recording->batch_shift > 0)
+    g_ptr_array_add (notices,
+                     g_strdup_printf (_ ("To save memory, each flow covers up to %llu barrier batches. The totals are exact, but the order of transfers is coarser."),
+                                         1ULL << self->recording->batch_shift));
+  if (!self->spans_chips && self->longest_pause > LONG_PAUSE_CYCLES)
+    g_ptr_array_add (notices,
+                     g_strdup_printf (_ ("A core paused for %lld cycles outside any barrier. The measured time includes such pauses, and the estimate does not."),
+                                         (long long) self->longest_pause));
+}
+
+SpDocument *
+sp_replay_finish (SpReplay *self, GError **error)
+{
+  SpDocument *document;
+
+  for (guint i = 0; i < self->streams->len; i++)
+    sp_replay_flush (self, self->streams->pdata[i]);
+  if (self->spans_chips)
+    sp_replay_read_topology (self);
+  if (self->streams->len == 0 && self->error == NULL)
+    g_set_error_literal (
+        &self->error, SP_ERROR, SP_ERROR_INVALID,
+        _ ("expected a trace with NoC events, found none; was it recorded with NoC tracing on?"));
+  if (!hand_over_error (self, error))
+    return NULL;
+
+  report_doubts (self);
+  report_approximations (self);
+  document = sp_fabric_make_document (self->fabric, self->recording, error);
+
+  /* Each chip has its own clock, so only a one-chip trace has a duration. */
+  if (document != NULL && !self->spans_chips && self->latest - PROFILER_CYCLES > self->earliest)
+    sp_document_get_info (document)->measured_cycles
+        = (guint64) (self->latest - PROFILER_CYCLES - self->earliest);
+
+  return document;
+}

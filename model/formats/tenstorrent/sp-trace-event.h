@@ -1,0 +1,94 @@
+/* One element of a trace's array, in any of the layouts that the profiler has written. */
+#pragma once
+
+#include "model/formats/sp-json-reader.h"
+#include "model/sp-site-private.h"
+
+typedef enum
+{
+  SP_EVENT_MARKER, /* the start or end of a profiler zone */
+  SP_EVENT_TRANSFER,
+  SP_EVENT_MULTICAST,
+  SP_EVENT_SET_STATE,
+  SP_EVENT_WITH_STATE,
+  SP_EVENT_FABRIC_WRITE,
+  SP_EVENT_FABRIC_SIGNAL,
+  SP_EVENT_BARRIER,
+  SP_EVENT_NO_DATA,
+  SP_EVENT_UNCOUNTED,
+} SpEventKind;
+
+/* Which of a processor's command queues an event uses, or a barrier waits for. */
+typedef enum
+{
+  SP_QUEUE_READ,
+  SP_QUEUE_WRITE,
+  SP_QUEUE_TAGGED_WRITE,
+  SP_QUEUE_ALL,
+} SpQueue;
+
+#define SP_NO_NOC G_MAXUINT8
+
+/* What a trace writes as -1, or leaves out. */
+#define SP_NO_COORDINATE G_MAXUINT16
+
+typedef struct
+{
+  SpRouter tile;
+  guint64 bytes;
+} SpPayload;
+
+/* A fabric packet's way across one chip. */
+typedef struct
+{
+  SpChipId chip;
+  guint8 noc;
+  SpRouter start;
+  SpRouter end;
+  int parent;        /* the segment before, or -1 */
+  gboolean delivers; /* the payloads are written on this chip */
+} SpSegment;
+
+typedef struct
+{
+  SpEventKind kind;
+  SpQueue queue;
+  const char *type; /* both interned */
+  const char *processor;
+  SpChipId chip;
+  SpChipId remote_chip;
+  SpRouter core;
+  SpPayload remote;
+  SpRouter corners[2]; /* of a multicast, in the order that the data meets them */
+  guint8 noc;
+  gint64 timestamp; /* or -1 */
+
+  /* Fabric events */
+  GArray *payloads; /* SpPayload; never empty */
+  GArray *path;     /* SpSegment; empty if it was not recorded */
+  int channel;      /* or -1 */
+  guint first_hop;  /* cables crossed to the first chip that is written to, or 0 */
+  guint n_receivers;
+
+  /* Kept from one event to the next */
+  GHashTable *names;
+} SpTraceEvent;
+
+void sp_trace_event_init (SpTraceEvent *self);
+void sp_trace_event_clear (SpTraceEvent *self);
+
+/* Replaces @self with the object that comes next. FALSE once @json has failed. */
+gboolean sp_trace_event_read (SpTraceEvent *self, SpJsonReader *json);
+
+/* The values that traces, topologies and workloads share. */
+guint16 sp_trace_read_coordinate (SpJsonReader *json);
+SpChipId sp_trace_read_chip (SpJsonReader *json);
+guint8 sp_trace_read_noc (SpJsonReader *json);
+
+static inline gboolean
+sp_router_is_stated (SpRouter router)
+{
+  return router.x != SP_NO_COORDINATE && router.y != SP_NO_COORDINATE;
+}
+
+#define SP_NO_ROUTER ((SpRouter){ SP_NO_COORDINATE, SP_NO_COORDINATE })
