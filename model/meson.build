@@ -1,4 +1,27 @@
-model_sources = files('sp-error.c')
+model_sources = files(
+  'sp-arrange.c',
+  'sp-chip-graph.c',
+  'sp-cost.c',
+  'sp-document-edit.c',
+  'sp-document.c',
+  'sp-error.c',
+  'sp-fit.c',
+  'sp-history.c',
+  'sp-matmul.c',
+  'sp-origin.c',
+  'sp-placement.c',
+  'sp-problem.c',
+  'sp-site.c',
+  'sp-target-edit.c',
+  'sp-target-seal.c',
+  'sp-target.c',
+  'sp-task-index.c',
+  'sp-units.c',
+  'sp-workload-edit.c',
+  'sp-workload-seal.c',
+  'sp-workload-text.c',
+  'sp-workload.c',
+)
 model_args = ['-DG_LOG_DOMAIN="Siteplan"']
 
 subdir('check')

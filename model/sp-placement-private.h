@@ -40,6 +40,9 @@ void sp_placement_unref (SpPlacement *self);
 /* Never on a placement that an evaluator or a document holds: propose the move there. */
 void sp_placement_move (SpPlacement *self, SpTaskId task, SpSite site);
 
+/* Makes @moves, of distinct tasks, and turns them into the moves back. */
+void sp_placement_exchange (SpPlacement *self, SpMove *moves, gsize n_moves);
+
 /* The tasks on a site, on the target or off it, in no particular order; SP_NO_TASK ends them. */
 SpTaskId sp_placement_first_at (const SpPlacement *self, SpSite site);
 SpTaskId sp_placement_next_at (const SpPlacement *self, SpTaskId task);

@@ -38,3 +38,6 @@ GPtrArray *sp_problems_subtract (const GPtrArray *problems, const GPtrArray *kno
 
 /* The first error, or NULL. */
 SpProblem *sp_problems_find_error (const GPtrArray *problems);
+
+/* Errors first, and otherwise in the order found. */
+void sp_problems_sort (GPtrArray *problems);

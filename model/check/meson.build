@@ -1,1 +1,6 @@
-model_sources += files()
+model_sources += files(
+  'sp-check-routes.c',
+  'sp-check.c',
+  'sp-rules-complete.c',
+  'sp-rules.c',
+)

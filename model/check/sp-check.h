@@ -7,3 +7,6 @@ GPtrArray *sp_check_placement (const SpPlacement *placement);
 
 /* Those that concern the tasks of @moves, where they are now. The sites in @moves are ignored. */
 GPtrArray *sp_check_moved (const SpPlacement *placement, const SpMove *moves, gsize n_moves);
+
+/* The same, less the problems of routes, which SpCost.faults counts without routing again. */
+GPtrArray *sp_check_sites_of_moved (const SpPlacement *placement, const SpMove *moves, gsize n_moves);

@@ -1,4 +1,22 @@
-model_sources += files()
-
-# sp-time-bottleneck.c joins this list with sp-resources.c, which it calls.
-model_sources += files('sp-time.c')
+model_sources += files(
+  'sp-comparison.c',
+  'sp-crossing.c',
+  'sp-evaluator.c',
+  'sp-fingerprint.c',
+  'sp-ledger.c',
+  'sp-links.c',
+  'sp-peaks.c',
+  'sp-plan.c',
+  'sp-resources.c',
+  'sp-route-collective.c',
+  'sp-route.c',
+  'sp-time-bottleneck.c',
+  'sp-time.c',
+  'sp-traffic.c',
+  'sp-transport-crossbar.c',
+  'sp-transport-global-memory.c',
+  'sp-transport-multicast.c',
+  'sp-transport-neighbour.c',
+  'sp-transport-none.c',
+  'sp-transport.c',
+)

@@ -1,1 +1,1 @@
-model_sources += files()
+model_sources += files('sp-survey.c')

@@ -1,0 +1,136 @@
+#include "model/cost/sp-traffic.h"
+
+/* Routes the flows of a phase one after another, and then its collectives. */
+typedef struct
+{
+  const SpPlacement *placement;
+  guint phase;
+  guint next;
+  SpShare current;
+} Walk;
+
+static gboolean
+is_in_phase (const Walk *walk, guint32 phase_number)
+{
+  return walk->phase == SP_ALL_PHASES
+         || g_array_index (walk->placement->workload->phases, guint32, walk->phase) == phase_number;
+}
+
+static gboolean
+route_next (Walk *walk, SpRoute *route)
+{
+  const SpWorkload *workload = walk->placement->workload;
+  guint n_flows = workload->flows->len;
+
+  while (walk->next < n_flows && !is_in_phase (walk, sp_workload_flow (workload, walk->next)->phase))
+    walk->next++;
+
+  if (walk->next < n_flows)
+    {
+      walk->current = (SpShare){ .index = walk->next++ };
+      sp_route_flow (route, walk->placement, sp_workload_flow (workload, walk->current.index));
+      return TRUE;
+    }
+
+  if (walk->next - n_flows == workload->collectives->len || !is_in_phase (walk, 0))
+    return FALSE;
+
+  walk->current = (SpShare){ .index = walk->next++ - n_flows, .is_collective = TRUE };
+  sp_route_collective (route, walk->placement,
+                       &g_array_index (workload->collectives, SpCollective, walk->current.index));
+  return TRUE;
+}
+
+static int
+compare_shares (gconstpointer a, gconstpointer b)
+{
+  const SpShare *left = a;
+  const SpShare *right = b;
+
+  return (left->bytes < right->bytes) - (left->bytes > right->bytes);
+}
+
+GArray *
+sp_traffic_find_shares (const SpPlacement *placement, guint phase, guint32 resource)
+{
+  g_autoptr (SpRoute) route = sp_route_new ();
+  GArray *shares = g_array_new (FALSE, FALSE, sizeof (SpShare));
+  Walk walk = { placement, phase };
+
+  while (route_next (&walk, route))
+    {
+      walk.current.bytes = sp_route_get_load (route, resource);
+      if (walk.current.bytes > 0)
+        g_array_append_val (shares, walk.current);
+    }
+
+  g_array_sort (shares, compare_shares);
+  return shares;
+}
+
+guint64 *
+sp_traffic_count_loads (const SpPlacement *placement, guint phase, SpTraffic kinds)
+{
+  g_autoptr (SpRoute) route = sp_route_new ();
+  guint64 *loads = g_new0 (guint64, placement->target->resources.count);
+  Walk walk = { placement, phase };
+
+  while (route_next (&walk, route))
+    for (guint r = 0; (route->traffic & kinds) != 0 && r < route->n_runs; r++)
+      for (guint32 i = 0; i < route->runs[r].count; i++)
+        loads[route->runs[r].first + i] += route->runs[r].bytes;
+
+  return loads;
+}
+
+static gboolean
+is_task (SpEndpoint endpoint, SpTaskId task)
+{
+  return endpoint.kind == SP_ENDPOINT_TASK && endpoint.index == task;
+}
+
+void
+sp_traffic_of_task (const SpWorkload *workload, SpTaskId task, guint64 *sent, guint64 *received)
+{
+  guint n_flows;
+  const guint32 *flows = sp_task_index_get (&workload->flows_of, task, &n_flows);
+
+  *sent = 0;
+  *received = 0;
+  for (guint i = 0; i < n_flows; i++)
+    {
+      const SpFlow *flow = sp_workload_flow (workload, flows[i]);
+      gboolean sends = is_task (flow->from, task);
+      gboolean receives = !sends;
+
+      for (guint d = 0; !receives && d < flow->n_destinations; d++)
+        receives = is_task (sp_workload_destinations (workload, flow)[d], task);
+
+      *sent += sends ? flow->bytes : 0;
+      *received += receives ? flow->bytes : 0;
+    }
+}
+
+guint64
+sp_traffic_sum_distances (const SpPlacement *placement)
+{
+  const SpWorkload *workload = placement->workload;
+  guint64 sum = 0;
+
+  for (guint i = 0; i < workload->flows->len; i++)
+    {
+      const SpFlow *flow = sp_workload_flow (workload, i);
+      const SpEndpoint *to = sp_workload_destinations (workload, flow);
+      guint farthest = 0;
+
+      if (flow->bytes == 0 || flow->from.kind != SP_ENDPOINT_TASK || to->kind != SP_ENDPOINT_TASK)
+        continue;
+
+      for (guint d = 0; d < flow->n_destinations; d++)
+        farthest = MAX (farthest,
+                        sp_site_distance (placement->sites[flow->from.index], placement->sites[to[d].index]));
+      sum += farthest;
+    }
+
+  return sum;
+}

@@ -1,0 +1,15 @@
+/* Wires between adjacent sites only. Longer routes are costed as if relayed, to guide the user. */
+
+#include "model/cost/sp-transport.h"
+
+static guint
+deliver (SpRoute *route, const SpCopy *copy, const SpSite *sites, guint n_sites)
+{
+  for (guint i = 0; copy->sender != NULL && i < n_sites; i++)
+    if (sp_site_distance (*copy->sender, sites[i]) > 1)
+      route->faults |= 1U << SP_FAULT_NOT_ADJACENT;
+
+  return sp_transport_send_each (route, copy, sites, n_sites);
+}
+
+const SpTransport sp_transport_neighbour = { SP_INTERCONNECT_NEAREST_NEIGHBOUR, TRUE, deliver };
