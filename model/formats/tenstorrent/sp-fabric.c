@@ -319,14 +319,14 @@ sp_fabric_make_document (const SpFabric *self, SpRecording *recording, GError **
     {
       g_ptr_array_add (
           recording->notices,
-          g_strdup_printf (_ ("The target “%s” has no chip %u, so the recording is shown on chip 0."), name,
+          g_strdup_printf (_("The target “%s” has no chip %u, so the recording is shown on chip 0."), name,
                               highest));
       return sp_recording_to_document (recording, self->target, TRUE, error);
     }
 
   if (self->target->n_chips > 1)
     g_ptr_array_add (recording->notices,
-                     g_strdup_printf (_ ("The target “%s” lacks chips or cables that were recorded, so the recorded ones are used in place of its own."),
+                     g_strdup_printf (_("The target “%s” lacks chips or cables that were recorded, so the recorded ones are used in place of its own."),
                                          name));
 
   machine = make_machine (self, highest + 1, error);

@@ -59,7 +59,7 @@ check_on_grid (const SpTarget *target, SpRouter router, GError **error)
     return TRUE;
 
   g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-               _ ("router %u-%u is outside the %u × %u grid of the target “%s”; choose the target that "
+               _("router %u-%u is outside the %u × %u grid of the target “%s”; choose the target that "
                   "recorded this file"),
                   router.x, router.y, target->grid_width, target->grid_height, target->name);
   return FALSE;
@@ -89,7 +89,7 @@ find_endpoint (const Builder *self, SpChipId chip, SpRouter router, SpEndpoint *
       if (has_line (target->columns, router.x) && has_line (target->rows, router.y))
         g_set_error (
             error, SP_ERROR, SP_ERROR_INVALID,
-            _ ("the worker at %u-%u on chip %u is used, but the target “%s” has harvested its row or "
+            _("the worker at %u-%u on chip %u is used, but the target “%s” has harvested its row or "
                         "column; choose the target or the cluster descriptor of the machine that recorded this file"),
                router.x, router.y, chip, target->name);
       return FALSE;
@@ -182,7 +182,7 @@ find_roles (Builder *self, GError **error)
 
       if (fault == NULL && n_destinations > SP_MAX_DESTINATIONS)
         fault = g_error_new (SP_ERROR, SP_ERROR_LIMIT,
-                             _ ("the transfers have more than %d destinations"), SP_MAX_DESTINATIONS);
+                             _("the transfers have more than %d destinations"), SP_MAX_DESTINATIONS);
       if (fault != NULL)
         {
           g_propagate_error (error, fault);
@@ -192,7 +192,7 @@ find_roles (Builder *self, GError **error)
 
   if (n_unplaced > 0)
     sp_recording_report_uncounted (self->recording, n_unplaced, "NoC",
-                                   _ ("the target has nothing at one end, or memory at both"));
+                                   _("the target has nothing at one end, or memory at both"));
   return TRUE;
 }
 
@@ -280,7 +280,7 @@ state_harvesting (const SpTarget *target)
   g_autoptr (GString) lines = g_string_new (NULL);
 
   if (target->harvested->len == 0)
-    return g_strdup (_ ("The recording does not say which rows or columns were harvested. Logical sites assume that none was."));
+    return g_strdup (_("The recording does not say which rows or columns were harvested. Logical sites assume that none was."));
 
   for (guint i = 0; i < target->harvested->len; i++)
     {
@@ -288,12 +288,12 @@ state_harvesting (const SpTarget *target)
 
       if (i > 0)
         g_string_append (lines, ", ");
-      g_string_append_printf (lines, line->is_row ? _ ("row %u of chip %u")
-                                                  : _ ("column %u of chip %u"), line->line, line->chip);
+      g_string_append_printf (lines, line->is_row ? _("row %u of chip %u")
+                                                  : _("column %u of chip %u"), line->line, line->chip);
     }
 
   /* Translators: the second %s is a list, such as "row 10 of chip 0, row 11 of chip 0". */
-  return g_strdup_printf (_ ("The recording does not say which rows or columns were harvested. Logical sites assume those of the target “%s”: %s."),
+  return g_strdup_printf (_("The recording does not say which rows or columns were harvested. Logical sites assume those of the target “%s”: %s."),
                              target->name, lines->str);
 }
 

@@ -96,7 +96,7 @@ find_stream (SpReplay *self, SpJsonReader *json)
     return stream;
 
   if (self->streams->len == MAX_STREAMS)
-    sp_json_fail (json, SP_ERROR_LIMIT, _ ("a trace may record at most %d processors"), MAX_STREAMS);
+    sp_json_fail (json, SP_ERROR_LIMIT, _("a trace may record at most %d processors"), MAX_STREAMS);
 
   stream = g_new0 (SpStream, 1);
   stream->issuer = issuer;
@@ -116,7 +116,7 @@ claim_chip (SpReplay *self)
 
   if (*file != 0 && *file != self->file_names->len && self->error == NULL)
     g_set_error (&self->error, SP_ERROR, SP_ERROR_INVALID,
-                 _ ("chip %u is also recorded in %s; open one file, or a folder that holds one run"),
+                 _("chip %u is also recorded in %s; open one file, or a folder that holds one run"),
                     self->event.chip, (const char *) self->file_names->pdata[*file - 1]);
 
   *file = self->file_names->len;
@@ -183,19 +183,19 @@ static void
 report_doubts (SpReplay *self)
 {
   static const char *const reasons[SP_N_DOUBTS] = {
-    [SP_DOUBT_NO_DATA] = N_ ("this type is not known to carry data"),
-        [SP_DOUBT_NO_BYTES] = N_ ("no bytes are stated"),
-            [SP_DOUBT_NO_NOC] = N_ ("no NoC is stated"),
-                [SP_DOUBT_NO_END] = N_ ("the coordinates of one end are missing"),
+    [SP_DOUBT_NO_DATA] = N_("this type is not known to carry data"),
+        [SP_DOUBT_NO_BYTES] = N_("no bytes are stated"),
+            [SP_DOUBT_NO_NOC] = N_("no NoC is stated"),
+                [SP_DOUBT_NO_END] = N_("the coordinates of one end are missing"),
                     [SP_DOUBT_NO_STATE]
-                    = N_ ("the processor had set no state"),
-                        [SP_DOUBT_NO_WAY] = N_ ("neither a recorded path nor a topology.json beside the trace gives the cables"),
+                    = N_("the processor had set no state"),
+                        [SP_DOUBT_NO_WAY] = N_("neither a recorded path nor a topology.json beside the trace gives the cables"),
                         };
 
   for (guint i = 0; i < SP_N_DOUBTS; i++)
     for (GTreeNode *node = g_tree_node_first (self->doubts[i]); node != NULL; node = g_tree_node_next (node))
       sp_recording_report_uncounted (self->recording, *(guint64 *) g_tree_node_value (node),
-                                     g_tree_node_key (node), _ (reasons[i]));
+                                     g_tree_node_key (node), _(reasons[i]));
 }
 
 static void
@@ -204,17 +204,17 @@ report_approximations (SpReplay *self)
   GPtrArray *notices = self->recording->notices;
 
   if (self->has_wrapped_multicast)
-    g_ptr_array_add (notices, g_strdup (_ ("The corners of a multicast lie against the direction of its NoC, so its rectangle wraps round the chip.")));
+    g_ptr_array_add (notices, g_strdup (_("The corners of a multicast lie against the direction of its NoC, so its rectangle wraps round the chip.")));
   if (self->has_fabric_multicast)
     g_ptr_array_add (notices,
-                     g_strdup (_ ("A fabric packet for several chips is counted as a copy to each.")));
+                     g_strdup (_("A fabric packet for several chips is counted as a copy to each.")));
   if (self->recording->batch_shift > 0)
     g_ptr_array_add (notices,
-                     g_strdup_printf (_ ("To save memory, each flow covers up to %llu barrier batches. The totals are exact, but the order of transfers is coarser."),
+                     g_strdup_printf (_("To save memory, each flow covers up to %llu barrier batches. The totals are exact, but the order of transfers is coarser."),
                                          1ULL << self->recording->batch_shift));
   if (!self->spans_chips && self->longest_pause > LONG_PAUSE_CYCLES)
     g_ptr_array_add (notices,
-                     g_strdup_printf (_ ("A core paused for %lld cycles outside any barrier. The measured time includes such pauses, and the estimate does not."),
+                     g_strdup_printf (_("A core paused for %lld cycles outside any barrier. The measured time includes such pauses, and the estimate does not."),
                                          (long long) self->longest_pause));
 }
 
@@ -230,7 +230,7 @@ sp_replay_finish (SpReplay *self, GError **error)
   if (self->streams->len == 0 && self->error == NULL)
     g_set_error_literal (
         &self->error, SP_ERROR, SP_ERROR_INVALID,
-        _ ("expected a trace with NoC events, found none; was it recorded with NoC tracing on?"));
+        _("expected a trace with NoC events, found none; was it recorded with NoC tracing on?"));
   if (!hand_over_error (self, error))
     return NULL;
 
