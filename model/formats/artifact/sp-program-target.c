@@ -1,0 +1,192 @@
+/* Finds the machine that a program is for. An envelope names it; a bare program only hints at it. */
+
+#include <glib/gi18n-lib.h>
+
+#include "model/formats/artifact/sp-artifact-private.h"
+#include "model/sp-target-edit-private.h"
+
+/* On a tie the earlier wins, so smaller machines come first. */
+static const char *const candidates[]
+    = { "n300", "t3k", "galaxy", "n150", "wormhole", "blackhole", "sn50", "sn40l", "gpu", "fabric" };
+
+/* What the program asks of a machine. */
+typedef struct
+{
+  const SpProgram *program;
+  SpInterconnect interconnect;
+  gboolean streams; /* it uses handshakes that only dataflow machines have */
+  guint last_chip;
+  guint n_chips; /* in use, which is fewer if some are skipped */
+  guint64 site_bytes;
+} Needs;
+
+static gboolean
+has_name (GPtrArray *names, const char *name)
+{
+  return g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL);
+}
+
+static Needs
+find_needs (const SpProgram *self)
+{
+  g_autoptr (GHashTable) chips = g_hash_table_new (NULL, NULL);
+  Needs needs
+      = { .program = self, .interconnect = self->groups->len > 0 ? SP_INTERCONNECT_MULTICAST_RECT : 0 };
+
+  for (guint bit = 0; bit < SP_N_INTERCONNECTS; bit++)
+    if (has_name (self->interconnects, sp_interconnect_names[bit]))
+      needs.interconnect |= 1U << bit;
+  needs.streams = has_name (self->handshakes, "ValidReady") || has_name (self->handshakes, "Token");
+
+  for (SpTaskId task = 0; task < self->tasks->len; task++)
+    {
+      g_hash_table_add (chips, GUINT_TO_POINTER (sp_program_task (self, task)->site.chip));
+      needs.last_chip = MAX (needs.last_chip, sp_program_task (self, task)->site.chip);
+    }
+  needs.n_chips = g_hash_table_size (chips);
+
+  for (guint32 id = 0; id < self->buffers->len; id++)
+    if (sp_buffer_takes_memory (sp_program_buffer (self, id)))
+      needs.site_bytes = MAX (needs.site_bytes, sp_program_buffer (self, id)->at.offset
+                                                    + sp_program_buffer (self, id)->at.bytes);
+  return needs;
+}
+
+static guint
+measure_mesh_gap (const SpTarget *target, const SpProgram *program)
+{
+  return (guint) (ABS ((int) target->mesh_width - (int) program->mesh[0])
+                  + ABS ((int) target->mesh_height - (int) program->mesh[1]));
+}
+
+/* Lower is better. Each shortfall outweighs all that come after it. */
+static guint64
+rate (const SpTarget *target, const Needs *needs)
+{
+  const SpProgram *program = needs->program;
+  gboolean is_array = (target->interconnect & SP_INTERCONNECT_NEAREST_NEIGHBOUR) != 0;
+  gboolean wants_array = (needs->interconnect & SP_INTERCONNECT_NEAREST_NEIGHBOUR) != 0
+                         || program->mesh[0] * program->mesh[1] == 1;
+  gboolean streams = is_array || (target->interconnect & SP_INTERCONNECT_CROSSBAR) != 0;
+  const gboolean shortfalls[] = {
+    (needs->interconnect & ~target->interconnect) != 0,
+    is_array != wants_array,
+    measure_mesh_gap (target, program) != 0,
+    program->handshakes->len > 0 && streams != needs->streams,
+    target->site_memory_bytes != 0 && target->site_memory_bytes < needs->site_bytes,
+    target->n_chips <= needs->last_chip,
+  };
+  guint64 rating = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (shortfalls); i++)
+    rating = rating << 1 | (guint64) shortfalls[i];
+  return rating << 32 | measure_mesh_gap (target, program);
+}
+
+static SpTarget *
+load_nearest (const Needs *needs, GError **error)
+{
+  g_autoptr (SpTarget) best = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (candidates); i++)
+    {
+      g_autoptr (SpTarget) target = sp_target_load (candidates[i], error);
+
+      if (target == NULL)
+        return NULL;
+      if (best != NULL && rate (best, needs) <= rate (target, needs))
+        continue;
+      g_clear_pointer (&best, sp_target_unref);
+      best = g_steal_pointer (&target);
+    }
+  return g_steal_pointer (&best);
+}
+
+/* The envelope calls the SN50 "sn50" in one place and "sn50-rdu" in another. */
+static const char *
+find_named (const SpProgram *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (candidates); i++)
+    {
+      g_autofree char *name = g_strconcat (candidates[i], "-rdu", NULL);
+
+      if (g_strcmp0 (self->target_chip, candidates[i]) == 0 || g_strcmp0 (self->target_name, name) == 0)
+        return candidates[i];
+    }
+  return NULL;
+}
+
+static gboolean
+fit_draft (SpTarget *draft,
+           const SpTarget *original,
+           const Needs *needs,
+           GPtrArray *assumptions,
+           GError **error)
+{
+  guint width = (guint) needs->program->mesh[0];
+  guint height = (guint) needs->program->mesh[1];
+
+  if (measure_mesh_gap (original, needs->program) != 0)
+    {
+      g_ptr_array_add (assumptions,
+                       g_strdup_printf (_("The mesh of %s was changed to the artifact’s %u × %u."),
+                                           original->name, width, height));
+      if (!sp_target_resize (draft, width, height, error))
+        return FALSE;
+    }
+  if (original->n_chips < needs->n_chips)
+    {
+      g_ptr_array_add (assumptions, g_strdup_printf (_("%s was given the artifact’s %u chips, each linked to every other."),
+                                        original->name, needs->n_chips));
+      return sp_target_set_chips (draft, needs->n_chips, SP_TOPOLOGY_FULLY_CONNECTED, error);
+    }
+  return TRUE;
+}
+
+/* A task is all that is on a site, so a site holds one whatever the machine. @needs may be NULL. */
+static SpTarget *
+adapt (SpTarget *target, const Needs *needs, GPtrArray *assumptions, GError **error)
+{
+  g_autoptr (SpTarget) draft = NULL;
+
+  if (target->tasks_per_site == 1
+      && (needs == NULL
+          || (measure_mesh_gap (target, needs->program) == 0 && target->n_chips >= needs->n_chips)))
+    return sp_target_ref (target);
+
+  draft = sp_target_edit (target);
+  draft->tasks_per_site = 1;
+  if ((needs != NULL && !fit_draft (draft, target, needs, assumptions, error))
+      || !sp_target_seal (draft, error))
+    return NULL;
+  return g_steal_pointer (&draft);
+}
+
+SpTarget *
+sp_program_choose_target (const SpProgram *self, SpTarget *given, GPtrArray *assumptions, GError **error)
+{
+  const char *name = find_named (self);
+  g_autoptr (SpTarget) target = NULL;
+  Needs needs;
+
+  if (given != NULL)
+    return adapt (given, NULL, assumptions, error);
+
+  needs = find_needs (self);
+  target = name != NULL ? sp_target_load (name, error) : load_nearest (&needs, error);
+  if (target == NULL)
+    return NULL;
+
+  if (name == NULL && self->target_name != NULL)
+    g_ptr_array_add (
+        assumptions,
+        g_strdup_printf (
+            _("The artifact’s target, %s, is not built in. It is costed on %s, the nearest that is."),
+               self->target_name, target->name));
+  else if (name == NULL)
+    g_ptr_array_add (
+        assumptions,
+        g_strdup_printf (_("The artifact names no target. It is costed on %s, the nearest built-in one."),
+                            target->name));
+  return adapt (target, &needs, assumptions, error);
+}
