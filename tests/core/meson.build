@@ -1,0 +1,8 @@
+foreach name : ['arrange', 'document', 'evaluator', 'route', 'target']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep),
+    suite: 'core',
+    kwargs: test_options,
+  )
+endforeach
