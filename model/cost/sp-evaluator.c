@@ -198,7 +198,7 @@ SpEvaluator *
 sp_evaluator_new (SpPlacement *placement)
 {
   SpEvaluator *self = g_new0 (SpEvaluator, 1);
-  SpPlan *plan = sp_plan_new (placement->workload);
+  SpPlan *plan = sp_plan_new (placement->target, placement->workload);
 
   self->placement = sp_placement_ref (placement);
   self->plan = plan;

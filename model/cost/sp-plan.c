@@ -21,6 +21,7 @@ typedef struct
   const SpWorkload *workload;
   SpPlan *plan;
   Slices *slices; /* by flow of the workload, or NULL */
+  gboolean relays_through_memory;
 } Planner;
 
 static int
@@ -153,23 +154,27 @@ is_interleaved (SpEndpoint endpoint)
 
 /* Interleaved bytes are rounded flow by flow, so merging those would change the loads. */
 static gboolean
-can_merge (const SpWorkload *workload, const SpFlow *flow)
+can_merge (const Planner *planner, const SpFlow *flow)
 {
-  return flow->n_destinations == 1 && sp_workload_detail (workload, flow)->n_legs == 0
-         && !is_interleaved (flow->from) && !is_interleaved (*sp_workload_destinations (workload, flow));
+  const SpWorkload *workload = planner->workload;
+
+  return !planner->relays_through_memory && flow->n_destinations == 1
+         && sp_workload_detail (workload, flow)->n_legs == 0 && !is_interleaved (flow->from)
+         && !is_interleaved (*sp_workload_destinations (workload, flow));
 }
 
 /* Zero for two flows that are routed alike. */
 static int
 compare_routes (gconstpointer a, gconstpointer b, gpointer user_data)
 {
-  const SpWorkload *workload = ((const Planner *) user_data)->workload;
+  const Planner *planner = user_data;
+  const SpWorkload *workload = planner->workload;
   const SpFlow *left = sp_workload_flow (workload, *(const guint32 *) a);
   const SpFlow *right = sp_workload_flow (workload, *(const guint32 *) b);
   int order = (left->phase > right->phase) - (left->phase < right->phase);
 
-  order = order != 0 ? order : can_merge (workload, left) - can_merge (workload, right);
-  if (order == 0 && !can_merge (workload, left))
+  order = order != 0 ? order : can_merge (planner, left) - can_merge (planner, right);
+  if (order == 0 && !can_merge (planner, left))
     return (left > right) - (left < right);
 
   order = order != 0 ? order : memcmp (&left->from, &right->from, sizeof (SpEndpoint));
@@ -240,11 +245,12 @@ is_in_phase_order (const SpWorkload *workload)
 }
 
 SpPlan *
-sp_plan_new (const SpWorkload *workload)
+sp_plan_new (const SpTarget *target, const SpWorkload *workload)
 {
   SpPlan *self = g_atomic_rc_box_new0 (SpPlan);
   g_autofree Slices *slices = new_slices (workload);
-  Planner planner = { workload, self, slices };
+  Planner planner
+      = { workload, self, slices, sp_target_get_transport (target) == SP_INTERCONNECT_GLOBAL_MEMORY };
 
   self->n_phases = workload->phases->len;
   self->work = g_new0 (SpPhaseWork, self->n_phases);

@@ -27,6 +27,6 @@ typedef struct
 } SpPlan;
 
 /* @workload must outlast the plan. */
-SpPlan *sp_plan_new (const SpWorkload *workload);
+SpPlan *sp_plan_new (const SpTarget *target, const SpWorkload *workload);
 SpPlan *sp_plan_ref (SpPlan *self);
 void sp_plan_unref (SpPlan *self);

@@ -141,9 +141,10 @@ test_shapes_are_ranked (void)
   g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
   g_autoptr (GArray) shapes = sp_survey_shapes (evaluator, (SpTaskId[]){ 0, 2 }, 2, 100, NULL, NULL);
 
-  /* Six positions lying down and six upright; the best have a next to b, and the worst has it at 0,0. */
+  /* Six positions lying down and six upright; a is two steps from b at best, since c would displace b from
+   * any nearer one, and four at worst. */
   g_assert_cmpuint (shapes->len, ==, 12);
-  g_assert_cmpuint (g_array_index (shapes, SpShape, 0).cost.totals[SP_TOTAL_BYTE_HOPS], ==, 160);
+  g_assert_cmpuint (g_array_index (shapes, SpShape, 0).cost.totals[SP_TOTAL_BYTE_HOPS], ==, 320);
   g_assert_cmpuint (g_array_index (shapes, SpShape, 11).cost.totals[SP_TOTAL_BYTE_HOPS], ==, 640);
 }
 
