@@ -145,6 +145,19 @@ sp_json_fail (SpJsonReader *self, SpError code, const char *format, ...)
   fail_at (self, FALSE, code, message);
 }
 
+void
+sp_json_fail_within (SpJsonReader *self, const GError *error)
+{
+  g_autofree char *path = sp_json_get_path (self);
+
+  if (self->error != NULL)
+    return;
+
+  self->error = g_error_copy (error);
+  if (*path != '\0')
+    g_prefix_error (&self->error, "%s: ", path);
+}
+
 static void
 adopt_lexer_error (SpJsonReader *self)
 {

@@ -58,6 +58,10 @@ gboolean sp_json_failed (const SpJsonReader *self);
 /* Fails at the key or value last read. Just after a container's loop, that is the container. */
 void sp_json_fail (SpJsonReader *self, SpError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
 
+/* Fails with an @error that names a key inside the value just read, as in "memories[2]: ...". It gets no
+ * line, for that of the value's end would mislead. */
+void sp_json_fail_within (SpJsonReader *self, const GError *error);
+
 /* Fails at the next value, with "expected @expected, found ...". @expected is translated: "a site". */
 void sp_json_fail_expected (SpJsonReader *self, const char *expected);
 
@@ -74,6 +78,10 @@ SpJsonKind sp_json_peek (SpJsonReader *self);
 gboolean sp_json_begin_array (SpJsonReader *self);
 gboolean sp_json_next_element (SpJsonReader *self);
 gboolean sp_json_begin_object (SpJsonReader *self);
+
+/* sp_json_next_element(), failing with SP_ERROR_LIMIT if the caller holds @count items and may hold only
+ * @limit. */
+gboolean sp_json_next_within (SpJsonReader *self, guint count, guint limit);
 
 /* The next key, or NULL at the object's end. It lasts until the next call on the reader. */
 const char *sp_json_next_key (SpJsonReader *self);

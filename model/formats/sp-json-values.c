@@ -154,6 +154,18 @@ sp_json_skip_null (SpJsonReader *self)
   return TRUE;
 }
 
+gboolean
+sp_json_next_within (SpJsonReader *self, guint count, guint limit)
+{
+  if (!sp_json_next_element (self))
+    return FALSE;
+  if (count < limit)
+    return TRUE;
+
+  sp_json_fail (self, SP_ERROR_LIMIT, _("there are more of these than the limit of %u"), limit);
+  return FALSE;
+}
+
 static JsonNode *read_node (SpJsonReader *self, guint *n_nodes);
 
 static void

@@ -1,15 +1,20 @@
 /* Targets by name. sp_target_load() takes a built-in name, a shorthand, or the path of a target file or a
- * Tenstorrent descriptor. */
+ * Tenstorrent descriptor. Every @notices is of char *, and may be NULL. */
 #pragma once
 
-#include <gio/gio.h>
-
+#include "model/formats/sp-input.h"
 #include "model/sp-target-private.h"
 
 /* The built-in names, sorted. Load one for sp_target_dup_description(). */
 GStrv sp_target_list_built_in (void);
 
-/* A target file or a descriptor. Errors name the file. @notices, of char *, may be NULL. */
+/* A built-in name or a shorthand, but no file. */
+SpTarget *sp_target_load_named (const char *name, GError **error);
+
+/* A target file or a descriptor. */
+SpTarget *sp_target_read (SpInput *input, GPtrArray *notices, GError **error);
+
+/* The same, with errors that name the file. */
 SpTarget *sp_target_load_file (GFile *file, GPtrArray *notices, GCancellable *cancellable, GError **error);
 
 /* sp_target_load(), with a relative path taken from @folder, or from the current folder if that is NULL. */

@@ -1,0 +1,134 @@
+#include <glib/gi18n-lib.h>
+
+#include "model/formats/sp-document-json.h"
+#include "model/formats/sp-exports.h"
+#include "model/formats/sp-files.h"
+#include "model/formats/sp-replacement.h"
+
+SpFormat
+sp_files_get_save_format (SpDocument *document)
+{
+  return sp_document_get_origin (document) != NULL ? SP_FORMAT_ARTIFACT : SP_FORMAT_DOCUMENT;
+}
+
+static gboolean
+write_through_origin (SpDocument *document,
+                      SpFormat format,
+                      GOutputStream *stream,
+                      GCancellable *cancellable,
+                      GError **error)
+{
+  const SpOrigin *origin = sp_document_get_origin (document);
+  g_autoptr (SpPlacement) placement = sp_document_copy_placement (document);
+
+  if (origin == NULL)
+    {
+      g_set_error_literal (
+          error, SP_ERROR, SP_ERROR_UNSUPPORTED,
+          _("only a compiler artifact, with its workload unchanged, can be written as an artifact"));
+      return FALSE;
+    }
+
+  if (format == SP_FORMAT_PLACEMENT)
+    return origin->klass->write_placement (origin, placement, stream, cancellable, error);
+
+  return origin->klass->write (origin, placement, stream, cancellable, error);
+}
+
+gboolean
+sp_files_write (SpDocument *document,
+                SpFormat format,
+                GOutputStream *stream,
+                SpProgress *progress,
+                GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (SpJsonWriter) json = NULL;
+
+  if (format == SP_FORMAT_ARTIFACT
+      || (format == SP_FORMAT_PLACEMENT && sp_document_get_origin (document) != NULL))
+    return write_through_origin (document, format, stream, cancellable, error);
+
+  if (format == SP_FORMAT_CSV)
+    {
+      g_autoptr (GString) csv = sp_export_csv (document);
+
+      return g_output_stream_write_all (stream, csv->str, csv->len, NULL, cancellable, error);
+    }
+
+  json = sp_json_writer_new (stream, cancellable);
+  if (format == SP_FORMAT_PLACEMENT)
+    sp_export_placement (document, json);
+  else if (format == SP_FORMAT_CORE_RANGES)
+    sp_export_core_ranges (document, json);
+  else
+    sp_document_write_json (document, json, progress);
+
+  return sp_json_writer_finish (json, error);
+}
+
+static gboolean
+fail_to_save (GFile *file, GError **error)
+{
+  g_prefix_error_literal (error, _("not written: "));
+  sp_input_name_in_error (file, error);
+  return FALSE;
+}
+
+gboolean
+sp_files_save (SpDocument *document,
+               SpFormat format,
+               GFile *file,
+               const char *etag,
+               char **new_etag,
+               SpProgress *progress,
+               GCancellable *cancellable,
+               GError **error)
+{
+  g_autoptr (SpReplacement) replacement = sp_replacement_begin (file, etag, cancellable, error);
+
+  if (replacement == NULL
+      || !sp_files_write (document, format, sp_replacement_get_stream (replacement), progress, cancellable,
+                          error)
+      || !sp_replacement_commit (replacement, new_etag, cancellable, error))
+    return fail_to_save (file, error);
+
+  sp_progress_set (progress, 1);
+  return TRUE;
+}
+
+gboolean
+sp_files_save_bytes (GBytes *bytes, GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (SpReplacement) replacement = sp_replacement_begin (file, NULL, cancellable, error);
+
+  if (replacement == NULL
+      || !g_output_stream_write_all (sp_replacement_get_stream (replacement), g_bytes_get_data (bytes, NULL),
+                                     g_bytes_get_size (bytes), NULL, cancellable, error)
+      || !sp_replacement_commit (replacement, NULL, cancellable, error))
+    return fail_to_save (file, error);
+
+  return TRUE;
+}
+
+/**
+ * sp_document_export:
+ * @self: a document
+ * @format: what to write
+ * @file: where to write it
+ * @cancellable: (nullable): stops the writing
+ * @error: return location for an error
+ *
+ * Writes the document, less any open proposal. @file is replaced whole or not at all; its permissions are
+ * kept, and a symbolic link is followed. This blocks.
+ *
+ * Returns: whether the file was written
+ */
+gboolean
+sp_document_export (SpDocument *self, SpFormat format, GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (SP_IS_DOCUMENT (self), FALSE);
+  g_return_val_if_fail (G_IS_FILE (file), FALSE);
+
+  return sp_files_save (self, format, file, NULL, NULL, NULL, cancellable, error);
+}
