@@ -1,1 +1,19 @@
-model_sources += files()
+model_sources += files(
+  'sp-artifact-check.c',
+  'sp-artifact-repin.c',
+  'sp-artifact-splice.c',
+  'sp-artifact.c',
+  'sp-fields.c',
+  'sp-program-faults.c',
+  'sp-program-identify.c',
+  'sp-program-link.c',
+  'sp-program-read.c',
+  'sp-program-references.c',
+  'sp-program-rules.c',
+  'sp-program-schedule.c',
+  'sp-program-target.c',
+  'sp-program-tasks.c',
+  'sp-program-traffic.c',
+  'sp-program.c',
+  'sp-schedule-digest.c',
+)

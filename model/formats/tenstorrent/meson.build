@@ -1,5 +1,4 @@
-# Add these to model_sources together with sp-target-load.c, sp-input.c and the document, which they call.
-tenstorrent_sources = files(
+model_sources += files(
   'sp-architecture.c',
   'sp-descriptor-cluster.c',
   'sp-descriptor-positions.c',
