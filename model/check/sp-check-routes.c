@@ -14,7 +14,7 @@ typedef struct
 static gboolean
 has_fault (const Checker *checker, SpFault fault)
 {
-  return (checker->route->faults >> fault) & 1;
+  return (checker->route->faults & (1U << fault)) != 0;
 }
 
 static void

@@ -215,7 +215,7 @@ sort_and_merge (Planner *planner)
 {
   SpPlan *plan = planner->plan;
   guint n_flows = planner->workload->flows->len;
-  g_autofree guint32 *order = g_new (guint32, n_flows + 1);
+  g_autofree guint32 *order = g_new0 (guint32, n_flows + 1);
 
   for (guint i = 0; i < n_flows; i++)
     order[i] = i;
