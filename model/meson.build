@@ -16,6 +16,7 @@ model_sources = files(
   'sp-target-seal.c',
   'sp-target.c',
   'sp-task-index.c',
+  'sp-translations.c',
   'sp-units.c',
   'sp-workload-edit.c',
   'sp-workload-seal.c',
@@ -76,3 +77,22 @@ import('pkgconfig').generate(
   libraries: ['-L${libdir}', '-lsiteplan-1'],
   subdirs: 'siteplan-1',
 )
+
+# The scanner runs a program that loads the library, which a sanitizer's runtime gets in the way of.
+introspection = get_option('introspection').disable_auto_if(get_option('b_sanitize') != 'none')
+has_introspection = dependency('gobject-introspection-1.0', required: introspection).found()
+if has_introspection
+  gnome.generate_gir(
+    libsiteplan,
+    sources: [public_headers, model_sources],
+    namespace: 'Siteplan',
+    nsversion: '1',
+    identifier_prefix: 'Sp',
+    symbol_prefix: 'sp',
+    header: 'siteplan.h',
+    export_packages: 'siteplan-1',
+    includes: 'Gio-2.0',
+    extra_args: '--quiet',
+    install: true,
+  )
+endif

@@ -139,8 +139,6 @@ main (int argc, char **argv)
   SpExitStatus status;
 
   setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, SP_LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
   g_set_print_handler (write_to_stdout);
   g_set_printerr_handler (write_to_stderr);
