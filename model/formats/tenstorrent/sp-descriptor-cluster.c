@@ -51,6 +51,7 @@ static void
 read_chips (Cluster *self)
 {
   const yaml_node_t *map = sp_yaml_find (self->yaml, self->root, "arch");
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   const yaml_node_t *key;
   const yaml_node_t *value;
 
@@ -58,6 +59,8 @@ read_chips (Cluster *self)
     {
       guint32 id = (guint32) sp_yaml_read_uint (self->yaml, key, G_MAXUINT32);
 
+      if (!g_hash_table_add (seen, GUINT_TO_POINTER (id)))
+        sp_yaml_fail (self->yaml, key, SP_ERROR_INVALID, _("chip %u appears twice"), id);
       g_array_append_val (self->ids, id);
       read_architecture (self, value);
     }
