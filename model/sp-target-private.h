@@ -87,10 +87,10 @@ typedef struct
   double memory_port_bytes_per_cycle; /* 0: the same as port_bytes_per_cycle */
   double hop_cycles;
   double clock_ghz;
-  double launch_cycles;
-  double issue_cycles; /* for a stream to issue one message */
-  double batch_cycles; /* for each barrier batch after the first */
-  double order_weight; /* 0 to 1: how far streams move in step, so that their order matters */
+  double launch_cycles; /* for each barrier batch of each phase */
+  double issue_cycles;  /* for a stream to issue one message */
+  double barrier_stall; /* 0 to 1: the share of a batch for which the bottleneck idles around a barrier */
+  double order_weight;  /* 0 to 1: how far streams move in step, so that their order matters */
 } SpRates;
 
 #define SP_DEFAULT_BANK_BYTES_PER_CYCLE 32.0

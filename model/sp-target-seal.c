@@ -85,7 +85,7 @@ check_rates (const SpRates *rates, GError **error)
          && check_figure ("hop_cycles", rates->hop_cycles, 0, MAX_FIGURE, error)
          && check_figure ("launch_cycles", rates->launch_cycles, 0, MAX_FIGURE, error)
          && check_figure ("issue_cycles", rates->issue_cycles, 0, MAX_FIGURE, error)
-         && check_figure ("batch_cycles", rates->batch_cycles, 0, MAX_FIGURE, error)
+         && check_figure ("barrier_stall", rates->barrier_stall, 0, 1, error)
          && check_figure ("order_weight", rates->order_weight, 0, 1, error);
 }
 

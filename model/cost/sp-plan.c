@@ -67,7 +67,7 @@ measure_stream (const Planner *planner, SpTaskId task, const Call *calls, guint 
       const SpFlowDetail *detail = sp_workload_detail (workload, flow);
 
       if (detail->is_ordered)
-        sp_time_slice_flow (flow, detail, MAX (length, n_messages), planner->slices[calls[i].flow].of);
+        sp_time_slice_flow (detail, MAX (length, n_messages), planner->slices[calls[i].flow].of);
     }
 }
 

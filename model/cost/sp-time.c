@@ -1,10 +1,7 @@
 #include "model/cost/sp-time.h"
 
 void
-sp_time_slice_flow (const SpFlow *flow,
-                    const SpFlowDetail *detail,
-                    guint64 n_calls,
-                    double shares[SP_N_SLICES])
+sp_time_slice_flow (const SpFlowDetail *detail, guint64 n_calls, double shares[SP_N_SLICES])
 {
   double start = 0;
   double end = SP_N_SLICES;
@@ -37,28 +34,40 @@ estimate_transfer (const SpRates *rates, const SpPhaseWork *work, const SpPhaseL
   return load->busiest + rates->order_weight * MAX (0, in_step - load->busiest);
 }
 
+static SpLimit
+find_limit (const SpPhaseLoad *load, double transfer, double issue, double compute, double route_latency)
+{
+  if (MAX (route_latency, load->collective_latency) > MAX (transfer, MAX (issue, compute)))
+    return load->collective_latency >= route_latency ? SP_LIMIT_COLLECTIVES : SP_LIMIT_LATENCY;
+  if (transfer >= MAX (issue, compute))
+    return SP_LIMIT_RESOURCE;
+
+  return compute >= issue ? SP_LIMIT_COMPUTE : SP_LIMIT_ISSUE;
+}
+
 double
 sp_time_estimate (const SpRates *rates, const SpPhaseWork *work, const SpPhaseLoad *load, SpLimit *limit)
 {
-  double transfer = estimate_transfer (rates, work, load);
-  double issue = rates->issue_cycles * (double) work->calls;
-  double compute = (double) work->compute_cycles;
-  double slowest = MAX (transfer, MAX (issue, compute));
-  double latency = load->route_latency + load->collective_latency;
-  double barriers = work->batches > 1 ? rates->batch_cycles * (work->batches - 1) : 0;
+  double batches = MAX (work->batches, 1);
+  double calls = (double) work->calls;
+  double busy = estimate_transfer (rates, work, load);
 
-  if (slowest + latency <= 0)
+  /* While streams wait at a barrier, nothing is queued behind them to keep the bottleneck busy. */
+  double transfer = busy * (1 + rates->barrier_stall * (batches - 1) / batches);
+
+  /* A stream's last message still has to be carried after it is issued. */
+  double issue = rates->issue_cycles * calls;
+  double last_message = issue > 0 ? busy / calls : 0;
+  double compute = (double) work->compute_cycles;
+  double slowest = MAX (transfer, MAX (issue + last_message, compute));
+  double route_latency = batches * load->route_latency;
+
+  if (slowest + route_latency + load->collective_latency <= 0)
     {
       *limit = SP_LIMIT_NOTHING;
       return 0;
     }
 
-  if (MAX (load->route_latency, load->collective_latency) > slowest)
-    *limit = load->collective_latency >= load->route_latency ? SP_LIMIT_COLLECTIVES : SP_LIMIT_LATENCY;
-  else if (transfer >= slowest)
-    *limit = SP_LIMIT_RESOURCE;
-  else
-    *limit = compute >= issue ? SP_LIMIT_COMPUTE : SP_LIMIT_ISSUE;
-
-  return rates->launch_cycles + barriers + slowest + latency;
+  *limit = find_limit (load, transfer, issue, compute, route_latency);
+  return batches * rates->launch_cycles + slowest + route_latency + load->collective_latency;
 }

@@ -45,10 +45,7 @@ typedef struct
 } SpBottleneck;
 
 /* How a flow's bytes fall into the slices of a stream of @n_calls. The shares sum to 1. */
-void sp_time_slice_flow (const SpFlow *flow,
-                         const SpFlowDetail *detail,
-                         guint64 n_calls,
-                         double shares[SP_N_SLICES]);
+void sp_time_slice_flow (const SpFlowDetail *detail, guint64 n_calls, double shares[SP_N_SLICES]);
 
 /* The cycles of one phase. */
 double

@@ -352,7 +352,7 @@ static const char *const target_keys[] = {
   "clock_ghz",
   "launch_cycles",
   "issue_cycles",
-  "batch_cycles",
+  "barrier_stall",
   "order_weight",
   NULL,
 };
@@ -370,7 +370,7 @@ read_rate (Reader *self, int key)
     &rates->clock_ghz,
     &rates->launch_cycles,
     &rates->issue_cycles,
-    &rates->batch_cycles,
+    &rates->barrier_stall,
     &rates->order_weight,
   };
 

@@ -207,7 +207,7 @@ write_rates (SpJsonWriter *json, const SpRates *rates)
   sp_json_write_double (json, "clock_ghz", rates->clock_ghz);
   sp_json_write_double (json, "launch_cycles", rates->launch_cycles);
   sp_json_write_double (json, "issue_cycles", rates->issue_cycles);
-  sp_json_write_double (json, "batch_cycles", rates->batch_cycles);
+  sp_json_write_double (json, "barrier_stall", rates->barrier_stall);
   sp_json_write_double (json, "order_weight", rates->order_weight);
 }
 
