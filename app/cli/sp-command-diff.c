@@ -29,8 +29,8 @@ open_pair (const SpInvocation *invocation, SpDocument **before, SpDocument **aft
     }
 
   *after = sp_document_snapshot (*before);
-  return sp_invocation_apply_placement (*before, invocation->operands[0], error)
-         && sp_invocation_apply_placement (*after, invocation->operands[1], error);
+  return sp_invocation_apply_placement (invocation, *before, invocation->operands[0], error)
+         && sp_invocation_apply_placement (invocation, *after, invocation->operands[1], error);
 }
 
 static gboolean

@@ -136,9 +136,9 @@ append_legal_move (GString *text, const SpPlacement *before, const GArray *moves
   g_autoptr (GArray) legal
       = sp_rules_complete_moves (before, (const SpMove *) moves->data, moves->len, &description);
 
-  if (legal == NULL)
+  if (legal == NULL && before->workload->rules->len > 0)
     g_string_append_printf (text, "\n%s", _("No legal move that contains this one was found."));
-  else if (legal->len > moves->len)
+  else if (legal != NULL && legal->len > moves->len)
     {
       g_string_append_c (text, '\n');
       g_string_append_printf (text,
@@ -184,9 +184,10 @@ commit (const SpInvocation *invocation, SpDocument *document, const GArray *move
     }
 
   if (added->len > 0)
-    sp_invocation_note (
-        ngettext ("%s: the move adds a problem:%s", "%s: the move adds problems:%s", added->len),
-        invocation->operands[0], text->str);
+    g_ptr_array_add (invocation->notes,
+                     g_strdup_printf (ngettext ("%s: the move adds a problem:%s",
+                                                "%s: the move adds problems:%s", added->len),
+                                      invocation->operands[0], text->str));
   return TRUE;
 }
 

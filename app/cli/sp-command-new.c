@@ -116,7 +116,7 @@ run (const SpInvocation *invocation, GError **error)
       || !parse_shape (&shape, &n_chips, error))
     return SP_EXIT_FAILED;
 
-  target = invocation->target != NULL ? sp_invocation_load_target (invocation->target, error)
+  target = invocation->target != NULL ? sp_invocation_load_target (invocation, invocation->target, error)
                                       : sp_target_new_mesh (shape.grid_x, shape.grid_y, n_chips, error);
   placement = target != NULL ? sp_matmul_generate (target, &shape, n_chips, error) : NULL;
   if (placement == NULL)

@@ -125,7 +125,7 @@ run (const SpInvocation *invocation, GError **error)
   if (invocation->n_operands == 0)
     return list_targets (invocation->json, error);
 
-  target = sp_invocation_load_target (invocation->operands[0], error);
+  target = sp_invocation_load_target (invocation, invocation->operands[0], error);
   if (target == NULL)
     return SP_EXIT_FAILED;
 

@@ -12,6 +12,7 @@ sp_invocation_clear (SpInvocation *self)
   g_free (self->target);
   g_free (self->placement);
   g_free (self->output);
+  g_ptr_array_unref (self->notes);
 }
 
 void
@@ -27,28 +28,39 @@ sp_invocation_note (const char *format, ...)
   g_printerr ("siteplan-cli: %s\n", line);
 }
 
+/* Always a path: "run:1.json" is no URI. */
+static GFile *
+find_input (const char *path)
+{
+  return g_file_new_for_path (g_str_equal (path, "-") ? "/dev/stdin" : path);
+}
+
 static void
-note_all (const char *path, const GPtrArray *sentences)
+note_all (const SpInvocation *self, const char *path, const GPtrArray *sentences)
 {
   for (guint i = 0; i < sentences->len; i++)
-    sp_invocation_note (_("%s: note: %s"), path, (const char *) sentences->pdata[i]);
+    g_ptr_array_add (self->notes,
+                     g_strdup_printf (_("%s: note: %s"), path, (const char *) sentences->pdata[i]));
 }
 
 SpTarget *
-sp_invocation_load_target (const char *name, GError **error)
+sp_invocation_load_target (const SpInvocation *self, const char *name, GError **error)
 {
   g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
   SpTarget *target = sp_target_load_from (name, NULL, notices, error);
 
   if (target != NULL)
-    note_all (name, notices);
+    note_all (self, name, notices);
   return target;
 }
 
 gboolean
-sp_invocation_apply_placement (SpDocument *document, const char *path, GError **error)
+sp_invocation_apply_placement (const SpInvocation *self,
+                               SpDocument *document,
+                               const char *path,
+                               GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFile) file = find_input (path);
   g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GArray) moves
       = sp_files_read_placement (file, sp_document_get_placement (document), notices, NULL, error);
@@ -56,7 +68,7 @@ sp_invocation_apply_placement (SpDocument *document, const char *path, GError **
   if (moves == NULL)
     return FALSE;
 
-  note_all (path, notices);
+  note_all (self, path, notices);
   if (moves->len == 0)
     return TRUE;
 
@@ -71,13 +83,13 @@ sp_invocation_apply_placement (SpDocument *document, const char *path, GError **
 SpDocument *
 sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFile) file = find_input (path);
   g_autoptr (SpTarget) target = NULL;
   g_autoptr (SpDocument) document = NULL;
 
   if (self->target != NULL)
     {
-      target = sp_invocation_load_target (self->target, error);
+      target = sp_invocation_load_target (self, self->target, error);
       if (target == NULL)
         return NULL;
     }
@@ -86,11 +98,11 @@ sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
   if (document == NULL)
     return NULL;
 
-  if (self->placement != NULL && !sp_invocation_apply_placement (document, self->placement, error))
+  if (self->placement != NULL && !sp_invocation_apply_placement (self, document, self->placement, error))
     return NULL;
 
-  note_all (path, sp_document_get_info (document)->notices);
-  note_all (path, sp_document_get_info (document)->assumptions);
+  note_all (self, path, sp_document_get_info (document)->notices);
+  note_all (self, path, sp_document_get_info (document)->assumptions);
   return g_steal_pointer (&document);
 }
 

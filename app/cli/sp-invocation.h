@@ -13,6 +13,7 @@ typedef struct
   char *output;    /* "-" is standard output; or NULL */
   gboolean json;
   gboolean force;
+  GPtrArray *notes; /* char *: main() prints them last, unless the command fails and has one error to give */
 } SpInvocation;
 
 void sp_invocation_clear (SpInvocation *self);
@@ -20,14 +21,18 @@ void sp_invocation_clear (SpInvocation *self);
 /* Writes a line to standard error, after the program's name. */
 void sp_invocation_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
-/* Opens @path on --target, applies --placement, and notes what the reader skipped or assumed. */
+/* Opens @path, where "-" is standard input, on --target, applies --placement, and notes what the reader
+ * skipped or assumed. */
 SpDocument *sp_invocation_open (const SpInvocation *self, const char *path, GError **error);
 
 /* sp_target_load(), noting what the reader doubted. */
-SpTarget *sp_invocation_load_target (const char *name, GError **error);
+SpTarget *sp_invocation_load_target (const SpInvocation *self, const char *name, GError **error);
 
 /* Applies the exported placement at @path to @document, as one step. */
-gboolean sp_invocation_apply_placement (SpDocument *document, const char *path, GError **error);
+gboolean sp_invocation_apply_placement (const SpInvocation *self,
+                                        SpDocument *document,
+                                        const char *path,
+                                        GError **error);
 
 /* If so, nothing else may be printed there. */
 gboolean sp_invocation_writes_to_stdout (const SpInvocation *self);

@@ -57,8 +57,14 @@ static const SpCommand *
 find_command (const char *name, GError **error)
 {
   SpSpelling spelling = { .word = name };
-  g_autofree char *quoted = sp_spelling_quote (name);
+  g_autofree char *quoted = NULL;
   g_autofree char *suggestion = NULL;
+
+  if (name == NULL || name[0] == '-')
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("expected a command first"));
+      return NULL;
+    }
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     {
@@ -67,6 +73,7 @@ find_command (const char *name, GError **error)
       sp_spelling_consider (&spelling, commands[i]->name);
     }
 
+  quoted = sp_spelling_quote (name);
   suggestion = sp_spelling_suggest (spelling.nearest);
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
                _("there is no command %s%s"), quoted, suggestion);
@@ -87,7 +94,7 @@ report (SpExitStatus status, const GError *error, const char *help_topic)
 static SpExitStatus
 run_command (char **arguments)
 {
-  g_auto (SpInvocation) invocation = { 0 };
+  g_auto (SpInvocation) invocation = { .notes = g_ptr_array_new_with_free_func (g_free) };
   g_autoptr (GError) error = NULL;
   const SpCommand *command = find_command (arguments[0], &error);
   g_autofree char *full_name = NULL;
@@ -108,6 +115,9 @@ run_command (char **arguments)
     }
 
   status = command->run (&invocation, &error);
+  if (status != SP_EXIT_FAILED && fflush (stdout) == 0 && !ferror (stdout))
+    for (guint i = 0; i < invocation.notes->len; i++)
+      sp_invocation_note ("%s", (const char *) invocation.notes->pdata[i]);
   return report (status, error, full_name);
 }
 
@@ -116,15 +126,9 @@ run (char **arguments)
 {
   static const char *const help_words[] = { "--help", "-h", "help", NULL };
 
-  if (arguments[0] == NULL)
-    {
-      sp_invocation_note (_("%s (see “%s --help”)"), _("expected a command"), "siteplan-cli");
-      return SP_EXIT_FAILED;
-    }
-
-  if (g_str_equal (arguments[0], "--version"))
+  if (g_strcmp0 (arguments[0], "--version") == 0)
     g_print ("siteplan-cli %s\n", SP_VERSION);
-  else if (!g_strv_contains (help_words, arguments[0]))
+  else if (arguments[0] == NULL || !g_strv_contains (help_words, arguments[0]))
     return run_command (arguments);
   else if (arguments[1] != NULL)
     return run_command ((char *[]){ arguments[1], (char *) "--help", NULL });

@@ -63,6 +63,15 @@ set_unknown_option_error (const GArray *entries, const char *argument, GError **
                _("there is no option %s%s"), quoted, suggestion);
 }
 
+/* As when a script's variable is not set. */
+static gboolean
+has_empty_argument (const SpInvocation *invocation)
+{
+  return g_strcmp0 (invocation->output, "") == 0 || g_strcmp0 (invocation->placement, "") == 0
+         || (invocation->operands != NULL
+             && g_strv_contains ((const char *const *) invocation->operands, ""));
+}
+
 static gboolean
 check_complete (const SpCommand *command, const SpInvocation *invocation, GError **error)
 {
@@ -75,6 +84,8 @@ check_complete (const SpCommand *command, const SpInvocation *invocation, GError
                     _(command->usage));
   else if ((command->shared & SP_NEEDS_OUTPUT) == SP_NEEDS_OUTPUT && invocation->output == NULL)
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("say where to write with -o OUT"));
+  else if (has_empty_argument (invocation))
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("an argument is empty"));
   else
     return TRUE;
   return FALSE;

@@ -26,6 +26,8 @@ test_bad_usage_is_one_message (void)
 {
   sp_test_write_pair ();
   sp_test_assert_fails ("siteplan-cli", "*expected a command*");
+  sp_test_assert_fails ("siteplan-cli --json cost pair.json", "*expected a command first*");
+  sp_test_assert_fails ("siteplan-cli cost \"$UNSET\"", "*an argument is empty*");
   sp_test_assert_fails ("siteplan-cli cost", "*too few arguments*");
   sp_test_assert_fails ("siteplan-cli cost pair.json other.json", "*other.json*too many*");
   sp_test_assert_fails ("siteplan-cli cost pair.json --target", "*--target*");
@@ -51,6 +53,7 @@ test_any_file_name_is_a_path (void)
   sp_test_write_pair ();
   sp_test_run (0, "cp pair.json 'run:1 é.json' && LC_ALL=C siteplan-cli check 'run:1 é.json'");
   sp_test_run (0, "cp pair.json ./-p.json && siteplan-cli check -- -p.json");
+  sp_test_run (0, "cat pair.json | siteplan-cli check -");
 }
 
 static void
@@ -108,6 +111,9 @@ test_notes_stay_out_of_standard_output (void)
   output = sp_test_run (0, "siteplan-cli export pair.json --placement p.json --format placement -o -");
   sp_test_assert_matches (output->out, "{\"mesh\"*[{\"x\":1,\"y\":1},{\"x\":3,\"y\":0}]*}\n");
   sp_test_assert_matches (output->err, "*p.json: note: *gone*");
+
+  /* Nor do they bury an error. */
+  sp_test_assert_fails ("siteplan-cli move pair.json --placement p.json c 1,1 -o -", "*“c” is neither*");
 }
 
 int
