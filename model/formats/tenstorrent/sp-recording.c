@@ -21,7 +21,7 @@ hash_transfer (gconstpointer key)
     self->remote_chip,   self->remote.x,
     self->remote.y,      self->remote_end.x,
     self->remote_end.y,  g_direct_hash (self->legs),
-    self->span,
+
   };
   guint hash = self->kind * 2U + self->noc;
 
@@ -40,7 +40,7 @@ are_alike (gconstpointer first, gconstpointer second)
   return a->issuer.chip == b->issuer.chip && sp_router_equal (a->issuer.core, b->issuer.core)
          && a->issuer.processor == b->issuer.processor && a->kind == b->kind && a->noc == b->noc
          && a->remote_chip == b->remote_chip && sp_router_equal (a->remote, b->remote)
-         && sp_router_equal (a->remote_end, b->remote_end) && a->legs == b->legs && a->span == b->span;
+         && sp_router_equal (a->remote_end, b->remote_end) && a->legs == b->legs;
 }
 
 SpRecording *
@@ -51,7 +51,7 @@ sp_recording_new (gboolean is_ordered)
   self->transfers = g_ptr_array_new_with_free_func (g_free);
   self->is_ordered = is_ordered;
   self->notices = g_ptr_array_new_with_free_func (g_free);
-  self->index = g_hash_table_new (hash_transfer, are_alike);
+  self->latest = g_hash_table_new (hash_transfer, are_alike);
   self->weight_limit = FIRST_WEIGHT_LIMIT;
 
   return self;
@@ -60,7 +60,7 @@ sp_recording_new (gboolean is_ordered)
 void
 sp_recording_free (SpRecording *self)
 {
-  g_hash_table_unref (self->index);
+  g_hash_table_unref (self->latest);
   g_ptr_array_unref (self->notices);
   g_ptr_array_unref (self->transfers);
   g_free (self);
@@ -76,26 +76,24 @@ weigh (const SpTransfer *transfer)
 }
 
 static void
-merge (SpRecording *self, SpTransfer transfer)
+merge (SpRecording *self, const SpTransfer *transfer)
 {
-  SpTransfer *known;
+  SpTransfer *known = g_hash_table_lookup (self->latest, transfer);
 
-  transfer.span = transfer.batch >> self->batch_shift;
-  known = g_hash_table_lookup (self->index, &transfer);
-  if (known == NULL)
+  if (known == NULL || known->batch >> self->batch_shift != transfer->batch >> self->batch_shift)
     {
-      known = g_memdup2 (&transfer, sizeof transfer);
+      known = g_memdup2 (transfer, sizeof *transfer);
       g_ptr_array_add (self->transfers, known);
-      g_hash_table_add (self->index, known);
+      g_hash_table_add (self->latest, known);
       self->weight += weigh (known);
       return;
     }
 
   /* The later batch is kept, so that a stream's count of barriers survives. */
-  known->batch = MAX (known->batch, transfer.batch);
-  known->last_call = MAX (known->last_call, transfer.last_call);
-  known->bytes += transfer.bytes;
-  known->messages += transfer.messages;
+  known->batch = transfer->batch;
+  known->last_call = transfer->last_call;
+  known->bytes += transfer->bytes;
+  known->messages += transfer->messages;
 }
 
 static void
@@ -106,10 +104,10 @@ merge_neighbouring_batches (SpRecording *self)
   self->transfers = g_ptr_array_new_with_free_func (g_free);
   self->batch_shift++;
   self->weight = 0;
-  g_hash_table_remove_all (self->index);
+  g_hash_table_remove_all (self->latest);
 
   for (guint i = 0; i < finer->len; i++)
-    merge (self, *(SpTransfer *) finer->pdata[i]);
+    merge (self, finer->pdata[i]);
 }
 
 /* Leaves room for a third as many again, so that the work stays linear in the trace. */
@@ -135,7 +133,7 @@ sp_recording_add (SpRecording *self, const SpTransfer *transfer, GError **error)
     }
 
   self->last_batch = MAX (self->last_batch, transfer->batch);
-  merge (self, *transfer);
+  merge (self, transfer);
   if (self->weight > self->weight_limit)
     make_room (self);
 

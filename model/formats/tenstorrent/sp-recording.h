@@ -20,7 +20,7 @@ typedef enum
 
 typedef struct
 {
-  /* Transfers that agree in these merge */
+  /* Transfers of one batch merge if they agree in these */
   SpIssuer issuer;
   SpTransferKind kind;
   guint8 noc;
@@ -28,7 +28,6 @@ typedef struct
   SpRouter remote;     /* the other end, or a multicast's west and north edges */
   SpRouter remote_end; /* its east and south edges; the span may wrap */
   const GArray *legs;  /* SpLeg, of a fabric transfer; equal ways are equal pointers */
-  guint32 span;        /* set by sp_recording_add(): the batch, or the run of batches */
 
   guint32 batch;
   guint32 first_call;
@@ -45,7 +44,7 @@ typedef struct
   GPtrArray *notices;
 
   /* Private */
-  GHashTable *index;
+  GHashTable *latest; /* of each set of like transfers, the one that can still grow */
   guint64 bytes;
   gsize weight;
   gsize weight_limit;
@@ -55,6 +54,7 @@ typedef struct
 SpRecording *sp_recording_new (gboolean is_ordered);
 void sp_recording_free (SpRecording *self);
 
+/* An issuer's transfers must come in the order of their batches. */
 gboolean sp_recording_add (SpRecording *self, const SpTransfer *transfer, GError **error);
 
 /* Adds a notice of why @count events are left out. @what names them, and @reason is translated. */

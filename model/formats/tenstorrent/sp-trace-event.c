@@ -362,8 +362,8 @@ reset (SpTraceEvent *self)
     .corners = { SP_NO_ROUTER, SP_NO_ROUTER },
     .noc = SP_NO_NOC,
     .timestamp = -1,
-    .payloads = g_array_set_size (self->payloads, 0),
-    .path = g_array_set_size (self->path, 0),
+    .payloads = self->payloads->len > 0 ? g_array_set_size (self->payloads, 0) : self->payloads,
+    .path = self->path->len > 0 ? g_array_set_size (self->path, 0) : self->path,
     .channel = -1,
     .n_receivers = 1,
     .names = self->names,
@@ -391,10 +391,11 @@ sp_trace_event_read (SpTraceEvent *self, SpJsonReader *json)
 
   if (self->remote_chip == G_MAXUINT16)
     self->remote_chip = self->chip;
-  if (self->payloads->len == 0)
-    g_array_append_val (self->payloads, self->remote);
-  else if (!sp_router_is_stated (self->remote.tile))
+  if (self->payloads->len > 0 && !sp_router_is_stated (self->remote.tile))
     self->remote = g_array_index (self->payloads, SpPayload, 0);
+  if (self->payloads->len == 0
+      && (self->kind == SP_EVENT_FABRIC_WRITE || self->kind == SP_EVENT_FABRIC_SIGNAL))
+    g_array_append_val (self->payloads, self->remote);
 
   return !sp_json_failed (json);
 }
