@@ -43,7 +43,7 @@ libsiteplan = shared_library(
   c_args: model_args,
   include_directories: root_include,
   dependencies: [gio_dep, json_glib_dep, yajl_dep, yaml_dep, csv_dep, cgraph_dep, math_dep, threads_dep],
-  link_args: '-Wl,--version-script=' + meson.current_build_dir() / 'siteplan.map',
+  link_args: ['-Wl,-Bsymbolic-functions', '-Wl,--version-script=' + meson.current_build_dir() / 'siteplan.map'],
   link_depends: symbol_map,
   version: meson.project_version(),
   install: true,

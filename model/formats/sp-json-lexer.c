@@ -32,7 +32,8 @@ typedef struct
   guint64 window_offset;
   Place window_place;
   guint chunk_start; /* of the part of the window that YAJL is parsing */
-  guint queued_end;  /* of the last token queued */
+  gboolean chunk_is_ascii;
+  guint queued_end; /* of the last token queued */
 
   yajl_handle parser;
   guint last_kind;
@@ -103,40 +104,79 @@ get_parsed_end (const Lexer *self)
   return self->chunk_start + (guint) yajl_get_bytes_consumed (self->parser);
 }
 
-static inline int
-queue_token (Lexer *self, guint kind, const char *text, gsize length)
+/* Returns where the copy starts in SpJsonQueue.texts. */
+static guint
+append_text (Lexer *self, const char *text, gsize length)
 {
-  SpJsonToken *token = append_token (self, kind, get_parsed_end (self));
+  guint start = self->texts_used;
 
-  if (G_UNLIKELY (self->texts_used + length >= self->text_room))
+  if (start + length >= self->text_room)
     {
-      self->text_room = 2 * (self->texts_used + (guint) length);
+      self->text_room = 2 * (start + (guint) length);
       self->queue.texts = g_realloc (self->queue.texts, self->text_room);
     }
 
-  token->text = self->texts_used;
+  memcpy (self->queue.texts + start, text, length);
+  self->texts_used += (guint) length + 1;
+  return start;
+}
+
+static inline int
+queue_text (Lexer *self, guint kind, guint text, gsize length, guint end)
+{
+  SpJsonToken *token = append_token (self, kind, end);
+
+  token->text = text;
   token->length = (guint) length;
-  memcpy (self->queue.texts + token->text, text, length);
-  self->queue.texts[token->text + length] = '\0';
-  self->texts_used += token->length + 1;
-  self->queued_end = token->end;
+  self->queue.texts[text + length] = '\0';
+  self->queued_end = end;
   self->last_kind = kind;
   return 1;
 }
 
-static inline int
-queue_string (Lexer *self, guint kind, const guchar *text, gsize length)
+static int
+queue_token (Lexer *self, guint kind, const char *text, gsize length)
 {
-  /* YAJL points into the input unless it had to decode escapes or join two chunks. */
-  gboolean is_verbatim = (guintptr) text - (guintptr) self->window->data < self->window->len;
-  guint bits = 0;
+  return queue_text (self, kind, append_text (self, text, length), length, get_parsed_end (self));
+}
 
-  for (gsize i = 0; i < length; i++)
+/* YAJL points into the input unless it had to decode escapes or join two chunks. */
+static inline gboolean
+is_verbatim (const Lexer *self, const char *text)
+{
+  return (guintptr) text - (guintptr) self->window->data < self->window->len;
+}
+
+/* The texts start with a copy of the chunk, so a token that lies in it needs only its NUL. */
+static inline int
+queue_verbatim (Lexer *self, guint kind, const char *text, gsize length)
+{
+  guint start = (guint) (text - window_at (self, 0));
+  guint end = start + (guint) length + (kind != SP_JSON_NUMBER);
+
+  return queue_text (self, kind, start - self->chunk_start, length, end);
+}
+
+static gboolean
+is_ascii (const guchar *text, gsize length)
+{
+  guint64 bits = 0;
+  gsize i = 0;
+
+  for (guint64 word; i + sizeof word <= length; i += sizeof word)
+    {
+      memcpy (&word, text + i, sizeof word);
+      bits |= word;
+    }
+  for (; i < length; i++)
     bits |= text[i];
 
-  if (G_LIKELY (is_verbatim && bits < 0x80))
-    return queue_token (self, kind, (const char *) text, length);
+  return (bits & 0x8080808080808080) == 0;
+}
 
+static int
+check_and_queue_string (Lexer *self, guint kind, const guchar *text, gsize length)
+{
   if (sp_json_syntax_has_lone_surrogate (window_at (self, self->queued_end),
                                          window_at (self, get_parsed_end (self))))
     return refuse_token (self, SP_ERROR_INVALID, _("this string has half of a surrogate pair"));
@@ -146,6 +186,15 @@ queue_string (Lexer *self, guint kind, const guchar *text, gsize length)
     return refuse_token (self, SP_ERROR_INVALID, _("this string is not UTF-8; save the file as UTF-8"));
 
   return queue_token (self, kind, (const char *) text, length);
+}
+
+static inline int
+queue_string (Lexer *self, guint kind, const guchar *text, gsize length)
+{
+  if (G_LIKELY (is_verbatim (self, (const char *) text) && (self->chunk_is_ascii || is_ascii (text, length))))
+    return queue_verbatim (self, kind, (const char *) text, length);
+
+  return check_and_queue_string (self, kind, text, length);
 }
 
 static int
@@ -178,7 +227,8 @@ boolean_cb (void *self, int value)
 static int
 number_cb (void *self, const char *text, size_t length)
 {
-  return queue_token (self, SP_JSON_NUMBER, text, length);
+  return is_verbatim (self, text) ? queue_verbatim (self, SP_JSON_NUMBER, text, length)
+                                  : queue_token (self, SP_JSON_NUMBER, text, length);
 }
 
 static int
@@ -310,6 +360,9 @@ parse_chunk (Lexer *self)
 {
   gsize length = self->window->len - self->chunk_start;
 
+  self->texts_used = 0;
+  append_text (self, window_at (self, self->chunk_start), length);
+  self->chunk_is_ascii = is_ascii (self->window->data + self->chunk_start, length);
   if (length == 0)
     parse_end (self);
   else if (yajl_parse (self->parser, self->window->data + self->chunk_start, length) != yajl_status_ok
@@ -324,7 +377,6 @@ sp_json_lexer_refill (SpJsonQueue *queue)
 
   slide_window (self);
   queue->next = queue->limit = self->tokens;
-  self->texts_used = 0;
 
   while (queue->next == queue->limit)
     {
