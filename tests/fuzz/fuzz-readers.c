@@ -1,0 +1,157 @@
+/* A libFuzzer harness for every reader; SITEPLAN_FUZZ_MODE names one. Whatever opens is costed, checked and
+ * written in every form, and must read back the same. tests/fuzz/run builds and runs it. */
+#include "model/formats/sp-exports.h"
+#include "model/formats/sp-files-private.h"
+#include "model/formats/sp-target-json.h"
+#include "model/formats/sp-target-load.h"
+#include "model/sp-cost-private.h"
+
+int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
+
+static GBytes *
+write_as (SpDocument *document, SpFormat format)
+{
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  g_autoptr (GError) error = NULL;
+
+  sp_files_write (document, format, stream, NULL, NULL, &error);
+  g_assert_no_error (error);
+  g_output_stream_close (stream, NULL, NULL);
+  return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (stream));
+}
+
+static void
+assert_saves_faithfully (SpDocument *document)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) saved = write_as (document, SP_FORMAT_DOCUMENT);
+  g_autoptr (SpInput) input = sp_input_new_for_bytes (saved);
+  g_autoptr (SpDocument) reopened = sp_files_read_kind (input, SP_FILE_DOCUMENT, NULL, &error);
+  g_autoptr (GBytes) saved_again = NULL;
+
+  g_assert_no_error (error);
+  saved_again = write_as (reopened, SP_FORMAT_DOCUMENT);
+  g_assert_true (g_bytes_equal (saved, saved_again));
+  for (SpTotal total = 0; total < SP_N_TOTALS; total++)
+    g_assert_cmpuint (sp_cost_get_total (sp_document_get_cost (document), total), ==,
+                      sp_cost_get_total (sp_document_get_cost (reopened), total));
+}
+
+static void
+assert_export_moves_nothing (SpDocument *document, SpFormat format)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) exported = write_as (document, format);
+  g_autoptr (SpInput) input = sp_input_new_for_bytes (exported);
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) moves = sp_placement_read (input, sp_document_get_placement (document), notices, &error);
+
+  g_assert_no_error (error);
+  g_assert_cmpuint (moves->len + notices->len, ==, 0);
+}
+
+static void
+exercise (SpDocument *document)
+{
+  g_ptr_array_unref (sp_document_check (document));
+  g_free (sp_document_describe_bottleneck (document));
+  g_bytes_unref (write_as (document, SP_FORMAT_CORE_RANGES));
+  assert_saves_faithfully (document);
+  assert_export_moves_nothing (document, SP_FORMAT_CSV);
+
+  if (sp_files_get_save_format (document) == SP_FORMAT_ARTIFACT)
+    {
+      g_bytes_unref (write_as (document, SP_FORMAT_ARTIFACT));
+      g_bytes_unref (write_as (document, SP_FORMAT_PLACEMENT));
+    }
+  else
+    assert_export_moves_nothing (document, SP_FORMAT_PLACEMENT);
+}
+
+/* Tasks "a", "b" and "c", with some of each kind of traffic; NULL if @target is too small. */
+static SpDocument *
+make_sample (SpTarget *target)
+{
+  static const SpTaskId tasks[] = { 0, 1, 2 };
+  g_autoptr (SpWorkload) workload = sp_workload_new ();
+
+  sp_workload_add_task (workload, "a", NULL);
+  sp_workload_add_task (workload, "b", NULL);
+  sp_workload_add_task (workload, "c", NULL);
+  sp_workload_add_read (workload, 0, 100);
+  sp_workload_add_flow (workload, 0, tasks + 1, 2, 10);
+  sp_workload_add_collective (workload, "sum", tasks, 3, 8);
+  return sp_document_new (target, workload, NULL);
+}
+
+static SpDocument *
+read_target (SpInput *input, GError **error)
+{
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (SpTarget) target = sp_target_read (input, notices, error);
+  SpDocument *document = target != NULL ? make_sample (target) : NULL;
+
+  if (document == NULL)
+    return NULL;
+
+  g_free (sp_target_dup_description (target));
+  g_strfreev (sp_target_dup_sources (target));
+  sp_document_propose_move (document, 1, &(SpSite){ 0, 0, (SpChipId) (target->n_chips - 1) });
+  sp_document_commit (document, NULL, NULL);
+  return document;
+}
+
+static SpDocument *
+read_placement (SpInput *input, GError **error)
+{
+  g_autoptr (SpTarget) target = sp_target_new_mesh (3, 3, 2, NULL);
+  g_autoptr (SpDocument) document = make_sample (target);
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) moves = sp_placement_read (input, sp_document_get_placement (document), notices, error);
+
+  if (moves == NULL)
+    return NULL;
+
+  sp_document_propose (document, (const SpMove *) moves->data, moves->len);
+  sp_document_commit (document, NULL, NULL);
+  return g_steal_pointer (&document);
+}
+
+static SpDocument *
+read_in_mode (const char *mode, SpInput *input, GError **error)
+{
+  static const char *const modes[] = {
+    [SP_FILE_DOCUMENT] = "document", [SP_FILE_TRACE] = "trace", [SP_FILE_NPE_WORKLOAD] = "npe",
+    [SP_FILE_ARTIFACT] = "artifact", [SP_FILE_DOT] = "dot",     [SP_FILE_OTHER_TEXT] = "csv",
+  };
+  SpFileKind detected;
+
+  if (g_strcmp0 (mode, "target") == 0 || g_strcmp0 (mode, "descriptor") == 0)
+    return read_target (input, error);
+  if (g_strcmp0 (mode, "placement") == 0)
+    return read_placement (input, error);
+
+  /* The mode's reader gets the input whatever it is taken for. */
+  sp_file_kind_detect (input, &detected, NULL);
+  for (SpFileKind kind = 0; kind < G_N_ELEMENTS (modes); kind++)
+    if (modes[kind] != NULL && g_strcmp0 (mode, modes[kind]) == 0)
+      return sp_files_read_kind (input, kind, NULL, error);
+
+  g_error ("SITEPLAN_FUZZ_MODE names no reader");
+}
+
+int
+LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (data, size);
+  g_autoptr (SpInput) input = sp_input_new_for_bytes (bytes);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SpDocument) document = read_in_mode (g_getenv ("SITEPLAN_FUZZ_MODE"), input, &error);
+
+  if (document != NULL)
+    exercise (document);
+  else if (error != NULL)
+    g_assert_true (g_utf8_validate (error->message, -1, NULL));
+
+  return 0;
+}

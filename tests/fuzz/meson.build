@@ -1,0 +1,8 @@
+# Links only with clang; tests/fuzz/run builds it.
+executable(
+  'fuzz-readers',
+  'fuzz-readers.c',
+  dependencies: model_dep,
+  link_args: '-fsanitize=fuzzer',
+  build_by_default: false,
+)
