@@ -91,6 +91,18 @@ sp_extras_add (SpExtrasReader *self, const char *scope, const char *key, const c
   g_string_append_printf (self->lines, "%s\n", text);
 }
 
+gsize
+sp_extras_get_mark (const SpExtrasReader *self)
+{
+  return self->lines->len;
+}
+
+void
+sp_extras_drop_since (SpExtrasReader *self, gsize mark)
+{
+  g_string_truncate (self->lines, mark);
+}
+
 char *
 sp_extras_take (SpExtrasReader *self)
 {

@@ -19,6 +19,10 @@ void sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope
 /* Keeps a member whose value is the JSON @text. */
 void sp_extras_add (SpExtrasReader *self, const char *scope, const char *key, const char *text);
 
+/* Forgets what was kept after a mark. */
+gsize sp_extras_get_mark (const SpExtrasReader *self);
+void sp_extras_drop_since (SpExtrasReader *self, gsize mark);
+
 /* What was kept since the last call, or NULL. */
 char *sp_extras_take (SpExtrasReader *self);
 

@@ -109,6 +109,9 @@ detect_text (SpInput *input, const char *head)
                             G_REGEX_MULTILINE | G_REGEX_RAW, 0))
     return SP_FILE_DESCRIPTOR;
 
+  if (g_str_has_prefix (head, "task,x,y"))
+    return SP_FILE_PLACEMENT_TABLE;
+
   return sp_input_has_extension (input, ".dot") || sp_input_has_extension (input, ".gv") ? SP_FILE_DOT
                                                                                          : SP_FILE_OTHER_TEXT;
 }

@@ -113,7 +113,7 @@ add_harvested (Reader *self, SpChipId chip, gboolean is_row, const GArray *lines
     }
 }
 
-/* Its unknown keys go with its first line. */
+/* Its unknown keys go with its first line, and so an entry that has no lines keeps none. */
 static void
 read_harvested (Reader *self)
 {
@@ -127,6 +127,7 @@ read_harvested (Reader *self)
   SpScope scope = sp_scope_of_element ("harvested", self->draft->harvested->len);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint16));
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint16));
+  gsize mark = sp_extras_get_mark (self->extras);
   SpChipId chip = 0;
 
   sp_json_begin_object (self->json);
@@ -140,6 +141,9 @@ read_harvested (Reader *self)
 
   if (!sp_json_had (self->json, COLUMNS))
     sp_json_require (self->json, ROWS);
+  if (rows->len + columns->len == 0)
+    sp_extras_drop_since (self->extras, mark);
+
   add_harvested (self, chip, TRUE, rows);
   add_harvested (self, chip, FALSE, columns);
 }

@@ -1,0 +1,129 @@
+#include "tests/formats/sp-test-files.h"
+
+/* a → b 4096 and b → c 10, on the 2 × 2 mesh: one hop and two. */
+static void
+assert_is_sample (const char *name, const char *text)
+{
+  g_autoptr (SpDocument) document = sp_test_open_text (name, text);
+  g_autofree char *csv = sp_test_export (document, SP_FORMAT_CSV);
+
+  g_test_message ("%s", text);
+  g_assert_cmpstr (csv, ==, "task,x,y,chip\na,0,0,0\nb,1,0,0\nc,0,1,0\n");
+  g_assert_cmpuint (sp_test_total (document, SP_TOTAL_BYTE_HOPS), ==, 4096 + 2 * 10);
+  g_assert_cmpuint (sp_document_get_info (document)->notices->len, ==, 0);
+}
+
+static void
+assert_noticed (const char *text, guint64 bytes, const char *notice)
+{
+  g_autoptr (SpDocument) document = sp_test_open_text ("graph", text);
+  g_autofree char *notices = sp_test_join_notices (sp_document_get_info (document)->notices);
+
+  g_assert_cmpuint (sp_test_total (document, SP_TOTAL_BYTES), ==, bytes);
+  sp_test_assert_contains (notices, notice);
+}
+
+static void
+test_tables (void)
+{
+  static const char *const tables[] = {
+    "source,target,bytes\na,b,4096\nb,c,10\n",
+    "\xef\xbb\xbf\"Source\",\"Target\",\"Bytes\"\r\n\"a\",\"b\",\"4096\"\r\n\"b\",\"c\",\"10\"",
+    "Weight;To;From\r4096,0;b;a\r10;c;b\r",
+    "src\tnote\tdst\tSize (bytes)\na\t\tb\t4.096e3\n\t\t\t\nb\t\"two\nlines\"\tc\t10.000000\n",
+    "[draft] The 5\" graph, from a to c\n\nsource , target , weight, bytes,\n \n a , b ,1, 4096,\n# the "
+    "last\nb,c,1,10.000,\n,,\n",
+    "sep=|\nsource|target|bytes\na|b|4096\nsource|target|bytes\nb|c|10\n",
+    "graph of flows\nsource,target,bytes\na,b,4096\nb,c,10\n",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
+    assert_is_sample ("edges.csv", tables[i]);
+
+  assert_noticed ("source,target,KiB\na,b,5\nb,c,5\n", 2, "If the column “KiB” holds the sizes");
+}
+
+static void
+test_bad_tables (void)
+{
+  static const char *const cases[][2] = {
+    { "a,b,5\n", "line 1: expected a table with a header such as “source,target,bytes”, found “a,b,5”" },
+    { "source,target\n", "no nodes" },
+    { "source,target,bytes\na,b,\"1,024\"\n", "line 2, column “bytes”: “1,024” is ambiguous" },
+    { "source;target;bytes\na;b;1.000\n", "“1.000” is ambiguous" },
+    { "source,target,bytes\n\na,b,1,024\n", "line 3: the row has 4 cells but the header has 3" },
+    { "source,target,bytes\na,b,-1\n", "found “-1”" },
+    { "source,target,bytes\na,b,0.5\n", "found “0.5”" },
+    { "source,target,bytes\na,b,1\nTotal,,1\n", "line 3, column “target”: the cell is empty" },
+    { "source,target,bytes\na,\"b,1\nc,d,2\n", "line 2: a quotation mark is not closed" },
+    { "source,target,weight,size\na,b,1,2\n", "either “weight” or “size”" },
+    { "source,target\ncaf\xe9,b\n", "line 2: this is not UTF-8" },
+    { "task,x,y,chip\na,0,0,0\n", "--placement" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    sp_test_assert_refused ("edges.csv", cases[i][0], cases[i][1]);
+}
+
+static void
+test_too_many_tasks (void)
+{
+  g_autoptr (GFile) file = sp_test_write_file ("edges.csv", "from,to\na,b\nb,c\n", -1);
+  g_autoptr (SpTarget) target = sp_target_load ("mesh:2x1", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (sp_document_open (file, target, NULL, &error));
+  sp_test_assert_contains (error->message, "3 tasks");
+}
+
+#ifdef SP_HAVE_DOT
+static void
+test_dot (void)
+{
+  g_autoptr (SpDocument) clustered
+      = sp_test_open_text ("graph", "digraph { subgraph cluster_a { a } a -> b }");
+  const SpWorkload *workload = sp_document_get_workload (clustered);
+
+  assert_is_sample ("graph", "digraph { a -> b [bytes=4096]; b -> c [weight=10] }");
+  assert_is_sample ("graph", "\xef\xbb\xbf/* a, b */\r\n// c\r\nGRAPH \"my graph\" {\r\nedge [Weight=10]\r\n"
+                             "a -- \"b\" [bytes=\"4.096e3\"]\r\nb -- c }\r\n");
+  assert_noticed ("digraph { a -> b [bytes=5]; b -> { c d } }", 7, "2 edges have no “bytes” or “weight”");
+  assert_noticed ("strict digraph { a -> b [bytes=5]; a -> b [bytes=6] }", 6, "1 repeated edge");
+  g_assert_cmpstr (sp_workload_task (workload, 0)->group, ==, "cluster_a");
+  g_assert_null (sp_workload_task (workload, 1)->group);
+}
+
+static void
+test_bad_dot (void)
+{
+  static const char *const cases[][2] = {
+    { "digraph { a -> b } digraph { c -> d }", "expected one DOT graph, found 2" },
+    { "digraph {\n a -> \n }", "line 3" },
+    { "digraph { 1a -> b }", "1a" },
+    { "digraph { a -> b [bytes=1.5] }", "the edge from “a” to “b”" },
+    { "digraph { a -> b [bytes=\"1,024\"] }", "found “1,024”" },
+    { "digraph { a /* unclosed", "cannot be read" },
+    { "digraph { }", "no nodes" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      sp_test_assert_refused ("graph.dot", cases[i][0], cases[i][1]);
+      assert_is_sample ("graph.dot", "digraph { a -> b [bytes=4096]; b -> c [bytes=10] }");
+    }
+}
+#endif
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/graph/tables-read-as-people-save-them", test_tables);
+  g_test_add_func ("/graph/bad-or-ambiguous-tables-get-the-line-and-the-cause", test_bad_tables);
+  g_test_add_func ("/graph/too-many-tasks-are-refused", test_too_many_tasks);
+#ifdef SP_HAVE_DOT
+  g_test_add_func ("/graph/dot-gives-tasks-flows-and-groups", test_dot);
+  g_test_add_func ("/graph/bad-dot-is-refused-and-spoils-no-later-file", test_bad_dot);
+#endif
+  return g_test_run ();
+}
