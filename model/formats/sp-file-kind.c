@@ -148,24 +148,30 @@ sp_file_kind_detect (SpInput *input, SpFileKind *kind, GError **error)
 const char *
 sp_file_kind_describe (SpFileKind kind)
 {
-  static const char *const descriptions[] = {
-    [SP_FILE_DOCUMENT] = N_("a Siteplan document"),
-        [SP_FILE_TRACE] = N_("a NoC trace"),
-            [SP_FILE_NPE_WORKLOAD] = N_("a tt-npe workload"),
-                [SP_FILE_ARTIFACT] = N_("a compiler artifact"),
-                    [SP_FILE_DOT] = N_("a DOT graph"), [SP_FILE_PLACEMENT]
-                                        = N_("an exported placement"),
-                                              [SP_FILE_CORE_RANGES]
-                                              = N_("exported core ranges"),
-                                                    [SP_FILE_TARGET]
-                                                    = N_("a target file"),
-                                                          [SP_FILE_DESCRIPTOR]
-                                                          = N_("a Tenstorrent descriptor"),
-                                                                [SP_FILE_TOPOLOGY]
-                                                                = N_("the topology of a trace"),
-                                                                      [SP_FILE_OTHER_JSON] = N_("other JSON"), [SP_FILE_OTHER_TEXT]
-                                                                                         = N_("other text"),
-                                                                          };
-
-  return _(descriptions[kind]);
+  switch (kind)
+    {
+    case SP_FILE_DOCUMENT:
+      return _("a Siteplan document");
+    case SP_FILE_TRACE:
+      return _("a NoC trace");
+    case SP_FILE_NPE_WORKLOAD:
+      return _("a tt-npe workload");
+    case SP_FILE_ARTIFACT:
+      return _("a compiler artifact");
+    case SP_FILE_DOT:
+      return _("a DOT graph");
+    case SP_FILE_PLACEMENT:
+    case SP_FILE_PLACEMENT_TABLE:
+      return _("an exported placement");
+    case SP_FILE_CORE_RANGES:
+      return _("exported core ranges");
+    case SP_FILE_TARGET:
+      return _("a target file");
+    case SP_FILE_DESCRIPTOR:
+      return _("a Tenstorrent descriptor");
+    case SP_FILE_TOPOLOGY:
+      return _("the topology of a trace");
+    default:
+      return _("a file of no known kind");
+    }
 }

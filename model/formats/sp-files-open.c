@@ -40,6 +40,7 @@ advise (SpFileKind kind)
   switch (kind)
     {
     case SP_FILE_PLACEMENT:
+    case SP_FILE_PLACEMENT_TABLE:
       return _("open its workload, then use “Apply Placement…” or --placement");
     case SP_FILE_TARGET:
     case SP_FILE_DESCRIPTOR:

@@ -159,6 +159,7 @@ read_listing (Listing *self, SpInput *input, GPtrArray *notices, GError **error)
     case SP_FILE_OTHER_JSON:
     case SP_FILE_TARGET:
       return read_json (self, input, notices, error);
+    case SP_FILE_PLACEMENT_TABLE:
     case SP_FILE_OTHER_TEXT:
       return read_csv (self, input, notices, error);
     case SP_FILE_ARTIFACT:

@@ -12,8 +12,8 @@ sp_test_write_file (const char *name, const char *text, gssize length)
 {
   GFile *file = sp_test_file (name);
 
-  g_assert_true (
-      g_file_set_contents_full (g_file_peek_path (file), text, length, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+  g_file_delete (file, NULL, NULL);
+  g_assert_true (g_file_set_contents (g_file_peek_path (file), text, length, NULL));
   return file;
 }
 

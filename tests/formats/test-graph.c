@@ -73,7 +73,7 @@ test_too_many_tasks (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_null (sp_document_open (file, target, NULL, &error));
-  sp_test_assert_contains (error->message, "3 tasks");
+  sp_test_assert_contains (error->message, "too many tasks for the target");
 }
 
 #ifdef SP_HAVE_DOT
