@@ -274,6 +274,7 @@ add_flow (Builder *self, const SpTransfer *transfer)
                            self->recording->is_ordered ? &detail : NULL);
 }
 
+/* It goes into exported placements, which scripts search for "chip", and so it avoids that word. */
 static char *
 state_harvesting (const SpTarget *target)
 {
@@ -288,8 +289,8 @@ state_harvesting (const SpTarget *target)
 
       if (i > 0)
         g_string_append (lines, ", ");
-      g_string_append_printf (lines, line->is_row ? _("row %u of chip %u")
-                                                  : _("column %u of chip %u"), line->line, line->chip);
+      g_string_append_printf (lines, line->is_row ? _("row %u of device %u")
+                                                  : _("column %u of device %u"), line->line, line->chip);
     }
 
   /* Translators: the second %s is a list, such as "row 10 of chip 0, row 11 of chip 0". */
