@@ -303,9 +303,13 @@ is_mostly_changed (const SpLedger *self, guint32 tally)
 void
 sp_ledger_commit (SpLedger *self)
 {
-  for (const Entry *entry = self->journal; entry != self->journal + self->n_entries; entry++)
-    if (!is_mostly_changed (self, entry->layer * self->n_classes + entry->class))
-      update_bounds (self, entry->layer, &self->classes[entry->class], entry->first, entry->count);
+  for (gsize i = 0; i < self->n_entries; i++)
+    {
+      const Entry *entry = &self->journal[i];
+
+      if (!is_mostly_changed (self, entry->layer * self->n_classes + entry->class))
+        update_bounds (self, entry->layer, &self->classes[entry->class], entry->first, entry->count);
+    }
 
   for (guint i = 0; i < self->n_touched; i++)
     {
