@@ -269,16 +269,19 @@ sp_csv_read_text (SpCsvReader *self, guint column)
   return get_cell (self, column);
 }
 
-/* Whether @text is like 1,024 or 1.024.000, whose meaning depends on who wrote it. */
+/* Whether @text starts like 1,024 or 1.024.000, whose meaning depends on who wrote it. */
 static gboolean
 could_be_grouped (const char *text, char delimiter)
 {
-  /* Where commas part the cells, one point is a decimal point. */
-  return text[strspn (text, G_CSET_DIGITS)] != '\0'
-         && g_regex_match_simple (
-             delimiter == ',' ? "^(?![0-9]+\\.[0-9]+$)[1-9][0-9]{0,2}([^0-9eE][0-9]{3})+([.,][0-9]+)?$"
-                              : "^[1-9][0-9]{0,2}([^0-9eE][0-9]{3})+([.,][0-9]+)?$",
-             text, 0, 0);
+  gsize n_leading = strspn (text, G_CSET_DIGITS);
+  const char *mark = text + n_leading;
+
+  /* Where commas part the cells, a point is a decimal point. */
+  if (n_leading == 0 || n_leading > 3 || *text == '0'
+      || !(*mark == ',' || (*mark == '.' && delimiter != ',')))
+    return FALSE;
+
+  return strspn (mark + 1, G_CSET_DIGITS) == 3 && g_ascii_tolower (mark[4]) != 'e';
 }
 
 guint64
@@ -288,7 +291,7 @@ sp_csv_read_uint (SpCsvReader *self, guint column, guint64 max)
   g_autofree char *number = g_strdelimit (g_strstrip (g_strdup (cell)), ",", '.');
   g_autofree char *quoted = NULL;
   g_autofree char *message = NULL;
-  gboolean is_ambiguous = could_be_grouped (cell, self->delimiter);
+  gboolean is_ambiguous = could_be_grouped (cell + strspn (cell, " +"), self->delimiter);
   gboolean is_negative;
   guint64 value;
 

@@ -76,20 +76,15 @@ sp_json_syntax_explain (SpSyntaxState state,
     const char *without_separator;
     const char *expected;
   } grammar[] = {
-    [SP_SYNTAX_TOP_VALUE]
-    = { 0, NULL, N_("JSON") },
-        [SP_SYNTAX_FIRST_ELEMENT]
-        = { 0, NULL, N_("a value or “]”") },
-            [SP_SYNTAX_NEXT_ELEMENT]
-            = { ',', N_("“,” or “]”"), N_("a value after the comma") },
-                [SP_SYNTAX_FIRST_KEY]
-                = { 0, NULL, N_("a key in double quotes or “}”") },
-                    [SP_SYNTAX_NEXT_KEY]
-                    = { ',', N_("“,” or “}”"), N_("a key in double quotes after the comma") },
-                        [SP_SYNTAX_MEMBER_VALUE] = { ':', N_("“:”"), N_("a value") },
-                                                     [SP_SYNTAX_NOTHING]
-                                                     = { 0, NULL, N_("nothing after the top-level value") },
-                                                     };
+    /* In the order of SpSyntaxState. */
+    { 0, NULL, N_("JSON") },
+      { 0, NULL, N_("a value or “]”") },
+        { ',', N_("“,” or “]”"), N_("a value after the comma") },
+          { 0, NULL, N_("a key in double quotes or “}”") },
+            { ',', N_("“,” or “}”"), N_("a key in double quotes after the comma") },
+              { ':', N_("“:”"), N_("a value") },
+                { 0, NULL, N_("nothing after the top-level value") },
+               };
   const char *expected = grammar[state].expected;
   gboolean allows_string = state != SP_SYNTAX_NOTHING;
   g_autofree char *found = NULL;

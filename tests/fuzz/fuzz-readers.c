@@ -1,5 +1,7 @@
 /* A libFuzzer harness for every reader; SITEPLAN_FUZZ_MODE names one. Whatever opens is costed, checked and
  * written in every form, and must read back the same. tests/fuzz/run builds and runs it. */
+#include <glib/gstdio.h>
+
 #include "model/formats/sp-exports.h"
 #include "model/formats/sp-files-private.h"
 #include "model/formats/sp-target-json.h"
@@ -117,6 +119,29 @@ read_placement (SpInput *input, GError **error)
   return g_steal_pointer (&document);
 }
 
+/* A topology, a form feed and a trace, which must be files side by side. */
+static SpDocument *
+read_fabric_trace (SpInput *input, GError **error)
+{
+  g_autoptr (GBytes) bytes = sp_input_read_text (input, SP_MAX_LOADED_BYTES, error);
+  g_autofree char *text
+      = bytes != NULL ? g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)) : g_strdup ("");
+  g_auto (GStrv) parts = g_strsplit (text, "\f", 2);
+  g_autofree char *folder = g_dir_make_tmp ("siteplan-fuzz-XXXXXX", NULL);
+  g_autoptr (GFile) topology = g_file_new_build_filename (folder, "topology.json", NULL);
+  g_autoptr (GFile) trace = g_file_new_build_filename (folder, "trace.json", NULL);
+  SpDocument *document = NULL;
+
+  if (g_strv_length (parts) == 2 && g_file_set_contents (g_file_peek_path (topology), parts[0], -1, NULL)
+      && g_file_set_contents (g_file_peek_path (trace), parts[1], -1, NULL))
+    document = sp_document_open (trace, NULL, NULL, error);
+
+  g_file_delete (topology, NULL, NULL);
+  g_file_delete (trace, NULL, NULL);
+  g_rmdir (folder);
+  return document;
+}
+
 static SpDocument *
 read_in_mode (const char *mode, SpInput *input, GError **error)
 {
@@ -130,6 +155,8 @@ read_in_mode (const char *mode, SpInput *input, GError **error)
     return read_target (input, error);
   if (g_strcmp0 (mode, "placement") == 0)
     return read_placement (input, error);
+  if (g_strcmp0 (mode, "fabric") == 0)
+    return read_fabric_trace (input, error);
 
   /* The mode's reader gets the input whatever it is taken for. */
   sp_file_kind_detect (input, &detected, NULL);
