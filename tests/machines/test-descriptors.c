@@ -282,13 +282,13 @@ test_limits (void)
 
   assert_refused (deep, "nest at most");
 
-  /* 2^100 values, if anything expanded them. */
-  for (guint i = 1; i < 100; i++)
+  /* 2^70 values, if anything expanded them. */
+  for (guint i = 1; i < 70; i++)
     g_string_append_printf (multiplying, "a%u: &a%u [*a%u, *a%u]\n", i, i, i - 1, i - 1);
   target = read_text (g_string_append (multiplying, TWO_CHIPS NO_CABLES)->str, NULL);
   g_assert_cmpuint (target->n_chips, ==, 2);
 
-  for (guint i = 0; i < 1000; i++)
+  for (guint i = 0; i < 100; i++)
     g_string_append_printf (multiplying, "b%u: *a0\n", i);
   assert_refused (multiplying->str, "anchors and aliases");
 }

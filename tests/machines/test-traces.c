@@ -157,8 +157,17 @@ static void
 test_harvesting (void)
 {
   g_autoptr (SpDocument) document = OPEN ("n150", AT (1, 10) TO (READ, 0, 0, 1, 1));
+  g_autofree char *cluster
+      = sp_test_write ("cluster.yaml", "arch: {0: Wormhole, 1: Wormhole}\nethernet_connections: "
+                                       "[]\nharvesting: {0: {harvest_mask: 544}, 1: {harvest_mask: 0}}");
+  g_autoptr (SpDocument) uneven = OPEN (cluster, AT (1, 8) TO (READ, 0, 0, 1, 1));
+  g_autoptr (SpDocument) elsewhere = OPEN ("mesh:8x8", AT (1, 1) TO (READ, 0, 0, 1, 1));
 
-  sp_test_assert_mentions (sp_document_get_info (document)->assumptions->pdata[0], "row 11");
+  sp_test_assert_mentions (sp_document_get_info (document)->assumptions->pdata[0], "“n150”: row 11.");
+  sp_test_assert_mentions (sp_document_get_info (uneven)->assumptions->pdata[0],
+                           "row 7, row 11 on device 0; none on device 1.");
+  g_assert_cmpuint (sp_document_get_placement (uneven)->sites[0].y, ==, 5);
+  g_assert_true (sp_test_has_notice (elsewhere, "not a Tenstorrent machine"));
   sp_test_assert_refused ("[" AT (1, 11) TO (READ, 0, 0, 1, 1) "]", "n150",
                           "1-11 on chip 0 is used, but the target “n150” has harvested");
 }

@@ -1,5 +1,7 @@
 #include "model/formats/tenstorrent/sp-architecture.h"
 
+#include <glib/gi18n-lib.h>
+
 /* Published: 100 Gb/s at 1 GHz, and 400 Gb/s at 1.35 GHz. */
 static const SpArchitecture architectures[] = {
   { "wormhole", 10, TRUE, 12.5 },
@@ -84,4 +86,48 @@ sp_target_find_ethernet_tile (const SpTarget *target, guint channel, SpRouter *t
 
   *tile = g_array_index (tiles, SpRouter, channel);
   return TRUE;
+}
+
+/* For each chip, "row 10, row 11" and so on. */
+static GStrv
+list_harvested_lines (const SpTarget *target)
+{
+  GStrv lists = g_new0 (char *, target->n_chips + 1);
+
+  for (guint i = 0; i < target->harvested->len; i++)
+    {
+      const SpHarvestedLine *line = &g_array_index (target->harvested, SpHarvestedLine, i);
+      g_autofree char *name = g_strdup_printf (line->is_row ? _("row %u") : _("column %u"), line->line);
+      g_autofree char *before = lists[line->chip];
+
+      lists[line->chip] = before != NULL ? g_strjoin (", ", before, name, NULL) : g_strdup (name);
+    }
+
+  for (guint chip = 0; chip < target->n_chips; chip++)
+    if (lists[chip] == NULL)
+      lists[chip] = g_strdup (C_("harvested rows or columns", "none"));
+
+  return lists;
+}
+
+/* It goes into exported placements, which scripts search for "chip", and so it avoids that word. */
+char *
+sp_architecture_state_harvesting (const SpTarget *target)
+{
+  g_auto (GStrv) lists = list_harvested_lines (target);
+  g_autoptr (GString) by_chip = g_string_new (NULL);
+  gboolean are_alike = TRUE;
+
+  for (guint chip = 0; chip < target->n_chips; chip++)
+    {
+      are_alike &= g_str_equal (lists[chip], lists[0]);
+      g_string_append (by_chip, chip > 0 ? "; " : "");
+      /* Translators: %s is a list, such as "row 10, row 11". */
+      g_string_append_printf (by_chip, _("%s on device %u"), lists[chip], chip);
+    }
+
+  /* Translators: the second %s is a list, such as "row 10, row 11", or "none". */
+  return g_strdup_printf (_("The recording does not say which rows or columns were harvested. Logical sites "
+                            "assume those of the target “%s”: %s."),
+                             target->name, are_alike ? lists[0] : by_chip->str);
 }

@@ -37,3 +37,6 @@ SpChipLink sp_architecture_make_cable (const SpArchitecture *self, SpCableEnd ne
 
 /* FALSE if the chips of @target have no such channel. */
 gboolean sp_target_find_ethernet_tile (const SpTarget *target, guint channel, SpRouter *tile);
+
+/* The sentence that an export from a recording on @target must carry. */
+char *sp_architecture_state_harvesting (const SpTarget *target);

@@ -70,7 +70,8 @@ read_chips (Cluster *self)
     sp_yaml_fail (self->yaml, map, self->ids->len == 0 ? SP_ERROR_INVALID : SP_ERROR_LIMIT,
                   _("expected from 1 to %d chips, found %u"), SP_MAX_CHIPS, self->ids->len);
   else if (g_array_index (self->ids, guint32, self->ids->len - 1) != self->ids->len - 1)
-    g_ptr_array_add (self->notices, g_strdup (_("The descriptor’s chip ids have gaps, so its chips are numbered from 0 in the order of their ids.")));
+    g_ptr_array_add (self->notices, g_strdup (_("The descriptor’s chip ids have gaps, so its chips "
+                                                "are numbered from 0 in the order of their ids.")));
 }
 
 static SpChipId
@@ -209,7 +210,8 @@ read_harvesting (Cluster *self)
     {
       lost_by_all = 0;
       g_ptr_array_add (self->notices,
-                       g_strdup (_("The descriptor does not give the harvesting of every chip, so those that it leaves out are taken to be whole.")));
+                       g_strdup (_("The descriptor does not give the harvesting of every chip, so "
+                                   "those that it leaves out are taken to be whole.")));
     }
 
   /* A target's chips all have the same banks. */

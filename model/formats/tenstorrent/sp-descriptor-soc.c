@@ -119,9 +119,10 @@ start_draft (SpYaml *yaml, const char *name, GPtrArray *notices)
       = sp_architecture_load_chip (architecture != NULL ? architecture : sp_architecture_find ("wormhole"));
 
   if (architecture == NULL)
-    g_ptr_array_add (
-        notices, g_strdup_printf (_("Nothing is known of the architecture %s, so Wormhole’s routing and rates are assumed."),
-                     quoted));
+    g_ptr_array_add (notices,
+                     g_strdup_printf (_("Nothing is known of the architecture %s, so Wormhole’s routing "
+                                    "and rates are assumed."),
+                                         quoted));
 
   return sp_architecture_new_cluster (chip, 1, name);
 }

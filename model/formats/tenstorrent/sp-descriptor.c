@@ -18,7 +18,8 @@ read_draft (SpYaml *yaml, const char *name, GPtrArray *notices)
     return sp_cluster_descriptor_read (yaml, name, notices);
 
   sp_yaml_fail (yaml, root, SP_ERROR_UNSUPPORTED,
-                _("expected a target in JSON, a cluster descriptor with the key “arch”, or an SoC descriptor with the key “functional_workers”"));
+                _("expected a target in JSON, a cluster descriptor with the key “arch”, or an SoC "
+                  "descriptor with the key “functional_workers”"));
   return NULL;
 }
 

@@ -155,9 +155,8 @@ read_phases (SpJsonReader *json, SpRecording *recording)
   if (n_empty > 0)
     sp_recording_report_uncounted (recording, n_empty, "NoC", _("no bytes are stated"));
   if (n_phases > 1)
-    g_ptr_array_add (
-        recording->notices,
-        g_strdup (_("tt-npe starts all of a workload’s phases at once, so they are costed as one.")));
+    sp_recording_report (recording,
+                         _("tt-npe starts all of a workload’s phases at once, so they are costed as one."));
 }
 
 static guint64

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/formats/tenstorrent/sp-architecture.h"
 #include "model/sp-error.h"
 #include "model/sp-limits-private.h"
 
@@ -60,7 +61,7 @@ check_on_grid (const SpTarget *target, SpRouter router, GError **error)
 
   g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
                _("router %u-%u is outside the %u × %u grid of the target “%s”; choose the target that "
-                  "recorded this file"),
+                 "recorded this file"),
                   router.x, router.y, target->grid_width, target->grid_height, target->name);
   return FALSE;
 }
@@ -90,7 +91,8 @@ find_endpoint (const Builder *self, SpChipId chip, SpRouter router, SpEndpoint *
         g_set_error (
             error, SP_ERROR, SP_ERROR_INVALID,
             _("the worker at %u-%u on chip %u is used, but the target “%s” has harvested its row or "
-                        "column; choose the target or the cluster descriptor of the machine that recorded this file"),
+              "column; open the file on the machine that recorded it, or with no target, and then change "
+              "the target"),
                router.x, router.y, chip, target->name);
       return FALSE;
     }
@@ -274,30 +276,6 @@ add_flow (Builder *self, const SpTransfer *transfer)
                            self->recording->is_ordered ? &detail : NULL);
 }
 
-/* It goes into exported placements, which scripts search for "chip", and so it avoids that word. */
-static char *
-state_harvesting (const SpTarget *target)
-{
-  g_autoptr (GString) lines = g_string_new (NULL);
-
-  if (target->harvested->len == 0)
-    return g_strdup (_("The recording does not say which rows or columns were harvested. Logical sites assume that none was."));
-
-  for (guint i = 0; i < target->harvested->len; i++)
-    {
-      const SpHarvestedLine *line = &g_array_index (target->harvested, SpHarvestedLine, i);
-
-      if (i > 0)
-        g_string_append (lines, ", ");
-      g_string_append_printf (lines, line->is_row ? _("row %u of device %u")
-                                                  : _("column %u of device %u"), line->line, line->chip);
-    }
-
-  /* Translators: the second %s is a list, such as "row 10 of chip 0, row 11 of chip 0". */
-  return g_strdup_printf (_("The recording does not say which rows or columns were harvested. Logical sites assume those of the target “%s”: %s."),
-                             target->name, lines->str);
-}
-
 SpDocument *
 sp_recording_to_document (SpRecording *self, SpTarget *target, gboolean on_first_chip, GError **error)
 {
@@ -330,7 +308,7 @@ sp_recording_to_document (SpRecording *self, SpTarget *target, gboolean on_first
   document = sp_document_new_for_placement (placement, NULL);
   info = sp_document_get_info (document);
   info->kind = SP_SOURCE_TRACE;
-  g_ptr_array_add (info->assumptions, state_harvesting (target));
+  g_ptr_array_add (info->assumptions, sp_architecture_state_harvesting (target));
   for (guint i = 0; i < self->notices->len; i++)
     g_ptr_array_add (info->notices, g_strdup (self->notices->pdata[i]));
 

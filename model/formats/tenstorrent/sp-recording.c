@@ -3,10 +3,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/sp-error.h"
-#include "model/sp-limits-private.h"
 
 /* Past about this many flows, neighbouring batches are merged. */
 #define FIRST_WEIGHT_LIMIT (1U << 17)
+
+/* Fewer than a document may have, as each is held twice while the document is made. */
+#define MAX_FLOWS 2000000
 
 /* A flow takes about as much memory as this many more destinations. */
 #define DESTINATIONS_PER_FLOW 8
@@ -137,10 +139,9 @@ sp_recording_add (SpRecording *self, const SpTransfer *transfer, GError **error)
   if (self->weight > self->weight_limit)
     make_room (self);
 
-  if (self->transfers->len > SP_MAX_FLOWS)
+  if (self->transfers->len > MAX_FLOWS)
     {
-      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT,
-                   _("the transfers make more than %d flows"), SP_MAX_FLOWS);
+      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT, _("the transfers make more than %d flows"), MAX_FLOWS);
       return FALSE;
     }
 
@@ -148,12 +149,21 @@ sp_recording_add (SpRecording *self, const SpTransfer *transfer, GError **error)
 }
 
 void
+sp_recording_report (SpRecording *self, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_ptr_array_add (self->notices, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+}
+
+void
 sp_recording_report_uncounted (SpRecording *self, guint64 count, const char *what, const char *reason)
 {
   /* Translators: the first %s is a kind of event, such as READ; the second is a reason. */
-  char *notice = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%llu %s event is not counted: %s.",
-                                               "%llu %s events are not counted: %s.", count),
-                                  (unsigned long long) count, what, reason);
-
-  g_ptr_array_add (self->notices, notice);
+  sp_recording_report (self,
+                       g_dngettext (GETTEXT_PACKAGE, "%llu %s event is not counted: %s.",
+                                    "%llu %s events are not counted: %s.", count),
+                       (unsigned long long) count, what, reason);
 }

@@ -57,6 +57,8 @@ void sp_recording_free (SpRecording *self);
 /* An issuer's transfers must come in the order of their batches. */
 gboolean sp_recording_add (SpRecording *self, const SpTransfer *transfer, GError **error);
 
+void sp_recording_report (SpRecording *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
 /* Adds a notice of why @count events are left out. @what names them, and @reason is translated. */
 void sp_recording_report_uncounted (SpRecording *self, guint64 count, const char *what, const char *reason);
 

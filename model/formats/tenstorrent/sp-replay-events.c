@@ -219,8 +219,11 @@ sp_replay_play (SpReplay *self, SpStream *stream)
     case SP_EVENT_BARRIER:
       play_barrier (self, stream);
       break;
-    case SP_EVENT_UNCOUNTED:
-      doubt (self, SP_DOUBT_NO_DATA);
+    case SP_EVENT_SEMAPHORE:
+      doubt (self, SP_DOUBT_SEMAPHORE);
+      break;
+    case SP_EVENT_UNKNOWN:
+      doubt (self, SP_DOUBT_UNKNOWN_TYPE);
       break;
     case SP_EVENT_MARKER:
     case SP_EVENT_NO_DATA:

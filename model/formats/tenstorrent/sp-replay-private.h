@@ -19,7 +19,8 @@ typedef struct
 /* Why an event is not counted, or not in full. */
 typedef enum
 {
-  SP_DOUBT_NO_DATA,
+  SP_DOUBT_SEMAPHORE,
+  SP_DOUBT_UNKNOWN_TYPE,
   SP_DOUBT_NO_BYTES,
   SP_DOUBT_NO_NOC,
   SP_DOUBT_NO_END,

@@ -179,43 +179,57 @@ sp_replay_read (SpReplay *self, SpJsonReader *json, const char *name, GError **e
   return hand_over_error (self, error) && sp_json_reader_finish (json, error);
 }
 
+static const char *
+explain_doubt (SpDoubt doubt)
+{
+  switch (doubt)
+    {
+    case SP_DOUBT_SEMAPHORE:
+      return _("a semaphore carries no data");
+    case SP_DOUBT_UNKNOWN_TYPE:
+      return _("the type is unknown");
+    case SP_DOUBT_NO_BYTES:
+      return _("no bytes are stated");
+    case SP_DOUBT_NO_NOC:
+      return _("no NoC is stated");
+    case SP_DOUBT_NO_END:
+      return _("the coordinates of one end are missing");
+    case SP_DOUBT_NO_STATE:
+      return _("the processor had set no state");
+    case SP_DOUBT_NO_WAY:
+    default:
+      return _("neither a recorded path nor a topology.json beside the trace gives the cables");
+    }
+}
+
 static void
 report_doubts (SpReplay *self)
 {
-  static const char *const reasons[SP_N_DOUBTS] = {
-    [SP_DOUBT_NO_DATA] = N_("this type is not known to carry data"),
-        [SP_DOUBT_NO_BYTES] = N_("no bytes are stated"),
-            [SP_DOUBT_NO_NOC] = N_("no NoC is stated"),
-                [SP_DOUBT_NO_END] = N_("the coordinates of one end are missing"),
-                    [SP_DOUBT_NO_STATE]
-                    = N_("the processor had set no state"),
-                        [SP_DOUBT_NO_WAY] = N_("neither a recorded path nor a topology.json beside the trace gives the cables"),
-                        };
-
   for (guint i = 0; i < SP_N_DOUBTS; i++)
     for (GTreeNode *node = g_tree_node_first (self->doubts[i]); node != NULL; node = g_tree_node_next (node))
       sp_recording_report_uncounted (self->recording, *(guint64 *) g_tree_node_value (node),
-                                     g_tree_node_key (node), _(reasons[i]));
+                                     g_tree_node_key (node), explain_doubt (i));
 }
 
 static void
 report_approximations (SpReplay *self)
 {
-  GPtrArray *notices = self->recording->notices;
-
   if (self->has_wrapped_multicast)
-    g_ptr_array_add (notices, g_strdup (_("The corners of a multicast lie against the direction of its NoC, so its rectangle wraps round the chip.")));
+    sp_recording_report (self->recording, _("The corners of a multicast lie against the direction of "
+                                            "its NoC, so its rectangle wraps round the chip."));
   if (self->has_fabric_multicast)
-    g_ptr_array_add (notices,
-                     g_strdup (_("A fabric packet for several chips is counted as a copy to each.")));
+    sp_recording_report (self->recording,
+                         _("A fabric packet for several chips is counted as a copy to each."));
   if (self->recording->batch_shift > 0)
-    g_ptr_array_add (notices,
-                     g_strdup_printf (_("To save memory, each flow covers up to %llu barrier batches. The totals are exact, but the order of transfers is coarser."),
-                                         1ULL << self->recording->batch_shift));
+    sp_recording_report (self->recording, _("To save memory, each flow covers up to %llu barrier "
+                                            "batches. The totals are exact, but the order of "
+                                            "transfers is coarser."),
+                                             1ULL << self->recording->batch_shift);
   if (!self->spans_chips && self->longest_pause > LONG_PAUSE_CYCLES)
-    g_ptr_array_add (notices,
-                     g_strdup_printf (_("A core paused for %lld cycles outside any barrier. The measured time includes such pauses, and the estimate does not."),
-                                         (long long) self->longest_pause));
+    sp_recording_report (self->recording,
+                         _("A core paused for %lld cycles outside any barrier. The measured time "
+                           "includes such pauses, and the estimate does not."),
+                            (long long) self->longest_pause);
 }
 
 SpDocument *

@@ -40,6 +40,9 @@ static const EventType event_types[] = {
   { "FABRIC_FUSED_UNICAST_ATOMIC_INC", SP_EVENT_FABRIC_WRITE, SP_QUEUE_WRITE },
   { "FABRIC_UNICAST_INLINE_WRITE", SP_EVENT_FABRIC_SIGNAL, SP_QUEUE_WRITE },
   { "FABRIC_UNICAST_ATOMIC_INC", SP_EVENT_FABRIC_SIGNAL, SP_QUEUE_WRITE },
+  { "SEMAPHORE_INC", SP_EVENT_SEMAPHORE, SP_QUEUE_WRITE },
+  { "SEMAPHORE_SET", SP_EVENT_SEMAPHORE, SP_QUEUE_WRITE },
+  { "SEMAPHORE_WAIT", SP_EVENT_SEMAPHORE, SP_QUEUE_WRITE },
   { "READ_BARRIER_START", SP_EVENT_NO_DATA, SP_QUEUE_READ },
   { "READ_SET_TRID", SP_EVENT_NO_DATA, SP_QUEUE_READ },
   { "WRITE_BARRIER_START", SP_EVENT_NO_DATA, SP_QUEUE_WRITE },
@@ -114,7 +117,7 @@ read_type (SpTraceEvent *self, SpJsonReader *json)
 {
   const EventType *type = read_name (self, json, &self->type);
 
-  self->kind = type != NULL ? type->kind : SP_EVENT_UNCOUNTED;
+  self->kind = type != NULL ? type->kind : SP_EVENT_UNKNOWN;
   self->queue = type != NULL ? type->queue : SP_QUEUE_WRITE;
 }
 

@@ -15,7 +15,8 @@ typedef enum
   SP_EVENT_FABRIC_SIGNAL,
   SP_EVENT_BARRIER,
   SP_EVENT_NO_DATA,
-  SP_EVENT_UNCOUNTED,
+  SP_EVENT_SEMAPHORE,
+  SP_EVENT_UNKNOWN,
 } SpEventKind;
 
 /* Which of a processor's command queues an event uses, or a barrier waits for. */

@@ -8,7 +8,7 @@
 
 #define SP_YAML_MAX_DEPTH 32
 #define SP_YAML_MAX_NODES 500000
-#define SP_YAML_MAX_ALIASES 1000 /* and anchors */
+#define SP_YAML_MAX_ALIASES 256 /* and anchors */
 
 typedef struct _SpYaml SpYaml;
 
