@@ -1,1 +1,15 @@
-widget_sources += files()
+widget_sources += files(
+  'sp-camera.c',
+  'sp-canvas-badge.c',
+  'sp-canvas-edit.c',
+  'sp-canvas-keys.c',
+  'sp-canvas-minimap.c',
+  'sp-canvas-paint.c',
+  'sp-canvas-pointer.c',
+  'sp-canvas-view.c',
+  'sp-canvas-words.c',
+  'sp-canvas.c',
+  'sp-carry.c',
+  'sp-surveyor.c',
+  'sp-tile-cache.c',
+)

@@ -1,0 +1,48 @@
+/* Marks on top of the machine: multicast rectangles, arrows and rings. */
+#pragma once
+
+#include <math.h>
+
+#include "widgets/draw/sp-box.h"
+#include "widgets/draw/sp-theme.h"
+
+typedef enum
+{
+  SP_NOTE_RECTANGLE, /* from corner to corner */
+  SP_NOTE_ARC,       /* a curved arrow between two tiles */
+  SP_NOTE_RING,      /* round `from`, through `to` */
+} SpNoteShape;
+
+typedef struct
+{
+  SpNoteShape shape;
+  SpInk ink;
+  gboolean is_dashed;
+  gboolean is_faint;
+  SpPoint from;
+  SpPoint to;
+} SpNote;
+
+/* The control point of an arc. It bows to the right, so that the way back lies beside the way out. */
+static inline SpPoint
+sp_note_get_bend (const SpNote *self)
+{
+  SpPoint way = { self->to.x - self->from.x, self->to.y - self->from.y };
+  double length = fmax (hypot (way.x, way.y), 1e-6);
+  double bow = fmin (0.2 + 0.18 * length, 1 + 0.06 * length) / length;
+
+  return (SpPoint){ self->from.x + way.x / 2 - way.y * bow, self->from.y + way.y / 2 + way.x * bow };
+}
+
+static inline SpBox
+sp_note_get_bounds (const SpNote *self)
+{
+  SpBox span = sp_box_between (self->from, self->to);
+
+  if (self->shape == SP_NOTE_RING)
+    return sp_box_around (self->from, sp_box_width (span) + 0.1);
+  if (self->shape == SP_NOTE_ARC)
+    span = sp_box_union (span, sp_box_around (sp_note_get_bend (self), 0));
+
+  return sp_box_grow (span, 0.1);
+}
