@@ -3,6 +3,7 @@ model_sources += files(
   'sp-crossing.c',
   'sp-evaluator.c',
   'sp-fingerprint.c',
+  'sp-ledger-journal.c',
   'sp-ledger.c',
   'sp-links.c',
   'sp-peaks.c',

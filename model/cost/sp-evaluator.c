@@ -274,6 +274,7 @@ collect_flows_of (SpEvaluator *self, SpTaskId task)
                         : sp_workload_phase_index (self->placement->workload, self->plan->flows[flow].phase);
 
       __builtin_prefetch (&self->plan->flows[flow]);
+      __builtin_prefetch (&self->plan->flows[flow].noc);
       self->is_touched[flow] = TRUE;
       self->phases[phase].is_touched = TRUE;
       touched[n_touched++] = (TouchedFlow){ flow, phase, self->latencies[flow] };
@@ -313,7 +314,14 @@ collect_touched (SpEvaluator *self, const SpMove *moves, gsize n_moves)
     }
 
   for (guint i = 0; i < self->touched_flows->len; i++)
-    self->is_touched[g_array_index (self->touched_flows, TouchedFlow, i).flow] = FALSE;
+    {
+      guint32 flow = g_array_index (self->touched_flows, TouchedFlow, i).flow;
+
+      /* A task's flows are scattered; fetched together, their cache misses overlap. */
+      __builtin_prefetch (sp_workload_destinations (self->placement->workload, &self->plan->flows[flow]));
+      self->is_touched[flow] = FALSE;
+    }
+
   for (guint i = 0; i < self->touched_collectives->len; i++)
     self->is_touched[self->plan->n_flows + g_array_index (self->touched_collectives, guint32, i)] = FALSE;
 }

@@ -72,7 +72,7 @@ measure_stream (const Planner *planner, SpTaskId task, const Call *calls, guint 
 }
 
 static void
-measure_task (const Planner *planner, SpTaskId task, GArray *scratch)
+measure_task (const Planner *planner, SpTaskId task, const SpTaskId *issuers, GArray *scratch)
 {
   const SpWorkload *workload = planner->workload;
   guint n_flows;
@@ -83,14 +83,17 @@ measure_task (const Planner *planner, SpTaskId task, GArray *scratch)
 
   for (guint i = 0; i < n_flows; i++)
     {
-      const SpFlow *flow = sp_workload_flow (workload, flows[i]);
+      calls[n_calls].flow = flows[i];
+      n_calls += issuers[flows[i]] == task;
+    }
 
-      if (sp_workload_get_issuer (workload, flow) != task)
-        continue;
+  for (guint i = 0; i < n_calls; i++)
+    {
+      const SpFlow *flow = sp_workload_flow (workload, calls[i].flow);
 
-      calls[n_calls] = (Call){ flow->phase, flows[i], sp_workload_detail (workload, flow)->stream };
-      is_sorted = is_sorted && (n_calls == 0 || compare_streams (&calls[n_calls - 1], &calls[n_calls]) <= 0);
-      n_calls++;
+      calls[i].phase = flow->phase;
+      calls[i].stream = sp_workload_detail (workload, flow)->stream;
+      is_sorted = is_sorted && (i == 0 || compare_streams (&calls[i - 1], &calls[i]) <= 0);
     }
 
   if (!is_sorted)
@@ -108,7 +111,12 @@ static void
 measure_work (const Planner *planner)
 {
   g_autoptr (GArray) scratch = g_array_new (FALSE, FALSE, sizeof (Call));
+  g_autofree SpTaskId *issuers = g_new0 (SpTaskId, planner->workload->flows->len + 1);
   SpPhaseWork *work = planner->plan->work;
+
+  /* In the flows' own order, which is far quicker than looking each up from its tasks. */
+  for (guint i = 0; i < planner->workload->flows->len; i++)
+    issuers[i] = sp_workload_get_issuer (planner->workload, sp_workload_flow (planner->workload, i));
 
   for (guint phase = 0; phase < planner->plan->n_phases; phase++)
     work[phase] = (SpPhaseWork){ .calling_task = SP_NO_TASK, .computing_task = SP_NO_TASK };
@@ -117,7 +125,7 @@ measure_work (const Planner *planner)
     {
       guint64 compute_cycles = sp_workload_task (planner->workload, task)->compute_cycles;
 
-      measure_task (planner, task, scratch);
+      measure_task (planner, task, issuers, scratch);
       if (compute_cycles > work[0].compute_cycles)
         {
           work[0].compute_cycles = compute_cycles;
@@ -221,7 +229,7 @@ sort_and_merge (Planner *planner)
     order[i] = i;
   g_qsort_with_data (order, (int) n_flows, sizeof (guint32), compare_routes, planner);
 
-  plan->own_flows = g_new (SpFlow, n_flows + 1);
+  plan->own_flows = g_new0 (SpFlow, n_flows + 1);
   plan->shares = planner->slices != NULL ? g_new0 (SpSliceShares, n_flows + 1) : NULL;
   for (guint first = 0, end = 0; first < n_flows; first = end)
     {

@@ -1,0 +1,312 @@
+/* How a ledger changes: counts, proposals, commits and reverts. */
+
+#include "model/cost/sp-ledger-private.h"
+
+/* Adds @changes, modulo 2^64, to the loads of an entry's run. @raised, if not NULL, follows the largest
+ * results. Inlined, like its callers, so that the number of lanes is a constant in these loops. */
+G_ALWAYS_INLINE static inline void
+apply (SpLedger *self, const SpJournalEntry *entry, const guint64 *changes, guint n_lanes, guint64 *raised)
+{
+  guint64 *layer = sp_ledger_get_layer (self, entry->layer);
+  guint64 *loads = layer + entry->first;
+  guint64 *slices = layer + self->target->resources.count + (gsize) entry->first * SP_N_SLICES;
+  guint64 largest[SP_N_LANES] = { 0 };
+  gsize count = entry->count;
+
+  for (gsize i = 0; i < count; i++)
+    for (guint lane = 0; lane < n_lanes; lane++)
+      {
+        guint64 *load = lane == 0 ? &loads[i] : &slices[i * SP_N_SLICES + lane - 1];
+
+        *load += changes[lane];
+        largest[lane] = MAX (largest[lane], *load);
+      }
+
+  for (guint lane = 0; raised != NULL && lane < n_lanes; lane++)
+    raised[lane] = MAX (raised[lane], largest[lane]);
+}
+
+static inline guint64
+bytes_in_lane (guint64 bytes, const SpSliceShares *shares, guint lane)
+{
+  if (lane == 0)
+    return bytes;
+
+  guint64 share = shares != NULL ? shares->of[lane - 1] : SP_WHOLE_SHARE / SP_N_SLICES;
+
+  return bytes / SP_WHOLE_SHARE * share + bytes % SP_WHOLE_SHARE * share / SP_WHOLE_SHARE;
+}
+
+/* The flows of a task share its ports and the way to a cable, and a swap puts back much of what it takes
+ * out; so equal runs share an entry, when they are found at the first look. */
+G_ALWAYS_INLINE static inline SpJournalEntry *
+find_entry (SpLedger *self, guint layer, const SpRun *run, guint n_lanes)
+{
+  guint32 *recent
+      = &self->recent[(run->first + 977 * run->count + 31 * layer) * 2654435761U >> (32 - SP_RECENT_BITS)];
+  SpJournalEntry *entry = &self->journal[MIN (*recent, self->n_entries)];
+
+  if (*recent < self->n_entries && entry->first == run->first && entry->count == run->count
+      && entry->layer == layer)
+    return entry;
+
+  *recent = self->n_entries++;
+  entry = &self->journal[*recent];
+  entry->first = run->first;
+  entry->count = run->count;
+  entry->layer = layer;
+  memset (entry->lanes, 0, n_lanes * sizeof entry->lanes[0]);
+  return entry;
+}
+
+G_ALWAYS_INLINE static inline void
+post_runs (SpLedger *self,
+           guint layer,
+           const SpRoute *route,
+           const SpSliceShares *shares,
+           gboolean adds,
+           guint n_lanes)
+{
+  guint64 bytes[SP_N_LANES] = { 0 };
+
+  for (const SpRun *run = route->runs; run < route->runs + route->n_runs; run++)
+    {
+      if (run->bytes != bytes[0])
+        for (guint lane = 0; lane < n_lanes; lane++)
+          bytes[lane] = bytes_in_lane (run->bytes, shares, lane);
+
+      if (self->is_counting)
+        {
+          apply (self, &(SpJournalEntry){ run->first, run->count, layer }, bytes, n_lanes, NULL);
+          continue;
+        }
+
+      SpJournalEntry *entry = find_entry (self, layer, run, n_lanes);
+
+      for (guint lane = 0; lane < n_lanes; lane++)
+        *(adds ? &entry->lanes[lane].added : &entry->lanes[lane].removed) += bytes[lane];
+    }
+}
+
+G_ALWAYS_INLINE static inline void
+post (SpLedger *self, guint phase, const SpRoute *route, const SpSliceShares *shares, gboolean adds)
+{
+  if (self->n_entries + 2 * route->n_runs > self->journal_capacity)
+    {
+      self->journal_capacity = 2 * (self->n_entries + 2 * route->n_runs);
+      self->journal = g_renew (SpJournalEntry, self->journal, self->journal_capacity);
+    }
+
+  if (self->n_lanes == 1)
+    post_runs (self, phase, route, shares, adds, 1);
+  else
+    post_runs (self, phase, route, shares, adds, SP_N_LANES);
+
+  /* Nothing reads the slices of the sum. */
+  if (self->n_layers > 1)
+    post_runs (self, self->n_layers - 1, route, NULL, adds, self->n_lanes);
+}
+
+void
+sp_ledger_remove (SpLedger *self, guint phase, const SpRoute *route, const SpSliceShares *shares)
+{
+  post (self, phase, route, shares, FALSE);
+}
+
+void
+sp_ledger_add (SpLedger *self, guint phase, const SpRoute *route, const SpSliceShares *shares)
+{
+  post (self, phase, route, shares, TRUE);
+}
+
+static inline SpTally *
+touch_tally (SpLedger *self, SpJournalEntry *entry)
+{
+  entry->class = 0;
+  while (entry->first >= self->classes[entry->class].end)
+    entry->class ++;
+
+  guint32 index = entry->layer * self->n_classes + entry->class;
+
+  if (self->tallies[index].n_entries++ == 0)
+    self->touched[self->n_touched++] = index;
+
+  return &self->tallies[index];
+}
+
+/* All that falls goes first, so that a load which rises is never seen above its final value. */
+G_ALWAYS_INLINE static inline void
+apply_journal (SpLedger *self, guint n_lanes)
+{
+  for (guint i = 0; i < self->n_entries; i++)
+    {
+      SpJournalEntry *entry = &self->journal[i];
+      guint64 changes[SP_N_LANES];
+      guint64 any = 0;
+
+      for (guint lane = 0; lane < n_lanes; lane++)
+        {
+          guint64 common = MIN (entry->lanes[lane].removed, entry->lanes[lane].added);
+
+          entry->lanes[lane].removed -= common;
+          entry->lanes[lane].added -= common;
+          changes[lane] = -entry->lanes[lane].removed;
+          any |= changes[lane];
+        }
+
+      if (any != 0)
+        apply (self, entry, changes, n_lanes, NULL);
+    }
+
+  for (guint i = 0; i < self->n_entries; i++)
+    {
+      SpJournalEntry *entry = &self->journal[i];
+      SpTally *tally = touch_tally (self, entry);
+      guint64 changes[SP_N_LANES];
+      guint64 any = 0;
+
+      for (guint lane = 0; lane < n_lanes; lane++)
+        {
+          changes[lane] = entry->lanes[lane].added;
+          any |= changes[lane];
+        }
+
+      if (any != 0)
+        apply (self, entry, changes, n_lanes, tally->raised);
+    }
+}
+
+G_ALWAYS_INLINE static inline void
+undo_journal (SpLedger *self, guint n_lanes)
+{
+  for (guint i = 0; i < self->n_entries; i++)
+    {
+      const SpJournalEntry *entry = &self->journal[i];
+      guint64 changes[SP_N_LANES];
+      guint64 any = 0;
+
+      for (guint lane = 0; lane < n_lanes; lane++)
+        {
+          changes[lane] = entry->lanes[lane].removed - entry->lanes[lane].added;
+          any |= changes[lane];
+        }
+
+      if (any != 0)
+        apply (self, entry, changes, n_lanes, NULL);
+    }
+}
+
+void
+sp_ledger_settle (SpLedger *self)
+{
+  if (self->n_lanes == 1)
+    apply_journal (self, 1);
+  else
+    apply_journal (self, SP_N_LANES);
+
+  for (guint i = 0; i < self->n_touched; i++)
+    {
+      SpTally *tally = &self->tallies[self->touched[i]];
+      const SpLoadClass *class = &self->classes[self->touched[i] % self->n_classes];
+      const guint64 *layer = sp_ledger_get_layer (self, self->touched[i] / self->n_classes);
+
+      for (guint lane = 0; lane < self->n_lanes; lane++)
+        tally->peak[lane] = sp_peaks_find (&class->peaks[lane], layer, tally->raised[lane]);
+    }
+}
+
+static void
+update_bounds (SpLedger *self, guint layer, const SpLoadClass *class, guint32 first, guint32 count)
+{
+  for (guint lane = 0; lane < self->n_lanes; lane++)
+    sp_peaks_update (&class->peaks[lane], sp_ledger_get_layer (self, layer), first - class->first, count);
+}
+
+/* Ends a proposal, whose loads the bounds must by now describe. */
+static void
+close_journal (SpLedger *self)
+{
+  for (guint i = 0; i < self->n_touched; i++)
+    {
+      SpTally *tally = &self->tallies[self->touched[i]];
+      const SpLoadClass *class = &self->classes[self->touched[i] % self->n_classes];
+
+      *tally = (SpTally){ 0 };
+      for (guint lane = 0; lane < self->n_lanes; lane++)
+        tally->peak[lane] = sp_peaks_get_root (
+            &class->peaks[lane], sp_ledger_get_layer (self, self->touched[i] / self->n_classes));
+    }
+
+  self->n_touched = 0;
+  self->n_entries = 0;
+}
+
+/* Whether it is quicker to rebuild a class's bounds than to follow its entries. */
+static gboolean
+is_mostly_changed (const SpLedger *self, guint32 tally)
+{
+  const SpLoadClass *class = &self->classes[tally % self->n_classes];
+
+  return self->tallies[tally].n_entries >= (class->end - class->first) / 32;
+}
+
+void
+sp_ledger_commit (SpLedger *self)
+{
+  for (guint i = 0; i < self->n_entries; i++)
+    {
+      const SpJournalEntry *entry = &self->journal[i];
+
+      if (!is_mostly_changed (self, entry->layer * self->n_classes + entry->class))
+        update_bounds (self, entry->layer, &self->classes[entry->class], entry->first, entry->count);
+    }
+
+  for (guint i = 0; i < self->n_touched; i++)
+    {
+      const SpLoadClass *class = &self->classes[self->touched[i] % self->n_classes];
+
+      if (is_mostly_changed (self, self->touched[i]))
+        update_bounds (self, self->touched[i] / self->n_classes, class, class->first,
+                       class->end - class->first);
+    }
+
+  close_journal (self);
+}
+
+void
+sp_ledger_revert (SpLedger *self)
+{
+  if (self->n_lanes == 1)
+    undo_journal (self, 1);
+  else
+    undo_journal (self, SP_N_LANES);
+
+  close_journal (self);
+}
+
+void
+sp_ledger_begin_count (SpLedger *self)
+{
+  gsize size = self->n_layers * self->layer_size;
+
+  /* Fresh memory is zero without being touched, which spares the pages of an idle machine. */
+  if (self->layers == NULL)
+    self->layers = g_new0 (guint64, size);
+  else
+    memset (self->layers, 0, size * sizeof (guint64));
+
+  self->is_counting = TRUE;
+}
+
+void
+sp_ledger_end_count (SpLedger *self)
+{
+  for (guint32 i = 0; i < sp_ledger_count_tallies (self); i++)
+    {
+      self->tallies[i].n_entries = G_MAXUINT;
+      self->touched[self->n_touched++] = i;
+    }
+
+  self->is_counting = FALSE;
+  sp_ledger_commit (self);
+}

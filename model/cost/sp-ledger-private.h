@@ -1,0 +1,76 @@
+/* The fields of a ledger, for sp-ledger.c and sp-ledger-journal.c alone. */
+#pragma once
+
+#include "model/cost/sp-ledger.h"
+#include "model/cost/sp-peaks.h"
+
+/* Lane 0 is the whole load; the others are its slices. */
+#define SP_N_LANES (1 + SP_N_SLICES)
+
+#define SP_RECENT_BITS 11
+#define SP_N_RECENT (1 << SP_RECENT_BITS)
+
+/* Adjacent resources of one kind and rate, so that the one with the most bytes is the busiest. */
+typedef struct
+{
+  guint32 first;
+  guint32 end;
+  double rate;
+  SpPeaks peaks[SP_N_LANES];
+} SpLoadClass;
+
+/* One class in one layer. */
+typedef struct
+{
+  guint64 peak[SP_N_LANES];
+  guint64 raised[SP_N_LANES]; /* the largest load that the open proposal added to */
+  guint n_entries;            /* in the journal */
+} SpTally;
+
+/* What the open proposal does to one run. */
+typedef struct
+{
+  guint32 first;
+  guint32 count;
+  guint32 layer;
+  guint32 class;
+  struct
+  {
+    guint64 removed;
+    guint64 added;
+  } lanes[SP_N_LANES];
+} SpJournalEntry;
+
+/* A layer is a phase or, after the last of several, their sum. Each is one array: the loads, their slices,
+ * and the bounds of the classes' peaks. */
+struct _SpLedger
+{
+  const SpTarget *target;
+  guint n_layers;
+  guint n_lanes;
+  gsize layer_size;
+  guint64 *layers;
+  SpLoadClass *classes;
+  guint n_classes;
+  SpTally *tallies; /* [layer * n_classes + class] */
+
+  gboolean is_counting;
+  SpJournalEntry *journal;
+  guint n_entries;
+  guint journal_capacity;
+  guint32 *touched; /* the tallies that have entries */
+  guint n_touched;
+  guint32 recent[SP_N_RECENT]; /* by a hash of its run, an entry that may be for that run */
+};
+
+static inline guint64 *
+sp_ledger_get_layer (const SpLedger *self, guint layer)
+{
+  return self->layers + layer * self->layer_size;
+}
+
+static inline gsize
+sp_ledger_count_tallies (const SpLedger *self)
+{
+  return (gsize) self->n_layers * self->n_classes;
+}
