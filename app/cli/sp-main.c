@@ -8,7 +8,7 @@
 #include "model/formats/sp-spelling.h"
 
 static const SpCommand *const commands[] = {
-  &sp_command_cost,   &sp_command_check,  &sp_command_move, &sp_command_diff,
+  &sp_command_cost,   &sp_command_check,  &sp_command_move, &sp_command_place,  &sp_command_diff,
   &sp_command_export, &sp_command_render, &sp_command_new,  &sp_command_target,
 };
 

@@ -49,4 +49,7 @@ SpPlacerStatus sp_placer_get_status (SpPlacer *self);
 /* The SpMoves from the given placement to the best so far; none if nothing better was found. */
 GArray *sp_placer_dup_moves (SpPlacer *self);
 
+/* Makes those moves one undo step of @document, whose placement must be the given one. */
+gboolean sp_placer_apply (SpPlacer *self, SpDocument *document, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpPlacer, sp_placer_unref)

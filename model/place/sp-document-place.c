@@ -1,0 +1,58 @@
+#include <glib/gi18n-lib.h>
+
+#include "model/sp-document-private.h"
+#include "sp-placer.h"
+
+/**
+ * sp_document_place:
+ * @self: a document
+ * @objective: what to minimise
+ * @seconds: the most time to take; more than 0
+ * @seed: the seed of the search
+ * @cancellable: (nullable): stops the search early
+ * @error: return location for an error
+ *
+ * Runs the automatic placer on all tasks that are not pinned, on several threads, and makes the best
+ * placement that it finds one undo step. Any open proposal is reverted first.
+ *
+ * The result keeps every rule of the target and the workload, and is never worse than a legal placement that
+ * the document had. If nothing better is found the document is left as it was. Cancelling is not a failure:
+ * it keeps the best placement so far.
+ *
+ * Returns: %FALSE, with %SP_ERROR_REFUSED, if the tasks cannot fit on the target
+ */
+gboolean
+sp_document_place (SpDocument *self,
+                   SpObjective objective,
+                   double seconds,
+                   guint32 seed,
+                   GCancellable *cancellable,
+                   GError **error)
+{
+  SpPlacerOptions options
+      = { .objective = objective, .seconds = MIN (seconds, SP_PLACER_MAX_SECONDS), .seed = seed };
+  g_autoptr (SpPlacer) placer = NULL;
+
+  g_return_val_if_fail (SP_IS_DOCUMENT (self), FALSE);
+  g_return_val_if_fail (seconds > 0, FALSE);
+
+  sp_document_revert (self);
+  placer = sp_placer_new (sp_document_get_placement (self), &options, error);
+  if (placer == NULL)
+    return FALSE;
+
+  sp_placer_run (placer, cancellable);
+  return sp_placer_apply (placer, self, error);
+}
+
+gboolean
+sp_placer_apply (SpPlacer *self, SpDocument *document, GError **error)
+{
+  g_autoptr (GArray) moves = sp_placer_dup_moves (self);
+
+  if (moves->len == 0)
+    return TRUE;
+
+  sp_document_propose (document, (const SpMove *) moves->data, moves->len);
+  return sp_document_commit (document, _("Optimize"), error);
+}

@@ -1,0 +1,285 @@
+#include "sp-anneal.h"
+#include "sp-board.h"
+#include "sp-chip-cut.h"
+#include "sp-start.h"
+#include "sp-worker.h"
+
+#define MAX_START_ROUNDS 8
+#define POLISH_MOVES 150 /* for each task, after each start */
+#define COLD 0.004
+#define WARM 0.025
+#define HOT 0.12
+
+/* More annealing than this, for each task, gains less than starting again. */
+#define MAX_ANNEAL_MOVES 200000
+
+typedef struct
+{
+  SpWorker *worker;
+  const SpPairModel *model;
+  SpRandom *random;
+  guint32 *best; /* a legal candidate, or NULL */
+  double least;
+} Search;
+
+static gboolean
+is_at_floor (const Search *self)
+{
+  return self->least <= self->model->floor * (1 + 1e-12);
+}
+
+static gboolean
+goes_on (const Search *self, const SpBudget *budget)
+{
+  return !is_at_floor (self) && sp_budget_is_left (budget);
+}
+
+/* Has the evaluator judge a candidate. Returns it as a placement, or NULL if it is not admissible. */
+static SpPlacement *
+offer (const Search *self, const guint32 *place_of)
+{
+  const SpPairModel *model = self->model;
+  g_autoptr (SpPlacement) placement = sp_placement_copy (model->constraints->input);
+  g_autoptr (SpEvaluator) evaluator = NULL;
+  SpScore score;
+
+  for (guint i = 0; i < model->n_free; i++)
+    sp_placement_move (placement, model->free_tasks[i],
+                       sp_target_site_at (model->target, place_of[model->free_tasks[i]]));
+
+  evaluator = sp_evaluator_new (placement);
+  score = sp_score_measure (evaluator, model->constraints->objective);
+  return sp_best_offer (self->worker->best, placement, &score, self->worker->number)
+             ? g_steal_pointer (&placement)
+             : NULL;
+}
+
+/* Returns the candidate's cost. The time estimate may like what the pair model does not, so with that
+ * objective every candidate is offered. */
+static double
+consider (Search *self, const guint32 *place_of)
+{
+  const SpPairModel *model = self->model;
+  double cost = sp_pair_model_sum (model, place_of, model->free_tasks, model->n_free);
+  g_autoptr (SpPlacement) placement = NULL;
+
+  if (cost < self->least || model->constraints->objective == SP_OBJECTIVE_CYCLES)
+    placement = offer (self, place_of);
+  if (cost >= self->least)
+    return cost;
+
+  g_free (self->best);
+  self->best = sp_pair_model_dup_places (model, place_of);
+  self->least = cost;
+  self->worker->is_optimal = placement != NULL && is_at_floor (self);
+  if (placement != NULL)
+    {
+      g_clear_pointer (&self->worker->draft, sp_placement_unref);
+      self->worker->draft = g_steal_pointer (&placement);
+    }
+
+  return cost;
+}
+
+static double
+anneal (Search *self, const guint32 *wanted, double heat, const SpBudget *budget)
+{
+  g_autoptr (SpSeating) seating = sp_seating_new (self->model, wanted);
+
+  if (seating == NULL)
+    return G_MAXDOUBLE;
+
+  sp_anneal (seating, heat, budget, self->random);
+  return consider (self, seating->place_of);
+}
+
+/* The free tasks in order of their chips in @place_of. @firsts gets where each chip's begin, and one more. */
+static SpTaskId *
+sort_by_chip (const SpPairModel *model, const guint32 *place_of, guint *firsts)
+{
+  SpTaskId *tasks = g_new (SpTaskId, model->n_free);
+
+  for (guint i = 0; i < model->n_free; i++)
+    firsts[sp_pair_model_get_chip (model, place_of[model->free_tasks[i]])]++;
+  for (guint chip = 0; chip < model->target->n_chips; chip++)
+    firsts[chip + 1] += firsts[chip];
+  for (guint i = model->n_free; i > 0; i--)
+    tasks[--firsts[sp_pair_model_get_chip (model, place_of[model->free_tasks[i - 1]])]]
+        = model->free_tasks[i - 1];
+
+  return tasks;
+}
+
+static void
+try_start (Search *self, SpStartFunc method, const guint32 *cut, guint round, const SpBudget *budget)
+{
+  const SpPairModel *model = self->model;
+  g_autofree guint *firsts = g_new0 (guint, model->target->n_chips + 1);
+  g_autofree SpTaskId *tasks = sort_by_chip (model, cut, firsts);
+  g_autofree guint32 *place_of = sp_pair_model_dup_places (model, cut);
+  g_autofree guint32 *scratch = sp_nodes_new_unset (model->n_nodes);
+  SpBudget starting = sp_budget_share (budget, 0.8);
+  SpBudget polishing;
+
+  for (guint chip = 0; chip < model->target->n_chips; chip++)
+    if (firsts[chip + 1] > firsts[chip] && sp_budget_is_left (&starting))
+      {
+        g_autoptr (SpRoom) room = sp_room_new (model, (SpChipId) chip);
+        guint n_tasks = firsts[chip + 1] - firsts[chip];
+        SpBudget share = sp_budget_share (&starting, (double) n_tasks / (model->n_free - firsts[chip]));
+        SpStart start
+            = { model, room, tasks + firsts[chip], n_tasks, place_of, scratch, round, share, self->random };
+
+        method (&start);
+      }
+
+  polishing = sp_budget_cap (budget, (guint64) POLISH_MOVES * model->n_free);
+  if (sp_pair_model_sum (model, place_of, model->free_tasks, model->n_free) <= model->floor)
+    polishing = sp_budget_share (budget, 0);
+  anneal (self, place_of, COLD, &polishing);
+}
+
+/* Says which chip each task is on. The chips of the best so far compete with a fresh cut. */
+static guint32 *
+choose_chips (Search *self, guint round, const SpBudget *budget)
+{
+  const SpPairModel *model = self->model;
+  const SpPlacement *input = model->constraints->input;
+  gboolean spreads = model->constraints->objective == SP_OBJECTIVE_CYCLES && input->workload->memory_bytes > 0
+                     && round % 2 == 1;
+  g_autofree guint32 *cut = sp_pair_model_dup_places (model, model->input_places);
+
+  if (model->target->n_chips > 1 && (round % 4 != 2 || self->best == NULL)
+      && sp_chip_cut (model, spreads ? SP_CHIP_CUT_SPREAD : SP_CHIP_CUT_TIGHT, cut, budget, self->random))
+    return g_steal_pointer (&cut);
+
+  return sp_pair_model_dup_places (model, self->best != NULL ? self->best : model->input_places);
+}
+
+/* The first round may take all of @budget, but no other begins once half is gone. */
+static void
+try_starts (Search *self, const SpBudget *budget)
+{
+  static const SpStartFunc methods[] = { sp_start_along_curve, sp_start_from_layout, sp_start_by_halving };
+  static const double shares[] = { 0.15, 0.6, 1 };
+
+  for (guint round = 0;
+       round < MAX_START_ROUNDS && goes_on (self, budget) && sp_budget_get_used (budget) < 0.5; round++)
+    {
+      SpBudget cutting = sp_budget_share (budget, 0.7);
+      g_autofree guint32 *cut = choose_chips (self, round, &cutting);
+
+      for (guint i = 0; i < G_N_ELEMENTS (methods) && goes_on (self, budget); i++)
+        {
+          SpBudget share = sp_budget_share (budget, shares[i]);
+
+          try_start (self, methods[i], cut, round, &share);
+        }
+    }
+}
+
+static double
+anneal_best (Search *self, double heat, double share, const SpBudget *budget)
+{
+  SpBudget part = sp_budget_share (budget, share);
+
+  part = sp_budget_cap (&part, (guint64) (MAX_ANNEAL_MOVES * share * self->model->n_free));
+  return goes_on (self, budget) ? anneal (self, self->best, heat, &part) : G_MAXDOUBLE;
+}
+
+/* How much heat helps depends on how good the start is, so short trials choose it for the long run. */
+static void
+anneal_at_best_heat (Search *self, const SpBudget *budget)
+{
+  double cold = anneal_best (self, COLD, 0.04, budget);
+  double warm = anneal_best (self, WARM, 0.1, budget);
+  double hot = anneal_best (self, HOT, 0.2, budget);
+  double heat = warm < cold * 1.01 ? WARM : COLD;
+
+  /* The hotter a run, the more it gains from being longer, so it need only come close. */
+  anneal_best (self, hot < MIN (cold, warm) * 1.01 ? HOT : heat, 0.8, budget);
+  anneal_best (self, heat, 1, budget);
+}
+
+static void
+on_better_position (const SpBoard *board, const SpPosition *position, gpointer data)
+{
+  Search *self = data;
+  g_autofree guint32 *place_of = NULL;
+
+  /* With other chips to come, it is enough to judge them all at the end. */
+  if (board->n_tasks < self->model->n_free)
+    return;
+
+  place_of = sp_pair_model_dup_places (self->model, self->best);
+  sp_board_write (board, position, place_of);
+  consider (self, place_of);
+}
+
+static void
+breed_chips (Search *self, const SpBudget *budget)
+{
+  g_autoptr (SpSeating) seating = sp_seating_new (self->model, self->best);
+  guint n_left = self->model->n_free;
+
+  if (seating == NULL)
+    return;
+
+  for (guint chip = 0; chip < self->model->target->n_chips && n_left > 0 && goes_on (self, budget); chip++)
+    {
+      SpPosition position;
+      g_autoptr (SpBoard) board = sp_board_new (seating, (SpChipId) chip, &position);
+      SpBudget share;
+
+      if (board == NULL)
+        continue;
+
+      share = sp_budget_share (budget, (double) board->n_tasks / n_left);
+      sp_board_breed (board, &position, &share, self->random, on_better_position, self);
+      sp_board_write (board, &position, seating->place_of);
+      n_left -= board->n_tasks;
+    }
+
+  consider (self, seating->place_of);
+}
+
+/* The share of the budget that breeding deserves: nearly all if one board holds the whole problem. */
+static double
+find_breeding_share (const SpPairModel *model)
+{
+  if (!sp_board_suits (model)
+      || MIN (model->n_free, sp_pair_model_count_chip_seats (model, 0)) > SP_BOARD_MAX_TASKS)
+    return 0;
+
+  return model->target->n_chips == 1 ? 0.96 : 0.3;
+}
+
+static void
+search (Search *self, const SpBudget *budget)
+{
+  double breeding = find_breeding_share (self->model);
+  SpBudget rest = sp_budget_share (budget, 1 - breeding);
+  SpBudget starting = sp_budget_share (&rest, 0.5);
+  SpBudget polishing = sp_budget_share (&starting, 0.1);
+
+  /* The input is a start too. Seating it mends it, and a good one needs no more than a polish. */
+  polishing = sp_budget_cap (&polishing, (guint64) POLISH_MOVES * self->model->n_free / 4 + 1);
+  anneal (self, self->model->input_places, COLD, &polishing);
+
+  try_starts (self, &starting);
+  if (self->best == NULL)
+    return;
+
+  anneal_at_best_heat (self, &rest);
+  if (breeding > 0 && goes_on (self, budget))
+    breed_chips (self, budget);
+}
+
+void
+sp_worker_search_pairs (SpWorker *self, const SpBudget *budget)
+{
+  Search state = { self, self->model, &self->random, NULL, G_MAXDOUBLE };
+
+  search (&state, budget);
+  g_free (state.best);
+}

@@ -1,0 +1,222 @@
+#include "sp-placer.h"
+
+#include "sp-worker.h"
+
+#define MAX_DEFAULT_THREADS 8
+
+/* The searches stop this many countings of the whole cost early, to leave time to judge their last result. */
+#define RESERVED_COUNTS 2
+
+struct _SpPlacer
+{
+  SpPlacerOptions options;
+  SpConstraints *constraints;
+  SpBest *best;
+  SpProgress progress;
+  int is_solved; /* atomic */
+};
+
+/* What a thread needs for one of the two searches. */
+typedef struct
+{
+  SpPlacer *placer;
+  SpWorker worker;
+  double share; /* of the budget that is left */
+  const SpPlacement *start;
+  const SpScore *start_score;
+} Job;
+
+SpPlacer *
+sp_placer_new (const SpPlacement *placement, const SpPlacerOptions *options, GError **error)
+{
+  SpConstraints *constraints = sp_constraints_new (placement, options, error);
+  guint n_threads
+      = options->n_threads > 0 ? options->n_threads : MIN (g_get_num_processors (), MAX_DEFAULT_THREADS);
+  SpPlacer *self;
+
+  if (constraints == NULL)
+    return NULL;
+
+  self = g_atomic_rc_box_new0 (SpPlacer);
+  self->options = *options;
+  self->options.tasks = NULL;
+  self->options.n_threads = MIN (n_threads, SP_PLACER_MAX_THREADS);
+  self->constraints = constraints;
+  self->best = sp_best_new (constraints);
+  return self;
+}
+
+SpPlacer *
+sp_placer_ref (SpPlacer *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear (gpointer data)
+{
+  SpPlacer *self = data;
+
+  sp_best_free (self->best);
+  sp_constraints_free (self->constraints);
+}
+
+void
+sp_placer_unref (SpPlacer *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+static gboolean
+moves_all_in_pairs (const SpPairModel *model)
+{
+  return model->graph->is_exact && model->n_free == model->constraints->movable->len
+         && model->constraints->input->workload->rules->len == 0;
+}
+
+/* Whether the floor of the pair model is that of the objective. When every flow takes one hop no link is
+ * shared, so it is for time too, unless other chips' memories or the sharing of sites could help. */
+static gboolean
+is_floor_final (const SpPairModel *model)
+{
+  const SpPlacement *input = model->constraints->input;
+
+  return moves_all_in_pairs (model)
+         && (model->constraints->objective == SP_OBJECTIVE_BYTE_HOPS
+             || (input->target->tasks_per_site == 1
+                 && (input->target->n_chips == 1 || input->workload->memory_bytes == 0)));
+}
+
+static double
+find_pair_share (const SpPairModel *model)
+{
+  double free_share = (double) model->n_free / model->constraints->movable->len;
+
+  if (model->constraints->objective == SP_OBJECTIVE_BYTE_HOPS && moves_all_in_pairs (model))
+    return 1;
+
+  /* Many anchors to a task mean traffic with memory, where congestion matters more than distance. */
+  return (model->graph->anchors->len > 0 ? 0.25 : 0.5) * MAX (free_share, 0.2);
+}
+
+static gpointer
+search_pairs (gpointer data)
+{
+  Job *job = data;
+  SpBudget whole = sp_budget_whole (&job->worker.meter);
+  SpBudget budget = sp_budget_share (&whole, job->share);
+
+  sp_worker_search_pairs (&job->worker, &budget);
+  if (job->worker.is_optimal && is_floor_final (job->worker.model))
+    g_atomic_int_set (&job->placer->is_solved, TRUE);
+
+  return NULL;
+}
+
+static gpointer
+refine (gpointer data)
+{
+  Job *job = data;
+  SpBudget budget = sp_budget_whole (&job->worker.meter);
+
+  sp_worker_refine (&job->worker, job->start, job->start_score, &budget);
+  return NULL;
+}
+
+/* The calling thread takes the first job, and any for which the system grants no thread. */
+static void
+run_jobs (Job *jobs, guint n_jobs, GThreadFunc function)
+{
+  g_autofree GThread **threads = g_new0 (GThread *, n_jobs);
+
+  for (guint i = 1; i < n_jobs; i++)
+    threads[i] = g_thread_try_new ("placer", function, &jobs[i], NULL);
+
+  for (guint i = 0; i < n_jobs; i++)
+    if (threads[i] == NULL)
+      function (&jobs[i]);
+    else
+      g_thread_join (threads[i]);
+}
+
+static void
+search (SpPlacer *self, const SpScore *input, const SpMeter *meter)
+{
+  g_autoptr (SpPairModel) model = sp_pair_model_new (self->constraints, input);
+  guint n_jobs = self->options.n_threads;
+  g_autofree Job *jobs = g_new0 (Job, n_jobs);
+  g_autoptr (SpPlacement) start = NULL;
+  SpRandom seeds = { self->options.seed };
+  double share = find_pair_share (model);
+  SpScore start_score;
+
+  for (guint i = 0; i < n_jobs; i++)
+    jobs[i] = (Job){ self, { i + 1, model, input, self->best, *meter, { sp_random_next (&seeds) } }, share };
+  jobs[0].worker.meter.progress = &self->progress;
+
+  if (model->n_free > 0)
+    run_jobs (jobs, n_jobs, search_pairs);
+
+  /* The threads meet here, so that each goes on from the best of all whatever their timing was. */
+  start = sp_best_dup (self->best, &start_score);
+  for (guint i = 0; i < n_jobs; i++)
+    {
+      jobs[i].start = start;
+      jobs[i].start_score = &start_score;
+    }
+
+  if ((share < 1 || sp_score_count_errors (&start_score) > 0) && !g_atomic_int_get (&self->is_solved))
+    run_jobs (jobs, n_jobs, refine);
+
+  for (guint i = 0; i < n_jobs; i++)
+    g_clear_pointer (&jobs[i].worker.draft, sp_placement_unref);
+}
+
+static SpScore
+measure_input (const SpPlacer *self)
+{
+  g_autoptr (SpPlacement) placement = sp_placement_copy (self->constraints->input);
+  g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
+
+  return sp_score_measure (evaluator, self->options.objective);
+}
+
+void
+sp_placer_run (SpPlacer *self, GCancellable *cancellable)
+{
+  double began = (double) g_get_monotonic_time ();
+  SpScore input = measure_input (self);
+  double count_time = (double) g_get_monotonic_time () - began;
+  SpMeter meter = { .counts_moves = self->options.moves > 0,
+                    .run_end = (double) self->options.moves,
+                    .cancellable = cancellable };
+
+  if (!meter.counts_moves)
+    {
+      meter.run_start = began;
+      meter.run_end = began + self->options.seconds * G_USEC_PER_SEC - RESERVED_COUNTS * count_time;
+      meter.is_solved = &self->is_solved;
+    }
+
+  sp_best_begin (self->best, &input);
+  if (self->constraints->movable->len > 0 && !g_cancellable_is_cancelled (cancellable))
+    search (self, &input, &meter);
+  sp_progress_set (&self->progress, 1);
+}
+
+SpPlacerStatus
+sp_placer_get_status (SpPlacer *self)
+{
+  SpPlacerStatus status = sp_best_get_status (self->best);
+
+  status.progress = sp_progress_get (&self->progress);
+  return status;
+}
+
+GArray *
+sp_placer_dup_moves (SpPlacer *self)
+{
+  g_autoptr (SpPlacement) best = sp_best_dup (self->best, NULL);
+
+  return sp_placement_diff (self->constraints->input, best);
+}
