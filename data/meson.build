@@ -1,3 +1,4 @@
+subdir('schemas')
 subdir('targets')
 subdir('examples')
 

@@ -14,3 +14,26 @@ foreach name : ['document', 'exports', 'files', 'graph', 'json']
     kwargs: test_options,
   )
 endforeach
+
+jsonschema = find_program('jsonschema', required: false)
+if jsonschema.found()
+  test(
+    'formats-schemas',
+    find_program('check-schemas'),
+    args: [jsonschema.full_path(), siteplan_cli],
+    suite: 'formats',
+    kwargs: test_options + {'protocol': 'exitcode'},
+  )
+endif
+
+# The sanitizers cannot start under a cap on address space.
+if get_option('b_sanitize') == 'none'
+  test(
+    'formats-limits',
+    find_program('check-limits'),
+    args: [siteplan_cli.full_path(), cgraph_dep.found() ? 'dot' : ''],
+    depends: siteplan_cli,
+    suite: 'formats',
+    kwargs: test_options + {'protocol': 'exitcode'},
+  )
+endif
