@@ -82,7 +82,7 @@ main (int argc, char **argv)
   g_autoptr (GOptionContext) options = g_option_context_new (NULL);
   g_autoptr (GError) error = NULL;
 
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_option_context_add_main_entries (options, entries, NULL);
   g_option_context_parse (options, &argc, &argv, &error);
   g_assert_no_error (error);

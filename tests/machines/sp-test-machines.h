@@ -6,7 +6,7 @@
 /* Writes a file into the running test's own folder, and returns its path. */
 char *sp_test_write (const char *name, const char *text);
 
-/* The folder that sp_test_write() writes to. */
+/* The folder that sp_test_write() writes to. It is removed when the test ends. */
 const char *sp_test_get_folder (void);
 
 /* @target may be NULL. */

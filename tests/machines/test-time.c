@@ -98,7 +98,7 @@ test_phases (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/time/a-phase-with-no-work-is-free", test_no_work);
   g_test_add_func ("/time/the-slowest-term-decides-and-is-named", test_limits);
   g_test_add_func ("/time/streams-in-step-queue-at-each-slice-s-bottleneck", test_order);

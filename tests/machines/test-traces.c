@@ -242,7 +242,7 @@ test_npe_workload (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/traces/a-read-comes-to-its-core-and-a-write-leaves-it", test_direction);
   g_test_add_func ("/traces/tasks-come-row-by-row-grouped-by-what-they-do", test_tasks);
   g_test_add_func ("/traces/memory-stays-on-the-chip-that-recorded-it", test_memory_stays);
