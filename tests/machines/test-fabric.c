@@ -103,6 +103,7 @@ test_later_layout (void)
 
   g_assert_cmpuint (sp_test_cable_load (range, 0, 2), ==, 220);
   g_assert_cmpuint (sp_test_cable_load (range, 2, 1), ==, 110);
+  g_assert_cmpuint (g_array_index (sp_document_get_workload (range)->legs, SpLeg, 1).noc, ==, 1);
   g_assert_true (sp_test_has_notice (range, "a copy to each"));
   g_assert_cmpint (g_array_index (sp_document_get_target (range)->chip_positions, SpChipPosition, 1).x, ==,
                    2);
@@ -163,7 +164,7 @@ test_bad_topology (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_data_func ("/fabric/hops-follow-listed-cables", CHAIN, test_hops);
   g_test_add_data_func ("/fabric/hops-follow-routing-planes", PLANES, test_hops);
   g_test_add_func ("/fabric/a-recorded-path-holds-through-a-save", test_recorded_path);

@@ -96,10 +96,9 @@ test_line (gconstpointer name)
   if (document == NULL)
     return;
 
-  /* The files of each chip go on longer than the combined one, and end with a few 32-byte signals. */
-  g_assert_cmpuint (sp_test_cable_load (document, 0, 4) / PAYLOAD, ==, 30);
-  g_assert_cmpuint (sp_test_cable_load (document, 0, 3) / PAYLOAD, ==, 20);
-  g_assert_cmpuint (sp_test_cable_load (document, 3, 7) / PAYLOAD, ==, 30);
+  g_assert_cmpuint (sp_test_cable_load (document, 0, 4), ==, 30 * PAYLOAD);
+  g_assert_cmpuint (sp_test_cable_load (document, 0, 3), ==, 20 * PAYLOAD);
+  g_assert_cmpuint (sp_test_cable_load (document, 3, 7), ==, 30 * PAYLOAD);
   g_assert_cmpuint (sp_document_get_measured_cycles (document), ==, 0);
 
   reopened = sp_test_reopen (document);
@@ -118,6 +117,7 @@ test_ring (gconstpointer name)
       guint64 both_ways
           = sp_test_cable_load (document, chip, next) + sp_test_cable_load (document, next, chip);
 
+      /* The files of each chip go on longer than the combined one, to a few 32-byte signals. */
       g_assert_cmpuint (both_ways / PAYLOAD, ==, chip % 2 == 0 ? 20 : 40);
     }
 }
@@ -139,7 +139,7 @@ test_others (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/recordings/totals-are-exact", test_totals);
   g_test_add_func ("/recordings/the-estimate-is-near-the-hardware", test_accuracy);
   g_test_add_func ("/recordings/a-saved-trace-costs-the-same", test_reopening);

@@ -214,7 +214,6 @@ cross_cable (SpFabric *self, SpCableEnd near)
   return follow (self->far_ends, near);
 }
 
-/* Ethernet tiles forward on NoC 0 in the recordings that state hops, where those also give paths. */
 static gboolean
 follow_hops (SpFabric *self, const SpTraceEvent *event, GPtrArray *ways)
 {
@@ -232,7 +231,7 @@ follow_hops (SpFabric *self, const SpTraceEvent *event, GPtrArray *ways)
         return FALSE;
 
       g_array_index (legs, SpLeg, hop - 1).exit = exit->port;
-      leg = (SpLeg){ .chip = arrival->chip, .noc = 0 };
+      leg = (SpLeg){ .chip = arrival->chip, .noc = event->forwarding_noc };
       g_array_append_val (legs, leg);
       if (hop >= event->first_hop && !add_way (self, legs, ways))
         return FALSE;

@@ -244,6 +244,9 @@ read_fabric_send (SpTraceEvent *self, SpJsonReader *json)
       read_list (self->path, json, read_segment);
     else
       sp_json_skip (json);
+
+  /* The fabric had moved to NoC 1 by the time that the profiler wrote distances. */
+  self->forwarding_noc = sp_json_had (json, KEY_START_DISTANCE) ? 1 : 0;
 }
 
 /* In the profiler's order. Keys that are skipped are listed too, as that is quicker than an unknown key. */

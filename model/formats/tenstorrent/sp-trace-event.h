@@ -70,6 +70,7 @@ typedef struct
   int channel;      /* or -1 */
   guint first_hop;  /* cables crossed to the first chip that is written to, or 0 */
   guint n_receivers;
+  guint8 forwarding_noc; /* of the chips after the first, where there is no path */
 
   /* Kept from one event to the next */
   GHashTable *names;
