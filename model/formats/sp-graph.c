@@ -15,6 +15,48 @@ sp_graph_add_node (SpWorkload *draft, const char *name, GError **error)
   return task != SP_NO_TASK ? task : sp_workload_add_task (draft, name, error);
 }
 
+/* What is left of a name without its case, its way of writing accents, and spaces or a full stop at its ends.
+ */
+static char *
+fold_name (const char *name)
+{
+  g_autofree char *normal = g_str_is_ascii (name) ? NULL : g_utf8_normalize (name, -1, G_NORMALIZE_NFKC);
+  char *folded = g_strstrip (normal != NULL ? g_utf8_casefold (normal, -1) : g_ascii_strdown (name, -1));
+
+  if (g_str_has_suffix (folded, "."))
+    *strrchr (folded, '.') = '\0';
+
+  return folded;
+}
+
+/* A graph declares no nodes, so a slip in a name quietly makes another one. */
+static void
+note_lookalikes (const SpWorkload *workload, GPtrArray *notices)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (SpTaskId task = 0; task < workload->tasks->len; task++)
+    {
+      const char *name = sp_workload_task (workload, task)->name;
+      g_autofree char *folded = fold_name (name);
+      const char *other = g_hash_table_lookup (names, folded);
+
+      if (other != NULL)
+        {
+          g_autofree char *first = sp_spelling_quote (other);
+          g_autofree char *second = sp_spelling_quote (name);
+
+          g_ptr_array_add (
+              notices,
+              g_strdup_printf (_("%s and %s look alike but are written differently, so they are two tasks."),
+                                  first, second));
+          return;
+        }
+
+      g_hash_table_insert (names, g_steal_pointer (&folded), (char *) name);
+    }
+}
+
 SpDocument *
 sp_graph_make_document (SpWorkload *draft, SpTarget *target, GError **error)
 {
@@ -30,9 +72,11 @@ sp_graph_make_document (SpWorkload *draft, SpTarget *target, GError **error)
 
   chosen = target != NULL ? sp_target_ref (target) : sp_target_new_mesh (side, side, 1, error);
   document = chosen != NULL ? sp_document_new (chosen, draft, error) : NULL;
-  if (document != NULL)
-    sp_document_get_info (document)->kind = SP_SOURCE_GRAPH;
+  if (document == NULL)
+    return NULL;
 
+  sp_document_get_info (document)->kind = SP_SOURCE_GRAPH;
+  note_lookalikes (draft, sp_document_get_info (document)->notices);
   return document;
 }
 

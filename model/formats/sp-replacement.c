@@ -104,6 +104,14 @@ open_draft (SpReplacement *self, const GStatBuf *old, GCancellable *cancellable,
   return TRUE;
 }
 
+/* Such a name stands for a file that is already open, perhaps for appending. */
+static gboolean
+names_descriptor (const char *path)
+{
+  return g_str_has_prefix (path, "/dev/std") || g_str_has_prefix (path, "/dev/fd/")
+         || g_str_has_prefix (path, "/proc/");
+}
+
 static gboolean
 open_local (SpReplacement *self, GCancellable *cancellable, GError **error)
 {
@@ -113,7 +121,7 @@ open_local (SpReplacement *self, GCancellable *cancellable, GError **error)
   if (!exists && errno != ENOENT)
     return fail_with_errno (error);
 
-  if (exists && !S_ISREG (old.st_mode))
+  if (exists && (!S_ISREG (old.st_mode) || names_descriptor (g_file_peek_path (self->file))))
     {
       self->stream = g_file_append_to (self->file, G_FILE_CREATE_NONE, cancellable, error);
       return self->stream != NULL;

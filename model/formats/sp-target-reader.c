@@ -405,7 +405,7 @@ read_member (Reader *self, int key)
       draft->name = g_strdup (sp_json_read_string (json));
       break;
     case KEY_CHIPS:
-      draft->n_chips = (guint) sp_json_read_uint (json, G_MAXUINT);
+      draft->n_chips = (guint) sp_json_read_int (json, 1, G_MAXINT);
       break;
     case KEY_MESH:
     case KEY_NOC:

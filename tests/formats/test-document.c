@@ -252,6 +252,17 @@ test_bad_documents (void)
 }
 
 static void
+test_no_traffic (void)
+{
+  g_autoptr (SpDocument) empty = sp_test_open_json ("{'siteplan':1,'target':'n150','tasks':[]}");
+  g_autoptr (SpDocument) silent = sp_test_open_json (START "'traffic_unknown':true}");
+  g_autofree char *saved = sp_test_export (silent, SP_FORMAT_DOCUMENT);
+
+  assert_survives_saving (empty);
+  sp_test_assert_contains (saved, "\"traffic_unknown\": true");
+}
+
+static void
 test_target_file (void)
 {
   g_autoptr (GFile) target_file
@@ -279,5 +290,6 @@ main (int argc, char **argv)
   g_test_add_func ("/document/misspelt-keys-get-one-notice-each", test_misspelt_keys);
   g_test_add_func ("/document/bad-files-get-the-place-and-the-cause", test_bad_documents);
   g_test_add_func ("/document/a-target-file-is-saved-as-an-object", test_target_file);
+  g_test_add_func ("/document/one-with-no-traffic-costs-and-saves", test_no_traffic);
   return g_test_run ();
 }

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/resource.h>
@@ -126,6 +127,20 @@ test_changed_on_disk (void)
   assert_save_fails (document, info->file, etag, NULL, G_IO_ERROR_WRONG_ETAG);
 }
 
+static void
+test_open_descriptor (void)
+{
+  g_autoptr (SpDocument) document = sp_test_open_json (SAMPLE);
+  g_autoptr (GFile) log = sp_test_write_file ("log", "before\n", -1);
+  int descriptor = g_open (g_file_peek_path (log), O_WRONLY | O_APPEND, 0);
+  g_autofree char *path = g_strdup_printf ("/dev/fd/%d", descriptor);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  g_assert_true (sp_document_export (document, SP_FORMAT_CSV, file, NULL, NULL));
+  close (descriptor);
+  assert_holds (log, "before\n" SAMPLE_CSV);
+}
+
 /* Appends a gzip member that holds @text, @n_times over. */
 static void
 append_packed (GString *packed, const char *text, guint n_times)
@@ -200,6 +215,7 @@ main (int argc, char **argv)
   g_test_add_func ("/files/a-cancelled-or-failed-save-leaves-the-old-file", test_cancelled_or_gone);
   g_test_add_func ("/files/a-protected-file-or-folder-is-not-written", test_no_permission);
   g_test_add_func ("/files/a-file-that-changed-is-not-overwritten", test_changed_on_disk);
+  g_test_add_func ("/files/an-open-descriptor-is-appended-to", test_open_descriptor);
   g_test_add_func ("/files/gzip-opens-whole-and-within-limits", test_gzip);
   g_test_add_func ("/files/a-pipe-opens-in-any-key-order", test_pipe);
   return g_test_run ();

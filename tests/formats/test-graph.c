@@ -41,6 +41,8 @@ test_tables (void)
     assert_is_sample ("edges.csv", tables[i]);
 
   assert_noticed ("source,target,KiB\na,b,5\nb,c,5\n", 2, "If the column “KiB” holds the sizes");
+  assert_noticed ("source,target\nload,b\nLoad.,b\n", 2, "“load” and “Load.” look alike");
+  assert_noticed ("source,target\n\xc3\xa9,e\xcc\x81\n", 1, "look alike");
 }
 
 static void
