@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <signal.h>
 
 #include "app/sp-application.h"
 
@@ -36,6 +37,7 @@ main (int argc, char **argv)
 
   setlocale (LC_ALL, "");
   textdomain (GETTEXT_PACKAGE);
+  signal (SIGXFSZ, SIG_IGN); /* so that a file too large for the process is a failed save, not a crash */
 
   prefer_cairo ();
   allow_for_no_bus ();

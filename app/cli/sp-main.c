@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 
 #include "app/cli/sp-options.h"
@@ -144,6 +145,7 @@ main (int argc, char **argv)
 
   setlocale (LC_ALL, "");
   textdomain (GETTEXT_PACKAGE);
+  signal (SIGXFSZ, SIG_IGN); /* so that a file too large for the process is a failed save, not a crash */
   g_set_print_handler (write_to_stdout);
   g_set_printerr_handler (write_to_stderr);
   setvbuf (stderr, NULL, _IOLBF, 0);
