@@ -28,6 +28,7 @@ model_sources += files(
   'sp-start-halving.c',
   'sp-start-layout.c',
   'sp-strain.c',
+  'sp-stress.c',
   'sp-survey.c',
   'sp-teams.c',
   'sp-trial.c',

@@ -1,5 +1,7 @@
 #include "sp-adjacency.h"
 
+#include <math.h>
+
 SpAdjacency *
 sp_adjacency_new (guint n_nodes, gsize max_edges)
 {
@@ -75,6 +77,9 @@ sp_adjacency_smooth (const SpAdjacency *self, float *values, guint n_rounds, gbo
 {
   g_autofree float *before = g_new (float, self->n_nodes);
 
+  /* Nodes with fewer edges than most move less far, so that the border of a grid stays straight. */
+  float usual = is_weighted ? 0 : ceilf ((float) self->starts[self->n_nodes] / (float) self->n_nodes);
+
   for (guint round = 0; round < n_rounds; round++)
     {
       memcpy (before, values, self->n_nodes * sizeof (float));
@@ -88,13 +93,13 @@ sp_adjacency_smooth (const SpAdjacency *self, float *values, guint n_rounds, gbo
             {
               float weight = is_weighted ? edge->weight : 1;
 
-              sum += weight * before[edge->node];
+              sum += weight * (before[edge->node] - before[node]);
               total += weight;
             }
 
           /* Going all the way would make the two halves of a bipartite graph trade values for ever. */
           if (total > 0)
-            values[node] = 0.25F * before[node] + 0.75F * sum / total;
+            values[node] += 0.75F * sum / MAX (total, usual);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 #include "sp-cooling.h"
 
-#define FINAL_HEAT 0.0002
+#define FINAL_HEAT 0.00005
 #define QUENCH_FROM 0.97
 #define BATCH 256
 

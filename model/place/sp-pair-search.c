@@ -6,6 +6,7 @@
 
 #define MAX_START_ROUNDS 8
 #define POLISH_MOVES 150 /* for each task, after each start */
+#define NEAR_FLOOR 1.2
 #define COLD 0.004
 #define WARM 0.025
 #define HOT 0.12
@@ -89,6 +90,13 @@ anneal (Search *self, const guint32 *wanted, double heat, const SpBudget *budget
   if (seating == NULL)
     return G_MAXDOUBLE;
 
+  /* Even the coldest annealing can spoil a start that is perfect, or nearly. */
+  if (sp_pair_model_sum (self->model, seating->place_of, self->model->free_tasks, self->model->n_free)
+      < MIN (self->least, NEAR_FLOOR * self->model->floor))
+    consider (self, seating->place_of);
+  if (is_at_floor (self))
+    return self->least;
+
   sp_anneal (seating, heat, budget, self->random);
   return consider (self, seating->place_of);
 }
@@ -134,8 +142,6 @@ try_start (Search *self, SpStartFunc method, const guint32 *cut, guint round, co
       }
 
   polishing = sp_budget_cap (budget, (guint64) POLISH_MOVES * model->n_free);
-  if (sp_pair_model_sum (model, place_of, model->free_tasks, model->n_free) <= model->floor)
-    polishing = sp_budget_share (budget, 0);
   anneal (self, place_of, COLD, &polishing);
 }
 
@@ -197,8 +203,8 @@ anneal_at_best_heat (Search *self, const SpBudget *budget)
   double heat = warm < cold * 1.01 ? WARM : COLD;
 
   /* The hotter a run, the more it gains from being longer, so it need only come close. */
-  anneal_best (self, hot < MIN (cold, warm) * 1.01 ? HOT : heat, 0.8, budget);
-  anneal_best (self, heat, 1, budget);
+  anneal_best (self, hot < MIN (cold, warm) * 1.02 ? HOT : heat, 0.9, budget);
+  anneal_best (self, COLD / 4, 1, budget);
 }
 
 static void

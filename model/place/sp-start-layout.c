@@ -3,6 +3,7 @@
 #include "sp-embedding.h"
 #include "sp-legalise.h"
 #include "sp-start.h"
+#include "sp-stress.h"
 
 #define MIN_COMPONENT 16
 #define MAX_COMPONENTS 256
@@ -22,6 +23,7 @@ typedef struct
   const SpStart *start;
   const SpAdjacency *graph;
   const SpEmbedding *embedding;
+  SpAdjacency *springs; /* once they are needed */
   gboolean is_weighted;
   SpPoint *points;
   float *at[2]; /* by node */
@@ -228,7 +230,7 @@ try_foci (Fitter *self, const SpBudget *budget)
 static void
 find_view (Fitter *self, gboolean is_alone)
 {
-  SpBudget budget = sp_budget_share (&self->start->budget, 0.6);
+  SpBudget budget = sp_budget_share (&self->start->budget, 0.4);
   const double *spreads = self->embedding->spreads;
   double aspect = CLAMP (spreads[0] / (spreads[1] + 1e-30), 1, 16);
   View view
@@ -256,22 +258,58 @@ find_view (Fitter *self, gboolean is_alone)
   try_symmetries (self, &budget);
 }
 
-/* Much smoothing mends the large shape, and a little the detail. Each goes on while it helps. */
 static void
-straighten (Fitter *self)
+restore_best (Fitter *self)
 {
-  for (guint n_rounds = 32; n_rounds > 0; n_rounds /= 2)
-    {
-      self->area = self->best_area;
-      for (guint axis = 0; axis < 2; axis++)
-        memcpy (self->at[axis], self->best_at[axis], self->graph->n_nodes * sizeof (float));
+  self->area = self->best_area;
+  for (guint axis = 0; axis < 2; axis++)
+    memcpy (self->at[axis], self->best_at[axis], self->graph->n_nodes * sizeof (float));
+}
 
-      for (guint n_failures = 0; n_failures < 6 && sp_budget_is_left (&self->start->budget);)
-        {
-          smooth (self, n_rounds);
-          n_failures = keep_if_better (self) ? 0 : n_failures + 1;
-        }
+static gboolean
+goes_on (const Fitter *self)
+{
+  return self->least > self->start->model->floor * (self->start->n_tasks == self->start->model->n_free)
+         && sp_budget_is_left (&self->start->budget);
+}
+
+/* Relaxes the best layout by so many rounds of each kind and legalises it, again and again while that helps.
+ */
+static void
+straighten (Fitter *self, guint n_smoothings, guint n_stretchings, guint n_squarings)
+{
+  const SpBudget *budget = &self->start->budget;
+  float unit = 1 / sqrtf ((float) self->start->room->most_seats);
+
+  if (self->springs == NULL && n_stretchings > 0 && goes_on (self))
+    self->springs = sp_stress_list_springs (self->graph, unit);
+
+  restore_best (self);
+  for (guint n_failures = 0; n_failures < 2 && goes_on (self);)
+    {
+      for (guint i = 0; i < n_stretchings && sp_budget_spend (budget, self->graph->n_nodes); i++)
+        sp_stress_relax (self->springs, self->at);
+      for (guint i = 0; i < n_squarings && sp_budget_spend (budget, self->graph->n_nodes / 4); i++)
+        sp_stress_square (self->graph, unit, self->at);
+
+      smooth (self, n_smoothings);
+      n_failures = keep_if_better (self) ? 0 : n_failures + 1;
     }
+}
+
+/* Smoothing suits folded graphs, springs those with holes, and squaring lattices. */
+static void
+straighten_every_way (Fitter *self)
+{
+  guint side = (guint) sqrt (self->graph->n_nodes);
+
+  straighten (self, 0, 4, 2 * side);
+  straighten (self, 16, 0, 0);
+  straighten (self, 0, 32, 2 * side);
+  straighten (self, 0, 16, 0);
+  straighten (self, 4, 0, 0);
+  straighten (self, 0, 0, side);
+  g_clear_pointer (&self->springs, sp_adjacency_free);
 }
 
 static void
@@ -300,7 +338,7 @@ lay_out_component (const SpStart *start, gboolean is_alone)
     sp_embedding_relax (embedding, graph, N_RELAX_ROUNDS, &relaxing);
 
   find_view (&self, is_alone);
-  straighten (&self);
+  straighten_every_way (&self);
   place_tasks (&self, self.best_at);
   sp_room_take (start->room, start->place_of, start->tasks, start->n_tasks);
 }

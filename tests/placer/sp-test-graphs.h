@@ -1,0 +1,28 @@
+/* Graphs whose best placement is known, and a short way to run the placer. */
+#pragma once
+
+#include "model/place/sp-placer.h"
+
+typedef struct
+{
+  guint width;
+  guint height;
+  gboolean wraps;  /* a torus or, with a height of 1, a ring */
+  double missing;  /* the share of the edges that is left out */
+  guint max_bytes; /* each edge has from 1 to this many; 0 means 1 */
+  guint n_copies;  /* that share no edge; 0 means 1 */
+} SpTestGrid;
+
+/* The grid's tasks in a shuffled order, on the first sites of the target called @target_name. */
+SpPlacement *sp_test_grid (SpTestGrid grid, const char *target_name, guint32 seed);
+
+/* A file of the public data, or NULL if there is none and the test is skipped. @target_name may be NULL. */
+SpPlacement *sp_test_open_placement (const char *relative_path, const char *target_name);
+
+/* What the placer makes of @input. */
+SpPlacement *sp_test_place (const SpPlacement *input, SpPlacerOptions options);
+
+/* A copy of @input with @moves made. */
+SpPlacement *sp_test_apply (const SpPlacement *input, const GArray *moves);
+
+SpCost sp_test_cost (const SpPlacement *placement);

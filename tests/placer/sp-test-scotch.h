@@ -1,0 +1,7 @@
+#pragma once
+
+#include "model/sp-placement-private.h"
+
+/* What scotch_gmap, set for quality and strict balance, makes of a graph on one plain mesh. NULL if
+ * it is not installed, fails, or puts two tasks on one site. */
+SpPlacement *sp_test_place_with_scotch (const SpPlacement *input);

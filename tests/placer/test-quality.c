@@ -1,0 +1,136 @@
+/* Every expected figure follows from the graph: an edge is at least one hop long. */
+#include "model/sp-document-private.h"
+#include "model/sp-matmul-private.h"
+#include "sp-test-graphs.h"
+
+#define MOVES 3000000
+
+static SpCost
+place_grid (SpTestGrid grid, const char *target, SpObjective objective)
+{
+  g_autoptr (SpPlacement) input = sp_test_grid (grid, target, 1);
+  g_autoptr (SpPlacement) result
+      = sp_test_place (input, (SpPlacerOptions){ .objective = objective, .moves = MOVES });
+
+  return sp_test_cost (result);
+}
+
+static void
+assert_one_hop_each (SpTestGrid grid, const char *target, SpObjective objective)
+{
+  SpCost cost = place_grid (grid, target, objective);
+
+  g_assert_cmpuint (cost.totals[SP_TOTAL_BYTE_HOPS], ==, cost.totals[SP_TOTAL_BYTES]);
+}
+
+static void
+test_grid (void)
+{
+  assert_one_hop_each ((SpTestGrid){ 24, 16 }, "mesh:16x24", SP_OBJECTIVE_BYTE_HOPS);
+  assert_one_hop_each ((SpTestGrid){ 20, 20, .max_bytes = 4096 }, "mesh:20x20", SP_OBJECTIVE_CYCLES);
+}
+
+static void
+test_spare_sites (void)
+{
+  assert_one_hop_each ((SpTestGrid){ 15, 22 }, "mesh:30x30", SP_OBJECTIVE_BYTE_HOPS);
+}
+
+static void
+test_rings (void)
+{
+  assert_one_hop_each ((SpTestGrid){ 400, 1, TRUE }, "mesh:20x20", SP_OBJECTIVE_BYTE_HOPS);
+  assert_one_hop_each ((SpTestGrid){ 302, 1, TRUE }, "mesh:25x19", SP_OBJECTIVE_BYTE_HOPS);
+  assert_one_hop_each ((SpTestGrid){ 399, 1, FALSE }, "mesh:21x19", SP_OBJECTIVE_CYCLES);
+}
+
+static void
+test_components (void)
+{
+  assert_one_hop_each ((SpTestGrid){ 10, 10, .n_copies = 4 }, "mesh:20x20", SP_OBJECTIVE_BYTE_HOPS);
+}
+
+/* Folded, each ring of 20 takes 38 hops. */
+static void
+test_torus (void)
+{
+  SpCost cost = place_grid ((SpTestGrid){ 20, 20, TRUE }, "mesh:20x20", SP_OBJECTIVE_BYTE_HOPS);
+
+  g_assert_cmpfloat ((double) cost.totals[SP_TOTAL_BYTE_HOPS], <=, 1.1 * 40 * 38);
+}
+
+/* No cut halves a 24 × 12 grid by fewer than 12 edges, and one that fits a chip needs none. */
+static void
+test_cut (void)
+{
+  SpCost halved = place_grid ((SpTestGrid){ 24, 12 }, "mesh:12x12:2", SP_OBJECTIVE_BYTE_HOPS);
+  SpCost whole = place_grid ((SpTestGrid){ 10, 10 }, "mesh:12x12:3", SP_OBJECTIVE_BYTE_HOPS);
+
+  g_assert_cmpuint (halved.totals[SP_TOTAL_CHIP_LINK_BYTES], ==, 12);
+  g_assert_cmpuint (whole.totals[SP_TOTAL_CHIP_LINK_BYTES], ==, 0);
+}
+
+/* The optima are those that QAPLIB publishes. */
+static void
+test_dense (void)
+{
+  g_autoptr (SpPlacement) input = sp_test_open_placement ("graphs/qaplib/nug20.csv", "mesh:5x4");
+  g_autoptr (SpPlacement) result = NULL;
+
+  if (input == NULL)
+    return;
+
+  result = sp_test_place (input, (SpPlacerOptions){ .objective = SP_OBJECTIVE_BYTE_HOPS, .moves = MOVES });
+  g_assert_cmpuint (sp_test_cost (result).totals[SP_TOTAL_BYTE_HOPS], ==, 2570);
+}
+
+static void
+test_scattered_matmul (void)
+{
+  g_autoptr (SpTarget) target = sp_target_load ("mesh:6x6", NULL);
+  SpMatmul shape = {
+    .mt = 8, .nt = 8, .kt = 8, .tile_bytes = 2048, .grid_x = 4, .grid_y = 4, .sharing = SP_SHARING_MULTICAST
+  };
+  g_autoptr (SpPlacement) input = sp_matmul_generate (target, &shape, 1, NULL);
+  g_autoptr (SpPlacement) result = NULL;
+
+  for (SpTaskId task = 0; task < input->n_tasks; task++)
+    sp_placement_move (input, task, sp_target_site_at (target, task * 11 % 36));
+  g_assert_cmpuint (sp_test_cost (input).faults[SP_FAULT_BROKEN_MULTICAST], >, 0);
+
+  result = sp_test_place (input, (SpPlacerOptions){ .objective = SP_OBJECTIVE_BYTE_HOPS, .moves = 50000 });
+  g_assert_cmpuint (sp_test_cost (result).faults[SP_FAULT_BROKEN_MULTICAST], ==, 0);
+}
+
+static void
+test_document (void)
+{
+  g_autoptr (SpPlacement) input = sp_test_grid ((SpTestGrid){ 30, 1 }, "mesh:6x5", 1);
+  guint64 before = sp_test_cost (input).totals[SP_TOTAL_BYTE_HOPS];
+  g_autoptr (SpDocument) document = sp_document_new_for_placement (input, NULL);
+
+  /* Both calls end at once, as no placement can be better than one hop to an edge. */
+  for (guint i = 0; i < 2; i++)
+    g_assert_true (sp_document_place (document, SP_OBJECTIVE_BYTE_HOPS, 200, 1, NULL, NULL));
+  g_assert_cmpuint (sp_cost_get_total (sp_document_get_cost (document), SP_TOTAL_BYTE_HOPS), ==, 29);
+
+  g_assert_true (sp_document_undo (document));
+  g_assert_cmpuint (sp_cost_get_total (sp_document_get_cost (document), SP_TOTAL_BYTE_HOPS), ==, before);
+  g_assert_false (sp_document_undo (document));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/placer/a-shuffled-grid-is-laid-flat", test_grid);
+  g_test_add_func ("/placer/a-grid-keeps-its-shape-on-a-larger-mesh", test_spare_sites);
+  g_test_add_func ("/placer/rings-and-chains-take-one-hop-an-edge", test_rings);
+  g_test_add_func ("/placer/separate-grids-are-packed-side-by-side", test_components);
+  g_test_add_func ("/placer/a-torus-is-folded", test_torus);
+  g_test_add_func ("/placer/the-cut-between-chips-is-the-least", test_cut);
+  g_test_add_func ("/placer/a-dense-graph-reaches-its-published-optimum", test_dense);
+  g_test_add_func ("/placer/a-scattered-matmul-gets-its-rectangle-back", test_scattered_matmul);
+  g_test_add_func ("/placer/placing-a-document-is-one-undo-step", test_document);
+  return g_test_run ();
+}
