@@ -5,13 +5,11 @@
  *   "finished": the user kept or discarded a result, so the panel can be put away */
 #pragma once
 
-#include <adwaita.h>
-
-#include "widgets/sp-view-state.h"
+#include "widgets/panels/sp-panel.h"
 
 #define SP_TYPE_OPTIMIZE_PANEL (sp_optimize_panel_get_type ())
 
-G_DECLARE_FINAL_TYPE (SpOptimizePanel, sp_optimize_panel, SP, OPTIMIZE_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE (SpOptimizePanel, sp_optimize_panel, SP, OPTIMIZE_PANEL, SpPanel)
 
 GtkWidget *sp_optimize_panel_new (SpViewState *state);
 
