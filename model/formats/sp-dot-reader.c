@@ -259,7 +259,7 @@ note_merged_edges (const char *text, const char *end, guint n_edges, GPtrArray *
 static gboolean
 read_graph (GBytes *bytes, SpWorkload *draft, GPtrArray *notices, GError **error)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cgraph_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cgraph_lock);
   const char *text = g_bytes_get_data (bytes, NULL);
   const char *end = text + g_bytes_get_size (bytes);
   g_autoptr (Agraph_t) graph = parse (text, end, error);

@@ -1,7 +1,7 @@
 /* Replaces a file whole or not at all: the new content goes to a file beside it, which is then renamed.
  *
  * g_file_replace() does not promise that for local files. It writes a new file in place, and truncates one
- * that has other hard links or lies in a folder that cannot be written. */
+ * that is reached by a symbolic link, has other hard links or lies in a folder that cannot be written. */
 #pragma once
 
 #include <gio/gio.h>

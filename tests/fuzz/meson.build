@@ -1,6 +1,7 @@
 # Links only with clang; tests/fuzz/run builds it.
 executable(
   'fuzz-readers',
+  'fuzz-mutator.c',
   'fuzz-readers.c',
   dependencies: model_dep,
   link_args: '-fsanitize=fuzzer',
