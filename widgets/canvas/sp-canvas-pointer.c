@@ -228,6 +228,7 @@ press_cb (SpCanvas *self, double x, double y, GtkEventController *controller)
 
   self->has_pointer = TRUE;
   self->pointer = (SpPoint){ x, y };
+  self->press_pointer = self->pointer;
   self->press = sp_camera_to_scene (&self->camera, self->pointer);
   self->pressed = sp_canvas_pick (self, self->pointer);
   self->press_modifiers = gtk_event_controller_get_current_event_state (controller);
@@ -238,13 +239,11 @@ press_cb (SpCanvas *self, double x, double y, GtkEventController *controller)
 }
 
 static void
-drag_cb (SpCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
+drag_cb (SpCanvas *self, double dx, double dy)
 {
-  SpPoint start;
 
-  gtk_gesture_drag_get_start_point (gesture, &start.x, &start.y);
   self->has_pointer = TRUE;
-  self->pointer = (SpPoint){ start.x + dx, start.y + dy };
+  self->pointer = (SpPoint){ self->press_pointer.x + dx, self->press_pointer.y + dy };
 
   if (self->gesture == SP_GESTURE_PRESSED
       && hypot (dx, dy) >= fmin (DRAG_THRESHOLD, fmax (self->camera.scale, 2)))
@@ -257,11 +256,11 @@ drag_cb (SpCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
 }
 
 static void
-release_cb (SpCanvas *self, double dx, double dy, GtkGestureDrag *drag)
+release_cb (SpCanvas *self, double dx, double dy)
 {
   SpGesture gesture;
 
-  drag_cb (self, dx, dy, drag);
+  drag_cb (self, dx, dy);
   gesture = self->gesture;
   sp_canvas_end_gesture (self);
 

@@ -42,7 +42,8 @@ struct _SpCanvas
   gboolean has_pointer;
   SpPoint pointer; /* in the widget */
   SpGesture gesture;
-  SpPoint press; /* in the scene */
+  SpPoint press_pointer;
+  SpPoint press; /* the same in the scene, which may scroll */
   SpHit pressed;
   GdkModifierType press_modifiers;
   SpPoint panned; /* how much of a middle drag, or of a pinch, has been acted on */

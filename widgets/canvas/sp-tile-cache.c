@@ -118,8 +118,6 @@ make_grid (const SpFrame *frame, Grid *old)
 static void
 mark_stale (const Grid *grid, SpBox box)
 {
-  box = (SpBox){ floor (box.x0), floor (box.y0), ceil (box.x1), ceil (box.y1) };
-
   for (int row = line_at (box.y0); row <= line_at (box.y1 - 1); row++)
     for (int column = line_at (box.x0); column <= line_at (box.x1 - 1); column++)
       {
@@ -135,15 +133,13 @@ static void
 take_damage (const Grid *grid, SpDamage *damage)
 {
   SpBox all = sp_box_union (grid->tiles[0].box, grid->tiles[count_tiles (grid) - 1].box);
-  /* Only rings and the star overhang by much, and only where tiles are small. */
-  double overhang = fmax (SP_PAINT_OVERHANG - 0.3 * grid->scale, 4);
 
   if (damage->is_total)
     mark_stale (grid, all);
 
   for (guint i = 0; i < damage->boxes->len && !damage->is_total; i++)
     {
-      SpBox box = sp_box_grow (sp_box_scale (g_array_index (damage->boxes, SpBox, i), grid->scale), overhang);
+      SpBox box = sp_damage_get_pixels (damage, i, grid->scale);
 
       if (sp_box_meets (box, all))
         mark_stale (grid, sp_box_intersect (box, all));

@@ -1,8 +1,10 @@
 #include "widgets/draw/sp-damage.h"
 
+#include <math.h>
+
 /* Past this many, it is quicker to paint everything. */
 #define MAX_BOXES 8192
-#define LANE_REACH 0.25
+#define LANE_REACH 0.28
 
 void
 sp_damage_add (SpDamage *self, SpBox box)
@@ -90,4 +92,14 @@ sp_damage_reset (SpDamage *self)
 {
   g_array_set_size (self->boxes, 0);
   self->is_total = FALSE;
+}
+
+SpBox
+sp_damage_get_pixels (const SpDamage *self, guint index, double scale)
+{
+  /* Only rings and the star overhang by much, and only where tiles are small. */
+  double overhang = fmax (SP_PAINT_OVERHANG - 0.3 * scale, 4);
+  SpBox box = sp_box_grow (sp_box_scale (g_array_index (self->boxes, SpBox, index), scale), overhang);
+
+  return (SpBox){ floor (box.x0), floor (box.y0), ceil (box.x1), ceil (box.y1) };
 }

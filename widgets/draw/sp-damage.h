@@ -19,3 +19,6 @@ void sp_damage_add_run (SpDamage *self, const SpGeometry *geometry, const SpRun 
 /* Nothing, if the site is off the target. */
 void sp_damage_add_site (SpDamage *self, const SpGeometry *geometry, SpSite site);
 void sp_damage_reset (SpDamage *self);
+
+/* The whole pixels that one of the boxes stands for at @scale. */
+SpBox sp_damage_get_pixels (const SpDamage *self, guint index, double scale);

@@ -87,6 +87,18 @@ sp_direction_step (SpDirection direction)
                     (direction == SP_SOUTH) - (direction == SP_NORTH) };
 }
 
+/* From an edge, it is the router at the opposite edge. */
+static inline SpRouter
+sp_geometry_get_neighbour (const SpGeometry *self, SpRouter router, SpDirection direction)
+{
+  SpPoint step = sp_direction_step (direction);
+  guint width = self->target->grid_width;
+  guint height = self->target->grid_height;
+
+  return (SpRouter){ (guint16) ((router.x + width + (int) step.x) % width),
+                     (guint16) ((router.y + height + (int) step.y) % height) };
+}
+
 static inline SpDirection
 sp_direction_reverse (SpDirection direction)
 {

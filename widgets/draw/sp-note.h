@@ -10,7 +10,7 @@ typedef enum
 {
   SP_NOTE_RECTANGLE, /* from corner to corner */
   SP_NOTE_ARC,       /* a curved arrow between two tiles */
-  SP_NOTE_RING,      /* round `from`, through `to` */
+  SP_NOTE_RING,      /* a loop from corner to corner */
 } SpNoteShape;
 
 typedef struct
@@ -39,10 +39,16 @@ sp_note_get_bounds (const SpNote *self)
 {
   SpBox span = sp_box_between (self->from, self->to);
 
-  if (self->shape == SP_NOTE_RING)
-    return sp_box_around (self->from, sp_box_width (span) + 0.1);
   if (self->shape == SP_NOTE_ARC)
     span = sp_box_union (span, sp_box_around (sp_note_get_bend (self), 0));
 
   return sp_box_grow (span, 0.1);
+}
+
+static inline gboolean
+sp_note_equal (const SpNote *a, const SpNote *b)
+{
+  return a->shape == b->shape && a->ink == b->ink && a->is_dashed == b->is_dashed
+         && a->is_faint == b->is_faint && a->from.x == b->from.x && a->from.y == b->from.y
+         && a->to.x == b->to.x && a->to.y == b->to.y;
 }

@@ -133,7 +133,7 @@ paint_direction (const SpPaint *paint, guint link, guint side)
       stroke_line (paint, &line, 2, lane.trace);
     }
 
-  if (paint->detail == SP_DETAIL_FULL)
+  if (lane.has_arrowhead)
     paint_arrowheads (paint, &line, lane.is_traced ? 2 : lane.width,
                       lane.is_traced ? lane.trace : lane.colour);
 }

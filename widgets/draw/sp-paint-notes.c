@@ -81,13 +81,17 @@ paint_arc (const SpPaint *paint, const SpNote *note)
 static void
 paint_ring (const SpPaint *paint, const SpNote *note)
 {
-  SpPoint centre = sp_paint_point (paint, note->from);
+  SpBox box = sp_box_between (note->from, note->to);
+  SpPoint centre = sp_paint_point (paint, sp_box_centre (box));
   double smallest = note->ink == SP_INK_ACCENT ? SMALLEST_RING + 4 : SMALLEST_RING;
+  SpPoint reach = { fmax (round (sp_box_width (box) * paint->scale / 2), smallest) + 0.5,
+                    fmax (round (sp_box_height (box) * paint->scale / 2), smallest) + 0.5 };
 
-  cairo_new_path (paint->pen->cr);
-  cairo_arc (paint->pen->cr, centre.x, centre.y, fmax ((note->to.x - note->from.x) * paint->scale, smallest),
-             0, 2 * G_PI);
-  stroke_with_halo (paint, note, paint->scale > 48 ? 2.5 : 2);
+  /* Small ones are circles. */
+  sp_pen_trace_box (paint->pen,
+                    (SpBox){ centre.x - reach.x, centre.y - reach.y, centre.x + reach.x, centre.y + reach.y },
+                    sp_box_width (box) < 0.7 ? reach.x : fmax (0.19 * paint->scale, smallest + 0.5));
+  stroke_with_halo (paint, note, 2);
 }
 
 void

@@ -34,6 +34,7 @@ typedef struct
   SpColour colour;
   gboolean is_traced; /* whether a route runs beside it */
   SpColour trace;
+  gboolean has_arrowhead;
 } SpLane;
 
 void sp_paint_frame (const SpPaint *paint, SpChipId chip);

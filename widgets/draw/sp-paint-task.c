@@ -39,9 +39,10 @@ static void
 write_name (const SpPaint *paint, SpTaskId task, SpBox box, SpColour colour)
 {
   double text_scale = paint->pen->theme.text_scale;
-  double size = round (CLAMP (0.15 * paint->scale, SMALLEST_LABEL * text_scale, LARGEST_LABEL * text_scale));
-  int lines = (int) ((sp_box_height (box) - 2) / (1.2 * size));
-  SpTextStyle style = { size, FALSE, sp_box_width (box) - 3, MIN (lines, 3), { 0.5, 0.5 } };
+  double roomy = fmin (0.14 * paint->scale, 0.75 * sp_box_height (box) - 1);
+  double size = round (CLAMP (roomy, SMALLEST_LABEL * text_scale, LARGEST_LABEL * text_scale));
+  int lines = (int) ((sp_box_height (box) - 1) / (1.2 * size));
+  SpTextStyle style = { size, FALSE, round (0.9 * sp_box_width (box)), MIN (lines, 3), { 0.5, 0.5 } };
   const char *name = sp_workload_task (paint->scene->placement->workload, task)->name;
   g_autofree char *text = NULL;
 

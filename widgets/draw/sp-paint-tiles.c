@@ -80,38 +80,44 @@ sp_paint_ground (const SpPaint *paint, const SpPatch *patch)
         paint_ground (paint, patch->chip, (SpRouter){ (guint16) x, (guint16) y });
 }
 
-/* How far from a router's middle the links that meet there reach, in pixels. */
+/* How far to the side the links between @router and its neighbour towards @side reach, in pixels. */
 static double
-measure_junction (const SpPaint *paint, SpChipId chip, SpRouter router)
+measure_side (const SpPaint *paint, SpChipId chip, SpRouter router, SpDirection side)
 {
-  const SpTarget *target = paint->target;
+  const guint32 links[] = {
+    sp_resource_link (paint->target, chip, router, side),
+    sp_resource_link (paint->target, chip, sp_geometry_get_neighbour (paint->scene->geometry, router, side),
+                      sp_direction_reverse (side)),
+  };
   double reach = 0;
 
-  for (SpDirection direction = SP_EAST; direction <= SP_NORTH; direction++)
+  for (guint i = 0; i < G_N_ELEMENTS (links); i++)
     {
-      guint32 link = sp_resource_link (target, chip, router, direction);
-      SpLane lane = sp_paint_get_lane (paint, link, sp_load_map_get_level (paint->scene->loads, link));
+      SpLane lane
+          = sp_paint_get_lane (paint, links[i], sp_load_map_get_level (paint->scene->loads, links[i]));
 
-      reach = fmax (reach, lane.is_traced ? paint->lane + 3 : lane.width);
+      reach = fmax (reach, lane.is_traced ? paint->lane + 2 : lane.width);
     }
 
   return reach;
 }
 
-/* Where no tile hides them, links meet in a router. */
+/* Where no tile hides them, links that turn or cross meet in a router. */
 static void
 paint_junction (const SpPaint *paint, SpChipId chip, SpRouter router)
 {
-  double reach;
+  double across;
+  double down;
 
   if (paint->detail != SP_DETAIL_FULL || !sp_target_is_routed (paint->target))
     return;
 
-  reach = measure_junction (paint, chip, router);
-  if (reach > 0)
+  across = fmax (measure_side (paint, chip, router, SP_EAST), measure_side (paint, chip, router, SP_WEST));
+  down = fmax (measure_side (paint, chip, router, SP_SOUTH), measure_side (paint, chip, router, SP_NORTH));
+  if (across > 0 && down > 0)
     sp_pen_frame_box (paint->pen,
                       sp_box_around (sp_paint_router (paint, chip, router.x, router.y),
-                                     fmax (reach, paint->lane * 0.6 + 1) + 1.5),
+                                     fmax (fmax (across, down), round (0.6 * paint->lane)) + 1.5),
                       paint->radius * 0.7, sp_paint_ink (paint, SP_INK_CHIP),
                       sp_paint_fade (paint, sp_paint_ink (paint, SP_INK_CABLE)), 1);
 }
@@ -130,14 +136,19 @@ read_ports (const SpPaint *paint, guint32 port, double *level, gboolean *is_lit)
 }
 
 static void
-paint_fixed (const SpPaint *paint, SpBox tile, SpColour fill, const char *label, double level)
+paint_fixed (const SpPaint *paint,
+             SpBox tile,
+             SpColour fill,
+             SpColour border,
+             const char *label,
+             double level)
 {
-  sp_pen_fill_box (paint->pen, tile, paint->radius, fill);
+  sp_pen_frame_box (paint->pen, tile, paint->radius, fill, border, 1);
   sp_paint_meter (paint, tile, level);
 
   if (paint->detail == SP_DETAIL_FULL)
     write_on_tile (paint, sp_box_shift (tile, 0, level != 0 ? -0.05 * paint->scale : 0), label,
-                   sp_colour_mix (sp_colour_for_text_on (fill), fill, paint->scene->is_dim ? 0.5 : 0.2));
+                   sp_colour_mix (sp_colour_for_text_on (fill), fill, level == 0 ? 0.4 : 0.1));
 }
 
 static void
@@ -155,10 +166,10 @@ paint_memory (const SpPaint *paint, SpChipId chip, SpRouter router, guint bank, 
 
   /* An idle tile steps back. */
   if (level == 0 && !is_lit)
-    fill = sp_colour_mix (fill, sp_paint_ink (paint, SP_INK_CHIP), 0.55);
+    fill = sp_colour_mix (fill, sp_paint_ink (paint, SP_INK_CHIP), 0.72);
 
-  paint_fixed (paint, get_tile (paint, chip, router), is_lit ? fill : sp_paint_fade (paint, fill), label,
-               level);
+  fill = is_lit ? fill : sp_paint_fade (paint, fill);
+  paint_fixed (paint, get_tile (paint, chip, router), fill, fill, label, level);
 }
 
 static char *
@@ -185,8 +196,8 @@ paint_non_site (const SpPaint *paint, SpChipId chip, SpRouter router)
     {
       g_autofree char *label = label_fixed_tile (kind, index);
 
-      paint_fixed (paint, get_tile (paint, chip, router),
-                   sp_paint_fade (paint, sp_paint_ink (paint, SP_INK_FIXED_TILE)), label, 0);
+      paint_fixed (paint, get_tile (paint, chip, router), sp_paint_ink (paint, SP_INK_BACKGROUND),
+                   sp_paint_ink (paint, SP_INK_OUTLINE), label, 0);
     }
   else
     paint_junction (paint, chip, router);
@@ -238,7 +249,7 @@ paint_block (const SpPaint *paint, SpBox tile)
   SpBox inside = sp_box_grow (tile, -inset);
   SpBox strip = { inside.x0, inside.y1 - fmax (1, round (0.07 * paint->scale)), inside.x1, inside.y1 };
 
-  sp_pen_fill_box (paint->pen, tile, paint->radius, sp_paint_ink (paint, SP_INK_FIXED_TILE));
+  sp_pen_fill_box (paint->pen, tile, paint->radius, sp_paint_ink (paint, SP_INK_BLOCK));
   if (!(paint->target->interconnect & SP_INTERCONNECT_SHARED_MEMORY_BLOCK))
     return inside;
 
@@ -282,7 +293,8 @@ paint_site (const SpPaint *paint, SpSite site, SpRouter router, SpBox tile)
   else
     paint_junction (paint, site.chip, router);
 
-  if (is_tinted && paint->detail == SP_DETAIL_FULL)
+  if (is_tinted && paint->detail == SP_DETAIL_FULL
+      && (n_tasks == 0 || !(paint->scene->marks[tasks[0]] & SP_MARK_SELECTED)))
     explain_tint (paint, site, tile, tint, n_tasks == 0);
 }
 

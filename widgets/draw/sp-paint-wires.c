@@ -18,19 +18,20 @@ fill_beside (const SpPaint *paint, SpPoint from, SpPoint to, double near, double
                    colour);
 }
 
-/* Half an arrowhead, on the outer side, where a link is halfway between two routers. */
+/* Half an arrowhead on the outer side of a lane, @offset from the hairline. */
 static void
 paint_barb (const SpPaint *paint, SpPoint middle, SpPoint way, double offset, SpColour colour)
 {
   cairo_t *cr = paint->pen->cr;
-  double length = 0.075 * paint->scale;
+  double reach = round (0.075 * paint->scale);
+  double height = fmax (2.5, 0.045 * paint->scale);
   SpPoint base = { middle.x - way.y * offset, middle.y + way.x * offset };
-  SpPoint tail = { base.x - way.x * length, base.y - way.y * length };
+  SpPoint tail = { base.x - way.x * (reach - 0.5), base.y - way.y * (reach - 0.5) };
 
   sp_pen_set_colour (paint->pen, colour, 1);
-  cairo_move_to (cr, base.x + way.x * length, base.y + way.y * length);
+  cairo_move_to (cr, base.x + way.x * reach * 1.3, base.y + way.y * reach * 1.3);
   cairo_line_to (cr, tail.x, tail.y);
-  cairo_line_to (cr, tail.x - way.y * length * 0.9, tail.y + way.x * length * 0.9);
+  cairo_line_to (cr, tail.x - way.y * height, tail.y + way.x * height);
   cairo_fill (cr);
 }
 
@@ -48,7 +49,7 @@ paint_lane (const SpPaint *paint, const SpLane *lane, SpPoint router, SpPoint wa
       = { router.x + round (way.x * start * paint->scale), router.y + round (way.y * start * paint->scale) };
   SpPoint to
       = { router.x + round (way.x * end * paint->scale), router.y + round (way.y * end * paint->scale) };
-  double along = (start < 0 ? -0.5 : 0.5) * paint->scale;
+  double along = round ((start < 0 ? -0.5 : 0.5) * paint->scale);
   SpPoint middle = { router.x + way.x * along, router.y + way.y * along };
   double outer = lane->is_traced ? get_trace_offset (paint) + 2 : lane->width + 0.5;
 
@@ -56,7 +57,7 @@ paint_lane (const SpPaint *paint, const SpLane *lane, SpPoint router, SpPoint wa
     fill_beside (paint, from, to, 0.5, lane->width + 0.5, lane->colour);
   if (lane->is_traced)
     fill_beside (paint, from, to, outer - 2, outer, lane->trace);
-  if (paint->detail == SP_DETAIL_FULL)
+  if (lane->has_arrowhead)
     paint_barb (paint, middle, way, outer, lane->is_traced ? lane->trace : lane->colour);
 }
 
@@ -94,15 +95,15 @@ paint_links (const SpPaint *paint, SpChipId chip, SpRouter router)
   for (SpDirection direction = SP_EAST; direction <= SP_NORTH; direction++)
     {
       SpPoint way = sp_direction_step (direction);
-      SpRouter last = { (guint16) (router.x + way.x * (target->grid_width - 1)),
-                        (guint16) (router.y + way.y * (target->grid_height - 1)) };
+      SpDirection back = sp_direction_reverse (direction);
       SpLane lane;
 
       if (get_link_lane (paint, chip, router, direction, &lane))
         paint_lane (paint, &lane, middle, way, 0, wraps (target, router, direction) ? WRAP_LENGTH : 1);
 
-      if (wraps (target, router, sp_direction_reverse (direction))
-          && get_link_lane (paint, chip, last, direction, &lane))
+      if (wraps (target, router, back)
+          && get_link_lane (paint, chip, sp_geometry_get_neighbour (paint->scene->geometry, router, back),
+                            direction, &lane))
         paint_lane (paint, &lane, middle, way, -WRAP_LENGTH, 0);
     }
 }

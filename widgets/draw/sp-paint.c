@@ -3,6 +3,7 @@
 #define SMALLEST_PLAIN 10
 #define SMALLEST_FULL 28
 #define SMALLEST_WHOLE_SCALE 6
+#define FAINTEST_ARROW 0.15
 
 /* Past its cell, a router's links reach the next routers, and a wrap link the frame. */
 #define ROUTER_REACH 0.75
@@ -44,14 +45,18 @@ sp_paint_get_lane (const SpPaint *paint, guint32 resource, double level)
           paint, sp_theme_get_shade (&paint->pen->theme, sp_load_map_get_ramp (paint->scene->loads), level));
     }
 
+  /* Arrowheads on every link would look like thorns. */
+  lane.has_arrowhead = paint->detail == SP_DETAIL_FULL
+                       && (light != 0 || (!paint->scene->is_dim && fabs (level) >= FAINTEST_ARROW));
   if (light == 0)
     return lane;
 
   /* While loads are being watched, a route must not cover their colours. */
   if (!paint->scene->is_dim && paint->detail == SP_DETAIL_FULL)
-    return (SpLane){ lane.width, lane.colour, TRUE, sp_paint_get_light (paint, light) };
+    return (SpLane){ lane.width, lane.colour, TRUE, sp_paint_get_light (paint, light), TRUE };
 
-  return (SpLane){ fmax (lane.width, thinnest), sp_paint_get_light (paint, light) };
+  return (SpLane){ fmax (lane.width, thinnest), sp_paint_get_light (paint, light),
+                   .has_arrowhead = lane.has_arrowhead };
 }
 
 static guint
@@ -103,11 +108,12 @@ paint_layers (const SpPaint *paint, const GArray *patches)
   gboolean is_heat = paint->detail == SP_DETAIL_HEAT;
 
   paint_chips (paint, patches, sp_paint_frame);
-  sp_paint_cables (paint, FALSE);
+
   paint_patches (paint, patches, is_heat ? sp_paint_heat : sp_paint_ground);
   sp_paint_notes (paint, SP_NOTE_RECTANGLE);
   if (!is_heat)
     paint_patches (paint, patches, sp_paint_wires);
+  sp_paint_cables (paint, FALSE);
   sp_paint_cables (paint, TRUE);
   if (!is_heat)
     paint_patches (paint, patches, sp_paint_tiles);

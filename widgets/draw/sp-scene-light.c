@@ -144,7 +144,7 @@ sp_scene_light (SpScene *self)
     is_lit = light_routes_of_subjects (self);
 
   if (attention->focus.kind == SP_FOCUS_RESOURCE)
-    sp_scene_note_resource (self, attention->focus.index, SP_INK_ACCENT);
+    sp_scene_note_focus (self, attention->focus.index);
 
   self->damage.is_total |= self->is_dim != (is_lit && attention->dims_the_rest);
   self->is_dim = is_lit && attention->dims_the_rest;

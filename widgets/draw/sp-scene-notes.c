@@ -6,6 +6,9 @@
 /* More arrows than this would hide the machine. */
 #define MAX_ARCS 1024
 
+#define LINK_RING 0.25
+#define RING_CLEARANCE 0.11
+
 static void
 add_arc (SpScene *self, SpPoint from, SpPoint to, SpInk ink, gboolean is_dashed)
 {
@@ -16,11 +19,22 @@ add_arc (SpScene *self, SpPoint from, SpPoint to, SpInk ink, gboolean is_dashed)
 }
 
 static void
-add_ring (SpScene *self, SpPoint centre, double radius, SpInk ink, gboolean is_dashed)
+add_ring (SpScene *self, SpBox box, SpInk ink, gboolean is_dashed)
 {
-  SpNote note = { SP_NOTE_RING, ink, is_dashed, FALSE, centre, { centre.x + radius, centre.y } };
+  SpNote note = { SP_NOTE_RING, ink, is_dashed, FALSE, { box.x0, box.y0 }, { box.x1, box.y1 } };
 
   g_array_append_val (self->notes, note);
+}
+
+/* Many flows go to the same rectangle. */
+static void
+add_rectangle (SpScene *self, const SpNote *note)
+{
+  for (guint i = self->notes->len; i > 0; i--)
+    if (sp_note_equal (note, &g_array_index (self->notes, SpNote, i - 1)))
+      return;
+
+  g_array_append_vals (self->notes, note, 1);
 }
 
 static int
@@ -78,7 +92,7 @@ note_rectangles (SpScene *self, const SpFlow *flow, SpInk ink, gboolean is_faint
       box = sp_box_grow (box, SP_TILE_REACH + (sp_box_width (box) >= sp_box_height (box) ? 0.075 : 0.125));
       note.from = (SpPoint){ box.x0, box.y0 };
       note.to = (SpPoint){ box.x1, box.y1 };
-      g_array_append_val (self->notes, note);
+      add_rectangle (self, &note);
     }
 
   if (flow->from.kind == SP_ENDPOINT_TASK)
@@ -202,20 +216,25 @@ sp_scene_note_moves (SpScene *self)
     }
 }
 
-static void
-ring_resource (SpScene *self, guint32 resource, SpInk ink, gboolean is_dashed)
+static SpBox
+enclose_resource (const SpScene *self, guint32 resource)
 {
-  SpResourceKind kind = sp_resource_decode (self->geometry->target, resource).kind;
-  double radius = kind == SP_RESOURCE_LINK || kind == SP_RESOURCE_CABLE ? 0.27 : 0.5;
+  SpResource part = sp_resource_decode (self->geometry->target, resource);
+  SpPoint point = sp_geometry_locate_resource (self->geometry, resource);
 
-  add_ring (self, sp_geometry_locate_resource (self->geometry, resource),
-            ink == SP_INK_ACCENT ? radius + 0.09 : radius, ink, is_dashed);
+  if (part.kind == SP_RESOURCE_BANK)
+    return sp_box_grow (sp_geometry_get_bank (self->geometry, part.chip, part.index), RING_CLEARANCE);
+
+  return sp_box_around (point, part.kind == SP_RESOURCE_LINK || part.kind == SP_RESOURCE_CABLE
+                                   ? LINK_RING
+                                   : SP_TILE_REACH + RING_CLEARANCE);
 }
 
 void
-sp_scene_note_resource (SpScene *self, guint32 resource, SpInk ink)
+sp_scene_note_focus (SpScene *self, guint32 resource)
 {
-  ring_resource (self, resource, ink, FALSE);
+  add_ring (self, sp_box_grow (enclose_resource (self, resource), 0.8 * RING_CLEARANCE), SP_INK_ACCENT,
+            FALSE);
 }
 
 void
@@ -228,12 +247,13 @@ sp_scene_note_bottleneck (SpScene *self)
 
   if (is_task && bottleneck.task != SP_NO_TASK && sp_scene_locate_task (self, bottleneck.task, &point))
     {
-      add_ring (self, point, 0.5, SP_INK_ERROR, FALSE);
+      add_ring (self, sp_box_around (point, SP_TILE_REACH + RING_CLEARANCE), SP_INK_ERROR, FALSE);
       self->shows |= SP_SHOWS_BOTTLENECK;
     }
   else if (bottleneck.resource != SP_NO_RESOURCE)
     {
-      ring_resource (self, bottleneck.resource, SP_INK_ERROR, bottleneck.limit != SP_LIMIT_RESOURCE);
+      add_ring (self, enclose_resource (self, bottleneck.resource), SP_INK_ERROR,
+                bottleneck.limit != SP_LIMIT_RESOURCE);
       self->shows |= bottleneck.limit == SP_LIMIT_RESOURCE ? SP_SHOWS_BOTTLENECK : SP_SHOWS_BUSIEST;
     }
 }

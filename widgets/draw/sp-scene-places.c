@@ -135,8 +135,7 @@ pick_wire (const SpScene *self, const SpHit *hit, SpPoint offset)
   SpDirection outward = vertical ? upright : level;
   SpPoint step = sp_direction_step (outward);
   double to_the_right = step.x * offset.y - step.y * offset.x;
-  SpRouter next = { (guint16) ((hit->router.x + target->grid_width + (int) step.x) % target->grid_width),
-                    (guint16) ((hit->router.y + target->grid_height + (int) step.y) % target->grid_height) };
+  SpRouter next = sp_geometry_get_neighbour (self->geometry, hit->router, outward);
   guint32 out = sp_resource_port (target, hit->chip, hit->router, 0);
   guint32 in = out + 1;
 

@@ -333,14 +333,6 @@ sp_scene_clear_tint (SpScene *self)
   g_clear_pointer (&self->tint, sp_tint_free);
 }
 
-static gboolean
-notes_equal (const SpNote *a, const SpNote *b)
-{
-  return a->shape == b->shape && a->ink == b->ink && a->is_dashed == b->is_dashed
-         && a->is_faint == b->is_faint && a->from.x == b->from.x && a->from.y == b->from.y
-         && a->to.x == b->to.x && a->to.y == b->to.y;
-}
-
 /* Those of @notes that @others does not have at the same distance from its end, where the steady ones are. */
 static void
 damage_notes (SpScene *self, const GArray *notes, const GArray *others)
@@ -349,7 +341,7 @@ damage_notes (SpScene *self, const GArray *notes, const GArray *others)
     {
       const SpNote *note = &g_array_index (notes, SpNote, notes->len - back);
 
-      if (back > others->len || !notes_equal (note, &g_array_index (others, SpNote, others->len - back)))
+      if (back > others->len || !sp_note_equal (note, &g_array_index (others, SpNote, others->len - back)))
         sp_damage_add (&self->damage, sp_note_get_bounds (note));
     }
 }

@@ -6,8 +6,8 @@
 static const SpColour inks[SP_N_INKS][2] = {
   [SP_INK_BACKGROUND] = { 0xffffff, 0x1b1b1e }, [SP_INK_CHIP] = { 0xf7f7f9, 0x252529 },
   [SP_INK_OUTLINE] = { 0xd3d4da, 0x414148 },    [SP_INK_WIRE] = { 0xdddee4, 0x393940 },
-  [SP_INK_CABLE] = { 0xb4b8c3, 0x5c5f6a },      [SP_INK_SITE] = { 0xeaebef, 0x303036 },
-  [SP_INK_MEMORY] = { 0x66718a, 0x56607a },     [SP_INK_FIXED_TILE] = { 0xd8dbe3, 0x40424c },
+  [SP_INK_CABLE] = { 0xb4b8c3, 0x5c5f6a },      [SP_INK_SITE] = { 0xe7e8ed, 0x323238 },
+  [SP_INK_MEMORY] = { 0x66718a, 0x56607a },     [SP_INK_BLOCK] = { 0xd8dbe3, 0x40424c },
   [SP_INK_TEXT] = { 0x202127, 0xf0f0f3 },       [SP_INK_FAINT_TEXT] = { 0x6e717c, 0x9c9ea9 },
   [SP_INK_ACCENT] = { 0x1c71d8, 0x78aeed },     [SP_INK_INBOUND] = { 0x1c71d8, 0x62a0ea },
   [SP_INK_OUTBOUND] = { 0x202127, 0xf0f0f3 },   [SP_INK_MULTICAST] = { 0x7b5cc4, 0xb39df0 },
@@ -23,8 +23,8 @@ static const SpColour stops[SP_N_RAMPS][2][N_STOPS] = {
                        { 0x9ccbff, 0x4483c4, 0x4c4c54, 0xc4702e, 0xffc182 } },
   [SP_RAMP_TASK] = { { 0xe8f0fa, 0xb7d2ee, 0x7aabdc, 0x3f7dbf, 0x174a8b },
                      { 0x2c3a50, 0x33598a, 0x447fbd, 0x79acdf, 0xc3ddf7 } },
-  [SP_RAMP_TINT] = { { 0x129c8d, 0x86d3c7, 0xf0f0f1, 0xf0dcbd, 0xdfb377 },
-                     { 0x45d1bd, 0x27837a, 0x333338, 0x54432d, 0x7d5a2b } },
+  [SP_RAMP_TINT] = { { 0x52c4b2, 0xa5ded4, 0xf0f0f1, 0xf2e3cc, 0xe8c99c },
+                     { 0x1f8f81, 0x26625d, 0x333338, 0x4a3e2f, 0x674d2b } },
 };
 
 static const SpColour group_hues[] = {

@@ -15,7 +15,7 @@ typedef enum
   SP_INK_CABLE,
   SP_INK_SITE,
   SP_INK_MEMORY,
-  SP_INK_FIXED_TILE,
+  SP_INK_BLOCK, /* a site that several tasks share */
   SP_INK_TEXT,
   SP_INK_FAINT_TEXT,
   SP_INK_ACCENT,

@@ -1,0 +1,302 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "tests/support/sp-test-data.h"
+#include "widgets/draw/sp-geometry.h"
+
+typedef gboolean (*Linked) (guint a, guint b, guint n_chips);
+
+static gboolean
+line (guint a, guint b, guint n_chips)
+{
+  return b == a + 1;
+}
+
+static gboolean
+ring (guint a, guint b, guint n_chips)
+{
+  return b == a + 1 || (a == 0 && b == n_chips - 1);
+}
+
+/* Eight to a row. */
+static gboolean
+torus (guint a, guint b, guint n_chips)
+{
+  return (a / 8 == b / 8 && ring (a % 8, b % 8, 8)) || (a % 8 == b % 8 && ring (a / 8, b / 8, n_chips / 8));
+}
+
+/* 64 to a row. */
+static gboolean
+grid (guint a, guint b, guint n_chips)
+{
+  return b == a + 64 || (b == a + 1 && b % 64 != 0);
+}
+
+static gboolean
+cube (guint a, guint b, guint n_chips)
+{
+  return ((a ^ b) & ((a ^ b) - 1)) == 0;
+}
+
+static gboolean
+all_to_all (guint a, guint b, guint n_chips)
+{
+  return TRUE;
+}
+
+static gboolean
+pairs (guint a, guint b, guint n_chips)
+{
+  return a / 2 == b / 2;
+}
+
+static gboolean
+tree (guint a, guint b, guint n_chips)
+{
+  return (b - 1) / 3 == a;
+}
+
+static gboolean
+star (guint a, guint b, guint n_chips)
+{
+  return a == 0;
+}
+
+/* The ids are shuffled, so that they say nothing; every other link has ports. */
+static SpGeometry *
+lay_out (guint n_chips, Linked linked)
+{
+  g_autoptr (SpTarget) target = sp_target_new_draft ();
+  g_autoptr (GRand) rand = g_rand_new_with_seed (n_chips);
+  g_autofree SpChipId *ids = g_new0 (SpChipId, n_chips);
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < n_chips; i++)
+    {
+      int other = g_rand_int_range (rand, 0, (int) i + 1);
+
+      ids[i] = ids[other];
+      ids[other] = (SpChipId) i;
+    }
+
+  target->n_chips = n_chips;
+  sp_target_set_mesh (target, 4, 3);
+  for (guint a = 0; a < n_chips; a++)
+    for (guint b = a + 1; b < n_chips; b++)
+      if (linked (a, b, n_chips))
+        {
+          SpRouter port = { (guint16) (a % 4), (guint16) (b % 3) };
+          SpChipLink link = { { ids[a], ids[b] }, target->chip_links->len % 2 == 0, { port, port }, 1, 1 };
+
+          g_array_append_val (target->chip_links, link);
+        }
+
+  sp_target_seal (target, &error);
+  g_assert_no_error (error);
+  return sp_geometry_new (target, FALSE);
+}
+
+static guint
+distance (const SpGeometry *geometry, guint a, guint b)
+{
+  return (guint) (abs (geometry->positions[a].x - geometry->positions[b].x)
+                  + abs (geometry->positions[a].y - geometry->positions[b].y));
+}
+
+static const SpChipLink *
+get_link (const SpGeometry *geometry, guint index)
+{
+  return &g_array_index (geometry->target->chip_links, SpChipLink, index);
+}
+
+static void
+assert_touching_chips_are_linked (const SpGeometry *geometry)
+{
+  guint n_chips = geometry->target->n_chips;
+  g_autofree guint8 *is_linked = g_new0 (guint8, (gsize) n_chips * n_chips);
+
+  for (guint i = 0; i < geometry->target->chip_links->len; i++)
+    {
+      const SpChipId *chips = get_link (geometry, i)->chips;
+
+      is_linked[MIN (chips[0], chips[1]) * n_chips + MAX (chips[0], chips[1])] = TRUE;
+    }
+
+  for (guint a = 0; a < n_chips; a++)
+    for (guint b = a + 1; b < n_chips; b++)
+      if (distance (geometry, a, b) <= 1)
+        g_assert_true (distance (geometry, a, b) == 1 && is_linked[a * n_chips + b]);
+}
+
+static void
+assert_cables_cross_no_other_chip (const SpGeometry *geometry)
+{
+  for (guint i = 0; i < geometry->target->chip_links->len; i++)
+    {
+      const SpChipLink *link = get_link (geometry, i);
+      const SpCablePath *path = &geometry->cables[i];
+
+      for (guint end = 0; end < 2; end++)
+        {
+          SpBox port = sp_box_around (
+              sp_geometry_locate_router (geometry, link->chips[end], link->ports[end]), SP_TILE_REACH);
+
+          g_assert_true (sp_box_contains (
+              link->has_ports ? port : sp_box_grow (geometry->frames[link->chips[end]], 1e-6),
+              path->points[end == 0 ? 0 : path->n_points - 1]));
+        }
+
+      for (guint j = 0; j + 1 < path->n_points; j++)
+        {
+          SpBox segment = sp_box_between (path->points[j], path->points[j + 1]);
+
+          g_assert_cmpfloat (fmin (sp_box_width (segment), sp_box_height (segment)), <, 1e-6);
+          for (guint chip = 0; chip < geometry->target->n_chips; chip++)
+            g_assert_true (!sp_box_meets (segment, geometry->frames[chip]) || chip == link->chips[0]
+                           || chip == link->chips[1]);
+        }
+    }
+}
+
+static SpChipPosition
+measure (const SpGeometry *geometry)
+{
+  SpChipPosition size = { 0, 0 };
+
+  for (guint chip = 0; chip < geometry->target->n_chips; chip++)
+    size = (SpChipPosition){ MAX (size.x, geometry->positions[chip].x + 1),
+                             MAX (size.y, geometry->positions[chip].y + 1) };
+
+  return size;
+}
+
+static void
+test_shapes (void)
+{
+  static const struct
+  {
+    Linked linked;
+    guint n_chips;
+    SpChipPosition size;
+  } cases[] = {
+    { line, 1, { 1, 1 } },        { line, 5, { 5, 1 } },   { ring, 3, { 3, 1 } },
+    { ring, 4, { 2, 2 } },        { ring, 8, { 3, 3 } },   { ring, 9, { 4, 3 } },
+    { ring, 16, { 7, 3 } },       { torus, 32, { 8, 4 } }, { torus, 64, { 8, 8 } },
+    { cube, 8, { 4, 2 } },        { cube, 16, { 4, 4 } },  { all_to_all, 7, { 4, 2 } },
+    { all_to_all, 16, { 4, 4 } }, { pairs, 4, { 2, 3 } },  { grid, 4096, { 64, 64 } },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (SpGeometry) geometry = lay_out (cases[i].n_chips, cases[i].linked);
+
+      g_test_message ("case %u", i);
+      g_assert_cmpint (measure (geometry).x, ==, cases[i].size.x);
+      g_assert_cmpint (measure (geometry).y, ==, cases[i].size.y);
+      assert_touching_chips_are_linked (geometry);
+      assert_cables_cross_no_other_chip (geometry);
+    }
+}
+
+static void
+test_awkward_clusters (void)
+{
+  static const Linked kinds[] = { line, ring, tree, star, pairs };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (kinds); i++)
+    {
+      guint n_chips = i % 2 == 0 ? 40 : 4096;
+      g_autoptr (SpGeometry) geometry = lay_out (n_chips, kinds[i / 2]);
+
+      g_assert_cmpfloat (measure (geometry).x, <, 3 * sqrt (n_chips));
+      g_assert_cmpfloat (measure (geometry).y, <, 3 * sqrt (n_chips));
+      assert_touching_chips_are_linked (geometry);
+      if (n_chips < 100)
+        assert_cables_cross_no_other_chip (geometry);
+    }
+}
+
+static void
+test_stated_positions (void)
+{
+  static const SpChipPosition stated[] = { { 1000000, -7 }, { -5, -7 }, { -4, -6 } };
+  static const SpChipPosition expected[] = { { 3, 0 }, { 0, 0 }, { 1, 1 } };
+  g_autoptr (SpTarget) mesh = sp_target_new_mesh (2, 2, 3, NULL);
+  g_autoptr (SpTarget) target = sp_target_edit (mesh);
+  g_autoptr (SpGeometry) geometry = NULL;
+
+  g_array_append_vals (g_array_set_size (target->chip_positions, 0), stated, G_N_ELEMENTS (stated));
+  g_assert_true (sp_target_seal (target, NULL));
+
+  geometry = sp_geometry_new (target, FALSE);
+  g_assert_cmpmem (geometry->positions, sizeof expected, expected, sizeof expected);
+  assert_cables_cross_no_other_chip (geometry);
+}
+
+static SpGeometry *
+load (const char *name)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (SpTarget) target = sp_target_load (name, &error);
+
+  g_assert_no_error (error);
+  return sp_geometry_new (target, TRUE);
+}
+
+static void
+assert_is_four_by_eight (const char *name)
+{
+  g_autoptr (SpGeometry) geometry = load (name);
+  SpChipPosition size = measure (geometry);
+
+  g_assert_cmpint (MIN (size.x, size.y), ==, 4);
+  g_assert_cmpint (MAX (size.x, size.y), ==, 8);
+  assert_touching_chips_are_linked (geometry);
+  assert_cables_cross_no_other_chip (geometry);
+}
+
+static void
+test_galaxy (void)
+{
+  assert_is_four_by_eight ("galaxy");
+}
+
+static void
+test_real_clusters (void)
+{
+  static const char *const names[]
+      = { "blackhole_galaxy.yaml", "blackhole_8xP150.yaml", "t3k_cluster_desc.yaml", "old_galaxy.yaml",
+          "wormhole_2xN300_unconnected.yaml" };
+  g_autofree char *folder = sp_test_data_path ("descriptors/cluster");
+  g_autofree char *six_u = NULL;
+
+  if (folder == NULL)
+    return;
+
+  six_u = g_build_filename (folder, "6u_cluster_desc.yaml", NULL);
+  assert_is_four_by_eight (six_u);
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = g_build_filename (folder, names[i], NULL);
+      g_autoptr (SpGeometry) geometry = load (path);
+
+      if (geometry->target->chip_positions->len == 0)
+        assert_touching_chips_are_linked (geometry);
+      assert_cables_cross_no_other_chip (geometry);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  g_test_add_func ("/layout/regular-clusters-get-their-own-shape-whatever-the-ids", test_shapes);
+  g_test_add_func ("/layout/long-and-irregular-clusters-stay-compact", test_awkward_clusters);
+  g_test_add_func ("/layout/stated-positions-are-kept-and-their-gaps-closed", test_stated_positions);
+  g_test_add_func ("/layout/galaxy-is-four-by-eight", test_galaxy);
+  g_test_add_func ("/layout/no-cable-of-a-real-cluster-crosses-another-chip", test_real_clusters);
+
+  return g_test_run ();
+}
