@@ -339,7 +339,7 @@ find_known_key (const Level *level, const char *key)
     if (known[i][0] == key[0] && strcmp (known[i], key) == 0)
       return i;
 
-  for (int i = 0; i < level->guess; i++)
+  for (int i = 0; i < level->guess && known[i] != NULL; i++)
     if (known[i][0] == key[0] && strcmp (known[i], key) == 0)
       return i;
 

@@ -31,8 +31,8 @@ test_tables (void)
     "\xef\xbb\xbf\"Source\",\"Target\",\"Bytes\"\r\n\"a\",\"b\",\"4096\"\r\n\"b\",\"c\",\"10\"",
     "Weight;To;From\r4096,0;b;a\r10;c;b\r",
     "src\tnote\tdst\tSize (bytes)\na\t\tb\t4.096e3\n\t\t\t\nb\t\"two\nlines\"\tc\t10.000000\n",
-    "[draft] The 5\" graph, from a to c\n\nsource , target , weight, bytes,\n \n a , b ,1, 4096,\n# the "
-    "last\nb,c,1,10.000,\n,,\n",
+    "[draft] The 5\" graph, from a to c\n\nsource,target,bytes\na,b,4096\n# the last\nb,c,10\n",
+    "source , target , weight, bytes,\n \n a , b ,1, 4096,\nb,c,1,10.000,\n,,\n",
     "sep=|\nsource|target|bytes\na|b|4096\nsource|target|bytes\nb|c|10\n",
     "graph of flows\nsource,target,bytes\na,b,4096\nb,c,10\n",
   };
