@@ -1,8 +1,11 @@
-/* Files for the tests of formats. They lie in a folder that G_TEST_OPTION_ISOLATE_DIRS removes after each
- * test. In JSON given to sp_test_open_json(), ' stands for ". */
+/* Files for the tests of formats. In JSON given to these functions, ' stands for ". */
 #pragma once
 
 #include "model/formats/sp-files.h"
+
+/* g_test_run() with a scratch folder. G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks. */
+int sp_test_run_in_folder (void);
+const char *sp_test_get_folder (void);
 
 GFile *sp_test_file (const char *name);
 GFile *sp_test_write_file (const char *name, const char *text, gssize length);

@@ -279,7 +279,7 @@ test_target_file (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/document/version-1-costs-as-calculated", test_version_1_costs);
   g_test_add_func ("/document/every-key-known-or-not-survives-a-save", test_version_1_saves);
   g_test_add_func ("/document/a-move-changes-one-line-and-disowns-the-measurement", test_move);
@@ -291,5 +291,5 @@ main (int argc, char **argv)
   g_test_add_func ("/document/bad-files-get-the-place-and-the-cause", test_bad_documents);
   g_test_add_func ("/document/a-target-file-is-saved-as-an-object", test_target_file);
   g_test_add_func ("/document/one-with-no-traffic-costs-and-saves", test_no_traffic);
-  return g_test_run ();
+  return sp_test_run_in_folder ();
 }

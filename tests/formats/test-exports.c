@@ -138,12 +138,12 @@ test_artifact_placement (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/exports/have-the-committed-sites-and-no-formula", test_placement_and_table);
   g_test_add_func ("/exports/apply-by-name-and-report-missing-tasks", test_apply);
   g_test_add_func ("/exports/bad-placements-are-refused", test_bad_placements);
   g_test_add_func ("/exports/core-ranges-keep-task-order", test_core_ranges);
   g_test_add_func ("/exports/of-a-trace-state-assumptions-and-name-no-chip-0", test_trace_export);
   g_test_add_func ("/exports/of-an-artifact-apply-to-it", test_artifact_placement);
-  return g_test_run ();
+  return sp_test_run_in_folder ();
 }

@@ -20,7 +20,7 @@ assert_holds (GFile *file, const char *text)
 static void
 assert_no_draft_is_left (void)
 {
-  g_autoptr (GDir) folder = g_dir_open (g_get_user_cache_dir (), 0, NULL);
+  g_autoptr (GDir) folder = g_dir_open (sp_test_get_folder (), 0, NULL);
 
   for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
     g_assert_cmpint (name[0], !=, '.');
@@ -105,9 +105,9 @@ test_no_permission (void)
       return;
     }
 
-  g_assert_no_errno (g_chmod (g_get_user_cache_dir (), 0500));
+  g_assert_no_errno (g_chmod (sp_test_get_folder (), 0500));
   assert_save_fails (document, old, NULL, NULL, G_IO_ERROR_PERMISSION_DENIED);
-  g_assert_no_errno (g_chmod (g_get_user_cache_dir (), 0700));
+  g_assert_no_errno (g_chmod (sp_test_get_folder (), 0700));
   g_assert_no_errno (g_chmod (g_file_peek_path (old), 0400));
   assert_save_fails (document, old, NULL, NULL, G_IO_ERROR_PERMISSION_DENIED);
   assert_holds (old, "old");
@@ -209,7 +209,7 @@ test_pipe (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/files/saving-follows-links-and-keeps-permissions", test_links_and_permissions);
   g_test_add_func ("/files/a-full-disk-leaves-the-old-file-and-no-new-one", test_full_disk);
   g_test_add_func ("/files/a-cancelled-or-failed-save-leaves-the-old-file", test_cancelled_or_gone);
@@ -218,5 +218,5 @@ main (int argc, char **argv)
   g_test_add_func ("/files/an-open-descriptor-is-appended-to", test_open_descriptor);
   g_test_add_func ("/files/gzip-opens-whole-and-within-limits", test_gzip);
   g_test_add_func ("/files/a-pipe-opens-in-any-key-order", test_pipe);
-  return g_test_run ();
+  return sp_test_run_in_folder ();
 }

@@ -119,7 +119,7 @@ test_bad_dot (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/graph/tables-read-as-people-save-them", test_tables);
   g_test_add_func ("/graph/bad-or-ambiguous-tables-get-the-line-and-the-cause", test_bad_tables);
   g_test_add_func ("/graph/too-many-tasks-are-refused", test_too_many_tasks);
@@ -127,5 +127,5 @@ main (int argc, char **argv)
   g_test_add_func ("/graph/dot-gives-tasks-flows-and-groups", test_dot);
   g_test_add_func ("/graph/bad-dot-is-refused-and-spoils-no-later-file", test_bad_dot);
 #endif
-  return g_test_run ();
+  return sp_test_run_in_folder ();
 }
