@@ -134,7 +134,7 @@ read_measured (Reader *self, SpJsonReader *json)
   sp_json_begin_object (json);
   for (int key; sp_json_next_member (json, keys, &key);)
     if (key == CYCLES)
-      self->measured_cycles = (guint64) sp_json_read_int (json, 1, G_MAXINT64);
+      self->measured_cycles = sp_json_read_uint (json, G_MAXUINT64);
     else if (key == DIGEST)
       self->measured_digest = g_strdup (sp_json_read_string (json));
     else

@@ -263,6 +263,18 @@ test_no_traffic (void)
 }
 
 static void
+test_largest_measurement (void)
+{
+  g_autoptr (SpDocument) document
+      = sp_test_open_json ("{'golden_result':{'cycles':9223372036854775808},'phases':[{'transfers':[{'packet_"
+                           "size':1,'num_packets':1,"
+                           "'src_x':1,'src_y':1,'dst_x':2,'dst_y':1,'noc_type':'NOC_0'}]}]}");
+
+  g_assert_cmpuint (sp_document_get_measured_cycles (document), >, G_MAXINT64);
+  assert_survives_saving (document);
+}
+
+static void
 test_target_file (void)
 {
   g_autoptr (GFile) target_file
@@ -291,5 +303,6 @@ main (int argc, char **argv)
   g_test_add_func ("/document/bad-files-get-the-place-and-the-cause", test_bad_documents);
   g_test_add_func ("/document/a-target-file-is-saved-as-an-object", test_target_file);
   g_test_add_func ("/document/one-with-no-traffic-costs-and-saves", test_no_traffic);
+  g_test_add_func ("/document/a-measurement-of-any-size-survives-a-save", test_largest_measurement);
   return sp_test_run_in_folder ();
 }
