@@ -202,11 +202,11 @@ key_pressed_cb (SpCanvas *self, guint keyval, guint keycode, GdkModifierType mod
 
   if (key <= KEY_NORTH)
     go_to (self, find_next_site (scene->geometry, self->cursor, (SpDirection) key),
-           modifiers & GDK_SHIFT_MASK);
+           (modifiers & GDK_SHIFT_MASK) != 0);
   else if (key <= KEY_NEXT_CHIP)
     go_to (self, find_on_next_chip (scene->geometry->target, self->cursor, key == KEY_NEXT_CHIP), FALSE);
   else if (key == KEY_SPACE)
-    press_space (self, modifiers & GDK_CONTROL_MASK);
+    press_space (self, (modifiers & GDK_CONTROL_MASK) != 0);
   else if (key == KEY_ENTER)
     press_enter (self);
   else if (key == KEY_BEST && scene->tint != NULL && scene->tint->has_best)

@@ -34,8 +34,7 @@ sp_canvas_get_minimap (SpCanvas *self, SpBox *box)
   SpBox card = get_card (self);
 
   *box = sp_box_shift (card, widget.x1 - MARGIN - card.x1, widget.y1 - MARGIN - card.y1);
-  return !self->camera.is_fitted
-         && (scene.x0 < 0 || scene.y0 < 0 || scene.x1 > widget.x1 || scene.y1 > widget.y1);
+  return !self->camera.is_fitted && !sp_box_encloses (widget, scene);
 }
 
 void

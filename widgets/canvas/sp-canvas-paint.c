@@ -163,6 +163,7 @@ snapshot_new_flow (SpCanvas *self, GtkSnapshot *snapshot, SpPoint source)
   SpColour colour = sp_pen_ink (pen, SP_INK_ACCENT);
 
   sp_pen_fill_disc (pen, from, 5, colour);
+  sp_pen_set_colour (pen, colour, 1);
   cairo_move_to (pen->cr, from.x, from.y);
   cairo_line_to (pen->cr, to.x - 10 * way.x, to.y - 10 * way.y);
   cairo_set_line_width (pen->cr, 2.5);

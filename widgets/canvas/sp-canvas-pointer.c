@@ -273,7 +273,7 @@ release_cb (SpCanvas *self, double dx, double dy)
   else if (gesture == SP_GESTURE_BAND)
     sp_canvas_select_box (self,
                           sp_box_between (self->press, sp_camera_to_scene (&self->camera, self->pointer)),
-                          self->press_modifiers & ADDING_MODIFIERS);
+                          (self->press_modifiers & ADDING_MODIFIERS) != 0);
 }
 
 static void

@@ -6,7 +6,7 @@
 
 /* Microseconds of painting in a frame. A new zoom gets less, as GTK must then redraw the whole view. */
 #define BUDGET 9000
-#define ZOOMING_BUDGET 2500
+#define ZOOMING_BUDGET 1500
 
 typedef struct
 {
@@ -44,6 +44,12 @@ static int
 count_tiles (const Grid *grid)
 {
   return grid->n_columns * grid->n_rows;
+}
+
+static SpBox
+get_area (const Grid *grid)
+{
+  return sp_box_union (grid->tiles[0].box, grid->tiles[count_tiles (grid) - 1].box);
 }
 
 static Tile *
@@ -132,7 +138,7 @@ mark_stale (const Grid *grid, SpBox box)
 static void
 take_damage (const Grid *grid, SpDamage *damage)
 {
-  SpBox all = sp_box_union (grid->tiles[0].box, grid->tiles[count_tiles (grid) - 1].box);
+  SpBox all = get_area (grid);
 
   if (damage->is_total)
     mark_stale (grid, all);
@@ -183,7 +189,8 @@ stretch_old_tiles (Tile *tile, const SpFrame *frame, const Grid *old)
   cairo_t *cr = begin_painting (tile, frame->density);
 
   frame->pen->cr = cr;
-  sp_pen_fill_box (frame->pen, tile->box, 0, sp_pen_ink (frame->pen, SP_INK_BACKGROUND));
+  if (!sp_box_encloses (get_area (old), source))
+    sp_pen_fill_box (frame->pen, tile->box, 0, sp_pen_ink (frame->pen, SP_INK_BACKGROUND));
   cairo_set_antialias (cr, CAIRO_ANTIALIAS_NONE);
   cairo_scale (cr, stretch, stretch);
 

@@ -72,6 +72,12 @@ sp_box_contains (SpBox box, SpPoint point)
   return point.x >= box.x0 && point.x < box.x1 && point.y >= box.y0 && point.y < box.y1;
 }
 
+static inline gboolean
+sp_box_encloses (SpBox box, SpBox inner)
+{
+  return inner.x0 >= box.x0 && inner.x1 <= box.x1 && inner.y0 >= box.y0 && inner.y1 <= box.y1;
+}
+
 static inline SpPoint
 sp_box_centre (SpBox box)
 {

@@ -89,14 +89,15 @@ lead_from_port (Layer *layer, SpChipId chip, SpRouter port, SpDirection side)
       = { port.x + 1U == target->grid_width, port.y + 1U == target->grid_height, port.x == 0, port.y == 0 };
   SpPoint tile = sp_geometry_locate_router (layer->geometry, chip, port);
   guint line = is_vertical (side) ? port.x : port.y;
-  guint street = line == 0 ? 0 : line + 1;
+
   double shift;
 
   if (is_on_edge[side])
     return (Lead){ { tile }, 1 };
 
-  shift = (line == 0 ? -0.5 : 0.5)
-          + (take_lane (layer, chip, side, street + 1) % (STREET_LANES / 2 + 1)) * STREET_LANE_SPACING;
+  /* Opposite sides use opposite streets, or two cables would look like one that crosses the chip. */
+  shift = (side == SP_EAST || side == SP_SOUTH ? 0.5 : -0.5)
+          + (take_lane (layer, chip, side, line + 1) % (STREET_LANES / 2 + 1)) * STREET_LANE_SPACING;
 
   /* Off the middle of the tile, which is where its links are. */
   if (is_vertical (side))

@@ -6,13 +6,24 @@
 #define MAX_BOXES 8192
 #define LANE_REACH 0.28
 
+/* Whether their union is no more than the two. */
+static gboolean
+are_in_line (SpBox a, SpBox b)
+{
+  return ((a.x0 == b.x0 && a.x1 == b.x1) || (a.y0 == b.y0 && a.y1 == b.y1))
+         && sp_box_meets (sp_box_grow (a, 1e-6), b);
+}
+
 void
 sp_damage_add (SpDamage *self, SpBox box)
 {
-  if (self->boxes->len == MAX_BOXES)
-    self->is_total = TRUE;
+  SpBox *last = self->boxes->len > 0 ? &g_array_index (self->boxes, SpBox, self->boxes->len - 1) : NULL;
 
-  if (!self->is_total)
+  if (last != NULL && are_in_line (*last, box))
+    *last = sp_box_union (*last, box);
+  else if (self->boxes->len == MAX_BOXES)
+    self->is_total = TRUE;
+  else if (!self->is_total)
     g_array_append_val (self->boxes, box);
 }
 

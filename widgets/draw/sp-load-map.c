@@ -190,6 +190,9 @@ sp_load_map_rescale (SpLoadMap *self)
     return FALSE;
 
   self->full = full;
+  self->link_level_per_byte
+      = 1
+        / (self->measure == SP_MEASURE_UTILISATION ? full * self->target->rates.link_bytes_per_cycle : full);
   return TRUE;
 }
 

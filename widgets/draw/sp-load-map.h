@@ -23,6 +23,7 @@ typedef struct
   guint64 *baseline;    /* or NULL */
   double top;           /* the end of the scale: a share of the time, or bytes */
   double full;          /* what reaches the top: busy cycles, or bytes */
+  double link_level_per_byte;
 } SpLoadMap;
 
 /* The map lasts while the document keeps its structure. @baseline may be NULL, and is ignored if its
@@ -65,12 +66,10 @@ sp_load_map_get_link_level (const SpLoadMap *self, guint32 link)
   /* Signed, since converting an unsigned number is slow. */
   double bytes = (double) (gint64) (self->bytes[link] & G_MAXINT64);
 
-  if (self->measure == SP_MEASURE_CHANGE)
-    return (bytes - (double) (gint64) (self->baseline[link] & G_MAXINT64)) / self->full;
+  if (self->baseline != NULL)
+    bytes -= (double) (gint64) (self->baseline[link] & G_MAXINT64);
 
-  return bytes
-         / (self->measure == SP_MEASURE_BYTES ? self->full
-                                              : self->full * self->target->rates.link_bytes_per_cycle);
+  return bytes * self->link_level_per_byte;
 }
 
 static inline SpRamp

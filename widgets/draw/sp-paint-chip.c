@@ -29,6 +29,12 @@ sp_paint_frame (const SpPaint *paint, SpChipId chip)
   if (!sp_box_meets (frame, view))
     return;
 
+  if (sp_box_encloses (sp_box_grow (frame, -radius - 1), view))
+    {
+      sp_pen_fill_box (paint->pen, view, 0, sp_paint_ink (paint, SP_INK_CHIP));
+      return;
+    }
+
   /* Cut down to the view: cairo's time grows with a shape's size, seen or not. */
   sp_pen_frame_box (paint->pen, sp_box_intersect (frame, sp_box_grow (view, radius + 2)), radius,
                     sp_paint_ink (paint, SP_INK_CHIP), sp_paint_ink (paint, SP_INK_OUTLINE), 1);

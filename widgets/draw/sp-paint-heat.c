@@ -2,6 +2,7 @@
  * busiest of their links, so that no hot spot is averaged away. */
 #include "widgets/draw/sp-paint-private.h"
 
+#define LIGHT_LOAD 0.12F
 #define SMALLEST_GRID 5 /* pixels: cells this large are ruled apart */
 
 /* What the routers of one pixel of the image have. */
@@ -73,6 +74,19 @@ gather_ports (const Heat *heat)
       }
 }
 
+/* Cells, unlike links, cannot get thinner, so light loads get paler instead. */
+static SpColour
+shade_load (const SpPaint *paint, float level)
+{
+  SpColour shade = sp_theme_get_shade (&paint->pen->theme, sp_load_map_get_ramp (paint->scene->loads), level);
+
+  if (fabsf (level) < LIGHT_LOAD)
+    shade = sp_colour_mix (sp_paint_ink (paint, SP_INK_SITE), shade,
+                           0.15F + 0.85F * sqrtf (fabsf (level) / LIGHT_LOAD));
+
+  return sp_paint_fade (paint, shade);
+}
+
 static SpColour
 colour_cell (const Heat *heat, const Cell *cell, guint x, guint y)
 {
@@ -96,9 +110,7 @@ colour_cell (const Heat *heat, const Cell *cell, guint x, guint y)
   if (cell->lights != 0)
     return sp_paint_get_light (paint, cell->lights);
   if (cell->level != 0)
-    return sp_paint_fade (
-        paint,
-        sp_theme_get_shade (&paint->pen->theme, sp_load_map_get_ramp (paint->scene->loads), cell->level));
+    return shade_load (paint, cell->level);
 
   return task != SP_NO_TASK ? sp_paint_get_task_fill (paint, task) : colour;
 }

@@ -12,9 +12,11 @@ typedef struct
   const SpTarget *target;
   SpDetail detail;
   double scale;
-  SpBox view;    /* what can reach into the clip, in the scene's units */
-  double lane;   /* the widest that a link gets, in pixels */
-  double radius; /* of a tile's corners */
+  SpBox clip;        /* in pixels */
+  SpBox view;        /* what can reach into the clip, in the scene's units */
+  double lane;       /* the widest that a link gets, in pixels */
+  double radius;     /* of a tile's corners */
+  gboolean only_lit; /* a second pass, which lifts lit routes and their ends above the faded tiles */
 } SpPaint;
 
 /* The routers of one chip that are in view; the ends are exclusive. */

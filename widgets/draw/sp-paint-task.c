@@ -3,6 +3,7 @@
 
 #define SMALLEST_LABEL 8
 #define LARGEST_LABEL 13
+#define NARROWEST_WRAP 2.8 /* times the size of the text */
 #define MAX_LABEL_BYTES 256
 
 static gboolean
@@ -46,8 +47,10 @@ write_name (const SpPaint *paint, SpTaskId task, SpBox box, SpColour colour)
   const char *name = sp_workload_task (paint->scene->placement->workload, task)->name;
   g_autofree char *text = NULL;
 
-  /* A scrap of a name tells nothing. */
-  if (lines == 0 || style.width * style.max_lines < 0.5 * size * (double) MIN (g_utf8_strlen (name, 32), 10))
+  /* Scraps of names tell nothing, and clutter the picture. */
+  if (lines == 0
+      || (style.width < NARROWEST_WRAP * size
+          && sp_pen_measure (paint->pen, name, &(SpTextStyle){ size }).x > style.width))
     return;
 
   text = offer_breaks (name);
@@ -62,6 +65,7 @@ paint_pin (const SpPaint *paint, SpPoint corner, double size)
 
   sp_pen_fill_disc (paint->pen, head, 0.7 * size + 1, sp_paint_ink (paint, SP_INK_CHIP));
   sp_pen_fill_disc (paint->pen, head, 0.7 * size, sp_paint_ink (paint, SP_INK_TEXT));
+  sp_pen_set_colour (paint->pen, sp_paint_ink (paint, SP_INK_TEXT), 1);
   cairo_move_to (cr, head.x, head.y);
   cairo_line_to (cr, head.x + 1.4 * size, head.y + 1.4 * size);
   cairo_set_line_width (cr, fmax (1, size / 4));
@@ -76,6 +80,7 @@ paint_waves (const SpPaint *paint, SpPoint corner, double size)
   sp_pen_fill_disc (paint->pen, corner, size + 1, sp_paint_ink (paint, SP_INK_CHIP));
   sp_pen_fill_disc (paint->pen, corner, size, sp_paint_ink (paint, SP_INK_MULTICAST));
   sp_pen_fill_disc (paint->pen, corner, 0.22 * size, sp_paint_ink (paint, SP_INK_CHIP));
+  sp_pen_set_colour (paint->pen, sp_paint_ink (paint, SP_INK_CHIP), 1);
   cairo_set_line_width (cr, fmax (0.8, size / 6));
   for (int side = 0; side < 2; side++)
     {
@@ -122,7 +127,7 @@ paint_marks (const SpPaint *paint, SpTaskId task, SpBox box)
   if ((marks & SP_MARK_SENDER) && paint->detail == SP_DETAIL_FULL)
     paint_waves (paint, (SpPoint){ box.x1 - 1, box.y1 - 1 }, size);
   if (marks & (SP_MARK_ERROR | SP_MARK_WARNING))
-    paint_badge (paint, (SpPoint){ box.x1 - 1, box.y0 + 1 }, size, marks & SP_MARK_ERROR);
+    paint_badge (paint, (SpPoint){ box.x1 - 1, box.y0 + 1 }, size, (marks & SP_MARK_ERROR) != 0);
 }
 
 void
@@ -141,7 +146,7 @@ sp_paint_task (const SpPaint *paint, SpTaskId task, SpBox box, SpColour fill)
   else
     sp_pen_fill_box (paint->pen, box, 0, fill);
 
-  if (paint->detail == SP_DETAIL_FULL)
+  if (paint->detail == SP_DETAIL_FULL && sp_box_meets (box, paint->clip))
     write_name (paint, task, box, is_faded (paint, task) ? sp_colour_mix (text, fill, 0.55) : text);
 
   paint_marks (paint, task, box);

@@ -74,9 +74,7 @@ sp_paint_ground (const SpPaint *paint, const SpPatch *patch)
 {
   for (guint y = patch->y0; y < patch->y1; y++)
     for (guint x = patch->x0; x < patch->x1; x++)
-      if (sp_box_meets (sp_box_scale (get_tile (paint, patch->chip, (SpRouter){ (guint16) x, (guint16) y }),
-                                      1 / paint->scale),
-                        paint->view))
+      if (sp_box_meets (get_tile (paint, patch->chip, (SpRouter){ (guint16) x, (guint16) y }), paint->clip))
         paint_ground (paint, patch->chip, (SpRouter){ (guint16) x, (guint16) y });
 }
 
@@ -278,6 +276,16 @@ paint_occupants (const SpPaint *paint, SpBox tile, const SpTaskId *tasks, guint 
     }
 }
 
+static gboolean
+any_is_lit (const SpPaint *paint, const SpTaskId *tasks, guint n_tasks)
+{
+  for (guint i = 0; i < n_tasks; i++)
+    if (paint->scene->marks[tasks[i]] & (SP_MARK_SUBJECT | SP_MARK_PEER))
+      return TRUE;
+
+  return FALSE;
+}
+
 static void
 paint_site (const SpPaint *paint, SpSite site, SpRouter router, SpBox tile)
 {
@@ -285,6 +293,9 @@ paint_site (const SpPaint *paint, SpSite site, SpRouter router, SpBox tile)
   guint n_tasks = sp_scene_list_tasks (paint->scene, site, tasks);
   SpColour tint = 0;
   gboolean is_tinted = sp_paint_get_tint (paint, site, &tint);
+
+  if (paint->only_lit && n_tasks > 0 && !any_is_lit (paint, tasks, n_tasks))
+    return;
 
   if (n_tasks > 0)
     paint_occupants (paint, tile, tasks, n_tasks, is_tinted ? &tint : NULL);
@@ -326,7 +337,7 @@ paint_memory_tabs (const SpPaint *paint, const SpPatch *patch)
 void
 sp_paint_tiles (const SpPaint *paint, const SpPatch *patch)
 {
-  SpBox view = sp_box_scale (sp_box_grow (paint->view, 0.5 - SP_TILE_REACH), paint->scale);
+  SpBox view = sp_box_grow (paint->clip, (0.5 - SP_TILE_REACH) * paint->scale);
 
   for (guint y = patch->y0; y < patch->y1; y++)
     for (guint x = patch->x0; x < patch->x1; x++)

@@ -14,8 +14,9 @@ fill_beside (const SpPaint *paint, SpPoint from, SpPoint to, double near, double
   SpBox box = sp_box_between ((SpPoint){ from.x + right.x * near, from.y + right.y * near },
                               (SpPoint){ to.x + right.x * far, to.y + right.y * far });
 
-  sp_pen_fill_box (paint->pen, (SpBox){ floor (box.x0), floor (box.y0), floor (box.x1), floor (box.y1) }, 0,
-                   colour);
+  box = (SpBox){ floor (box.x0), floor (box.y0), floor (box.x1), floor (box.y1) };
+  if (sp_box_meets (box, paint->clip))
+    sp_pen_fill_box (paint->pen, box, 0, colour);
 }
 
 /* Half an arrowhead on the outer side of a lane, @offset from the hairline. */
@@ -57,7 +58,7 @@ paint_lane (const SpPaint *paint, const SpLane *lane, SpPoint router, SpPoint wa
     fill_beside (paint, from, to, 0.5, lane->width + 0.5, lane->colour);
   if (lane->is_traced)
     fill_beside (paint, from, to, outer - 2, outer, lane->trace);
-  if (lane->has_arrowhead)
+  if (lane->has_arrowhead && sp_box_meets (sp_box_around (middle, outer + 0.1 * paint->scale), paint->clip))
     paint_barb (paint, middle, way, outer, lane->is_traced ? lane->trace : lane->colour);
 }
 
@@ -78,7 +79,7 @@ get_link_lane (const SpPaint *paint, SpChipId chip, SpRouter router, SpDirection
   double level
       = sp_load_map_shows_direction (loads, direction) ? sp_load_map_get_link_level (loads, link) : 0;
 
-  if (level == 0 && paint->scene->lights[link] == 0)
+  if ((level == 0 || paint->only_lit) && paint->scene->lights[link] == 0)
     return FALSE;
 
   *lane = sp_paint_get_lane (paint, link, level);
@@ -219,9 +220,9 @@ sp_paint_wires (const SpPaint *paint, const SpPatch *patch)
 {
   SpInterconnect transport = sp_target_get_transport (paint->target);
 
-  if (transport == SP_INTERCONNECT_NEAREST_NEIGHBOUR)
+  if (transport == SP_INTERCONNECT_NEAREST_NEIGHBOUR && !paint->only_lit)
     paint_routers (paint, patch, paint_bridges);
-  else if (transport == SP_INTERCONNECT_MULTICAST_RECT)
+  else if (transport == SP_INTERCONNECT_MULTICAST_RECT && !paint->only_lit)
     paint_mesh (paint, patch);
 
   if (sp_target_is_routed (paint->target))

@@ -103,6 +103,14 @@ paint_chips (const SpPaint *paint, const GArray *patches, void (*layer) (const S
 }
 
 static void
+lift_lit_routes (SpPaint paint, const GArray *patches)
+{
+  paint.only_lit = TRUE;
+  paint_patches (&paint, patches, sp_paint_wires);
+  paint_patches (&paint, patches, sp_paint_tiles);
+}
+
+static void
 paint_layers (const SpPaint *paint, const GArray *patches)
 {
   gboolean is_heat = paint->detail == SP_DETAIL_HEAT;
@@ -117,6 +125,8 @@ paint_layers (const SpPaint *paint, const GArray *patches)
   sp_paint_cables (paint, TRUE);
   if (!is_heat)
     paint_patches (paint, patches, sp_paint_tiles);
+  if (!is_heat && paint->scene->is_dim && sp_target_is_routed (paint->target))
+    lift_lit_routes (*paint, patches);
   paint_patches (paint, patches, sp_paint_axes);
   paint_chips (paint, patches, sp_paint_bars);
   paint_chips (paint, patches, sp_paint_chip_name);
@@ -135,6 +145,7 @@ sp_paint_scene (SpPen *pen, const SpScene *scene, double scale, SpDetail detail,
     .target = scene->geometry->target,
     .detail = detail,
     .scale = scale,
+    .clip = clip,
     .view = sp_box_scale (sp_box_grow (clip, 2), 1 / scale),
     .lane = fmax (2, round (0.11 * scale)),
     .radius = detail == SP_DETAIL_FULL ? round (0.075 * scale) : 0,

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #define MAX_KEPT_LAYOUTS 4096
+#define MAX_KEPT_STAMPS 256
+#define LARGEST_STAMP 140
 
 SpPen *
 sp_pen_new (const SpTheme *theme, const char *font_family)
@@ -14,6 +16,9 @@ sp_pen_new (const SpTheme *theme, const char *font_family)
   self->theme = *theme;
   self->context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   self->layouts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+
+  self->stamps = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
+                                        (GDestroyNotify) cairo_surface_destroy);
 
   pango_font_description_set_family (font, font_family != NULL ? font_family : "Cantarell,Sans");
   pango_context_set_font_description (self->context, font);
@@ -31,6 +36,7 @@ sp_pen_new (const SpTheme *theme, const char *font_family)
 void
 sp_pen_free (SpPen *self)
 {
+  g_hash_table_unref (self->stamps);
   g_hash_table_unref (self->layouts);
   g_object_unref (self->context);
   g_free (self);
@@ -62,19 +68,89 @@ sp_pen_trace_box (SpPen *self, SpBox box, double radius)
   cairo_close_path (self->cr);
 }
 
-void
-sp_pen_fill_box (SpPen *self, SpBox box, double radius, SpColour colour)
+static void
+fill_box (SpPen *self, SpBox box, double radius, SpColour colour)
 {
   sp_pen_set_colour (self, colour, 1);
   sp_pen_trace_box (self, box, radius);
   cairo_fill (self->cr);
 }
 
+/* Everything about a box but where it is. */
+typedef struct
+{
+  double width;
+  double height;
+  double radius;
+  double border_width;
+  double density;
+  SpColour fill;
+  SpColour border;
+} Look;
+
+static void
+draw_look (SpPen *self, SpBox box, const Look *look)
+{
+  if (look->border_width > 0)
+    fill_box (self, box, look->radius, look->border);
+  fill_box (self, sp_box_grow (box, -look->border_width), look->radius - look->border_width, look->fill);
+}
+
+static cairo_surface_t *
+get_stamp (SpPen *self, const Look *look)
+{
+  g_autoptr (GBytes) key = g_bytes_new (look, sizeof *look);
+  cairo_surface_t *stamp = g_hash_table_lookup (self->stamps, key);
+  SpPen pen;
+
+  if (stamp != NULL)
+    return stamp;
+
+  if (g_hash_table_size (self->stamps) >= MAX_KEPT_STAMPS)
+    g_hash_table_remove_all (self->stamps);
+
+  stamp = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) (look->width * look->density),
+                                      (int) (look->height * look->density));
+  cairo_surface_set_device_scale (stamp, look->density, look->density);
+  pen = (SpPen){ .cr = cairo_create (stamp) };
+  draw_look (&pen, (SpBox){ 0, 0, look->width, look->height }, look);
+  cairo_destroy (pen.cr);
+
+  g_hash_table_insert (self->stamps, g_steal_pointer (&key), stamp);
+  return stamp;
+}
+
+static gboolean
+is_worth_a_stamp (SpBox box, const Look *look)
+{
+  return look->radius > 0 && fmin (look->width, look->height) >= 1
+         && fmax (look->width, look->height) <= LARGEST_STAMP && box.x0 == floor (box.x0)
+         && box.y0 == floor (box.y0) && box.x1 == floor (box.x1) && box.y1 == floor (box.y1);
+}
+
+/* Tiles are many and alike, and on an image, copying one is much quicker than filling its curves. */
 void
 sp_pen_frame_box (SpPen *self, SpBox box, double radius, SpColour fill, SpColour border, double width)
 {
-  sp_pen_fill_box (self, box, radius, border);
-  sp_pen_fill_box (self, sp_box_grow (box, -width), radius - width, fill);
+  cairo_surface_t *target = cairo_get_target (self->cr);
+  Look look = { sp_box_width (box), sp_box_height (box), radius, width, 1, fill, border };
+
+  if (!is_worth_a_stamp (box, &look) || cairo_surface_get_type (target) != CAIRO_SURFACE_TYPE_IMAGE)
+    {
+      draw_look (self, box, &look);
+      return;
+    }
+
+  cairo_surface_get_device_scale (target, &look.density, NULL);
+  cairo_set_source_surface (self->cr, get_stamp (self, &look), box.x0, box.y0);
+  sp_pen_trace_box (self, box, 0);
+  cairo_fill (self->cr);
+}
+
+void
+sp_pen_fill_box (SpPen *self, SpBox box, double radius, SpColour colour)
+{
+  sp_pen_frame_box (self, box, radius, colour, colour, 0);
 }
 
 void

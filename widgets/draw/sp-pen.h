@@ -15,6 +15,7 @@ typedef struct
   SpTheme theme;
   PangoContext *context;
   GHashTable *layouts;
+  GHashTable *stamps;
   GString *transcript; /* if not NULL, it gets an SVG <text> element for all that is written */
 } SpPen;
 

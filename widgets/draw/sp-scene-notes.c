@@ -160,12 +160,12 @@ note_tree (SpScene *self, const SpSite *sites, guint n_sites)
   note_tree (self, sites + half, n_sites - half);
 }
 
-/* Across the diameter: out along x and then y, and back the same way round. */
+/* Across the diameter: out along two sides and back along the others, bowing outwards. */
 static void
 note_mesh (SpScene *self, SpBox box)
 {
   const SpPoint corners[]
-      = { { box.x0, box.y0 }, { box.x1, box.y0 }, { box.x1, box.y1 }, { box.x0, box.y1 } };
+      = { { box.x0, box.y0 }, { box.x0, box.y1 }, { box.x1, box.y1 }, { box.x1, box.y0 } };
 
   for (guint i = 0; i < 4; i++)
     add_arc (self, corners[i], corners[(i + 1) % 4], i < 2 ? SP_INK_OUTBOUND : SP_INK_INBOUND, i >= 2);
