@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "model/cost/sp-traffic.h"
-
 static const SpCollective *
 get_collective (const SpWorkload *workload, guint index)
 {
@@ -26,8 +24,8 @@ sp_focus_exists (SpFocus focus, const SpPlacement *placement)
     }
 }
 
-void
-sp_focus_append_flow_tasks (const SpWorkload *workload, const SpFlow *flow, GArray *tasks)
+static void
+append_flow_tasks (const SpWorkload *workload, const SpFlow *flow, GArray *tasks)
 {
   const SpEndpoint *destinations = sp_workload_destinations (workload, flow);
 
@@ -39,17 +37,23 @@ sp_focus_append_flow_tasks (const SpWorkload *workload, const SpFlow *flow, GArr
       g_array_append_val (tasks, destinations[i].index);
 }
 
-static void
-append_tasks (const SpWorkload *workload, gboolean is_collective, guint index, GArray *tasks)
+void
+sp_focus_append_tasks (SpFocus focus, const SpWorkload *workload, GArray *tasks)
 {
-  if (is_collective)
+  if (focus.kind == SP_FOCUS_COLLECTIVE)
     {
-      SpMembers members = get_collective (workload, index)->members;
+      SpMembers members = get_collective (workload, focus.index)->members;
 
       g_array_append_vals (tasks, sp_workload_members (workload, members), members.count);
     }
   else
-    sp_focus_append_flow_tasks (workload, sp_workload_flow (workload, index), tasks);
+    append_flow_tasks (workload, sp_workload_flow (workload, focus.index), tasks);
+}
+
+SpFocus
+sp_focus_from_share (const SpShare *share)
+{
+  return (SpFocus){ share->is_collective ? SP_FOCUS_COLLECTIVE : SP_FOCUS_FLOW, share->index };
 }
 
 GArray *
@@ -62,14 +66,11 @@ sp_focus_list_tasks (SpFocus focus, const SpPlacement *placement, guint phase)
       g_autoptr (GArray) shares = sp_traffic_find_shares (placement, phase, focus.index);
 
       for (guint i = 0; i < shares->len; i++)
-        {
-          const SpShare *share = &g_array_index (shares, SpShare, i);
-
-          append_tasks (placement->workload, share->is_collective, share->index, tasks);
-        }
+        sp_focus_append_tasks (sp_focus_from_share (&g_array_index (shares, SpShare, i)), placement->workload,
+                               tasks);
     }
   else if (focus.kind != SP_FOCUS_NONE)
-    append_tasks (placement->workload, focus.kind == SP_FOCUS_COLLECTIVE, focus.index, tasks);
+    sp_focus_append_tasks (focus, placement->workload, tasks);
 
   return tasks;
 }

@@ -274,6 +274,16 @@ sp_view_state_is_selected (SpViewState *self, SpTaskId task)
   return tasks->len > 0 && bsearch (&task, tasks->data, tasks->len, sizeof task, compare_tasks) != NULL;
 }
 
+gboolean
+sp_view_state_is_any_selected (SpViewState *self, const SpTaskId *tasks, gsize n_tasks)
+{
+  for (gsize i = 0; i < n_tasks; i++)
+    if (sp_view_state_is_selected (self, tasks[i]))
+      return TRUE;
+
+  return FALSE;
+}
+
 SpFocus
 sp_view_state_get_focus (SpViewState *self)
 {

@@ -19,6 +19,8 @@ typedef enum
   SP_PANE_LINKS,
   SP_PANE_TASKS,
   SP_PANE_PROBLEMS,
+  SP_PANE_SELECTED_FLOWS, /* the same tables, narrowed to the selection */
+  SP_PANE_SELECTED_TASKS,
   SP_PANE_INSPECTOR,
 } SpPane;
 
@@ -33,6 +35,7 @@ SpDocument *sp_view_state_get_document (SpViewState *self);
 /* In ascending order. The selection follows tasks by name when the workload is replaced. */
 const SpTaskId *sp_view_state_get_selection (SpViewState *self, gsize *n_tasks);
 gboolean sp_view_state_is_selected (SpViewState *self, SpTaskId task);
+gboolean sp_view_state_is_any_selected (SpViewState *self, const SpTaskId *tasks, gsize n_tasks);
 SpFocus sp_view_state_get_focus (SpViewState *self);
 
 /* Replaces the selection and clears the focus. */

@@ -4,12 +4,10 @@
  * It fits a sidebar about 300 px wide, has its own margins and does not scroll. */
 #pragma once
 
-#include <adwaita.h>
-
-#include "widgets/sp-view-state.h"
+#include "widgets/panels/sp-panel.h"
 
 #define SP_TYPE_COMPARISON_PANEL (sp_comparison_panel_get_type ())
 
-G_DECLARE_FINAL_TYPE (SpComparisonPanel, sp_comparison_panel, SP, COMPARISON_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE (SpComparisonPanel, sp_comparison_panel, SP, COMPARISON_PANEL, SpPanel)
 
 GtkWidget *sp_comparison_panel_new (SpViewState *state);

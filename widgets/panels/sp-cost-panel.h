@@ -6,12 +6,10 @@
  * not scroll, and keeps its size while figures change. */
 #pragma once
 
-#include <adwaita.h>
-
-#include "widgets/sp-view-state.h"
+#include "widgets/panels/sp-panel.h"
 
 #define SP_TYPE_COST_PANEL (sp_cost_panel_get_type ())
 
-G_DECLARE_FINAL_TYPE (SpCostPanel, sp_cost_panel, SP, COST_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE (SpCostPanel, sp_cost_panel, SP, COST_PANEL, SpPanel)
 
 GtkWidget *sp_cost_panel_new (SpViewState *state);

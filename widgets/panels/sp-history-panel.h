@@ -3,12 +3,10 @@
  * It fits a sidebar about 300 px wide and scrolls by itself. */
 #pragma once
 
-#include <adwaita.h>
-
-#include "widgets/sp-view-state.h"
+#include "widgets/panels/sp-panel.h"
 
 #define SP_TYPE_HISTORY_PANEL (sp_history_panel_get_type ())
 
-G_DECLARE_FINAL_TYPE (SpHistoryPanel, sp_history_panel, SP, HISTORY_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE (SpHistoryPanel, sp_history_panel, SP, HISTORY_PANEL, SpPanel)
 
 GtkWidget *sp_history_panel_new (SpViewState *state);

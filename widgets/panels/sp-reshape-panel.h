@@ -8,12 +8,10 @@
  *   "done": a shape was applied, or the user gave up */
 #pragma once
 
-#include <adwaita.h>
-
-#include "widgets/sp-view-state.h"
+#include "widgets/panels/sp-panel.h"
 
 #define SP_TYPE_RESHAPE_PANEL (sp_reshape_panel_get_type ())
 
-G_DECLARE_FINAL_TYPE (SpReshapePanel, sp_reshape_panel, SP, RESHAPE_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE (SpReshapePanel, sp_reshape_panel, SP, RESHAPE_PANEL, SpPanel)
 
 GtkWidget *sp_reshape_panel_new (SpViewState *state);

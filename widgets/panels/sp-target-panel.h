@@ -4,12 +4,10 @@
  * It fits a sidebar about 300 px wide, has its own margins and does not scroll. */
 #pragma once
 
-#include <adwaita.h>
-
-#include "widgets/sp-view-state.h"
+#include "widgets/panels/sp-panel.h"
 
 #define SP_TYPE_TARGET_PANEL (sp_target_panel_get_type ())
 
-G_DECLARE_FINAL_TYPE (SpTargetPanel, sp_target_panel, SP, TARGET_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE (SpTargetPanel, sp_target_panel, SP, TARGET_PANEL, SpPanel)
 
 GtkWidget *sp_target_panel_new (SpViewState *state);

@@ -12,3 +12,6 @@
 G_DECLARE_FINAL_TYPE (SpTables, sp_tables, SP, TABLES, AdwBin)
 
 GtkWidget *sp_tables_new (SpViewState *state);
+
+/* Writes the table on show as CSV, as it is filtered and sorted, on a worker. A message gives the outcome. */
+void sp_tables_export (SpTables *self, GFile *file);

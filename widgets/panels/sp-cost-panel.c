@@ -1,0 +1,340 @@
+#include "widgets/panels/sp-cost-panel.h"
+
+#include <glib/gi18n.h>
+
+#include "model/cost/sp-traffic.h"
+#include "model/sp-units-private.h"
+#include "widgets/panels/sp-figures.h"
+#include "widgets/panels/sp-sheet.h"
+
+/* The distance is summed afresh each time, so past this many flows it waits for the drop. */
+#define MAX_FLOWS_FOR_LIVE_DISTANCE 50000
+
+#define DISTANCE_ROW SP_N_TOTALS
+
+typedef struct
+{
+  GtkWidget *name;
+  GtkInscription *value;
+  GtkInscription *change;
+} Row;
+
+struct _SpCostPanel
+{
+  SpPanel parent_instance;
+
+  GtkWidget *figures;
+  GtkInscription *reference;
+  GtkInscription *time;
+  GtkInscription *time_change;
+  GtkInscription *cycles;
+  GtkInscription *limit;
+  GtkGrid *totals;
+  GtkWidget *no_traffic;
+  GtkLabel *note;
+  GtkWidget *problems;
+  GtkImage *problems_icon;
+  GtkInscription *problems_count;
+  GtkWidget *assumptions_button;
+  SpSheet *assumptions;
+
+  Row rows[SP_N_TOTALS + 1];
+  guint64 opened_distance;
+  guint64 committed_distance;
+};
+
+G_DEFINE_FINAL_TYPE (SpCostPanel, sp_cost_panel, SP_TYPE_PANEL)
+
+static SpTimedCost
+get_reference (SpDocument *document, gboolean is_proposal)
+{
+  const SpTarget *target
+      = is_proposal ? sp_document_get_target (document) : sp_document_get_opened (document)->target;
+  guint step = is_proposal ? sp_document_get_step (document) : 0;
+
+  return (SpTimedCost){ *sp_document_get_step_cost (document, step), target->rates.clock_ghz };
+}
+
+static const char *
+describe_reference (SpDocument *document, const SpTimedCost *reference, gboolean is_proposal)
+{
+  if (!is_proposal && sp_document_get_step (document) == 0)
+    return _("as opened");
+
+  if (!sp_cost_is_complete (&reference->cost))
+    return _("was incomplete");
+
+  return is_proposal ? _("with this move") : _("since opening");
+}
+
+static char *
+describe_cycles (SpDocument *document, guint phase)
+{
+  const SpPlacement *placement = sp_document_get_placement (document);
+  g_autofree char *cycles = sp_figure_format_cycles (sp_document_get_cost (document)->cycles);
+  guint64 measured = sp_document_get_measured_cycles (document);
+  g_autofree char *detail = NULL;
+
+  if (phase != SP_ALL_PHASES)
+    {
+      detail = sp_format_time (sp_evaluator_get_cycles (sp_document_get_evaluator (document), phase),
+                               placement->target->rates.clock_ghz);
+      /* Translators: "7,310 cycles · phase 2 takes 1.2 µs" */
+      return g_strdup_printf (_("%s · phase %u takes %s"), cycles,
+                                 g_array_index (placement->workload->phases, guint32, phase), detail);
+    }
+
+  if (measured == 0)
+    return g_steal_pointer (&cycles);
+
+  detail = sp_format_count (measured);
+  /* Translators: "7,310 cycles · 7,120 measured" */
+  return g_strdup_printf (_("%s · %s measured"), cycles, detail);
+}
+
+static char *
+describe_limit (SpDocument *document, guint phase)
+{
+  const SpCost *cost = sp_document_get_cost (document);
+  SpBottleneck bottleneck = sp_evaluator_get_bottleneck (sp_document_get_evaluator (document), phase);
+  g_autofree char *cause = NULL;
+
+  if (cost->n_outside > 0)
+    return g_strdup_printf (ngettext ("%u task is off the target, and its traffic is left out",
+                                      "%u tasks are off the target, and their traffic is left out",
+                                      cost->n_outside),
+                            cost->n_outside);
+
+  if (!sp_cost_is_complete (cost))
+    return g_strdup (_("Some traffic has no route, and is left out"));
+
+  if (bottleneck.limit == SP_LIMIT_NOTHING)
+    return g_strdup (_("Nothing is sent or computed yet"));
+
+  cause = sp_bottleneck_describe (&bottleneck, sp_document_get_placement (document));
+  return g_strdup_printf (_("Limited by %s"), cause);
+}
+
+static void
+show_distance (SpCostPanel *self, const SpPlacement *placement, gboolean is_proposal, gboolean is_comparable)
+{
+  const Row *row = &self->rows[DISTANCE_ROW];
+  guint64 before = is_proposal ? self->committed_distance : self->opened_distance;
+  guint64 distance;
+
+  if (is_proposal && placement->workload->flows->len > MAX_FLOWS_FOR_LIVE_DISTANCE)
+    {
+      sp_figure_set_text (row->value, "…");
+      sp_figure_set_text (row->change, "");
+      return;
+    }
+
+  distance = is_proposal ? sp_traffic_sum_distances (placement) : self->committed_distance;
+  sp_figure_take_text (row->value, sp_format_count (distance));
+  sp_figure_show_difference (row->change, (double) (is_comparable ? before : distance), (double) distance);
+}
+
+/* This follows every motion of a drag, so it only sets the text of inscriptions. */
+static void
+show_figures (SpCostPanel *self)
+{
+  SpDocument *document = sp_panel_get_document (SP_PANEL (self));
+  const SpPlacement *placement = sp_document_get_placement (document);
+  guint phase = sp_view_state_get_overlay (sp_panel_get_state (SP_PANEL (self)))->phase;
+  gsize n_moves;
+  gboolean is_proposal = sp_document_get_proposal (document, &n_moves) != NULL;
+  SpTimedCost before = get_reference (document, is_proposal);
+  SpTimedCost now = { *sp_document_get_cost (document), placement->target->rates.clock_ghz };
+
+  sp_figure_set_text (self->reference, describe_reference (document, &before, is_proposal));
+  sp_figure_take_text (self->time, sp_figure_format (SP_FIGURE_TIME, &now));
+  sp_figure_show_change (self->time_change, SP_FIGURE_TIME, &before, &now);
+  sp_figure_take_text (self->cycles, describe_cycles (document, phase));
+  sp_figure_take_text (self->limit, describe_limit (document, phase));
+
+  for (guint total = 0; total < SP_N_TOTALS; total++)
+    {
+      sp_figure_take_text (self->rows[total].value, sp_figure_format (total, &now));
+      sp_figure_show_change (self->rows[total].change, total, &before, &now);
+    }
+
+  if (!sp_target_is_routed (placement->target))
+    show_distance (self, placement, is_proposal,
+                   sp_cost_is_complete (&before.cost) && sp_cost_is_complete (&now.cost));
+}
+
+static void
+show_problems (SpCostPanel *self)
+{
+  const GPtrArray *problems = sp_view_state_get_problems (sp_panel_get_state (SP_PANEL (self)));
+  guint n = problems != NULL ? problems->len : 0;
+  gboolean has_error = n > 0 && sp_problems_find_error (problems) != NULL;
+  const char *styles[] = { has_error ? "error" : "warning", NULL };
+  const char *icon = has_error ? "dialog-error-symbolic" : "dialog-warning-symbolic";
+  g_autofree char *summary = g_strdup_printf (ngettext ("%u problem", "%u problems", n), n);
+
+  if (problems == NULL)
+    sp_figure_set_text (self->problems_count, "…");
+  else
+    sp_figure_take_text (self->problems_count, n > 99 ? g_strdup ("99+") : sp_format_count (n));
+
+  gtk_image_set_from_icon_name (self->problems_icon, n > 0 ? icon : "dialog-warning-symbolic");
+  gtk_widget_set_css_classes (gtk_widget_get_parent (GTK_WIDGET (self->problems_icon)),
+                              n > 0 ? styles : (const char *[]){ "dim-label", NULL });
+  gtk_widget_set_tooltip_text (self->problems, summary);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->problems), GTK_ACCESSIBLE_PROPERTY_LABEL, summary,
+                                  -1);
+}
+
+static void
+set_row_visible (const Row *row, gboolean visible)
+{
+  gtk_widget_set_visible (row->name, visible);
+  gtk_widget_set_visible (GTK_WIDGET (row->value), visible);
+  gtk_widget_set_visible (GTK_WIDGET (row->change), visible);
+}
+
+static const char *
+choose_note (const SpPlacement *placement)
+{
+  if (placement->workload->traffic_unknown)
+    return _("It says where tasks are but not what they send, so there is no cost to show.");
+
+  if (!sp_target_is_routed (placement->target))
+    return _("On this target, position on a chip changes no load.");
+
+  return "";
+}
+
+/* Which rows there are depends on the target and the workload, never on the sites. */
+static void
+sp_cost_panel_refresh (SpPanel *panel)
+{
+  SpCostPanel *self = SP_COST_PANEL (panel);
+  SpDocument *document = sp_panel_get_document (panel);
+  const SpPlacement *placement = sp_document_get_placement (document);
+  const GPtrArray *assumptions = sp_document_get_info (document)->assumptions;
+  gboolean has_traffic = !placement->workload->traffic_unknown;
+  gboolean is_routed = sp_target_is_routed (placement->target);
+
+  gtk_widget_set_visible (self->figures, has_traffic);
+  gtk_widget_set_visible (self->no_traffic, !has_traffic);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "cost.explain", has_traffic);
+  gtk_label_set_text (self->note, choose_note (placement));
+  gtk_widget_set_visible (GTK_WIDGET (self->note), !has_traffic || !is_routed);
+
+  for (guint total = 0; total < SP_N_TOTALS; total++)
+    set_row_visible (&self->rows[total], sp_figure_applies (total, placement));
+  set_row_visible (&self->rows[DISTANCE_ROW], !is_routed);
+
+  if (!is_routed)
+    {
+      g_autoptr (SpPlacement) committed = sp_document_copy_placement (document);
+
+      self->opened_distance = sp_traffic_sum_distances (sp_document_get_opened (document));
+      self->committed_distance = sp_traffic_sum_distances (committed);
+    }
+
+  gtk_widget_set_visible (self->assumptions_button, assumptions->len > 0);
+  sp_sheet_clear (self->assumptions);
+  sp_sheet_add_texts (self->assumptions, _("Assumptions"), assumptions);
+
+  show_figures (self);
+  show_problems (self);
+}
+
+static void
+document_changed_cb (SpCostPanel *self)
+{
+  if (!sp_panel_is_busy (SP_PANEL (self)))
+    show_figures (self);
+}
+
+static void
+explain_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpViewState *state = sp_panel_get_state (SP_PANEL (widget));
+
+  if (!sp_view_state_focus_bottleneck (state))
+    {
+      sp_view_state_show_message (state, _("Nothing is sent or computed yet"));
+      return;
+    }
+
+  sp_view_state_present (state, SP_PANE_INSPECTOR);
+  sp_view_state_reveal (state);
+}
+
+static void
+show_problems_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  sp_view_state_present (sp_panel_get_state (SP_PANEL (widget)), SP_PANE_PROBLEMS);
+}
+
+static void
+sp_cost_panel_class_init (SpCostPanelClass *klass)
+{
+  static const char *const stale_signals[] = { "overlay-changed", NULL };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  SP_PANEL_CLASS (klass)->refresh = sp_cost_panel_refresh;
+  SP_PANEL_CLASS (klass)->stale_signals = stale_signals;
+
+  g_type_ensure (SP_TYPE_SHEET);
+  gtk_widget_class_set_template_from_resource (widget_class, SP_PANEL_RESOURCE ("sp-cost-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, figures);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, reference);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, time);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, time_change);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, cycles);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, limit);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, totals);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, no_traffic);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, note);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, problems);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, problems_icon);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, problems_count);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, assumptions_button);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, assumptions);
+
+  gtk_widget_class_install_action (widget_class, "cost.explain", NULL, explain_action);
+  gtk_widget_class_install_action (widget_class, "cost.show-problems", NULL, show_problems_action);
+}
+
+static void
+add_row (SpCostPanel *self, int index, const char *name)
+{
+  Row *row = &self->rows[index];
+
+  row->name = g_object_new (GTK_TYPE_LABEL, "label", name, "tooltip-text", name, "xalign", 0.0, "hexpand",
+                            TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 8, NULL);
+  row->value = sp_figure_new (8);
+  row->change = sp_figure_new (9);
+  gtk_widget_add_css_class (row->name, "dim-label");
+  gtk_widget_add_css_class (GTK_WIDGET (row->change), "caption");
+
+  gtk_grid_attach (self->totals, row->name, 0, index, 1, 1);
+  gtk_grid_attach (self->totals, GTK_WIDGET (row->value), 1, index, 1, 1);
+  gtk_grid_attach (self->totals, GTK_WIDGET (row->change), 2, index, 1, 1);
+}
+
+static void
+sp_cost_panel_init (SpCostPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  for (int total = 0; total < SP_N_TOTALS; total++)
+    add_row (self, total, sp_total_get_label (total));
+  add_row (self, DISTANCE_ROW, _("Manhattan distance"));
+}
+
+GtkWidget *
+sp_cost_panel_new (SpViewState *state)
+{
+  GtkWidget *self = sp_panel_new (SP_TYPE_COST_PANEL, state);
+
+  sp_panel_watch (SP_PANEL (self), "document-changed", G_CALLBACK (document_changed_cb));
+  sp_panel_watch (SP_PANEL (self), "problems-changed", G_CALLBACK (show_problems));
+
+  return self;
+}

@@ -1,0 +1,17 @@
+/* The memory traffic and the time under each operand sharing, as three buttons that switch between them. They
+ * stand for the matmul of the first selected task or, with nothing selected, for all matmuls. */
+#pragma once
+
+#include "widgets/panels/sp-panel.h"
+
+#define SP_TYPE_SHARING_PANEL (sp_sharing_panel_get_type ())
+
+G_DECLARE_FINAL_TYPE (SpSharingPanel, sp_sharing_panel, SP, SHARING_PANEL, SpPanel)
+
+GtkWidget *sp_sharing_panel_new (SpViewState *state);
+
+/* Whether there is a matmul to show. */
+gboolean sp_sharing_panel_applies (SpViewState *state);
+
+/* Translated. */
+const char *sp_sharing_get_label (SpSharing sharing);
