@@ -2,12 +2,10 @@
  * sidebar's full height. Show it while sp_document_is_artifact(). */
 #pragma once
 
-#include <adwaita.h>
-
-#include "widgets/sp-view-state.h"
+#include "widgets/panels/sp-panel.h"
 
 #define SP_TYPE_ARTIFACT_PANEL (sp_artifact_panel_get_type ())
 
-G_DECLARE_FINAL_TYPE (SpArtifactPanel, sp_artifact_panel, SP, ARTIFACT_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE (SpArtifactPanel, sp_artifact_panel, SP, ARTIFACT_PANEL, SpPanel)
 
 GtkWidget *sp_artifact_panel_new (SpViewState *state);
