@@ -1,0 +1,237 @@
+/* What a screen reader learns of the real program, through AT-SPI on a private bus. */
+#include <atspi/atspi.h>
+
+#include "tests/editor/sp-desktop.h"
+#include "tests/editor/sp-samples.h"
+
+static GPtrArray *
+list_descendants (AtspiAccessible *root)
+{
+  GPtrArray *all = g_ptr_array_new_with_free_func (g_object_unref);
+
+  g_ptr_array_add (all, g_object_ref (root));
+  for (guint i = 0; i < all->len; i++)
+    {
+      AtspiAccessible *parent = g_ptr_array_index (all, i);
+      int n_children = 0;
+
+      atspi_accessible_set_cache_mask (parent, ATSPI_CACHE_NONE);
+      n_children = atspi_accessible_get_child_count (parent, NULL);
+      for (int j = 0; j < n_children; j++)
+        {
+          AtspiAccessible *child = atspi_accessible_get_child_at_index (parent, j, NULL);
+
+          if (child != NULL)
+            g_ptr_array_add (all, child);
+        }
+    }
+
+  return all;
+}
+
+static GPtrArray *
+list_everything (void)
+{
+  g_autoptr (AtspiAccessible) desktop = atspi_get_desktop (0);
+
+  return list_descendants (desktop);
+}
+
+static char *
+dup_speech (AtspiAccessible *accessible)
+{
+  g_autofree char *name = atspi_accessible_get_name (accessible, NULL);
+  g_autofree char *description = atspi_accessible_get_description (accessible, NULL);
+
+  return g_strjoin (" ", name != NULL ? name : "", description, NULL);
+}
+
+static AtspiAccessible *
+find_saying (const char *text)
+{
+  g_autoptr (GPtrArray) all = list_everything ();
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      g_autofree char *speech = dup_speech (g_ptr_array_index (all, i));
+
+      if (strstr (speech, text) != NULL)
+        return g_object_ref (g_ptr_array_index (all, i));
+    }
+
+  return NULL;
+}
+
+static gboolean
+is_said (const char *text)
+{
+  g_autoptr (AtspiAccessible) found = find_saying (text);
+
+  return found != NULL;
+}
+
+static gboolean
+is_control (AtspiRole role)
+{
+  static const AtspiRole roles[] = {
+    ATSPI_ROLE_CHECK_BOX, ATSPI_ROLE_COMBO_BOX, ATSPI_ROLE_DIALOG, ATSPI_ROLE_ENTRY, ATSPI_ROLE_FRAME,
+    ATSPI_ROLE_MENU_ITEM, ATSPI_ROLE_PAGE_TAB, ATSPI_ROLE_PUSH_BUTTON, ATSPI_ROLE_RADIO_BUTTON,
+    ATSPI_ROLE_SLIDER, ATSPI_ROLE_SPIN_BUTTON, ATSPI_ROLE_TEXT, ATSPI_ROLE_TOGGLE_BUTTON,
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (roles); i++)
+    if (roles[i] == role)
+      return TRUE;
+
+  return FALSE;
+}
+
+/* GTK names what has no name after its type. */
+static gboolean
+has_name (AtspiAccessible *accessible)
+{
+  g_autofree char *name = atspi_accessible_get_name (accessible, NULL);
+
+  return name != NULL && name[0] != '\0' && !g_regex_match_simple ("^(Gtk|Adw|Sp)[A-Z]", name, 0, 0);
+}
+
+/* The inner parts of GTK's own controls, such as the steppers of a spin button, are not ours to name. */
+static gboolean
+is_part_of_named_control (AtspiAccessible *accessible)
+{
+  g_autoptr (AtspiAccessible) parent = atspi_accessible_get_parent (accessible, NULL);
+  AtspiRole role = atspi_accessible_get_role (parent, NULL);
+
+  return is_control (role) && role != ATSPI_ROLE_FRAME && role != ATSPI_ROLE_DIALOG && has_name (parent);
+}
+
+static void
+report_nameless (AtspiAccessible *accessible)
+{
+  g_autoptr (GString) path = g_string_new (NULL);
+
+  for (AtspiAccessible *step = g_object_ref (accessible); step != NULL;)
+    {
+      g_autoptr (AtspiAccessible) child = step;
+      g_autofree char *name = atspi_accessible_get_name (child, NULL);
+
+      g_string_append_printf (path, " < %s", name);
+      step = atspi_accessible_get_parent (child, NULL);
+    }
+
+  g_test_message ("A control has no name:%s", path->str);
+  g_test_fail ();
+}
+
+static void
+check_names (void)
+{
+  g_autoptr (GPtrArray) all = list_everything ();
+  guint n_controls = 0;
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      AtspiAccessible *accessible = g_ptr_array_index (all, i);
+
+      if (!is_control (atspi_accessible_get_role (accessible, NULL)))
+        continue;
+
+      n_controls++;
+      if (!has_name (accessible) && !is_part_of_named_control (accessible))
+        report_nameless (accessible);
+    }
+
+  g_assert_cmpuint (n_controls, >, 15);
+}
+
+static GSubprocess *
+start_editor (void)
+{
+  g_autofree char *path = sp_desktop_path ("pair.siteplan.json");
+  GSubprocess *editor = NULL;
+
+  g_assert_true (g_file_set_contents (path, SP_SAMPLE_PAIR, -1, NULL));
+  editor = sp_desktop_start_editor (path, NULL);
+  SP_WAIT_UNTIL (sp_desktop_find_window ("pair") != 0);
+  sp_desktop_focus (sp_desktop_find_window ("pair"));
+  SP_WAIT_UNTIL (is_said ("Main Menu"));
+  return editor;
+}
+
+static void
+end_editor (GSubprocess *editor)
+{
+  g_subprocess_force_exit (editor);
+  g_subprocess_wait (editor, NULL, NULL);
+  g_object_unref (editor);
+  SP_WAIT_UNTIL (!is_said ("Main Menu"));
+}
+
+static void
+test_names (void)
+{
+  static const struct
+  {
+    const char *keys;
+    const char *shows;
+  } views[] = {
+    { "Control_L+t", "Export" },   { "Alt_L+2", "Network" }, { "Alt_L+3", "Opened" },
+    { "Alt_L+4", "Opened State" }, { "Control_L+r", "Apply" }, { "Control_L+p", "Start" },
+    { "Control_L+f", "Find a task" }, { "Control_L+Shift_L+n", "Grid width" },
+  };
+  GSubprocess *editor = start_editor ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    {
+      sp_desktop_press (views[i].keys);
+      SP_WAIT_UNTIL (is_said (views[i].shows));
+    }
+
+  check_names ();
+  end_editor (editor);
+}
+
+static gboolean
+says (AtspiAccessible *accessible, const char *pattern)
+{
+  g_autofree char *speech = dup_speech (accessible);
+
+  return g_regex_match_simple (pattern, speech, 0, 0);
+}
+
+static void
+test_canvas (void)
+{
+  GSubprocess *editor = start_editor ();
+  g_autoptr (AtspiAccessible) canvas = NULL;
+
+  sp_desktop_press ("Down");
+  SP_WAIT_UNTIL ((canvas = find_saying ("0,1 on chip 0")) != NULL);
+  g_assert_cmpint (atspi_accessible_get_role (canvas, NULL), !=, ATSPI_ROLE_LABEL);
+  g_assert_true (says (canvas, "idle"));
+
+  sp_desktop_press ("Up");
+  sp_desktop_press ("space");
+  sp_desktop_press ("Page_Down");
+  sp_desktop_press ("space");
+  SP_WAIT_UNTIL (says (canvas, "0,0 on chip 1") && says (canvas, "load") && says (canvas, "[0-9].%"));
+  end_editor (editor);
+}
+
+int
+main (int argc, char **argv)
+{
+  int status = 0;
+
+  sp_desktop_start ();
+  sp_desktop_start_bus ();
+  g_test_init (&argc, &argv, NULL);
+  atspi_init ();
+
+  g_test_add_func ("/accessibility/every-control-has-a-name", test_names);
+  g_test_add_func ("/accessibility/the-canvas-tells-the-site-its-task-and-the-change-in-cost", test_canvas);
+  status = g_test_run ();
+
+  sp_desktop_stop ();
+  return status;
+}

@@ -1,0 +1,307 @@
+/* Commands that select, arrange and build, and what happens when a move breaks an artifact's rules. */
+#include "app/sp-examples.h"
+#include "model/formats/artifact/sp-artifact.h"
+#include "tests/editor/sp-samples.h"
+#include "tests/editor/sp-user.h"
+#include "tests/support/sp-test-data.h"
+
+#define ODD_NAME "<b>&\"=1+1_x"
+
+static void
+run_on_pair (SpScenario scenario)
+{
+  g_autofree char *path = sp_user_write_file ("pair.siteplan.json", SP_SAMPLE_PAIR);
+
+  sp_user_run (scenario, path, NULL);
+}
+
+static void
+run_on_artifact (SpScenario scenario, const char *name)
+{
+  g_autofree char *original = sp_test_data_path (name);
+  g_autofree char *text = NULL;
+  g_autofree char *path = NULL;
+
+  if (original == NULL)
+    return;
+
+  g_assert_true (g_file_get_contents (original, &text, NULL, NULL));
+  path = sp_user_write_file ("program.json", text);
+  sp_user_run (scenario, path, NULL);
+}
+
+static gsize
+count_selected_by (SpWindow *window, const char *keys)
+{
+  gsize n_tasks = 0;
+
+  sp_user_press (keys);
+  sp_view_state_get_selection (window->state, &n_tasks);
+  return n_tasks;
+}
+
+static void
+select_and_arrange (SpWindow *window)
+{
+  static const struct
+  {
+    const char *key;
+    const char *load;
+    const char *store;
+  } steps[] = {
+    { "h", "3,0,0", "0,0,0" }, { "t", "0,3,0", "0,0,0" }, { "v", "0,0,0", "0,3,0" },
+    { "o", "3,0,0", "0,0,0" }, { "x", "3,0,1", "0,0,1" },
+  };
+
+  sp_user_answer ("Control_L+f", "load");
+  g_assert_cmpuint (count_selected_by (window, "a"), ==, 3);
+  g_assert_cmpuint (count_selected_by (window, "c"), ==, 2);
+  g_assert_true (sp_view_state_is_selected (window->state, 2));
+  g_assert_cmpuint (count_selected_by (window, "g"), ==, 2);
+  g_assert_true (sp_view_state_is_selected (window->state, 1));
+
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      sp_user_press (steps[i].key);
+      g_assert_cmpstr (sp_user_site_of (window->document, "load"), ==, steps[i].load);
+      g_assert_cmpstr (sp_user_site_of (window->document, "store"), ==, steps[i].store);
+    }
+
+  sp_user_press ("p");
+  g_assert_true (sp_document_get_placement (window->document)->pinned[0]);
+  sp_user_press ("u");
+  g_assert_false (sp_document_get_placement (window->document)->pinned[0]);
+}
+
+static void
+test_select_and_arrange (void)
+{
+  run_on_pair (select_and_arrange);
+}
+
+static void
+type_moves (SpWindow *window)
+{
+  sp_user_answer ("Control_L+f", "nobody");
+  SP_AWAIT_TEXT (window->prompt, "No task");
+  sp_user_answer ("Control_L+a", "load");
+
+  sp_user_press ("Control_L+m");
+  sp_user_type ("2,0");
+  g_assert_cmpuint (sp_document_get_cost (window->document)->totals[SP_TOTAL_BYTE_HOPS], ==, 1000);
+  sp_user_press ("Escape");
+  g_assert_cmpuint (sp_document_get_cost (window->document)->totals[SP_TOTAL_BYTE_HOPS], ==, 3000);
+
+  sp_user_answer ("Control_L+m", "9,9");
+  SP_AWAIT_TEXT (window->prompt, "no site 9,9");
+  g_assert_false (sp_document_is_modified (window->document));
+
+  sp_user_answer ("Control_L+a", "3,0");
+  g_assert_cmpstr (sp_user_site_of (window->document, "store"), ==, "0,0,0");
+}
+
+static void
+test_type_moves (void)
+{
+  run_on_pair (type_moves);
+}
+
+static void
+build_workload (SpWindow *window)
+{
+  const SpWorkload *workload = NULL;
+
+  sp_user_answer ("Control_L+n", "mesh:3x3");
+  sp_user_answer ("n", "first");
+  sp_user_press ("Right");
+  sp_user_press ("Right");
+  sp_user_answer ("n", "first");
+  g_assert_cmpuint (sp_document_get_placement (window->document)->n_tasks, ==, 1);
+  sp_user_answer ("Control_L+a", "second");
+  g_assert_cmpstr (sp_user_site_of (window->document, "second"), ==, "2,0,0");
+
+  sp_user_press ("f");
+  sp_user_press ("space");
+  sp_user_press ("Left");
+  sp_user_press ("Left");
+  sp_user_answer ("space", "1,024");
+  SP_AWAIT_TEXT (window->prompt, "expected");
+  sp_user_answer ("Control_L+a", "3 KiB");
+  g_assert_cmpuint (sp_document_get_cost (window->document)->totals[SP_TOTAL_BYTE_HOPS], ==, 2UL * 3072);
+
+  sp_user_press ("f");
+  sp_user_drag (window, (SpSite){ 0, 0, 0 }, (SpSite){ 2, 0, 0 });
+  sp_user_answer ("Control_L+a", "100");
+  workload = sp_document_get_workload (window->document);
+  g_assert_cmpuint (workload->bytes, ==, 3172);
+  g_assert_cmpuint (sp_workload_flow (workload, 1)->from.index, ==, 0);
+
+  sp_user_answer ("Control_L+f", "second");
+  sp_user_answer ("F2", "last");
+  g_assert_cmpstr (sp_user_site_of (window->document, "last"), ==, "2,0,0");
+  sp_user_press ("Delete");
+  g_assert_cmpuint (sp_document_get_workload (window->document)->flows->len, ==, 0);
+  sp_user_press ("Control_L+z");
+  g_assert_cmpuint (sp_document_get_workload (window->document)->flows->len, ==, 2);
+}
+
+static void
+test_build_workload (void)
+{
+  sp_user_run (build_workload, NULL);
+}
+
+static void
+show_odd_name (SpWindow *window)
+{
+  SP_AWAIT_TEXT (window->name_label, ODD_NAME);
+  sp_user_answer ("Control_L+f", "load");
+  sp_user_answer ("F2", ODD_NAME);
+  sp_user_point_at (window, (SpSite){ 0, 0, 0 });
+  SP_AWAIT_TEXT (window->status_bin, ODD_NAME);
+  SP_AWAIT_TEXT (window->sidebar, ODD_NAME);
+
+  sp_user_press ("Control_L+t");
+  SP_AWAIT_TEXT (window->tables_bin, ODD_NAME);
+  sp_user_click ("History");
+  SP_AWAIT_TEXT (window->sidebar, "Rename load to " ODD_NAME);
+
+  sp_user_press ("Control_L+w");
+  SP_AWAIT_TEXT (sp_user_await_window ("Save the Edits?"), ODD_NAME);
+  sp_user_press ("Escape");
+  sp_user_await_window (ODD_NAME);
+  sp_user_press ("Control_L+s");
+  SP_AWAIT_TEXT (window->toasts, "Saved “" ODD_NAME);
+
+  adw_split_button_popup (window->open_button);
+  SP_AWAIT_TEXT (window->open_button, ODD_NAME);
+  adw_split_button_popdown (window->open_button);
+}
+
+static void
+test_show_odd_name (void)
+{
+  g_autofree char *path = sp_user_write_file (ODD_NAME ".json", SP_SAMPLE_PAIR);
+
+  sp_user_run (show_odd_name, path, NULL);
+}
+
+static void
+visit_everything (SpWindow *window)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (sp_examples); i++)
+    {
+      adw_split_button_popup (window->open_button);
+      sp_user_click (sp_examples[i].title);
+      sp_user_await_jobs (window);
+      SP_AWAIT_TEXT (window, sp_examples[i].description);
+      for (SpSidebarPage page = 0; page <= SP_SIDEBAR_OPTIMIZE; page++)
+        {
+          sp_window_show_page (window, page);
+          sp_user_settle ();
+        }
+    }
+
+  sp_user_click_widget (GTK_WIDGET (window->target_button));
+  sp_user_click ("t3k");
+  g_assert_cmpuint (sp_document_get_target (window->document)->n_chips, ==, 8);
+
+  sp_user_press ("Control_L+Shift_L+question");
+  SP_WAIT_UNTIL (GTK_IS_SHORTCUTS_WINDOW (sp_user_top_window ()));
+  sp_user_press ("Escape");
+  g_action_group_activate_action (G_ACTION_GROUP (g_application_get_default ()), "about", NULL);
+  SP_WAIT_UNTIL (ADW_IS_ABOUT_WINDOW (sp_user_top_window ()));
+}
+
+static void
+test_visit_everything (void)
+{
+  sp_user_run (visit_everything, NULL);
+}
+
+static void
+mend_illegal_drop (SpWindow *window)
+{
+  g_autoptr (SpDocument) saved = NULL;
+
+  sp_user_drag (window, (SpSite){ 0, 0, 0 }, (SpSite){ 4, 4, 0 });
+  SP_AWAIT_TEXT (window->move_banner, "GroupMalformed");
+  SP_AWAIT_TEXT (window->move_banner, "the whole grid");
+
+  sp_user_press ("Control_L+s");
+  SP_AWAIT_TEXT (sp_user_await_window ("Errors?"), "Group");
+  sp_user_press ("Escape");
+  sp_user_await_window ("• program.json");
+
+  sp_user_press ("Alt_L+l");
+  SP_WAIT_UNTIL (!gtk_widget_get_visible (GTK_WIDGET (window->move_banner)));
+  g_assert_cmpuint (sp_document_get_step (window->document), ==, 1);
+  sp_user_press ("Control_L+s");
+  SP_AWAIT_TEXT (window, "Certify");
+
+  saved = sp_user_open_file ("program.json");
+  g_assert_true (sp_document_is_artifact (saved));
+  g_assert_cmpstr (sp_user_site_of (saved, "stage12"), ==, "5,5,0");
+}
+
+static void
+test_mend_illegal_drop (void)
+{
+  run_on_artifact (mend_illegal_drop, "artifacts/mcast_2x2.json");
+}
+
+static void
+refuse_in_bare_placement (SpWindow *window)
+{
+  sp_user_answer ("Control_L+f", "stage0");
+  sp_user_answer ("Control_L+m", "4,4");
+  SP_AWAIT_TEXT (window->move_banner, "Cannot Hold");
+  g_assert_false (sp_document_is_modified (window->document));
+
+  sp_user_click ("Make the Legal Move");
+  g_assert_cmpstr (sp_user_site_of (window->document, "stage12"), ==, "5,5,0");
+}
+
+static void
+test_refuse_in_bare_placement (void)
+{
+  run_on_artifact (refuse_in_bare_placement, "artifacts/mcast_2x2.placement.json");
+}
+
+static void
+move_shard (SpWindow *window)
+{
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+
+  sp_user_answer ("Control_L+f", "stage3");
+  sp_user_answer ("Control_L+m", "0,0,2");
+  before = sp_artifact_describe_repin (window->document);
+  sp_user_click ("Re-pin");
+  after = sp_artifact_describe_repin (window->document);
+
+  g_assert_nonnull (before);
+  g_assert_null (after);
+  g_assert_cmpuint (sp_document_get_step (window->document), ==, 2);
+}
+
+static void
+test_move_shard (void)
+{
+  run_on_artifact (move_shard, "artifacts/tp2_allreduce.json");
+}
+
+int
+main (int argc, char **argv)
+{
+  sp_user_init (&argc, &argv);
+  sp_user_add_test ("/editing/keys-select-transform-and-pin", test_select_and_arrange);
+  sp_user_add_test ("/editing/a-typed-move-is-previewed-checked-and-swaps", test_type_moves);
+  sp_user_add_test ("/editing/a-workload-is-built-from-nothing", test_build_workload);
+  sp_user_add_test ("/editing/text-stays-text", test_show_odd_name);
+  sp_user_add_test ("/editing/every-example-page-and-window-opens", test_visit_everything);
+  sp_user_add_test ("/editing/an-illegal-drop-offers-the-legal-move", test_mend_illegal_drop);
+  sp_user_add_test ("/editing/a-bare-placement-refuses-what-it-cannot-hold", test_refuse_in_bare_placement);
+  sp_user_add_test ("/editing/a-moved-shard-offers-to-re-pin-its-tensors", test_move_shard);
+  return sp_user_run_tests ();
+}

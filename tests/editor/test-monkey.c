@@ -1,0 +1,161 @@
+/* Thousands of random edits, undos, drags and target changes through the real window. Any warning ends the
+ * test, and the cost must equal a recount after every step. */
+#include "app/sp-examples.h"
+#include "tests/editor/sp-user.h"
+
+#define STEPS_FOR_EACH_EXAMPLE 300
+#define STEPS_FOR_EACH_FRAME 12
+
+static GRand *dice;
+
+#define PICK(array) (array)[g_rand_int_range (dice, 0, G_N_ELEMENTS (array))]
+
+static SpSite
+pick_site (SpWindow *window)
+{
+  const SpPlacement *placement = sp_document_get_placement (window->document);
+  guint n_indices = sp_target_n_site_indices (placement->target);
+
+  if (placement->n_tasks > 0 && g_rand_boolean (dice))
+    return placement->sites[g_rand_int_range (dice, 0, (int) placement->n_tasks)];
+  return sp_target_site_at (placement->target, g_rand_int_range (dice, 0, (int) n_indices));
+}
+
+static gboolean
+point_at_a_site (SpWindow *window)
+{
+  SpSite site = pick_site (window);
+  double x = 0;
+  double y = 0;
+
+  if (!sp_target_has_site (sp_document_get_target (window->document), site)
+      || !sp_canvas_locate_site (window->canvas, site, &x, &y))
+    return FALSE;
+
+  sp_desktop_move_pointer (sp_user_get_desktop_window (GTK_WINDOW (window)), x, y);
+  return TRUE;
+}
+
+static void
+press_a_key (SpWindow *window)
+{
+  static const char *const keys[] = {
+    "Left", "Right", "Up", "Down", "Shift_L+Right", "Page_Up", "Page_Down", "space", "space", "Control_L+space",
+    "Escape", "b", "r", "c", "g", "a", "h", "v", "o", "t", "p", "u", "f", "Delete", "Control_L+a", "Control_L+b",
+    "Control_L+d", "Control_L+t", "Control_L+0", "Control_L+equal", "Control_L+minus", "Control_L+z", "Control_L+z",
+    "Control_L+z", "Control_L+Shift_L+z", "Control_L+r", "Alt_L+1", "Alt_L+2", "Alt_L+3", "Alt_L+4", "Alt_L+5",
+  };
+
+  sp_desktop_press (PICK (keys));
+}
+
+static void
+answer_a_prompt (SpWindow *window)
+{
+  static const char *const keys[] = { "Control_L+m", "Control_L+m", "Control_L+f", "n", "F2", "x" };
+  g_autofree char *site = sp_site_to_string (pick_site (window));
+
+  sp_desktop_press (PICK (keys));
+  sp_desktop_type (g_rand_int_range (dice, 0, 4) > 0 ? site : "1");
+  sp_desktop_press ("Return");
+}
+
+static void
+drag (SpWindow *window)
+{
+  if (!point_at_a_site (window))
+    return;
+
+  sp_desktop_set_button (GDK_BUTTON_PRIMARY, TRUE);
+  point_at_a_site (window);
+  if (g_rand_int_range (dice, 0, 4) == 0)
+    press_a_key (window);
+  point_at_a_site (window);
+  sp_desktop_set_button (GDK_BUTTON_PRIMARY, FALSE);
+}
+
+static void
+use_a_menu (SpWindow *window)
+{
+  static const char *const targets[] = { "n300", "t3k", "gpu", "fabric", "sn50", "mesh:3x3:2", "mesh:12x12" };
+  static const char *const actions[] = { "win.move-legally", "win.repin", "win.add-read", "win.show-problems" };
+
+  if (g_rand_boolean (dice))
+    gtk_widget_activate_action (GTK_WIDGET (window), "win.set-target", "s", PICK (targets));
+  else
+    gtk_widget_activate_action (GTK_WIDGET (window), PICK (actions), NULL);
+}
+
+static void
+take_a_step (SpWindow *window)
+{
+  static void (*const moves[]) (SpWindow *) = {
+    press_a_key, press_a_key, press_a_key, press_a_key, drag, drag, drag, answer_a_prompt, use_a_menu,
+  };
+  SpCost recount;
+
+  gtk_widget_grab_focus (GTK_WIDGET (window->canvas));
+  PICK (moves) (window);
+  sp_user_handle_events ();
+
+  /* A refusal, such as of a target that lacks a memory bank. */
+  while (sp_user_top_window () != GTK_WINDOW (window))
+    gtk_window_close (sp_user_top_window ());
+  sp_user_focus_top_window ();
+
+  recount = sp_evaluator_recount (sp_document_get_evaluator (window->document));
+  g_assert_true (sp_cost_equal (sp_document_get_cost (window->document), &recount));
+}
+
+static SpDocument *watched_document;
+
+static void
+fool_around (SpWindow *window)
+{
+  SpCost opened = *sp_document_get_cost (window->document);
+  guint n_edits = 0;
+
+  g_set_weak_pointer (&watched_document, window->document);
+  for (guint step = 0; step < STEPS_FOR_EACH_EXAMPLE; step++)
+    {
+      guint64 revision = window->revision;
+
+      take_a_step (window);
+      n_edits += window->revision != revision;
+      if (step % STEPS_FOR_EACH_FRAME == 0)
+        sp_user_settle ();
+    }
+
+  g_test_message ("%u of %u steps changed the document", n_edits, STEPS_FOR_EACH_EXAMPLE);
+  g_assert_cmpuint (n_edits, >, STEPS_FOR_EACH_EXAMPLE / 10);
+
+  sp_document_go_to_step (window->document, 0);
+  g_assert_true (sp_cost_equal (sp_document_get_cost (window->document), &opened));
+}
+
+static void
+test_monkey (void)
+{
+  const char *seed = g_getenv ("SITEPLAN_MONKEY_SEED");
+
+  dice = g_rand_new_with_seed (seed != NULL ? g_str_hash (seed) : 1);
+  for (guint i = 0; i < G_N_ELEMENTS (sp_examples); i++)
+    {
+      g_autofree char *uri = g_strconcat (SP_EXAMPLES_URI, sp_examples[i].file, NULL);
+
+      sp_user_run (fool_around, uri, NULL);
+
+      /* LeakSanitizer would miss a document that GTK can still reach. */
+      SP_WAIT_UNTIL (watched_document == NULL);
+    }
+
+  g_rand_free (dice);
+}
+
+int
+main (int argc, char **argv)
+{
+  sp_user_init (&argc, &argv);
+  sp_user_add_test ("/monkey/random-use-gives-no-warning-no-leak-and-the-recounted-cost", test_monkey);
+  return sp_user_run_tests ();
+}
