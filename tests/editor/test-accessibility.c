@@ -4,22 +4,25 @@
 #include "tests/editor/sp-desktop.h"
 #include "tests/editor/sp-samples.h"
 
+typedef AtspiAccessible Accessible;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Accessible, g_object_unref)
+
 static GPtrArray *
-list_descendants (AtspiAccessible *root)
+list_descendants (Accessible *root)
 {
   GPtrArray *all = g_ptr_array_new_with_free_func (g_object_unref);
 
   g_ptr_array_add (all, g_object_ref (root));
   for (guint i = 0; i < all->len; i++)
     {
-      AtspiAccessible *parent = g_ptr_array_index (all, i);
+      Accessible *parent = g_ptr_array_index (all, i);
       int n_children = 0;
 
       atspi_accessible_set_cache_mask (parent, ATSPI_CACHE_NONE);
       n_children = atspi_accessible_get_child_count (parent, NULL);
       for (int j = 0; j < n_children; j++)
         {
-          AtspiAccessible *child = atspi_accessible_get_child_at_index (parent, j, NULL);
+          Accessible *child = atspi_accessible_get_child_at_index (parent, j, NULL);
 
           if (child != NULL)
             g_ptr_array_add (all, child);
@@ -32,13 +35,13 @@ list_descendants (AtspiAccessible *root)
 static GPtrArray *
 list_everything (void)
 {
-  g_autoptr (AtspiAccessible) desktop = atspi_get_desktop (0);
+  g_autoptr (Accessible) desktop = atspi_get_desktop (0);
 
   return list_descendants (desktop);
 }
 
 static char *
-dup_speech (AtspiAccessible *accessible)
+dup_speech (Accessible *accessible)
 {
   g_autofree char *name = atspi_accessible_get_name (accessible, NULL);
   g_autofree char *description = atspi_accessible_get_description (accessible, NULL);
@@ -46,7 +49,7 @@ dup_speech (AtspiAccessible *accessible)
   return g_strjoin (" ", name != NULL ? name : "", description, NULL);
 }
 
-static AtspiAccessible *
+static Accessible *
 find_saying (const char *text)
 {
   g_autoptr (GPtrArray) all = list_everything ();
@@ -65,7 +68,7 @@ find_saying (const char *text)
 static gboolean
 is_said (const char *text)
 {
-  g_autoptr (AtspiAccessible) found = find_saying (text);
+  g_autoptr (Accessible) found = find_saying (text);
 
   return found != NULL;
 }
@@ -88,7 +91,7 @@ is_control (AtspiRole role)
 
 /* GTK names what has no name after its type. */
 static gboolean
-has_name (AtspiAccessible *accessible)
+has_name (Accessible *accessible)
 {
   g_autofree char *name = atspi_accessible_get_name (accessible, NULL);
 
@@ -97,22 +100,22 @@ has_name (AtspiAccessible *accessible)
 
 /* The inner parts of GTK's own controls, such as the steppers of a spin button, are not ours to name. */
 static gboolean
-is_part_of_named_control (AtspiAccessible *accessible)
+is_part_of_named_control (Accessible *accessible)
 {
-  g_autoptr (AtspiAccessible) parent = atspi_accessible_get_parent (accessible, NULL);
+  g_autoptr (Accessible) parent = atspi_accessible_get_parent (accessible, NULL);
   AtspiRole role = atspi_accessible_get_role (parent, NULL);
 
   return is_control (role) && role != ATSPI_ROLE_FRAME && role != ATSPI_ROLE_DIALOG && has_name (parent);
 }
 
 static void
-report_nameless (AtspiAccessible *accessible)
+report_nameless (Accessible *accessible)
 {
   g_autoptr (GString) path = g_string_new (NULL);
 
-  for (AtspiAccessible *step = g_object_ref (accessible); step != NULL;)
+  for (Accessible *step = g_object_ref (accessible); step != NULL;)
     {
-      g_autoptr (AtspiAccessible) child = step;
+      g_autoptr (Accessible) child = step;
       g_autofree char *name = atspi_accessible_get_name (child, NULL);
 
       g_string_append_printf (path, " < %s", name);
@@ -131,7 +134,7 @@ check_names (void)
 
   for (guint i = 0; i < all->len; i++)
     {
-      AtspiAccessible *accessible = g_ptr_array_index (all, i);
+      Accessible *accessible = g_ptr_array_index (all, i);
 
       if (!is_control (atspi_accessible_get_role (accessible, NULL)))
         continue;
@@ -192,7 +195,7 @@ test_names (void)
 }
 
 static gboolean
-says (AtspiAccessible *accessible, const char *pattern)
+says (Accessible *accessible, const char *pattern)
 {
   g_autofree char *speech = dup_speech (accessible);
 
@@ -203,7 +206,7 @@ static void
 test_canvas (void)
 {
   GSubprocess *editor = start_editor ();
-  g_autoptr (AtspiAccessible) canvas = NULL;
+  g_autoptr (Accessible) canvas = NULL;
 
   sp_desktop_press ("Down");
   SP_WAIT_UNTIL ((canvas = find_saying ("0,1 on chip 0")) != NULL);
