@@ -42,3 +42,5 @@ endforeach
 
 bench_start = executable('bench-start', 'bench-start.c', dependencies: desktop_dep)
 benchmark('start', bench_start, suite: 'editor', depends: [editor, compiled_schemas], env: test_env)
+
+executable('make-pictures', 'make-pictures.c', dependencies: user_dep, build_by_default: false)

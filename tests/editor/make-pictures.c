@@ -1,0 +1,68 @@
+/* Takes the pictures of the README and the tutorial into the folder that is its argument. It follows the
+ * tutorial step by step, so it fails if the tutorial no longer works. Run it by build-aux/make-pictures. */
+#include "app/sp-settings.h"
+#include "tests/editor/sp-user.h"
+
+static const char *folder;
+
+static void
+pause_cb (gpointer is_over)
+{
+  *(gboolean *) is_over = TRUE;
+}
+
+static void
+take (SpWindow *window, const char *name)
+{
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  gboolean is_over = FALSE;
+
+  /* For the tint and the panels, which fill in from other threads. */
+  g_timeout_add_once (1500, pause_cb, &is_over);
+  SP_WAIT_UNTIL (is_over);
+  sp_user_settle ();
+  sp_desktop_photograph (sp_user_get_desktop_window (GTK_WINDOW (window)), path);
+}
+
+static void
+follow_tutorial (SpWindow *window)
+{
+  sp_banner_hide (window->notice_banner);
+  sp_user_click ("Why Is It Slow?");
+  take (window, "bottleneck.png");
+
+  sp_user_carry (window, (SpSite){ 2, 7, 1 }, (SpSite){ 2, 2, 0 });
+  take (window, "screenshot.png");
+  sp_user_drop ();
+
+  sp_user_answer ("Control_L+f", "L0 head 5");
+  sp_user_answer ("Control_L+m", "5,2");
+  sp_user_press ("Escape");
+  sp_user_press ("Control_L+d");
+  take (window, "compare.png");
+  sp_user_press ("Control_L+d");
+
+  sp_user_answer ("Control_L+f", "L1 up*");
+  sp_user_press ("Control_L+r");
+  sp_user_click_label_with (" from ");
+  take (window, "reshape.png");
+}
+
+static void
+take_all (void)
+{
+  g_autoptr (GSettings) settings = sp_settings_new (NULL);
+
+  g_settings_set (settings, "window-size", "(ii)", 1280, 720);
+  sp_user_run (follow_tutorial, NULL);
+}
+
+int
+main (int argc, char **argv)
+{
+  sp_user_init (&argc, &argv);
+  g_assert_cmpint (argc, ==, 2);
+  folder = argv[1];
+  sp_user_add_test ("/pictures", take_all);
+  return sp_user_run_tests ();
+}
