@@ -127,7 +127,8 @@ present_question (AdwMessageDialog *dialog, Saving *saving, const char *response
   adw_message_dialog_set_response_appearance (dialog, response, ADW_RESPONSE_DESTRUCTIVE);
   g_object_set_data_full (G_OBJECT (dialog), "saving", g_atomic_rc_box_acquire (saving),
                           (GDestroyNotify) saving_unref);
-  g_signal_connect (dialog, "response", G_CALLBACK (answered_cb), gtk_window_get_transient_for (GTK_WINDOW (dialog)));
+  g_signal_connect (dialog, "response", G_CALLBACK (answered_cb),
+                    gtk_window_get_transient_for (GTK_WINDOW (dialog)));
   gtk_window_present (GTK_WINDOW (dialog));
 }
 

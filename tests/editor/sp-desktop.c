@@ -87,7 +87,8 @@ static char *
 start_server (const char *command)
 {
   g_auto (GStrv) argv = g_strsplit (command, " ", -1);
-  GSubprocess *server = spawn ((const char *const *) argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+  GSubprocess *server = spawn ((const char *const *) argv,
+                               G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
   g_autoptr (GDataInputStream) output = g_data_input_stream_new (g_subprocess_get_stdout_pipe (server));
   char *line = g_data_input_stream_read_line (output, NULL, NULL, NULL);
 
@@ -216,7 +217,8 @@ sp_desktop_move_pointer (SpDesktopWindow window, double x, double y)
   int root_x = 0;
   int root_y = 0;
 
-  XTranslateCoordinates (display, window, DefaultRootWindow (display), (int) x, (int) y, &root_x, &root_y, &child);
+  XTranslateCoordinates (display, window, DefaultRootWindow (display), (int) x, (int) y, &root_x, &root_y,
+                         &child);
   XTestFakeMotionEvent (display, -1, root_x, root_y, CurrentTime);
   XSync (display, False);
 }

@@ -82,7 +82,8 @@ is_top_window (const char *title)
 {
   GtkWindow *window = sp_user_top_window ();
 
-  return window != NULL && gtk_window_get_title (window) != NULL && strstr (gtk_window_get_title (window), title) != NULL;
+  return window != NULL && gtk_window_get_title (window) != NULL
+         && strstr (gtk_window_get_title (window), title) != NULL;
 }
 
 GtkWindow *
@@ -122,7 +123,8 @@ run_down_to (int priority)
   gboolean is_reached = FALSE;
 
   gdk_display_sync (gdk_display_get_default ());
-  g_source_set_priority (g_main_context_find_source_by_id (NULL, g_idle_add_once (set_flag, &is_reached)), priority);
+  g_source_set_priority (g_main_context_find_source_by_id (NULL, g_idle_add_once (set_flag, &is_reached)),
+                         priority);
   SP_WAIT_UNTIL (is_reached);
 }
 
@@ -144,7 +146,8 @@ sp_user_settle (void)
 static gboolean
 try_to_focus (GtkWindow *window)
 {
-  /* GTK takes a window for active when it has the pointer, too; and it cannot be focused until it is shown. */
+  /* GTK takes a window for active when it has the pointer, too; and it cannot be focused until it is shown.
+   */
   sp_desktop_focus (sp_user_get_desktop_window (window));
   sp_user_settle ();
   return gtk_window_is_active (window);
@@ -224,7 +227,8 @@ find (GtkWidget *widget, const Query *query)
     {
       const char *text = query->text != NULL ? gtk_label_get_text (GTK_LABEL (widget)) : NULL;
 
-      if (text == NULL || (query->is_exact ? g_str_equal (text, query->text) : strstr (text, query->text) != NULL))
+      if (text == NULL
+          || (query->is_exact ? g_str_equal (text, query->text) : strstr (text, query->text) != NULL))
         return widget;
     }
 
@@ -404,7 +408,8 @@ sp_user_run (SpScenario scenario, ...)
 
   g_application_set_default (G_APPLICATION (application));
   g_idle_add_once (play, &run);
-  g_assert_cmpint (g_application_run (G_APPLICATION (application), (int) argv->len, (char **) argv->pdata), ==, 0);
+  g_assert_cmpint (g_application_run (G_APPLICATION (application), (int) argv->len, (char **) argv->pdata),
+                   ==, 0);
 }
 
 const char *

@@ -77,9 +77,10 @@ static gboolean
 is_control (AtspiRole role)
 {
   static const AtspiRole roles[] = {
-    ATSPI_ROLE_CHECK_BOX, ATSPI_ROLE_COMBO_BOX, ATSPI_ROLE_DIALOG, ATSPI_ROLE_ENTRY, ATSPI_ROLE_FRAME,
-    ATSPI_ROLE_MENU_ITEM, ATSPI_ROLE_PAGE_TAB, ATSPI_ROLE_PUSH_BUTTON, ATSPI_ROLE_RADIO_BUTTON,
-    ATSPI_ROLE_SLIDER, ATSPI_ROLE_SPIN_BUTTON, ATSPI_ROLE_TEXT, ATSPI_ROLE_TOGGLE_BUTTON,
+    ATSPI_ROLE_CHECK_BOX,     ATSPI_ROLE_COMBO_BOX, ATSPI_ROLE_DIALOG,      ATSPI_ROLE_ENTRY,
+    ATSPI_ROLE_FRAME,         ATSPI_ROLE_MENU_ITEM, ATSPI_ROLE_PAGE_TAB,    ATSPI_ROLE_PUSH_BUTTON,
+    ATSPI_ROLE_RADIO_BUTTON,  ATSPI_ROLE_SLIDER,    ATSPI_ROLE_SPIN_BUTTON, ATSPI_ROLE_TEXT,
+    ATSPI_ROLE_TOGGLE_BUTTON,
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (roles); i++)
@@ -178,8 +179,9 @@ test_names (void)
     const char *keys;
     const char *shows;
   } views[] = {
-    { "Control_L+t", "Export" },   { "Alt_L+2", "Network" }, { "Alt_L+3", "Opened" },
-    { "Alt_L+4", "Opened State" }, { "Control_L+r", "Apply" }, { "Control_L+p", "Start" },
+    { "Control_L+t", "Export" },      { "Alt_L+2", "Network" },
+    { "Alt_L+3", "Opened" },          { "Alt_L+4", "Opened State" },
+    { "Control_L+r", "Apply" },       { "Control_L+p", "Start" },
     { "Control_L+f", "Find a task" }, { "Control_L+Shift_L+n", "Grid width" },
   };
   GSubprocess *editor = start_editor ();

@@ -326,9 +326,9 @@ static void
 test_apply_placement (void)
 {
   g_autofree char *pair = sp_user_write_file (PAIR, SP_SAMPLE_PAIR);
-  g_autofree char *placement = sp_user_write_file (
-      "other.placement.json",
-      "{\"mesh\":{\"x\":4,\"y\":4},\"site_of\":[{\"x\":2,\"y\":0},{\"x\":1,\"y\":3}],\"tasks\":[\"load\",\"ghost\"]}");
+  g_autofree char *placement
+      = sp_user_write_file ("other.placement.json", "{\"mesh\":{\"x\":4,\"y\":4},\"site_of\":[{\"x\":2,\"y\":"
+                                                    "0},{\"x\":1,\"y\":3}],\"tasks\":[\"load\",\"ghost\"]}");
 
   sp_user_run (apply_placement, pair, "--placement", placement, "--target", "mesh:5x5", NULL);
 }

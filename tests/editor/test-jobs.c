@@ -19,7 +19,8 @@ static void
 await_recounted_time (SpWindow *window)
 {
   SpCost cost = sp_evaluator_recount (sp_document_get_evaluator (window->document));
-  g_autofree char *time = sp_format_time (cost.cycles, sp_document_get_target (window->document)->rates.clock_ghz);
+  g_autofree char *time
+      = sp_format_time (cost.cycles, sp_document_get_target (window->document)->rates.clock_ghz);
 
   SP_AWAIT_TEXT (sp_user_find_widget (window, SP_TYPE_COST_PANEL), time);
 }
@@ -187,7 +188,8 @@ break_matmul (SpWindow *window)
 
   sp_user_press ("Control_L+Shift_L+n");
   sp_user_await_window ("New Matmul");
-  sp_user_click_widget (gtk_widget_get_next_sibling (sp_user_find_label (sp_user_top_window (), "Chips to split")));
+  sp_user_click_widget (
+      gtk_widget_get_next_sibling (sp_user_find_label (sp_user_top_window (), "Chips to split")));
   sp_user_answer ("Control_L+a", "2");
   sp_user_await_window ("matmul");
   g_assert_cmpuint (sp_document_get_placement (window->document)->n_tasks, ==, 2UL * 4 * 4);
@@ -200,7 +202,8 @@ break_matmul (SpWindow *window)
   g_assert_cmpuint (n_selected, ==, 4);
 
   sp_user_drag (window, (SpSite){ 0, 1, 0 }, (SpSite){ 0, 6, 1 });
-  g_assert_cmpuint (sp_placement_count_at (sp_document_get_placement (window->document), (SpSite){ 3, 6, 1 }), ==, 1);
+  g_assert_cmpuint (sp_placement_count_at (sp_document_get_placement (window->document), (SpSite){ 3, 6, 1 }),
+                    ==, 1);
   SP_AWAIT_TEXT (window, "problem");
   sp_user_click_label_with ("problem");
   SP_AWAIT_TEXT (window->tables_bin, "BrokenMulticast");

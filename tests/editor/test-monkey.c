@@ -40,10 +40,47 @@ static void
 press_a_key (SpWindow *window)
 {
   static const char *const keys[] = {
-    "Left", "Right", "Up", "Down", "Shift_L+Right", "Page_Up", "Page_Down", "space", "space", "Control_L+space",
-    "Escape", "b", "r", "c", "g", "a", "h", "v", "o", "t", "p", "u", "f", "Delete", "Control_L+a", "Control_L+b",
-    "Control_L+d", "Control_L+t", "Control_L+0", "Control_L+equal", "Control_L+minus", "Control_L+z", "Control_L+z",
-    "Control_L+z", "Control_L+Shift_L+z", "Control_L+r", "Alt_L+1", "Alt_L+2", "Alt_L+3", "Alt_L+4", "Alt_L+5",
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Shift_L+Right",
+    "Page_Up",
+    "Page_Down",
+    "space",
+    "space",
+    "Control_L+space",
+    "Escape",
+    "b",
+    "r",
+    "c",
+    "g",
+    "a",
+    "h",
+    "v",
+    "o",
+    "t",
+    "p",
+    "u",
+    "f",
+    "Delete",
+    "Control_L+a",
+    "Control_L+b",
+    "Control_L+d",
+    "Control_L+t",
+    "Control_L+0",
+    "Control_L+equal",
+    "Control_L+minus",
+    "Control_L+z",
+    "Control_L+z",
+    "Control_L+z",
+    "Control_L+Shift_L+z",
+    "Control_L+r",
+    "Alt_L+1",
+    "Alt_L+2",
+    "Alt_L+3",
+    "Alt_L+4",
+    "Alt_L+5",
   };
 
   sp_desktop_press (PICK (keys));
@@ -78,7 +115,8 @@ static void
 use_a_menu (SpWindow *window)
 {
   static const char *const targets[] = { "n300", "t3k", "gpu", "fabric", "sn50", "mesh:3x3:2", "mesh:12x12" };
-  static const char *const actions[] = { "win.move-legally", "win.repin", "win.add-read", "win.show-problems" };
+  static const char *const actions[]
+      = { "win.move-legally", "win.repin", "win.add-read", "win.show-problems" };
 
   if (g_rand_boolean (dice))
     gtk_widget_activate_action (GTK_WIDGET (window), "win.set-target", "s", PICK (targets));
