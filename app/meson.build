@@ -49,4 +49,4 @@ editor_lib = static_library(
 # Linked whole, so that resources register themselves.
 editor_dep = declare_dependency(link_whole: editor_lib, sources: compiled_schemas, dependencies: widgets_dep)
 
-editor = executable('siteplan', 'sp-main.c', dependencies: editor_dep, build_by_default: false)
+editor = executable('siteplan', 'sp-main.c', dependencies: editor_dep, install: true, install_rpath: install_rpath)

@@ -9,7 +9,8 @@ append_rows (GString *text, SpOutline *parent, int depth)
     {
       g_autoptr (SpOutline) row = g_list_model_get_item (G_LIST_MODEL (parent), i);
 
-      g_string_append_printf (text, "%*s%s | %s | %s\n", depth, "", sp_outline_get_title (row), sp_outline_get_value (row), sp_outline_get_detail (row));
+      g_string_append_printf (text, "%*s%s | %s | %s\n", depth, "", sp_outline_get_title (row),
+                              sp_outline_get_value (row), sp_outline_get_detail (row));
       append_rows (text, row, depth + 1);
     }
 }
@@ -89,7 +90,8 @@ test_program (void)
   sp_assert_contains (before, "| phase 0 | 8 stages · then a barrier\n allreduce_c_2_chips | phase 1");
   sp_assert_contains (before, "\nAll-reduces | 4");
 
-  g_assert_true (sp_test_artifact_commit (document, sp_test_artifact_drag (document, (SpSite){ 0, 3, 1 }, (SpSite){ 5, 1, 1 }), NULL));
+  g_assert_true (sp_test_artifact_commit (
+      document, sp_test_artifact_drag (document, (SpSite){ 0, 3, 1 }, (SpSite){ 5, 1, 1 }), NULL));
   after = unfold_program (document);
   sp_assert_contains (after, "\nCertificate | Stale");
   g_assert_true (sp_artifact_measure_edges (document, &total, &longest));
@@ -104,12 +106,14 @@ test_site (void)
 
   if (document == NULL)
     return;
-  g_assert_true (sp_test_artifact_commit (document, sp_test_artifact_drag (document, (SpSite){ 0, 1 }, (SpSite){ 6, 7 }), NULL));
+  g_assert_true (sp_test_artifact_commit (
+      document, sp_test_artifact_drag (document, (SpSite){ 0, 1 }, (SpSite){ 6, 7 }), NULL));
   text = unfold (sp_outline_new_for_site (document, 3));
   sp_assert_contains (text, " recv_a@1,1 | Movement 1 | stage 12 · Recv · group 1 · NoC 1\n");
   sp_assert_contains (text, "\nSemaphores | 4");
   sp_assert_contains (text, " Item 3 | 2 × 2 tiles | from tile row 2, column 2 of the output\n");
-  sp_assert_contains (text, " Movement 1 | 1 op | \n  Loop | × 1 | var 2\n   Reserve | stage 12 | buf in0@1,1 · pages 1\n");
+  sp_assert_contains (
+      text, " Movement 1 | 1 op | \n  Loop | × 1 | var 2\n   Reserve | stage 12 | buf in0@1,1 · pages 1\n");
   sp_assert_contains (text, "   SemInc | stage 12 | sem 0 · at 6,7 on chip 0 · by 1\n");
 }
 
@@ -127,8 +131,10 @@ test_lighting_and_memory (void)
   guint32 index;
   g_autoptr (GArray) blocks = sp_outline_list_memory (document, 0, &index);
 
-  g_assert_cmpmem (readers->data, readers->len * sizeof (SpTaskId), ((SpTaskId[]){ 4, 5, 6, 7 }), 4 * sizeof (SpTaskId));
-  g_assert_cmpmem (members->data, members->len * sizeof (SpTaskId), ((SpTaskId[]){ 1, 5, 9 }), 3 * sizeof (SpTaskId));
+  g_assert_cmpmem (readers->data, (int) (readers->len * sizeof (SpTaskId)), ((SpTaskId[]){ 4, 5, 6, 7 }),
+                   (int) (4 * sizeof (SpTaskId)));
+  g_assert_cmpmem (members->data, (int) (members->len * sizeof (SpTaskId)), ((SpTaskId[]){ 1, 5, 9 }),
+                   (int) (3 * sizeof (SpTaskId)));
   g_assert_true (sp_outline_find_flow (edge, &index));
   g_assert_cmpuint (sp_workload_flow (sp_document_get_workload (document), index)->from.index, ==, 4);
   g_assert_cmpuint (blocks->len, ==, 3);
