@@ -28,6 +28,7 @@ struct _SpCanvas
 
   /* The picture */
   SpScene *scene;
+  SpPlacement *structure; /* the document's when the scene was built; a new structure is another one */
   gboolean is_scene_stale;
   SpCamera camera;
   SpPen *pen;

@@ -17,16 +17,51 @@ static GParamSpec *properties[N_PROPS];
 
 G_DEFINE_FINAL_TYPE (SpCanvas, sp_canvas, GTK_TYPE_WIDGET)
 
+static void
+build_scene (SpCanvas *self)
+{
+  SpBox old_bounds = self->scene != NULL ? self->scene->geometry->bounds : (SpBox){ 0 };
+  const SpGeometry *geometry;
+
+  sp_canvas_end_carry (self);
+  sp_canvas_end_gesture (self);
+  sp_canvas_forget_pictures (self);
+  g_clear_pointer (&self->scene, sp_scene_free);
+  g_clear_pointer (&self->structure, sp_placement_unref);
+
+  self->structure = sp_placement_ref ((SpPlacement *) sp_document_get_placement (self->document));
+  self->scene = sp_scene_new (self->document, sp_view_state_get_baseline (self->state),
+                              sp_view_state_get_overlay (self->state));
+  self->is_scene_stale = TRUE;
+  self->hovered = self->flow_source = SP_NO_TASK;
+
+  geometry = self->scene->geometry;
+  if (!sp_target_has_site (geometry->target, self->cursor)
+      || !sp_target_has_site (geometry->target, self->anchor))
+    self->cursor = self->anchor = (SpSite){ 0 };
+  self->camera.is_fitted |= geometry->bounds.x1 != old_bounds.x1 || geometry->bounds.y1 != old_bounds.y1;
+}
+
+/* Other handlers may call the canvas before it has itself been told of a new structure. */
+static void
+follow_structure (SpCanvas *self)
+{
+  if (self->structure != sp_document_get_placement (self->document))
+    build_scene (self);
+}
+
 /* Up to date. Changes only mark it stale, so that several in one frame cost one update. */
 SpScene *
 sp_canvas_get_scene (SpCanvas *self)
 {
-  SpAttention attention = { .hovered = self->hovered, .focus = sp_view_state_get_focus (self->state) };
+  SpAttention attention = { .focus = sp_view_state_get_focus (self->state) };
   gsize n_moves;
 
+  follow_structure (self);
   if (!self->is_scene_stale)
     return self->scene;
 
+  attention.hovered = self->hovered;
   attention.selection = sp_view_state_get_selection (self->state, &attention.n_selected);
   attention.dims_the_rest = self->carry == NULL && !self->drawing_flows
                             && sp_document_get_proposal (self->document, &n_moves) == NULL
@@ -106,40 +141,18 @@ follow_selection (SpCanvas *self)
 }
 
 static void
-build_scene (SpCanvas *self)
-{
-  SpBox old_bounds = self->scene != NULL ? self->scene->geometry->bounds : (SpBox){ 0 };
-  SpBox bounds;
-
-  g_clear_pointer (&self->scene, sp_scene_free);
-  self->scene = sp_scene_new (self->document, sp_view_state_get_baseline (self->state),
-                              sp_view_state_get_overlay (self->state));
-  self->hovered = self->flow_source = SP_NO_TASK;
-  sp_canvas_forget_pictures (self);
-
-  if (!sp_target_has_site (self->scene->geometry->target, self->cursor)
-      || !sp_target_has_site (self->scene->geometry->target, self->anchor))
-    self->cursor = self->anchor = (SpSite){ 0 };
-
-  bounds = self->scene->geometry->bounds;
-  self->camera.is_fitted |= bounds.x1 != old_bounds.x1 || bounds.y1 != old_bounds.y1;
-}
-
-static void
 document_changed_cb (SpCanvas *self, SpChange change)
 {
+  follow_structure (self);
   sp_canvas_refresh (self);
 
   /* Saving changes only the history, and leaves a proposal open. */
   if (!self->is_proposing && (change & ~SP_CHANGE_HISTORY) != 0)
     {
       sp_canvas_end_carry (self);
-      if (self->gesture == SP_GESTURE_CARRY || (change & SP_CHANGE_STRUCTURE))
+      if (self->gesture == SP_GESTURE_CARRY)
         sp_canvas_end_gesture (self);
     }
-
-  if (change & SP_CHANGE_STRUCTURE)
-    build_scene (self);
 
   if ((change & (SP_CHANGE_HISTORY | SP_CHANGE_STRUCTURE)) && self->carry == NULL)
     {
@@ -153,24 +166,19 @@ document_changed_cb (SpCanvas *self, SpChange change)
 static void
 selection_changed_cb (SpCanvas *self)
 {
+  follow_structure (self);
   self->has_dropped = FALSE;
   sp_canvas_refresh (self);
 
   /* While it has the focus, the cursor leads the selection. */
-  if (self->carry == NULL && !gtk_widget_is_focus (GTK_WIDGET (self))
-      && self->scene->placement->target == sp_document_get_target (self->document)
-      && self->scene->placement->workload == sp_document_get_workload (self->document))
+  if (self->carry == NULL && !gtk_widget_is_focus (GTK_WIDGET (self)))
     follow_selection (self);
 }
 
 static void
 overlay_changed_cb (SpCanvas *self)
 {
-  /* With a new structure, the scene is about to be built afresh. */
-  if (self->scene->placement->target != sp_document_get_target (self->document)
-      || self->scene->placement->workload != sp_document_get_workload (self->document))
-    return;
-
+  follow_structure (self);
   sp_scene_set_overlay (self->scene, sp_view_state_get_baseline (self->state),
                         sp_view_state_get_overlay (self->state));
   g_clear_pointer (&self->minimap_node, gsk_render_node_unref);
@@ -254,6 +262,7 @@ sp_canvas_finalize (GObject *object)
   sp_tile_cache_free (self->tiles);
   g_clear_pointer (&self->pen, sp_pen_free);
   sp_scene_free (self->scene);
+  sp_placement_unref (self->structure);
   g_object_unref (self->state);
   g_free (self->status);
 
@@ -355,7 +364,6 @@ sp_canvas_new (SpViewState *state)
 
   self->state = g_object_ref (state);
   self->document = sp_view_state_get_document (state);
-  self->is_scene_stale = TRUE;
   build_scene (self);
   self->camera.bounds = sp_scene_get_bounds (self->scene);
   sp_canvas_announce_cursor (self);

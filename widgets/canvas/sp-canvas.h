@@ -7,8 +7,8 @@
  *   Shift+click            selects the rectangle from the cursor to the site
  *   drag a task            moves it, or the whole selection if it is selected; a full site swaps
  *   drag elsewhere         selects with a rubber band; with Shift or Ctrl it adds, and may start on a task
- *   middle drag, touchpad  pans; so does the minimap, which appears when part of the machine is out of view
- *   wheel, pinch           zooms at the pointer
+ *   middle drag, touchpad  pans; so does the minimap, shown when part of the machine is out of view
+ *   wheel, pinch           zooms at the pointer; so does Ctrl with the touchpad. Shift+wheel pans.
  *   double click           activates a site
  *   right click            asks for the context menu
  *
@@ -22,8 +22,18 @@
  *   Esc                    cancels a move or a flow, or else clears the selection
  *   Menu, Shift+F10        asks for the context menu
  *
- * While tasks are carried, sites are tinted by what a drop there would do: teal with a ▼ is quicker, orange
- * is slower, a cross breaks a rule, and a star marks the best.
+ * While tasks are carried, sites are tinted by what a drop there would do: teal with a ▼ is quicker,
+ * brown is slower, a cross breaks a rule, and a star marks the best. Empty sites show the change in time. A
+ * pinned task can be dragged, but nothing swaps with it. With a link, flow or collective focused, a drag
+ * moves only the task that is grasped.
+ *
+ * The picture: traffic keeps to the right, and a link's colour and width are its load. A red ring is the
+ * bottleneck; it is dashed when latency sets the time and it marks only the busiest part. A task that is
+ * selected, or that the pointer rests on, shows its inbound routes in blue and its outbound ones in the
+ * text's colour. Tiles M0, M1… are memory, with a meter of their load, and E0, E1… Ethernet; a crossed router
+ * is harvested and a struck one reserved. A violet frame is a multicast's rectangle, dashed amber if it is
+ * broken, and a violet dot its sender. At a task's corners are its pin and its problems. Tasks that are off
+ * the target wait in a tray below the chips. Below 10 pixels a site, the picture is a heat image.
  *
  * Properties, which notify:
  *   "zoom" (double, read only): 1 is the natural size

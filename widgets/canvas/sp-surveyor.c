@@ -25,10 +25,14 @@ clear_surveyor (gpointer data)
 static gboolean
 hand_over (SpSurveyor *self, const SpDrop *drop)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  gboolean goes_on;
 
+  g_mutex_lock (&self->lock);
   g_array_append_vals (self->drops, drop, 1);
-  return !self->is_over;
+  goes_on = !self->is_over;
+  g_mutex_unlock (&self->lock);
+
+  return goes_on;
 }
 
 void
@@ -77,10 +81,13 @@ sp_surveyor_start (const SpEvaluator *evaluator, const GArray *tasks, SpSite fro
 GArray *
 sp_surveyor_take (SpSurveyor *self, gboolean *is_finished)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  GArray *drops = self->drops;
+  GArray *drops;
 
+  g_mutex_lock (&self->lock);
+  drops = self->drops;
   self->drops = g_array_new (FALSE, FALSE, sizeof (SpDrop));
   *is_finished = self->is_over;
+  g_mutex_unlock (&self->lock);
+
   return drops;
 }

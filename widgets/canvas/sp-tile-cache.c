@@ -5,7 +5,7 @@
 #define TILE_SIZE 128
 
 /* Microseconds of painting in a frame. A new zoom gets less, as GTK must then redraw the whole view. */
-#define BUDGET 9000
+#define BUDGET 8000
 #define ZOOMING_BUDGET 1500
 
 typedef struct
@@ -66,7 +66,7 @@ find_tile (const Grid *grid, int column, int row)
 static void
 clear_grid (Grid *grid)
 {
-  for (int i = 0; i < count_tiles (grid); i++)
+  for (int i = 0; grid->tiles != NULL && i < count_tiles (grid); i++)
     {
       g_clear_pointer (&grid->tiles[i].node, gsk_render_node_unref);
       g_clear_pointer (&grid->tiles[i].image, cairo_surface_destroy);

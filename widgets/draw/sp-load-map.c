@@ -123,7 +123,7 @@ measure (const SpLoadMap *self, guint32 resource)
 {
   double bytes = (double) self->bytes[resource];
 
-  if (self->measure == SP_MEASURE_CHANGE)
+  if (self->baseline != NULL)
     return bytes - (double) self->baseline[resource];
 
   return self->measure == SP_MEASURE_BYTES || bytes == 0

@@ -36,6 +36,14 @@ offer_breaks (const char *name)
   return g_string_free (text, FALSE);
 }
 
+/* Counting first spares most names from being laid out. */
+static gboolean
+fits_one_line (const SpPaint *paint, const char *name, const SpTextStyle *style)
+{
+  return 0.4 * style->size * (double) g_utf8_strlen (name, MAX_LABEL_BYTES) <= style->width
+         && sp_pen_measure (paint->pen, name, &(SpTextStyle){ style->size }).x <= style->width;
+}
+
 static void
 write_name (const SpPaint *paint, SpTaskId task, SpBox box, SpColour colour)
 {
@@ -48,9 +56,7 @@ write_name (const SpPaint *paint, SpTaskId task, SpBox box, SpColour colour)
   g_autofree char *text = NULL;
 
   /* Scraps of names tell nothing, and clutter the picture. */
-  if (lines == 0
-      || (style.width < NARROWEST_WRAP * size
-          && sp_pen_measure (paint->pen, name, &(SpTextStyle){ size }).x > style.width))
+  if (lines == 0 || (style.width < NARROWEST_WRAP * size && !fits_one_line (paint, name, &style)))
     return;
 
   text = offer_breaks (name);
