@@ -230,8 +230,12 @@ sp_pair_model_dup_places (const SpPairModel *self, const guint32 *place_of)
   return g_memdup2 (place_of, self->n_nodes * sizeof (guint32));
 }
 
-double
-sp_pair_model_sum (const SpPairModel *self, const guint32 *place_of, const SpTaskId *tasks, guint n_tasks)
+static inline double
+sum_pairs (const SpPairModel *self,
+           const guint32 *place_of,
+           const SpTaskId *tasks,
+           guint n_tasks,
+           gboolean squares)
 {
   gboolean is_all = n_tasks == self->n_free;
   double sum = 0;
@@ -245,13 +249,14 @@ sp_pair_model_sum (const SpPairModel *self, const guint32 *place_of, const SpTas
       for (guint j = 0; j < n_pairs; j++)
         {
           guint32 node = pairs[j].node;
-          gboolean is_met_twice
-              = self->is_free[node]
-                && (is_all
-                    || sp_pair_model_get_chip (self, here) == sp_pair_model_get_chip (self, place_of[node]));
+          gboolean is_on_chip
+              = sp_pair_model_get_chip (self, here) == sp_pair_model_get_chip (self, place_of[node]);
+          gboolean is_met_twice = self->is_free[node] && (is_all || is_on_chip);
+          double cost = sp_distances_weigh (self->distances, here, place_of[node], pairs[j].out, pairs[j].in);
 
-          sum += sp_distances_weigh (self->distances, here, place_of[node], pairs[j].out, pairs[j].in)
-                 * (is_met_twice ? 0.5 : 1);
+          if (squares && is_on_chip)
+            cost *= cost / ((double) pairs[j].out + pairs[j].in);
+          sum += is_met_twice ? cost / 2 : cost;
         }
     }
 
@@ -259,14 +264,16 @@ sp_pair_model_sum (const SpPairModel *self, const guint32 *place_of, const SpTas
 }
 
 double
-sp_pair_model_sum_task (const SpPairModel *self, const guint32 *place_of, SpTaskId task, guint32 place)
+sp_pair_model_sum (const SpPairModel *self, const guint32 *place_of, const SpTaskId *tasks, guint n_tasks)
 {
-  guint n_pairs;
-  const SpPair *pairs = sp_pair_graph_get (self->graph, task, &n_pairs);
-  double sum = 0;
+  return sum_pairs (self, place_of, tasks, n_tasks, FALSE);
+}
 
-  for (guint i = 0; i < n_pairs; i++)
-    sum += sp_distances_weigh (self->distances, place, place_of[pairs[i].node], pairs[i].out, pairs[i].in);
-
-  return sum;
+double
+sp_pair_model_sum_squares (const SpPairModel *self,
+                           const guint32 *place_of,
+                           const SpTaskId *tasks,
+                           guint n_tasks)
+{
+  return sum_pairs (self, place_of, tasks, n_tasks, TRUE);
 }

@@ -38,9 +38,11 @@ guint32 *sp_pair_model_dup_places (const SpPairModel *self, const guint32 *place
 double
 sp_pair_model_sum (const SpPairModel *self, const guint32 *place_of, const SpTaskId *tasks, guint n_tasks);
 
-/* The same for one task, if it were at @place. */
-double
-sp_pair_model_sum_task (const SpPairModel *self, const guint32 *place_of, SpTaskId task, guint32 place);
+/* The same with the distances on a chip squared, which prefers many short routes to a few long ones. */
+double sp_pair_model_sum_squares (const SpPairModel *self,
+                                  const guint32 *place_of,
+                                  const SpTaskId *tasks,
+                                  guint n_tasks);
 
 static inline guint
 sp_pair_model_count_seats (const SpPairModel *self, guint32 site)

@@ -6,7 +6,7 @@
 
 #define MAX_START_ROUNDS 8
 #define POLISH_MOVES 150 /* for each task, after each start */
-#define NEAR_FLOOR 1.2
+#define PROMISE 1.25     /* times the least cost */
 #define COLD 0.004
 #define WARM 0.025
 #define HOT 0.12
@@ -37,35 +37,43 @@ goes_on (const Search *self, const SpBudget *budget)
 
 /* Has the evaluator judge a candidate. Returns it as a placement, or NULL if it is not admissible. */
 static SpPlacement *
-offer (const Search *self, const guint32 *place_of)
+offer (const Search *self, const guint32 *place_of, double *value)
 {
   const SpPairModel *model = self->model;
   g_autoptr (SpPlacement) placement = sp_placement_copy (model->constraints->input);
   g_autoptr (SpEvaluator) evaluator = NULL;
-  SpScore score;
+  SpScore score = *self->worker->input;
 
   for (guint i = 0; i < model->n_free; i++)
     sp_placement_move (placement, model->free_tasks[i],
                        sp_target_site_at (model->target, place_of[model->free_tasks[i]]));
 
-  evaluator = sp_evaluator_new (placement);
-  score = sp_score_measure (evaluator, model->constraints->objective);
+  if (memcmp (placement->sites, model->constraints->input->sites, placement->n_tasks * sizeof (SpSite)) != 0)
+    {
+      evaluator = sp_evaluator_new (placement);
+      score = sp_score_measure (evaluator, model->constraints->objective);
+    }
+
+  *value = score.value;
   return sp_best_offer (self->worker->best, placement, &score, self->worker->number)
              ? g_steal_pointer (&placement)
              : NULL;
 }
 
 /* Returns the candidate's cost. The time estimate may like what the pair model does not, so with that
- * objective every candidate is offered. */
+ * objective the runners-up are offered too. */
 static double
 consider (Search *self, const guint32 *place_of)
 {
   const SpPairModel *model = self->model;
   double cost = sp_pair_model_sum (model, place_of, model->free_tasks, model->n_free);
   g_autoptr (SpPlacement) placement = NULL;
+  double value = 0;
 
-  if (cost < self->least || model->constraints->objective == SP_OBJECTIVE_CYCLES)
-    placement = offer (self, place_of);
+  if (cost < self->least
+      || (model->constraints->objective == SP_OBJECTIVE_CYCLES
+          && (cost / PROMISE < self->least || model->target->n_chips > 1)))
+    placement = offer (self, place_of, &value);
   if (cost >= self->least)
     return cost;
 
@@ -77,9 +85,18 @@ consider (Search *self, const guint32 *place_of)
     {
       g_clear_pointer (&self->worker->draft, sp_placement_unref);
       self->worker->draft = g_steal_pointer (&placement);
+      self->worker->draft_value = value;
     }
 
   return cost;
+}
+
+static gboolean
+is_promising (const Search *self, const guint32 *place_of)
+{
+  const SpPairModel *model = self->model;
+
+  return sp_pair_model_sum (model, place_of, model->free_tasks, model->n_free) / PROMISE < self->least;
 }
 
 static double
@@ -90,9 +107,12 @@ anneal (Search *self, const guint32 *wanted, double heat, const SpBudget *budget
   if (seating == NULL)
     return G_MAXDOUBLE;
 
-  /* Even the coldest annealing can spoil a start that is perfect, or nearly. */
-  if (sp_pair_model_sum (self->model, seating->place_of, self->model->free_tasks, self->model->n_free)
-      < MIN (self->least, NEAR_FLOOR * self->model->floor))
+  if (!sp_budget_is_left (budget))
+    return consider (self, seating->place_of);
+
+  /* Even the coldest annealing can spoil a start that is nearly perfect, or one whose merit is its
+   * regularity. */
+  if (wanted != self->best && is_promising (self, seating->place_of))
     consider (self, seating->place_of);
   if (is_at_floor (self))
     return self->least;
@@ -162,15 +182,15 @@ choose_chips (Search *self, guint round, const SpBudget *budget)
   return sp_pair_model_dup_places (model, self->best != NULL ? self->best : model->input_places);
 }
 
-/* The first round may take all of @budget, but no other begins once half is gone. */
+/* The first round may take all of @budget, but no other begins once a good part is gone. */
 static void
 try_starts (Search *self, const SpBudget *budget)
 {
   static const SpStartFunc methods[] = { sp_start_along_curve, sp_start_from_layout, sp_start_by_halving };
-  static const double shares[] = { 0.15, 0.6, 1 };
+  static const double shares[] = { 0.1, 0.7, 0.6 };
 
   for (guint round = 0;
-       round < MAX_START_ROUNDS && goes_on (self, budget) && sp_budget_get_used (budget) < 0.5; round++)
+       round < MAX_START_ROUNDS && goes_on (self, budget) && sp_budget_get_used (budget) < 0.3; round++)
     {
       SpBudget cutting = sp_budget_share (budget, 0.7);
       g_autofree guint32 *cut = choose_chips (self, round, &cutting);
@@ -265,8 +285,8 @@ search (Search *self, const SpBudget *budget)
 {
   double breeding = find_breeding_share (self->model);
   SpBudget rest = sp_budget_share (budget, 1 - breeding);
-  SpBudget starting = sp_budget_share (&rest, 0.5);
-  SpBudget polishing = sp_budget_share (&starting, 0.1);
+  SpBudget starting = sp_budget_share (&rest, 0.8);
+  SpBudget polishing = sp_budget_share (&starting, 0.05);
 
   /* The input is a start too. Seating it mends it, and a good one needs no more than a polish. */
   polishing = sp_budget_cap (&polishing, (guint64) POLISH_MOVES * self->model->n_free / 4 + 1);

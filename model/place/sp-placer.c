@@ -95,8 +95,8 @@ find_pair_share (const SpPairModel *model)
   if (model->constraints->objective == SP_OBJECTIVE_BYTE_HOPS && moves_all_in_pairs (model))
     return 1;
 
-  /* Many anchors to a task mean traffic with memory, where congestion matters more than distance. */
-  return (model->graph->anchors->len > 0 ? 0.25 : 0.5) * MAX (free_share, 0.2);
+  /* Traffic with memories converges on a few ports, so there congestion matters more than distance. */
+  return (model->graph->anchors->len > 0 ? 0.25 : 0.6) * MAX (free_share, 0.2);
 }
 
 static gpointer

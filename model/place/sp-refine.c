@@ -10,6 +10,7 @@
 #define FINAL_HEAT 0.001
 #define MAX_ROUND_MOVES 4000 /* for each task */
 #define MAX_BARREN_ROUNDS 12
+#define DRAFT_MARGIN 1.25
 #define N_OFFERS 40 /* in a round, at most */
 
 /* What counts besides the objective, relative to it. They show the way when the bottleneck does not move. */
@@ -227,9 +228,11 @@ run_round (Refiner *refiner,
            const SpPlacement *start,
            gboolean follows_strain,
            double heat,
+           double share,
            const SpBudget *budget)
 {
   SpWorker *worker = refiner->worker;
+  SpBudget part = sp_budget_share (budget, share);
   g_autoptr (SpTrial) trial = sp_trial_new (start);
   g_autoptr (SpPlacement) best = sp_placement_copy (start);
   g_autoptr (SpPlacement) costed = sp_placement_copy (start);
@@ -255,28 +258,35 @@ run_round (Refiner *refiner,
   };
 
   self.energy = strain != NULL ? sp_strain_get (strain) : weigh (&self, &score);
-  anneal (&self, heat, culprits, budget);
+
+  /* On a workload so large that setting up takes a good part of a round, one long round is better. */
+  sp_budget_spend (budget, start->workload->flows->len / 16);
+  if (sp_budget_get_used (&part) > 0.1)
+    part = *budget;
+
+  part = sp_budget_cap (&part, (guint64) MAX_ROUND_MOVES * refiner->constraints->movable->len);
+  anneal (&self, heat, culprits, &part);
 }
 
 void
 sp_worker_refine (SpWorker *self, const SpPlacement *start, const SpScore *score, const SpBudget *budget)
 {
-  const double heats[] = { 0.05, 0.02, 0.15, 0.1 };
-  const double shares[] = { 0.5, 0.3, 0.7, 1 };
+  static const double heats[] = { 0.05, 0.02, 0.15, 0.1 };
+  static const double shares[] = { 0.5, 0.3, 0.7, 1 };
   const SpConstraints *constraints = self->model->constraints;
   g_autoptr (SpTeams) teams = sp_teams_new (constraints);
   Refiner refiner = { self, constraints, teams, sp_placement_copy (start), *score };
+  /* The draft has the least traffic, so one bottleneck may be all that keeps it from being the best. */
+  gboolean prefers_draft = self->draft != NULL && self->draft_value < DRAFT_MARGIN * score->value;
   guint n_barren = 0;
 
   for (guint round = 0; n_barren < MAX_BARREN_ROUNDS && sp_budget_is_left (budget); round++)
     {
-      SpBudget share = sp_budget_share (budget, shares[round % 4]);
       gboolean follows_strain = constraints->objective == SP_OBJECTIVE_CYCLES && round % 2 == 0;
       double before = refiner.best_score.value;
 
-      share = sp_budget_cap (&share, (guint64) MAX_ROUND_MOVES * constraints->movable->len);
-      run_round (&refiner, round == 0 && self->draft != NULL ? self->draft : refiner.best, follows_strain,
-                 heats[round % 4], &share);
+      run_round (&refiner, round == 0 && prefers_draft ? self->draft : refiner.best, follows_strain,
+                 heats[round % 4], shares[round % 4], budget);
       n_barren = refiner.best_score.value < before ? 0 : n_barren + 1;
     }
 

@@ -230,7 +230,7 @@ try_foci (Fitter *self, const SpBudget *budget)
 static void
 find_view (Fitter *self, gboolean is_alone)
 {
-  SpBudget budget = sp_budget_share (&self->start->budget, 0.4);
+  SpBudget budget = sp_budget_share (&self->start->budget, 0.3);
   const double *spreads = self->embedding->spreads;
   double aspect = CLAMP (spreads[0] / (spreads[1] + 1e-30), 1, 16);
   View view

@@ -38,10 +38,13 @@ sp_start_build_graph (const SpStart *self)
   return sp_adjacency_new_for_tasks (self->model->graph, self->tasks, self->n_tasks, self->scratch);
 }
 
-/* Also charges the budget for the sum and for the pass that led to it. */
+/* What a start minimises. It also charges the budget for the sum and for the pass that led to it. */
 static inline double
 sp_start_sum (const SpStart *self)
 {
   sp_budget_spend (&self->budget, self->n_tasks);
+  if (self->model->constraints->objective == SP_OBJECTIVE_CYCLES)
+    return sp_pair_model_sum_squares (self->model, self->place_of, self->tasks, self->n_tasks);
+
   return sp_pair_model_sum (self->model, self->place_of, self->tasks, self->n_tasks);
 }

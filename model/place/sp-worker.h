@@ -14,7 +14,8 @@ typedef struct
   SpBest *best;
   SpMeter meter;
   SpRandom random;
-  SpPlacement *draft;  /* the best admissible result of the pair search by its own measure, or NULL */
+  SpPlacement *draft; /* the best admissible result of the pair search by its own measure, or NULL */
+  double draft_value;
   gboolean is_optimal; /* the draft is known to be as good as can be */
 } SpWorker;
 

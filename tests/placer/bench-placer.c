@@ -6,6 +6,7 @@
 #include "sp-test-graphs.h"
 #include "sp-test-scotch.h"
 #include "tests/support/sp-test-data.h"
+#include "tests/support/sp-test-workloads.h"
 
 #define TRACE_SECONDS 1
 
@@ -179,6 +180,33 @@ run_traces (void)
            g_array_index (falls, double, falls->len - 1), falls->len);
 }
 
+static void
+place_within_budget (const char *name, const SpPlacement *input, SpObjective objective)
+{
+  double seconds = choose_seconds (SP_PLACER_DEFAULT_SECONDS);
+  g_autoptr (GTimer) timer = g_timer_new ();
+  g_autoptr (SpPlacement) result
+      = sp_test_place (input, (SpPlacerOptions){ .objective = objective, .seconds = seconds });
+  double took = g_timer_elapsed (timer, NULL);
+  SpCost costs[2] = { sp_test_cost (input), sp_test_cost (result) };
+
+  g_print ("%s, for %s: %.2f s of %g; cycles %.0f to %.0f; byte-hops %.4g to %.4g\n", name,
+           objective == SP_OBJECTIVE_CYCLES ? "cycles" : "byte-hops", took, seconds, costs[0].cycles,
+           costs[1].cycles, (double) costs[0].totals[SP_TOTAL_BYTE_HOPS],
+           (double) costs[1].totals[SP_TOTAL_BYTE_HOPS]);
+}
+
+static void
+run_large (void)
+{
+  g_autoptr (SpPlacement) rack = sp_test_rack (8, 4, 1);
+  g_autoptr (SpPlacement) grid = sp_test_grid ((SpTestGrid){ 256, 256 }, "mesh:256x256", 1);
+
+  place_within_budget ("the rack", rack, SP_OBJECTIVE_CYCLES);
+  place_within_budget ("the rack", rack, SP_OBJECTIVE_BYTE_HOPS);
+  place_within_budget ("a shuffled 256 x 256 grid", grid, SP_OBJECTIVE_CYCLES);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -186,5 +214,6 @@ main (int argc, char **argv)
   for (guint i = 0; i < G_N_ELEMENTS (families); i++)
     g_test_add_data_func (families[i].path, &families[i], run_family);
   g_test_add_func ("/traces", run_traces);
+  g_test_add_func ("/large", run_large);
   return g_test_run ();
 }

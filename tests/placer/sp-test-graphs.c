@@ -5,26 +5,20 @@
 #include "model/sp-document-private.h"
 #include "tests/support/sp-test-data.h"
 
+/* Each node has two edges: an even number is one to the right, and an odd number one down. */
 static void
-add_edge (SpWorkload *workload, const SpTestGrid *grid, SpTaskId from, SpTaskId to, SpRandom *random)
+add_edge (SpWorkload *workload, const SpTestGrid *grid, const SpTaskId *tasks, guint edge, SpRandom *random)
 {
-  if (from != to && !sp_random_chance (random, grid->missing))
-    sp_workload_add_flow (workload, from, &to, 1, 1 + sp_random_below (random, grid->max_bytes));
-}
+  guint from = edge / 2;
+  guint corner = from - from % (grid->width * grid->height);
+  guint x = from % grid->width + (edge % 2 == 0);
+  guint y = (from - corner) / grid->width + (edge % 2 == 1);
+  guint to = corner + y % grid->height * grid->width + x % grid->width;
 
-static void
-add_edges (SpWorkload *workload, const SpTestGrid *grid, const SpTaskId *tasks, SpRandom *random)
-{
-  for (guint y = 0; y < grid->height; y++)
-    for (guint x = 0; x < grid->width; x++)
-      {
-        SpTaskId task = tasks[y * grid->width + x];
-
-        if (grid->wraps || x + 1 < grid->width)
-          add_edge (workload, grid, task, tasks[y * grid->width + (x + 1) % grid->width], random);
-        if (grid->wraps || y + 1 < grid->height)
-          add_edge (workload, grid, task, tasks[(y + 1) % grid->height * grid->width + x], random);
-      }
+  if (from != to && (grid->wraps || (x < grid->width && y < grid->height))
+      && !sp_random_chance (random, grid->missing))
+    sp_workload_add_flow (workload, tasks[from], &tasks[to], 1,
+                          1 + sp_random_below (random, grid->max_bytes));
 }
 
 SpPlacement *
@@ -34,6 +28,7 @@ sp_test_grid (SpTestGrid grid, const char *target_name, guint32 seed)
   g_autoptr (SpTarget) target = sp_target_load (target_name, NULL);
   g_autoptr (SpWorkload) workload = sp_workload_new ();
   g_autofree SpTaskId *tasks = g_new0 (SpTaskId, n_tasks);
+  g_autofree guint32 *edges = g_new0 (guint32, 2 * (gsize) n_tasks);
   SpRandom random = { seed };
 
   for (guint i = 0; i < n_tasks; i++)
@@ -44,8 +39,13 @@ sp_test_grid (SpTestGrid grid, const char *target_name, guint32 seed)
     }
 
   sp_random_shuffle (&random, tasks, n_tasks);
-  for (guint first = 0; first < n_tasks; first += grid.width * grid.height)
-    add_edges (workload, &grid, tasks + first, &random);
+
+  /* The flows are shuffled too, or their order would give the rows away. */
+  for (guint32 edge = 0; edge < 2 * n_tasks; edge++)
+    edges[edge] = edge;
+  sp_random_shuffle (&random, edges, 2 * n_tasks);
+  for (guint i = 0; i < 2 * n_tasks; i++)
+    add_edge (workload, &grid, tasks, edges[i], &random);
 
   return sp_placement_new (target, workload, NULL, NULL, NULL);
 }
