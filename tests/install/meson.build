@@ -1,0 +1,24 @@
+source_root = meson.project_source_root()
+
+test('exported symbols', find_program('check-symbols'), args: [libsiteplan, public_headers], suite: 'install')
+test('translations', find_program('check-translations'), args: source_root, suite: 'install')
+test('references', find_program('check-references'), args: source_root, env: cli_env, depends: siteplan_cli, suite: 'install')
+
+# Alone, because installing brings the whole build up to date.
+test(
+  'installed copy',
+  find_program('check-installed'),
+  args: [source_root, meson.project_build_root()],
+  env: {
+    'CC': ' '.join(cc.cmd_array()),
+    'SANITIZE': get_option('b_sanitize'),
+    'INSTALL_PREFIX': get_option('prefix'),
+    'LIBDIR': get_option('libdir'),
+    'HAS_GUI': get_option('gui').to_string(),
+    'HAS_INTROSPECTION': has_introspection.to_string(),
+  },
+  protocol: 'tap',
+  is_parallel: false,
+  timeout: 900,
+  suite: 'install',
+)
