@@ -21,10 +21,11 @@ G_DEFINE_FINAL_TYPE (SpApplication, sp_application, ADW_TYPE_APPLICATION)
 
 static const GOptionEntry options[] = {
   { "target", 0, 0, G_OPTION_ARG_FILENAME, NULL,
-    N_("Use this target: a built-in name, mesh:WxH[:N], a target file or a descriptor"), N_("TARGET") },
-    { "placement", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("Apply an exported placement"), N_("FILE") },
-      { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version and exit"), NULL }, { NULL },
-     };
+    N_ ("Use this target: a built-in name, mesh:WxH[:N], a target file or a descriptor"), N_ ("TARGET") },
+  { "placement", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_ ("Apply an exported placement"), N_ ("FILE") },
+  { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version and exit"), NULL },
+  { NULL },
+};
 
 SpApplication *
 sp_application_new (void)
@@ -103,11 +104,10 @@ quit_action (GSimpleAction *action, GVariant *parameter, gpointer application)
 static void
 about_action (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
-  adw_show_about_window (gtk_application_get_active_window (application), "application-name",
-                         _("Siteplan"), "application-icon", SP_APP_ID, "version", SP_VERSION, "license-type",
-                            GTK_LICENSE_MIT_X11, "comments",
-                            _("Place work on multi-chip accelerator meshes, and see what each move costs."),
-                               NULL);
+  adw_show_about_window (
+      gtk_application_get_active_window (application), "application-name", _ ("Siteplan"), "application-icon",
+      SP_APP_ID, "version", SP_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
+      _ ("Place work on multi-chip accelerator meshes, and see what each move costs."), NULL);
 }
 
 static void
@@ -133,7 +133,7 @@ sp_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (sp_application_parent_class)->startup (application);
 
-  g_set_application_name (_("Siteplan"));
+  g_set_application_name (_ ("Siteplan"));
   gtk_window_set_default_icon_name (SP_APP_ID);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
@@ -174,7 +174,7 @@ sp_application_init (SpApplication *self)
   GApplication *application = G_APPLICATION (self);
 
   g_application_add_main_option_entries (application, options);
-  g_application_set_option_context_parameter_string (application, _("[FILE…]"));
+  g_application_set_option_context_parameter_string (application, _ ("[FILE…]"));
   g_application_set_option_context_summary (
-      application, _("Edit the placement of a document, a compiler artifact, a trace or a graph."));
+      application, _ ("Edit the placement of a document, a compiler artifact, a trace or a graph."));
 }

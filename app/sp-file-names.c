@@ -55,6 +55,6 @@ sp_file_check_spares (GFile *file, GFile *source, GError **error)
     return TRUE;
 
   g_set_error (error, SP_ERROR, SP_ERROR_REFUSED,
-               _("This document was read from “%s”, which would be lost. Choose another name."), name);
+               _ ("This document was read from “%s”, which would be lost. Choose another name."), name);
   return FALSE;
 }

@@ -83,7 +83,7 @@ static void
 build_row (Job *job, const char *title, GCancellable *cancellable)
 {
   GtkWidget *label = gtk_label_new (title);
-  GtkWidget *button = gtk_button_new_with_label (_("Cancel"));
+  GtkWidget *button = gtk_button_new_with_label (_ ("Cancel"));
 
   gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_MIDDLE);
   g_signal_connect_object (button, "clicked", G_CALLBACK (g_cancellable_cancel), cancellable,

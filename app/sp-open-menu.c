@@ -50,7 +50,7 @@ sp_open_menu_new (GSettings *settings)
   g_autoptr (GMenu) recent = g_menu_new ();
   g_autoptr (GMenu) examples = g_menu_new ();
 
-  g_menu_append (commands, _("Open Trace _Folder…"), "win.open-folder");
+  g_menu_append (commands, _ ("Open Trace _Folder…"), "win.open-folder");
 
   g_signal_connect_object (settings, "changed::recent-files", G_CALLBACK (list_recent_files), recent,
                            G_CONNECT_SWAPPED);
@@ -60,11 +60,11 @@ sp_open_menu_new (GSettings *settings)
     {
       g_autofree char *uri = g_strconcat (SP_EXAMPLES_URI, sp_examples[i].file, NULL);
 
-      append_file (examples, _(sp_examples[i].title), uri);
+      append_file (examples, _ (sp_examples[i].title), uri);
     }
 
   g_menu_append_section (menu, NULL, G_MENU_MODEL (commands));
-  g_menu_append_section (menu, _("Recent Files"), G_MENU_MODEL (recent));
-  g_menu_append_section (menu, _("Examples"), G_MENU_MODEL (examples));
+  g_menu_append_section (menu, _ ("Recent Files"), G_MENU_MODEL (recent));
+  g_menu_append_section (menu, _ ("Examples"), G_MENU_MODEL (examples));
   return G_MENU_MODEL (menu);
 }

@@ -53,7 +53,7 @@ changed_cb (SpPrompt *self)
 
   if (self->question->preview != NULL)
     preview = self->question->preview (get_window (self), answer);
-  set_hint (self, preview != NULL ? preview : _(self->question->hint), FALSE);
+  set_hint (self, preview != NULL ? preview : _ (self->question->hint), FALSE);
 }
 
 static void
@@ -82,12 +82,12 @@ sp_prompt_ask (SpPrompt *self, const SpQuestion *question, const char *text)
 {
   sp_prompt_close (self);
 
-  gtk_label_set_text (self->title, _(question->title));
-  gtk_button_set_label (self->accept_button, _(question->accept_label));
+  gtk_label_set_text (self->title, _ (question->title));
+  gtk_button_set_label (self->accept_button, _ (question->accept_label));
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _(question->title), -1);
+                                  _ (question->title), -1);
   gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
-  set_hint (self, _(question->hint), FALSE);
+  set_hint (self, _ (question->hint), FALSE);
   self->question = question;
 
   gtk_widget_show (GTK_WIDGET (self));

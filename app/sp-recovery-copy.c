@@ -82,7 +82,7 @@ read_edits (const char *folder,
   if (placement == NULL)
     return NULL;
 
-  sp_document_replace (artifact, placement, sp_document_get_origin (artifact), _("Recover edits"));
+  sp_document_replace (artifact, placement, sp_document_get_origin (artifact), _ ("Recover edits"));
   return g_steal_pointer (&artifact);
 }
 
@@ -118,7 +118,7 @@ sp_recovery_copy_read (const char *folder, SpProgress *progress, GCancellable *c
     {
       g_autoptr (SpPlacement) placement = sp_document_copy_placement (edits);
 
-      sp_document_replace (document, placement, sp_document_get_origin (edits), _("Recover edits"));
+      sp_document_replace (document, placement, sp_document_get_origin (edits), _ ("Recover edits"));
     }
   else
     {

@@ -34,7 +34,7 @@ sp_settings_new (GError **error)
     return g_settings_new_full (schema, NULL, NULL);
 
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-               _("The settings schema is not installed. Run “glib-compile-schemas %s”."), SP_SCHEMADIR);
+               _ ("The settings schema is not installed. Run “glib-compile-schemas %s”."), SP_SCHEMADIR);
   return NULL;
 }
 

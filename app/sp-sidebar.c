@@ -20,21 +20,14 @@ static const struct
   gboolean scrolls;
   const char *done_signal;
 } kinds[] = {
-  [SP_SIDEBAR_DETAILS]
-  = { N_("Details"), "view-list-bullet-symbolic", sp_inspector_new },
-      [SP_SIDEBAR_TARGET]
-      = { N_("Target"), "application-x-firmware-symbolic", sp_target_panel_new },
-          [SP_SIDEBAR_HISTORY]
-          = { N_("History"), "document-open-recent-symbolic", sp_history_panel_new, TRUE },
-              [SP_SIDEBAR_COMPARE]
-              = { N_("Compare"), "view-dual-symbolic", sp_comparison_panel_new },
-                  [SP_SIDEBAR_PROGRAM]
-                  = { N_("Program"), "applications-engineering-symbolic", sp_artifact_panel_new, TRUE },
-                      [SP_SIDEBAR_RESHAPE]
-                      = { N_("Reshape"), NULL, sp_reshape_panel_new, TRUE, "done" },
-                          [SP_SIDEBAR_OPTIMIZE]
-                          = { N_("Optimize"), NULL, sp_optimize_panel_new, FALSE, "finished" },
-                          };
+  [SP_SIDEBAR_DETAILS] = { N_ ("Details"), "view-list-bullet-symbolic", sp_inspector_new },
+  [SP_SIDEBAR_TARGET] = { N_ ("Target"), "application-x-firmware-symbolic", sp_target_panel_new },
+  [SP_SIDEBAR_HISTORY] = { N_ ("History"), "document-open-recent-symbolic", sp_history_panel_new, TRUE },
+  [SP_SIDEBAR_COMPARE] = { N_ ("Compare"), "view-dual-symbolic", sp_comparison_panel_new },
+  [SP_SIDEBAR_PROGRAM] = { N_ ("Program"), "applications-engineering-symbolic", sp_artifact_panel_new, TRUE },
+  [SP_SIDEBAR_RESHAPE] = { N_ ("Reshape"), NULL, sp_reshape_panel_new, TRUE, "done" },
+  [SP_SIDEBAR_OPTIMIZE] = { N_ ("Optimize"), NULL, sp_optimize_panel_new, FALSE, "finished" },
+};
 
 #define N_PAGES G_N_ELEMENTS (kinds)
 
@@ -116,7 +109,7 @@ page_changed_cb (SpSidebar *self)
   if (!is_tool (self->page))
     self->page_under_tool = self->page;
 
-  gtk_label_set_text (self->tool_title, _(kinds[self->page].title));
+  gtk_label_set_text (self->tool_title, _ (kinds[self->page].title));
   gtk_widget_set_visible (self->tool_bar, is_tool (self->page));
   gtk_widget_set_visible (self->switcher, !is_tool (self->page));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "sidebar.close-tool", is_tool (self->page));
@@ -159,7 +152,7 @@ sp_sidebar_new (SpViewState *state)
       self->slots[page] = adw_bin_new ();
       entry = adw_view_stack_add (self->stack, self->slots[page]);
       if (!is_tool (page))
-        g_object_set (entry, "title", _(kinds[page].title), "icon-name", kinds[page].icon_name, NULL);
+        g_object_set (entry, "title", _ (kinds[page].title), "icon-name", kinds[page].icon_name, NULL);
       g_object_bind_property (self->slots[page], "visible", entry, "visible", G_BINDING_DEFAULT);
     }
 

@@ -40,7 +40,7 @@ update_zoom (SpStatusLine *self, GParamSpec *pspec, SpCanvas *canvas)
 {
   double percent = 100 * sp_canvas_get_zoom (canvas);
   /* Translators: the zoom, as a percentage */
-  g_autofree char *label = g_strdup_printf (_("%.*f %%"), percent < 10 ? 1 : 0, percent);
+  g_autofree char *label = g_strdup_printf (_ ("%.*f %%"), percent < 10 ? 1 : 0, percent);
 
   gtk_label_set_text (self->zoom_label, label);
 }

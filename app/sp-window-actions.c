@@ -19,12 +19,12 @@ set_target_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   SpWindow *self = SP_WINDOW (widget);
   const char *target_name = g_variant_get_string (parameter, NULL);
-  g_autofree char *label = g_strdup_printf (_("Change the target to %s"), target_name);
+  g_autofree char *label = g_strdup_printf (_ ("Change the target to %s"), target_name);
   g_autoptr (GError) error = NULL;
   g_autoptr (SpTarget) target = sp_target_load (target_name, &error);
 
   if (target == NULL || !sp_document_set_target (self->document, target, label, &error))
-    sp_window_show_error (self, _("Could Not Change the Target"), error);
+    sp_window_show_error (self, _ ("Could Not Change the Target"), error);
 }
 
 static void

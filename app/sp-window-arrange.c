@@ -8,13 +8,11 @@ static const struct
   const char *name;
   const char *label;
 } transforms[] = {
-  [SP_TRANSFORM_MIRROR_X] = { "mirror-x", N_("Mirror left and right") },
-                              [SP_TRANSFORM_MIRROR_Y] = { "mirror-y", N_("Mirror top and bottom") },
-                                                          [SP_TRANSFORM_ROTATE]
-                                                          = { "rotate", N_("Rotate") },
-                                                              [SP_TRANSFORM_TRANSPOSE]
-                                                              = { "transpose", N_("Transpose") },
-                                                              };
+  [SP_TRANSFORM_MIRROR_X] = { "mirror-x", N_ ("Mirror left and right") },
+  [SP_TRANSFORM_MIRROR_Y] = { "mirror-y", N_ ("Mirror top and bottom") },
+  [SP_TRANSFORM_ROTATE] = { "rotate", N_ ("Rotate") },
+  [SP_TRANSFORM_TRANSPOSE] = { "transpose", N_ ("Transpose") },
+};
 
 /* Takes back whatever is only proposed, since a command starts from where the tasks really are. */
 static const SpPlacement *
@@ -55,7 +53,7 @@ plan_typed_move (SpWindow *self, const char *text, SpSite *to, GError **error)
 
   if (n_tasks == 0)
     {
-      g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED, _("Select a task first"));
+      g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED, _ ("Select a task first"));
       return NULL;
     }
 
@@ -63,13 +61,13 @@ plan_typed_move (SpWindow *self, const char *text, SpSite *to, GError **error)
     {
       g_autofree char *site = sp_site_describe (*to);
 
-      g_set_error (error, SP_ERROR, SP_ERROR_REFUSED, _("The target has no site %s"), site);
+      g_set_error (error, SP_ERROR, SP_ERROR_REFUSED, _ ("The target has no site %s"), site);
       return NULL;
     }
 
   moves = sp_arrange_translate (placement, tasks, n_tasks, find_corner (placement, tasks, n_tasks), *to);
   if (moves == NULL)
-    g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED, _("Part of the selection would leave the mesh"));
+    g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED, _ ("Part of the selection would leave the mesh"));
   return moves;
 }
 
@@ -125,13 +123,12 @@ static void
 move_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   static const SpQuestion question = {
-    .title = N_("Move to"),
-                 .accept_label
-                 = N_("Move"),
-                       .hint
-                       = N_("x,y on chip 0, or x,y,chip. Of several tasks, the top left one goes there."),
-                             .preview = preview_move, .accept = accept_move,
-                       };
+    .title = N_ ("Move to"),
+    .accept_label = N_ ("Move"),
+    .hint = N_ ("x,y on chip 0, or x,y,chip. Of several tasks, the top left one goes there."),
+    .preview = preview_move,
+    .accept = accept_move,
+  };
   SpWindow *self = SP_WINDOW (widget);
   gsize n_tasks = 0;
   const SpTaskId *tasks = sp_window_require_selection (self, &n_tasks);
@@ -157,7 +154,7 @@ transform_action (GtkWidget *widget, const char *name, GVariant *parameter)
         g_autoptr (GArray) moves
             = sp_arrange_transform (get_settled_placement (self), tasks, n_tasks, transform);
 
-        sp_window_move (self, moves, _(transforms[transform].label));
+        sp_window_move (self, moves, _ (transforms[transform].label));
       }
 }
 
@@ -165,7 +162,7 @@ static void
 swap_chips (SpWindow *self, SpChipId a, SpChipId b)
 {
   g_autoptr (GArray) moves = sp_arrange_swap_chips (get_settled_placement (self), a, b);
-  g_autofree char *label = g_strdup_printf (_("Swap chips %u and %u"), a, b);
+  g_autofree char *label = g_strdup_printf (_ ("Swap chips %u and %u"), a, b);
 
   sp_window_move (self, moves, label);
 }
@@ -181,8 +178,8 @@ accept_swap (SpWindow *self, const char *text, GError **error)
       || !g_ascii_string_to_unsigned (words[0], 10, 0, n_chips - 1, &chips[0], NULL)
       || !g_ascii_string_to_unsigned (words[1], 10, 0, n_chips - 1, &chips[1], NULL))
     {
-      g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-                   _("Expected two chips from 0 to %u, as in 0,1"), n_chips - 1);
+      g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("Expected two chips from 0 to %u, as in 0,1"),
+                   n_chips - 1);
       return FALSE;
     }
 
@@ -194,11 +191,11 @@ static void
 swap_chips_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   static const SpQuestion question = {
-    .title = N_("Swap chips"),
-                 .accept_label
-                 = N_("Swap"), .hint = N_("Two chips, as in 0,1. All that is on each goes to the other."),
-                                            .accept = accept_swap,
-                   };
+    .title = N_ ("Swap chips"),
+    .accept_label = N_ ("Swap"),
+    .hint = N_ ("Two chips, as in 0,1. All that is on each goes to the other."),
+    .accept = accept_swap,
+  };
   SpWindow *self = SP_WINDOW (widget);
   guint n_chips = sp_document_get_target (self->document)->n_chips;
   SpChipId chip = sp_canvas_get_cursor_site (self->canvas).chip;

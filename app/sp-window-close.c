@@ -22,10 +22,10 @@ ask_to_save (SpWindow *self)
 {
   g_autofree char *name = sp_window_dup_name (self);
   g_autofree char *body
-      = g_strdup_printf (_("“%s” has edits that will be lost if they are not saved."), name);
-  AdwMessageDialog *dialog = sp_window_ask (self, _("Save the Edits?"), body);
+      = g_strdup_printf (_ ("“%s” has edits that will be lost if they are not saved."), name);
+  AdwMessageDialog *dialog = sp_window_ask (self, _ ("Save the Edits?"), body);
 
-  adw_message_dialog_add_responses (dialog, "discard", _("_Discard"), "save", _("_Save"), NULL);
+  adw_message_dialog_add_responses (dialog, "discard", _ ("_Discard"), "save", _ ("_Save"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "save");

@@ -23,7 +23,7 @@ static void
 start_reading (SpWindow *self, GFile *file, GTaskThreadFunc read, GAsyncReadyCallback done)
 {
   g_autofree char *name = sp_file_dup_name (file);
-  g_autofree char *title = g_strdup_printf (_("Reading “%s”"), name);
+  g_autofree char *title = g_strdup_printf (_ ("Reading “%s”"), name);
   g_autoptr (GTask) task = sp_jobs_add (self->jobs, title, done);
   Reading *reading = g_new (Reading, 1);
 
@@ -62,13 +62,13 @@ placement_read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   SpWindow *self = SP_WINDOW (source);
   Reading *reading = g_task_get_task_data (G_TASK (result));
   g_autofree char *name = sp_file_dup_name (reading->file);
-  g_autofree char *label = g_strdup_printf (_("Apply “%s”"), name);
+  g_autofree char *label = g_strdup_printf (_ ("Apply “%s”"), name);
   g_autoptr (GError) error = NULL;
   g_autoptr (GArray) moves = g_task_propagate_pointer (G_TASK (result), &error);
 
   if (moves == NULL)
     {
-      sp_window_show_error (self, _("Could Not Apply the Placement"), error);
+      sp_window_show_error (self, _ ("Could Not Apply the Placement"), error);
     }
   else if (sp_document_get_workload (reading->snapshot) != sp_document_get_workload (self->document))
     {
@@ -78,7 +78,7 @@ placement_read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   else
     {
       sp_window_move (self, moves, label);
-      sp_window_show_notices (self, _("Notes on This Placement"), reading->notices);
+      sp_window_show_notices (self, _ ("Notes on This Placement"), reading->notices);
     }
 }
 
@@ -134,7 +134,7 @@ baseline_read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   if (baseline != NULL)
     compare_with (SP_WINDOW (source), baseline);
   else
-    sp_window_show_error (SP_WINDOW (source), _("Could Not Open the File"), error);
+    sp_window_show_error (SP_WINDOW (source), _ ("Could Not Open the File"), error);
 }
 
 static void
@@ -152,8 +152,8 @@ compare_opened_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 compare_file_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sp_window_choose_file (SP_WINDOW (widget), _("Compare With"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
-                                                baseline_chosen);
+  sp_window_choose_file (SP_WINDOW (widget), _ ("Compare With"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
+                         baseline_chosen);
 }
 
 static void
@@ -174,8 +174,8 @@ toggle_comparing_action (GtkWidget *widget, const char *name, GVariant *paramete
 static void
 apply_placement_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sp_window_choose_file (SP_WINDOW (widget), _("Apply Placement"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
-                                                sp_window_apply_placement);
+  sp_window_choose_file (SP_WINDOW (widget), _ ("Apply Placement"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
+                         sp_window_apply_placement);
 }
 
 void

@@ -35,7 +35,7 @@ sp_window_ask (SpWindow *self, const char *heading, const char *body)
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), heading, body));
 
   gtk_window_set_title (GTK_WINDOW (dialog), heading);
-  adw_message_dialog_add_response (dialog, "cancel", _("_Cancel"));
+  adw_message_dialog_add_response (dialog, "cancel", _ ("_Cancel"));
   adw_message_dialog_set_close_response (dialog, "cancel");
   adw_message_dialog_set_default_response (dialog, "cancel");
   return dialog;
@@ -51,7 +51,7 @@ sp_window_show_error (SpWindow *self, const char *heading, const GError *error)
     return;
 
   dialog = sp_window_ask (self, heading, message);
-  adw_message_dialog_set_response_label (dialog, "cancel", _("_Close"));
+  adw_message_dialog_set_response_label (dialog, "cancel", _ ("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));
 }
 

@@ -7,14 +7,11 @@ static const struct
   const char *title;
   const char *ending;
 } formats[] = {
-  [SP_FORMAT_DOCUMENT] = { "document", N_("Export Document"), ".siteplan.json" },
-                           [SP_FORMAT_PLACEMENT]
-                           = { "placement", N_("Export Placement"), ".placement.json" },
-                               [SP_FORMAT_CSV]
-                               = { "csv", N_("Export Placement as CSV"), ".placement.csv" },
-                                   [SP_FORMAT_CORE_RANGES]
-                                   = { "core-ranges", N_("Export Core Ranges"), ".core-ranges.json" },
-                                   };
+  [SP_FORMAT_DOCUMENT] = { "document", N_ ("Export Document"), ".siteplan.json" },
+  [SP_FORMAT_PLACEMENT] = { "placement", N_ ("Export Placement"), ".placement.json" },
+  [SP_FORMAT_CSV] = { "csv", N_ ("Export Placement as CSV"), ".placement.csv" },
+  [SP_FORMAT_CORE_RANGES] = { "core-ranges", N_ ("Export Core Ranges"), ".core-ranges.json" },
+};
 
 typedef struct
 {
@@ -81,14 +78,14 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   if (!g_task_propagate_boolean (G_TASK (result), &error))
     {
       self->is_closing = FALSE;
-      sp_window_show_error (self, _("Could Not Export"), error);
+      sp_window_show_error (self, _ ("Could Not Export"), error);
     }
   else
     {
-      sp_window_toast (self, _("Exported “%s”"), name);
+      sp_window_toast (self, _ ("Exported “%s”"), name);
       if (!export->is_picture)
-        sp_window_show_notices (self, _("What the Export Assumes"),
-                                         sp_document_get_info (export->snapshot)->assumptions);
+        sp_window_show_notices (self, _ ("What the Export Assumes"),
+                                sp_document_get_info (export->snapshot)->assumptions);
     }
 
   sp_window_end_write (self, error == NULL);
@@ -99,7 +96,7 @@ static void
 start (SpWindow *self, Export *export, GFile *file)
 {
   g_autofree char *name = sp_file_dup_name (file);
-  g_autofree char *title = g_strdup_printf (_("Exporting “%s”"), name);
+  g_autofree char *title = g_strdup_printf (_ ("Exporting “%s”"), name);
   g_autoptr (GTask) task = sp_jobs_add (self->jobs, title, exported_cb);
 
   export->snapshot = sp_document_snapshot (self->document);
@@ -152,16 +149,16 @@ export_action (GtkWidget *widget, const char *name, GVariant *parameter)
     if (g_str_equal (formats[format].name, g_variant_get_string (parameter, NULL)))
       {
         self->export_format = format;
-        sp_window_choose_file (self, _(formats[format].title), GTK_FILE_CHOOSER_ACTION_SAVE,
-                                        formats[format].ending, export_chosen);
+        sp_window_choose_file (self, _ (formats[format].title), GTK_FILE_CHOOSER_ACTION_SAVE,
+                               formats[format].ending, export_chosen);
       }
 }
 
 static void
 export_picture_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sp_window_choose_file (SP_WINDOW (widget), _("Export Picture as SVG, PNG or PDF"),
-                                                GTK_FILE_CHOOSER_ACTION_SAVE, ".svg", picture_chosen);
+  sp_window_choose_file (SP_WINDOW (widget), _ ("Export Picture as SVG, PNG or PDF"),
+                         GTK_FILE_CHOOSER_ACTION_SAVE, ".svg", picture_chosen);
 }
 
 void

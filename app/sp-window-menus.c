@@ -14,8 +14,8 @@ create_main_menu (GtkMenuButton *button, gpointer user_data)
     return;
 
   menus = gtk_builder_new_from_resource (MENUS);
-  g_menu_prepend_submenu (G_MENU (gtk_builder_get_object (menus, "document_section")),
-                          _("_Edit"), G_MENU_MODEL (gtk_builder_get_object (menus, "edit")));
+  g_menu_prepend_submenu (G_MENU (gtk_builder_get_object (menus, "document_section")), _ ("_Edit"),
+                          G_MENU_MODEL (gtk_builder_get_object (menus, "edit")));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (gtk_builder_get_object (menus, "main")));
 }
 
@@ -38,7 +38,7 @@ create_target_menu (GtkMenuButton *button, gpointer user_data)
       g_menu_append (built_in, names[i], action);
     }
 
-  g_menu_append (other, _("_Other or Custom Target…"), edit_action);
+  g_menu_append (other, _ ("_Other or Custom Target…"), edit_action);
   g_menu_append_section (menu, NULL, G_MENU_MODEL (built_in));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (other));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));

@@ -58,15 +58,15 @@ show_outcome (SpWindow *self, const char *heading, const char *cause, const char
   g_autoptr (GString) body = g_string_new (cause);
 
   if (legal_move != NULL)
-    g_string_append_printf (g_string_append_c (body, ' '), _("It is legal to move %s."), legal_move);
+    g_string_append_printf (g_string_append_c (body, ' '), _ ("It is legal to move %s."), legal_move);
   else if (sp_document_get_workload (self->document)->rules->len > 0)
-    g_string_append (g_string_append_c (body, ' '), _("No legal move that contains this one was found."));
+    g_string_append (g_string_append_c (body, ' '), _ ("No legal move that contains this one was found."));
 
   sp_banner_show (self->move_banner, GTK_MESSAGE_ERROR, heading, body->str);
   if (self->illegal_move_was_made)
-    sp_banner_add_button (self->move_banner, _("_Undo"), "win.undo");
+    sp_banner_add_button (self->move_banner, _ ("_Undo"), "win.undo");
   if (legal_move != NULL)
-    sp_banner_add_button (self->move_banner, _("Make the _Legal Move"), "win.move-legally");
+    sp_banner_add_button (self->move_banner, _ ("Make the _Legal Move"), "win.move-legally");
 }
 
 /* Settles the open proposal, which adds @problems. */
@@ -91,11 +91,11 @@ finish_move (SpWindow *self, const GPtrArray *problems, const char *label)
   self->illegal_move_was_made = sp_document_commit (self->document, label, &refusal) && broken != NULL;
   if (refusal != NULL)
     {
-      show_outcome (self, _("This File Cannot Hold That Move"), refusal->message, legal_move);
+      show_outcome (self, _ ("This File Cannot Hold That Move"), refusal->message, legal_move);
     }
   else if (broken != NULL)
     {
-      g_autofree char *heading = g_strdup_printf (_("That Move Broke a Rule: %s"), broken->code);
+      g_autofree char *heading = g_strdup_printf (_ ("That Move Broke a Rule: %s"), broken->code);
       g_autofree char *cause = describe_errors (problems);
 
       show_outcome (self, heading, cause, legal_move);
@@ -129,7 +129,7 @@ sp_window_move (SpWindow *self, const GArray *moves, const char *label)
   sp_document_revert (self->document);
   if (!changes_anything (sp_document_get_placement (self->document), moves))
     {
-      sp_window_toast (self, _("Nothing moved"));
+      sp_window_toast (self, _ ("Nothing moved"));
       return;
     }
 
@@ -153,8 +153,8 @@ sp_window_offer_repin (SpWindow *self)
   if (description == NULL)
     return;
 
-  sp_banner_show (self->move_banner, GTK_MESSAGE_WARNING, _("Re-pin the Tensors Too?"), description);
-  sp_banner_add_button (self->move_banner, _("Re-_pin"), "win.repin");
+  sp_banner_show (self->move_banner, GTK_MESSAGE_WARNING, _ ("Re-pin the Tensors Too?"), description);
+  sp_banner_add_button (self->move_banner, _ ("Re-_pin"), "win.repin");
 }
 
 static void
@@ -179,7 +179,7 @@ repin_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_autoptr (GError) error = NULL;
 
   if (!sp_artifact_repin (self->document, &error))
-    sp_window_show_error (self, _("Could Not Re-pin the Tensors"), error);
+    sp_window_show_error (self, _ ("Could Not Re-pin the Tensors"), error);
 }
 
 void

@@ -50,12 +50,12 @@ report_failure (SpWindow *self, const GError *error)
   g_autofree char *message = g_utf8_make_valid (error->message, -1);
 
   if (self->document != NULL)
-    sp_window_show_error (self, _("Could Not Open the File"), error);
+    sp_window_show_error (self, _ ("Could Not Open the File"), error);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    show_empty_page (self, "document-open-symbolic",
-                     _("No Document"), _("Drop a file here, or choose a file or an example with Open."));
+    show_empty_page (self, "document-open-symbolic", _ ("No Document"),
+                     _ ("Drop a file here, or choose a file or an example with Open."));
   else
-    show_empty_page (self, "dialog-error-symbolic", _("Could Not Open the File"), message);
+    show_empty_page (self, "dialog-error-symbolic", _ ("Could Not Open the File"), message);
 }
 
 static void
@@ -65,8 +65,8 @@ introduce_example (SpWindow *self, GFile *file)
 
   for (guint i = 0; i < G_N_ELEMENTS (sp_examples); i++)
     if (g_str_equal (name, sp_examples[i].file))
-      sp_banner_show (self->notice_banner, GTK_MESSAGE_INFO,
-                      _("Built-in Example"), _(sp_examples[i].description));
+      sp_banner_show (self->notice_banner, GTK_MESSAGE_INFO, _ ("Built-in Example"),
+                      _ (sp_examples[i].description));
 }
 
 static void
@@ -101,7 +101,7 @@ present_empty_cb (gpointer window)
   SpWindow *self = window;
 
   self->present_source = 0;
-  show_empty_page (self, "document-open-symbolic", _("Opening…"), "");
+  show_empty_page (self, "document-open-symbolic", _ ("Opening…"), "");
 }
 
 static SpWindow *
@@ -125,13 +125,13 @@ sp_window_open (SpWindow *self, GFile *file, SpTarget *target, GFile *placement)
 {
   SpWindow *holder = find_window_of (self, file);
   g_autofree char *name = sp_file_dup_name (file);
-  g_autofree char *title = g_strdup_printf (_("Opening “%s”"), name);
+  g_autofree char *title = g_strdup_printf (_ ("Opening “%s”"), name);
   g_autoptr (GTask) task = NULL;
   Opening *opening = NULL;
 
   if (holder != NULL && self->document != NULL)
     {
-      sp_window_toast (holder, _("“%s” is already open"), name);
+      sp_window_toast (holder, _ ("“%s” is already open"), name);
       gtk_window_present (GTK_WINDOW (holder));
       return;
     }
@@ -158,14 +158,14 @@ open_chosen (SpWindow *self, GFile *file)
 static void
 open_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sp_window_choose_file (SP_WINDOW (widget), _("Open"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, open_chosen);
+  sp_window_choose_file (SP_WINDOW (widget), _ ("Open"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, open_chosen);
 }
 
 static void
 open_folder_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sp_window_choose_file (SP_WINDOW (widget), _("Open Trace Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                                NULL, open_chosen);
+  sp_window_choose_file (SP_WINDOW (widget), _ ("Open Trace Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                         NULL, open_chosen);
 }
 
 static void
@@ -205,7 +205,7 @@ accept_new (SpWindow *self, const char *text, GError **error)
     return FALSE;
 
   sp_window_toast (sp_window_show_document (self, document),
-                   _("Double-click a site, or press N, to add a task"));
+                   _ ("Double-click a site, or press N, to add a task"));
   return TRUE;
 }
 
@@ -213,13 +213,11 @@ static void
 new_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   static const SpQuestion question = {
-    .title = N_("New document on"),
-        .accept_label
-        = N_("Create"),
-              .hint
-              = N_("A built-in target such as n300, mesh:WxH, mesh:WxH:CHIPS, or the path of a target file"),
-                    .accept = accept_new,
-              };
+    .title = N_ ("New document on"),
+    .accept_label = N_ ("Create"),
+    .hint = N_ ("A built-in target such as n300, mesh:WxH, mesh:WxH:CHIPS, or the path of a target file"),
+    .accept = accept_new,
+  };
 
   sp_prompt_ask (SP_WINDOW (widget)->prompt, &question, "mesh:8x8:2");
 }

@@ -3,8 +3,8 @@
 static void
 failed_cb (SpWindow *self, const char *message)
 {
-  sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING,
-                  _("Unsaved Edits Would Not Survive a Crash"), message);
+  sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING, _ ("Unsaved Edits Would Not Survive a Crash"),
+                  message);
 }
 
 /* Discards the window's copy of its edits, and has @recovery keep the next. It may be NULL. */
@@ -41,7 +41,7 @@ restored_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (document == NULL)
     {
-      sp_window_show_error (self, _("Could Not Restore the Edits"), error);
+      sp_window_show_error (self, _ ("Could Not Restore the Edits"), error);
       return;
     }
 
@@ -59,7 +59,7 @@ restore_action (GtkWidget *widget, const char *name, GVariant *parameter)
   sp_banner_hide (self->recovery_banner);
   for (guint i = 0; orphans != NULL && i < orphans->len; i++)
     {
-      g_autoptr (GTask) task = sp_jobs_add (self->jobs, _("Restoring edits"), restored_cb);
+      g_autoptr (GTask) task = sp_jobs_add (self->jobs, _ ("Restoring edits"), restored_cb);
 
       g_task_set_task_data (task, g_object_ref (g_ptr_array_index (orphans, i)), g_object_unref);
       g_task_run_in_thread (task, restore_in_thread);
@@ -91,10 +91,10 @@ sp_window_offer_recovery (SpWindow *self)
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
                             sp_recovery_get_title (g_ptr_array_index (orphans, i)));
 
-  body = g_strdup_printf (_("Siteplan ended before these were saved: %s"), names->str);
-  sp_banner_show (self->recovery_banner, GTK_MESSAGE_QUESTION, _("Restore Unsaved Edits?"), body);
-  sp_banner_add_button (self->recovery_banner, _("_Discard"), "win.discard-orphans");
-  sp_banner_add_button (self->recovery_banner, _("R_estore"), "win.restore-orphans");
+  body = g_strdup_printf (_ ("Siteplan ended before these were saved: %s"), names->str);
+  sp_banner_show (self->recovery_banner, GTK_MESSAGE_QUESTION, _ ("Restore Unsaved Edits?"), body);
+  sp_banner_add_button (self->recovery_banner, _ ("_Discard"), "win.discard-orphans");
+  sp_banner_add_button (self->recovery_banner, _ ("R_estore"), "win.restore-orphans");
   self->orphans = g_steal_pointer (&orphans);
 }
 

@@ -68,8 +68,8 @@ carry_edits_over (SpWindow *self, const SpPlacement *as_read, const SpPlacement 
   g_autoptr (GError) error = NULL;
 
   if (edits.target != NULL
-      && !sp_document_set_target (self->document, edits.target, _("Carry the target over"), &error))
-    sp_window_show_error (self, _("Could Not Change the Target"), error);
+      && !sp_document_set_target (self->document, edits.target, _ ("Carry the target over"), &error))
+    sp_window_show_error (self, _ ("Could Not Change the Target"), error);
   if (pins->len > 0)
     sp_document_set_pinned (self->document, (const SpTaskId *) pins->data, pins->len, TRUE);
   if (wanted->len > 0)
@@ -77,7 +77,7 @@ carry_edits_over (SpWindow *self, const SpPlacement *as_read, const SpPlacement 
       g_autoptr (GArray) moves = sp_arrange_with_swaps (sp_document_get_placement (self->document),
                                                         (const SpMove *) wanted->data, wanted->len);
 
-      sp_window_move (self, moves, _("Carry the moves over"));
+      sp_window_move (self, moves, _ ("Carry the moves over"));
     }
 
   if (edits.n_lost > 0)
@@ -88,7 +88,7 @@ carry_edits_over (SpWindow *self, const SpPlacement *as_read, const SpPlacement 
                     edits.n_lost),
           edits.n_lost);
 
-      sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING, _("Not Everything Was Carried Over"), body);
+      sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING, _ ("Not Everything Was Carried Over"), body);
     }
 }
 
@@ -105,10 +105,10 @@ take_content (SpWindow *self, SpDocument *reread)
   info->measured_cycles = old_info.measured_cycles; /* it is of the first step, which stays */
 
   self->as_read = sp_placement_copy (placement);
-  sp_document_replace (self->document, placement, sp_document_get_origin (reread), _("Reload"));
+  sp_document_replace (self->document, placement, sp_document_get_origin (reread), _ ("Reload"));
   sp_document_mark_saved (self->document, sp_document_get_revision (self->document));
   sp_banner_hide (self->disk_banner);
-  sp_window_show_notices (self, _("Notes on This File"), info->notices);
+  sp_window_show_notices (self, _ ("Notes on This File"), info->notices);
 }
 
 static void
@@ -123,7 +123,7 @@ reloaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (reread == NULL)
     {
-      sp_window_show_error (self, _("Could Not Reload the File"), error);
+      sp_window_show_error (self, _ ("Could Not Reload the File"), error);
       return;
     }
 
@@ -132,7 +132,7 @@ reloaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   take_content (self, reread);
   if (reload->keeps_edits)
     carry_edits_over (self, as_read, edited);
-  sp_window_toast (self, _("Reloaded"));
+  sp_window_toast (self, _ ("Reloaded"));
 }
 
 static void
@@ -150,7 +150,7 @@ static void
 reload_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   SpWindow *self = SP_WINDOW (widget);
-  g_autoptr (GTask) task = sp_jobs_add (self->jobs, _("Reloading"), reloaded_cb);
+  g_autoptr (GTask) task = sp_jobs_add (self->jobs, _ ("Reloading"), reloaded_cb);
   Reload *reload = g_new (Reload, 1);
 
   *reload = (Reload){
@@ -167,16 +167,16 @@ offer_reload (SpWindow *self)
 {
   if (sp_document_get_n_steps (self->document) == 1)
     {
-      sp_banner_show (self->disk_banner, GTK_MESSAGE_WARNING,
-                      _("The File Has Changed"), _("Another program has rewritten it."));
-      sp_banner_add_button (self->disk_banner, _("_Reload"), "win.reload");
+      sp_banner_show (self->disk_banner, GTK_MESSAGE_WARNING, _ ("The File Has Changed"),
+                      _ ("Another program has rewritten it."));
+      sp_banner_add_button (self->disk_banner, _ ("_Reload"), "win.reload");
       return;
     }
 
-  sp_banner_show (self->disk_banner, GTK_MESSAGE_WARNING,
-                  _("The File Has Changed"), _("Reload it with or without the moves that you made."));
-  sp_banner_add_button (self->disk_banner, _("Reload Afre_sh"), "win.reload-afresh");
-  sp_banner_add_button (self->disk_banner, _("_Reload, Keep My Moves"), "win.reload");
+  sp_banner_show (self->disk_banner, GTK_MESSAGE_WARNING, _ ("The File Has Changed"),
+                  _ ("Reload it with or without the moves that you made."));
+  sp_banner_add_button (self->disk_banner, _ ("Reload Afre_sh"), "win.reload-afresh");
+  sp_banner_add_button (self->disk_banner, _ ("_Reload, Keep My Moves"), "win.reload");
 }
 
 static void

@@ -69,14 +69,14 @@ report_saved (SpWindow *self, const Saving *saving)
 {
   g_autofree char *name = sp_file_dup_name (saving->file);
 
-  sp_window_toast (self, _("Saved “%s”"), name);
+  sp_window_toast (self, _ ("Saved “%s”"), name);
   for (guint i = 0; saving->problems != NULL && i < saving->problems->len; i++)
     {
       const SpProblem *problem = g_ptr_array_index (saving->problems, i);
 
       if (g_str_equal (problem->code, "StaleCertificate"))
-        sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING,
-                        _("Certify the Saved Artifact Again"), problem->message);
+        sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING, _ ("Certify the Saved Artifact Again"),
+                        problem->message);
     }
 }
 
@@ -136,11 +136,11 @@ static void
 ask_about_errors (SpWindow *self, Saving *saving)
 {
   const SpProblem *problem = find_blocking_error (saving);
-  g_autofree char *body = g_strdup_printf (_("The compiler will not take it as it is.\n\n%s: %s"),
-                                              problem->code, problem->message);
+  g_autofree char *body = g_strdup_printf (_ ("The compiler will not take it as it is.\n\n%s: %s"),
+                                           problem->code, problem->message);
 
-  present_question (sp_window_ask (self, _("Save an Artifact with Errors?"), body), saving, "save",
-                                   _("Save _Anyway"));
+  present_question (sp_window_ask (self, _ ("Save an Artifact with Errors?"), body), saving, "save",
+                    _ ("Save _Anyway"));
 }
 
 static void
@@ -148,11 +148,11 @@ ask_to_overwrite (SpWindow *self, Saving *saving)
 {
   g_autofree char *name = sp_file_dup_name (saving->file);
   g_autofree char *body = g_strdup_printf (
-      _("Another program has changed “%s” since it was read. Overwriting it loses those changes."), name);
-  AdwMessageDialog *dialog = sp_window_ask (self, _("Overwrite the Changed File?"), body);
+      _ ("Another program has changed “%s” since it was read. Overwriting it loses those changes."), name);
+  AdwMessageDialog *dialog = sp_window_ask (self, _ ("Overwrite the Changed File?"), body);
 
-  adw_message_dialog_add_response (dialog, "save-as", _("Save _As…"));
-  present_question (dialog, saving, "overwrite", _("_Overwrite"));
+  adw_message_dialog_add_response (dialog, "save-as", _ ("Save _As…"));
+  present_question (dialog, saving, "overwrite", _ ("_Overwrite"));
 }
 
 static void
@@ -181,7 +181,7 @@ saved_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   else
     {
       self->is_closing = FALSE;
-      sp_window_show_error (self, _("Could Not Save"), error);
+      sp_window_show_error (self, _ ("Could Not Save"), error);
     }
 
   sp_window_end_write (self, is_saved);
@@ -191,7 +191,7 @@ static void
 run (SpWindow *self, Saving *saving)
 {
   g_autofree char *name = sp_file_dup_name (saving->file);
-  g_autofree char *title = g_strdup_printf (_("Saving “%s”"), name);
+  g_autofree char *title = g_strdup_printf (_ ("Saving “%s”"), name);
   g_autoptr (GTask) task = sp_jobs_add (self->jobs, title, saved_cb);
 
   self->is_saving = TRUE;
@@ -231,12 +231,12 @@ save_as_action (GtkWidget *widget, const char *name, GVariant *parameter)
   SpWindow *self = SP_WINDOW (widget);
 
   if (self->is_saving)
-    sp_window_toast (self, _("Wait for the save that is under way, or cancel it"));
+    sp_window_toast (self, _ ("Wait for the save that is under way, or cancel it"));
   else if (sp_files_get_save_format (self->document) == SP_FORMAT_ARTIFACT)
-    sp_window_choose_file (self, _("Save Artifact"), GTK_FILE_CHOOSER_ACTION_SAVE, ".json", save_chosen);
+    sp_window_choose_file (self, _ ("Save Artifact"), GTK_FILE_CHOOSER_ACTION_SAVE, ".json", save_chosen);
   else
-    sp_window_choose_file (self, _("Save Document"), GTK_FILE_CHOOSER_ACTION_SAVE, ".siteplan.json",
-                                    save_chosen);
+    sp_window_choose_file (self, _ ("Save Document"), GTK_FILE_CHOOSER_ACTION_SAVE, ".siteplan.json",
+                           save_chosen);
 }
 
 static void

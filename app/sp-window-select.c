@@ -15,7 +15,7 @@ sp_window_require_selection (SpWindow *self, gsize *n_tasks)
                                 sp_canvas_get_cursor_site (self->canvas));
   if (task == SP_NO_TASK)
     {
-      sp_window_toast (self, _("Select a task first"));
+      sp_window_toast (self, _ ("Select a task first"));
       return NULL;
     }
 
@@ -69,7 +69,7 @@ select_bottleneck_action (GtkWidget *widget, const char *name, GVariant *paramet
 
   if (!sp_view_state_focus_bottleneck (self->state))
     {
-      sp_window_toast (self, _("Nothing limits the time"));
+      sp_window_toast (self, _ ("Nothing limits the time"));
       return;
     }
 
@@ -146,9 +146,9 @@ select_matches (SpWindow *self, const char *text)
 
   go_to_tasks (self, &task, 1);
   site = sp_site_describe (placement->sites[task]);
-  return g_strdup_printf (found != NULL && found->len > 1
-                          ? _("%s, at %s. Ctrl+G finds the next.")
-                          : _("%s, at %s"), sp_workload_get_task_name (placement->workload, task), site);
+  return g_strdup_printf (found != NULL && found->len > 1 ? _ ("%s, at %s. Ctrl+G finds the next.")
+                                                          : _ ("%s, at %s"),
+                          sp_workload_get_task_name (placement->workload, task), site);
 }
 
 static char *
@@ -158,7 +158,7 @@ preview_find (SpWindow *self, const char *text)
 
   g_free (self->search);
   self->search = g_strdup (text);
-  return description != NULL || text[0] == '\0' ? description : g_strdup (_("No task has such a name"));
+  return description != NULL || text[0] == '\0' ? description : g_strdup (_ ("No task has such a name"));
 }
 
 static gboolean
@@ -167,7 +167,7 @@ accept_find (SpWindow *self, const char *text, GError **error)
   g_autofree char *description = select_matches (self, text);
 
   if (description == NULL)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("No task has such a name"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("No task has such a name"));
   return description != NULL;
 }
 
@@ -175,13 +175,12 @@ static void
 find_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   static const SpQuestion question = {
-    .title = N_("Find a task"),
-                 .accept_label
-                 = N_("Select"),
-                       .hint
-                       = N_("Part of a name finds one task; a pattern such as mm* selects all that match"),
-                             .preview = preview_find, .accept = accept_find,
-                       };
+    .title = N_ ("Find a task"),
+    .accept_label = N_ ("Select"),
+    .hint = N_ ("Part of a name finds one task; a pattern such as mm* selects all that match"),
+    .preview = preview_find,
+    .accept = accept_find,
+  };
   SpWindow *self = SP_WINDOW (widget);
 
   sp_canvas_cancel (self->canvas);

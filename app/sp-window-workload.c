@@ -15,7 +15,7 @@ static gboolean
 check_name (const char *name, GError **error)
 {
   if (name[0] == '\0')
-    g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID, _("A task needs a name"));
+    g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID, _ ("A task needs a name"));
   return name[0] != '\0';
 }
 
@@ -25,7 +25,7 @@ accept_add (SpWindow *self, const char *name, GError **error)
   g_autoptr (SpWorkload) draft = sp_workload_edit (sp_document_get_workload (self->document));
   SpTaskId task = check_name (name, error) ? sp_workload_add_task (draft, name, error) : SP_NO_TASK;
   g_autoptr (SpPlacement) placement = task != SP_NO_TASK ? place_draft (self, draft, error) : NULL;
-  g_autofree char *label = g_strdup_printf (_("Add %s"), name);
+  g_autofree char *label = g_strdup_printf (_ ("Add %s"), name);
   SpSite cursor = sp_canvas_get_cursor_site (self->canvas);
 
   if (placement == NULL)
@@ -46,11 +46,11 @@ static void
 add_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   static const SpQuestion question = {
-    .title = N_("New task"),
-                 .accept_label = N_("Add"), .hint
-                                             = N_("It goes on the site under the cursor, if there is room"),
-                                                   .accept = accept_add,
-                 };
+    .title = N_ ("New task"),
+    .accept_label = N_ ("Add"),
+    .hint = N_ ("It goes on the site under the cursor, if there is room"),
+    .accept = accept_add,
+  };
   SpWindow *self = SP_WINDOW (widget);
   const SpWorkload *workload = sp_document_get_workload (self->document);
   guint number = sp_workload_get_n_tasks (workload);
@@ -59,7 +59,7 @@ add_action (GtkWidget *widget, const char *name, GVariant *parameter)
   while (suggestion == NULL || sp_workload_find_task (workload, suggestion) != SP_NO_TASK)
     {
       g_free (suggestion);
-      suggestion = g_strdup_printf (_("task %u"), ++number);
+      suggestion = g_strdup_printf (_ ("task %u"), ++number);
     }
 
   sp_prompt_ask (self->prompt, &question, suggestion);
@@ -81,7 +81,7 @@ accept_rename (SpWindow *self, const char *name, GError **error)
   g_autoptr (SpPlacement) old = sp_document_copy_placement (self->document);
   SpTaskId task = self->renamed_task;
   const char *old_name = sp_workload_get_task_name (old->workload, task);
-  g_autofree char *label = g_strdup_printf (_("Rename %s to %s"), old_name, name);
+  g_autofree char *label = g_strdup_printf (_ ("Rename %s to %s"), old_name, name);
   g_autoptr (SpWorkload) draft = sp_workload_edit (old->workload);
   g_autoptr (SpPlacement) placement = NULL;
 
@@ -103,16 +103,17 @@ static void
 rename_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   static const SpQuestion question = {
-    .title = N_("Rename to"), .accept_label = N_("Rename"), .hint
-                                                              = N_("No two tasks may have the same name"),
-                                                                    .accept = accept_rename,
-                               };
+    .title = N_ ("Rename to"),
+    .accept_label = N_ ("Rename"),
+    .hint = N_ ("No two tasks may have the same name"),
+    .accept = accept_rename,
+  };
   SpWindow *self = SP_WINDOW (widget);
   gsize n_tasks = 0;
   const SpTaskId *tasks = sp_window_require_selection (self, &n_tasks);
 
   if (n_tasks > 1)
-    sp_window_toast (self, _("Select only one task"));
+    sp_window_toast (self, _ ("Select only one task"));
   if (n_tasks != 1)
     return;
 
@@ -139,7 +140,7 @@ delete_action (GtkWidget *widget, const char *name, GVariant *parameter)
   placement = place_draft (self, draft, &error);
   if (placement == NULL)
     {
-      sp_window_show_error (self, _("Could Not Delete the Tasks"), error);
+      sp_window_show_error (self, _ ("Could Not Delete the Tasks"), error);
       return;
     }
 
@@ -167,7 +168,7 @@ parse_bytes (const char *text, guint64 *bytes, GError **error)
     }
 
   g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-               _("Found “%s”; expected a whole number, as in 4096 or 64 KiB"), text);
+               _ ("Found “%s”; expected a whole number, as in 4096 or 64 KiB"), text);
   return FALSE;
 }
 
@@ -190,7 +191,7 @@ accept_flow (SpWindow *self, const char *text, GError **error)
     return FALSE;
 
   ends = sp_workload_describe_flow (draft, sp_workload_flow (draft, focus.index));
-  label = g_strdup_printf (_("Add the flow %s"), ends);
+  label = g_strdup_printf (_ ("Add the flow %s"), ends);
   sp_document_replace (self->document, placement, NULL, label);
   sp_view_state_set_focus (self->state, focus);
   return TRUE;
@@ -200,10 +201,11 @@ static void
 ask_bytes (SpWindow *self, SpEndpoint from, SpEndpoint to)
 {
   static const SpQuestion question = {
-    .title = N_("Bytes of the flow"),
-                 .accept_label = N_("Add"), .hint = N_("A whole number, as in 4096 or 64 KiB"),
-                                                         .accept = accept_flow,
-                 };
+    .title = N_ ("Bytes of the flow"),
+    .accept_label = N_ ("Add"),
+    .hint = N_ ("A whole number, as in 4096 or 64 KiB"),
+    .accept = accept_flow,
+  };
 
   self->flow_ends[0] = from;
   self->flow_ends[1] = to;
@@ -224,7 +226,7 @@ draw_flow_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   sp_canvas_set_drawing_flows (self->canvas, TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
-  sp_window_toast (self, _("Drag from one task to another, or press Space on each"));
+  sp_window_toast (self, _ ("Drag from one task to another, or press Space on each"));
 }
 
 static void
@@ -236,7 +238,7 @@ add_memory_flow_action (GtkWidget *widget, const char *name, GVariant *parameter
   const SpTaskId *tasks = sp_window_require_selection (self, &n_tasks);
 
   if (n_tasks > 1)
-    sp_window_toast (self, _("Select only one task"));
+    sp_window_toast (self, _ ("Select only one task"));
   else if (n_tasks == 1 && g_str_equal (name, "win.add-read"))
     ask_bytes (self, memory, sp_endpoint_task (tasks[0]));
   else if (n_tasks == 1)

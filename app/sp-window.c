@@ -33,7 +33,7 @@ sp_window_dup_name (SpWindow *self)
   if (info->name != NULL && sp_window_get_file (self) == NULL)
     return g_strdup (info->name);
 
-  return info->file != NULL ? sp_file_dup_name (info->file) : g_strdup (_("Untitled"));
+  return info->file != NULL ? sp_file_dup_name (info->file) : g_strdup (_ ("Untitled"));
 }
 
 void
@@ -42,7 +42,7 @@ sp_window_update_title (SpWindow *self)
   GFile *file = sp_window_get_file (self);
   gboolean is_modified = sp_document_is_modified (self->document);
   g_autofree char *name = sp_window_dup_name (self);
-  g_autofree char *title = g_strdup_printf ("%s%s – %s", is_modified ? "• " : "", name, _("Siteplan"));
+  g_autofree char *title = g_strdup_printf ("%s%s – %s", is_modified ? "• " : "", name, _ ("Siteplan"));
   g_autofree char *path = file != NULL ? g_file_get_parse_name (file) : NULL;
 
   gtk_window_set_title (GTK_WINDOW (self), title);
@@ -194,7 +194,7 @@ set_document (SpWindow *self, SpDocument *document)
   sp_window_watch_file (self);
   sp_window_update_title (self);
   sp_window_update_actions (self);
-  sp_window_show_notices (self, _("Notes on This File"), sp_document_get_info (document)->notices);
+  sp_window_show_notices (self, _ ("Notes on This File"), sp_document_get_info (document)->notices);
 }
 
 /* Whether @document can take the window without anything being lost. */

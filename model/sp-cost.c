@@ -13,11 +13,11 @@ const char *
 sp_total_get_label (SpTotal total)
 {
   static const char *const labels[SP_N_TOTALS] = {
-    N_("Bytes"),  N_("Byte-hops"),     N_("Busiest link"),    N_("Chip links"), N_("Busiest chip link"),
-                                                                                        N_("Memory"), N_("Operand tiles"), N_("Collective hops"),
-                                                                                        };
+    N_ ("Bytes"),  N_ ("Byte-hops"),     N_ ("Busiest link"),    N_ ("Chip links"), N_ ("Busiest chip link"),
+    N_ ("Memory"), N_ ("Operand tiles"), N_ ("Collective hops"),
+  };
 
-  return _(labels[total]);
+  return _ (labels[total]);
 }
 
 /**

@@ -282,7 +282,7 @@ sp_document_set_target (SpDocument *self, SpTarget *target, const char *label, G
   g_autoptr (SpPlacement) placement = sp_placement_new_like (self->placement, target, NULL, error);
 
   if (placement != NULL)
-    sp_document_replace (self, placement, NULL, label != NULL ? label : _("Change the target"));
+    sp_document_replace (self, placement, NULL, label != NULL ? label : _ ("Change the target"));
 
   return placement != NULL;
 }

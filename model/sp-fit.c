@@ -14,8 +14,8 @@ check_port (const SpTarget *target, const char *key, guint bank, guint port, GEr
   if (n_ports == 0 || port < n_ports)
     return TRUE;
 
-  return sp_invalid (error, _("%s: memory bank %u has no port %u; the last is %u"), key, bank, port,
-                               n_ports - 1);
+  return sp_invalid (error, _ ("%s: memory bank %u has no port %u; the last is %u"), key, bank, port,
+                     n_ports - 1);
 }
 
 static gboolean
@@ -25,13 +25,13 @@ check_endpoint (const SpTarget *target, const char *key, SpEndpoint endpoint, GE
     return TRUE;
 
   if (endpoint.chip != SP_LOCAL_CHIP && endpoint.chip >= target->n_chips)
-    return sp_invalid (error, _("%s: the target has no chip %u; the last is %u"), key, endpoint.chip,
-                                 target->n_chips - 1);
+    return sp_invalid (error, _ ("%s: the target has no chip %u; the last is %u"), key, endpoint.chip,
+                       target->n_chips - 1);
 
   if (endpoint.kind == SP_ENDPOINT_TILE)
     return endpoint.index < target->tiles[endpoint.port]->len
-           || sp_invalid (error, _("%s: the target has no %s tile %u"), key,
-                                    sp_tile_kind_names[endpoint.port], endpoint.index);
+           || sp_invalid (error, _ ("%s: the target has no %s tile %u"), key,
+                          sp_tile_kind_names[endpoint.port], endpoint.index);
 
   if (endpoint.index == SP_ALL_BANKS)
     {
@@ -42,8 +42,8 @@ check_endpoint (const SpTarget *target, const char *key, SpEndpoint endpoint, GE
     }
 
   if (endpoint.index >= target->banks->len)
-    return sp_invalid (error, _("%s: the target has no memory bank %u; the last is %u"), key, endpoint.index,
-                                 target->banks->len - 1);
+    return sp_invalid (error, _ ("%s: the target has no memory bank %u; the last is %u"), key, endpoint.index,
+                       target->banks->len - 1);
 
   return check_port (target, key, endpoint.index, endpoint.port, error);
 }
@@ -68,7 +68,7 @@ static gboolean
 refuse_overflow (GError **error)
 {
   return sp_past_limit (
-      error, _("bytes: on the longest routes of this target, the sum of the loads would pass 2^64"));
+      error, _ ("bytes: on the longest routes of this target, the sum of the loads would pass 2^64"));
 }
 
 static gboolean
@@ -99,8 +99,8 @@ check_counters (const SpTarget *target, const SpWorkload *workload, GError **err
     return TRUE;
 
   return sp_past_limit (
-      error, _("the phases (%u) times the links and ports of the target (%u) are past the limit of %u"),
-                n_phases, target->resources.count, SP_MAX_LOAD_COUNTERS);
+      error, _ ("the phases (%u) times the links and ports of the target (%u) are past the limit of %u"),
+      n_phases, target->resources.count, SP_MAX_LOAD_COUNTERS);
 }
 
 gboolean

@@ -18,7 +18,7 @@ sp_history_init (SpHistory *self)
   *self = (SpHistory){ g_array_new (FALSE, TRUE, sizeof (SpStep)) };
   g_array_set_clear_func (self->steps, (GDestroyNotify) clear_step);
   g_array_set_size (self->steps, 1);
-  sp_history_get (self, 0)->label = g_strdup (_("As opened"));
+  sp_history_get (self, 0)->label = g_strdup (_ ("As opened"));
 }
 
 void
@@ -51,12 +51,12 @@ sp_history_describe_moves (const SpPlacement *placement, const SpMove *moves_bac
   g_autofree char *where = sp_site_describe (site);
 
   if (n_moves == 1)
-    return g_strdup_printf (_("Move “%s” to %s"), name, where);
+    return g_strdup_printf (_ ("Move “%s” to %s"), name, where);
 
   if (n_moves == 2 && sp_site_equal (site, moves_back[1].site)
       && sp_site_equal (placement->sites[moves_back[1].task], moves_back[0].site))
-    return g_strdup_printf (_("Swap “%s” and “%s”"), name,
-                               sp_workload_task (placement->workload, moves_back[1].task)->name);
+    return g_strdup_printf (_ ("Swap “%s” and “%s”"), name,
+                            sp_workload_task (placement->workload, moves_back[1].task)->name);
 
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Move %u task", "Move %u tasks", n_moves),
                           (guint) n_moves);

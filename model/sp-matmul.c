@@ -96,7 +96,7 @@ gboolean
 sp_matmul_derive_flows (const SpMatmul *matmul, SpWorkload *draft, GError **error)
 {
   if (!fits_in_64_bits (matmul))
-    return sp_past_limit (error, _("tile_bytes: the bytes of the matmul pass 2^64"));
+    return sp_past_limit (error, _ ("tile_bytes: the bytes of the matmul pass 2^64"));
 
   const SpTaskId *grid = sp_workload_members (draft, matmul->tasks);
   SpEndpoint memory = sp_endpoint_memory (SP_ALL_BANKS, 0, SP_LOCAL_CHIP);
@@ -142,20 +142,20 @@ check_shape (const SpTarget *target, const SpMatmul *shape, guint n_chips, GErro
 
   if (shape->mt == 0 || shape->nt == 0 || shape->kt == 0 || shape->grid_x == 0 || shape->grid_y == 0
       || n_chips == 0)
-    return sp_invalid (error, _("A matmul needs at least one tile each way, one task and one chip"));
+    return sp_invalid (error, _ ("A matmul needs at least one tile each way, one task and one chip"));
   if (n_chips > target->n_chips)
-    return sp_invalid (error, _("The matmul is split over %u chips, but the target has only %u"), n_chips,
-                                 target->n_chips);
+    return sp_invalid (error, _ ("The matmul is split over %u chips, but the target has only %u"), n_chips,
+                       target->n_chips);
   if (n_chips > shape->kt)
-    return sp_invalid (error, _("K has too few tiles to be split over %u chips"), n_chips);
+    return sp_invalid (error, _ ("K has too few tiles to be split over %u chips"), n_chips);
   if (!multiply (shape->mt, shape->nt, shape->tile_bytes, &output_bytes))
-    return sp_past_limit (error, _("The bytes of the matmul pass 2^64"));
+    return sp_past_limit (error, _ ("The bytes of the matmul pass 2^64"));
 
   for (guint chip = 0; chip < n_chips; chip++)
     if (shape->grid_x > target->chips[chip].width || shape->grid_y > target->chips[chip].height)
-      return sp_invalid (error, _("A grid of %u × %u does not fit the %u × %u sites of chip %u"),
-                                   shape->grid_x, shape->grid_y, target->chips[chip].width,
-                                   target->chips[chip].height, chip);
+      return sp_invalid (error, _ ("A grid of %u × %u does not fit the %u × %u sites of chip %u"),
+                         shape->grid_x, shape->grid_y, target->chips[chip].width, target->chips[chip].height,
+                         chip);
 
   return TRUE;
 }

@@ -84,8 +84,8 @@ fill_free_sites (SpPlacement *self, const guint8 *is_stated, GError **error)
 
       if (room == 0)
         return sp_invalid (
-            error, _("too many tasks for the target: of %u, “%s” is the first with no free site left"),
-                      self->n_tasks, sp_workload_task (self->workload, task)->name);
+            error, _ ("too many tasks for the target: of %u, “%s” is the first with no free site left"),
+            self->n_tasks, sp_workload_task (self->workload, task)->name);
 
       put_down (self, task, site);
       room--;

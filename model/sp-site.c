@@ -57,7 +57,7 @@ sp_site_parse (const char *text, SpSite *site, GError **error)
   if (!valid)
     {
       g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-                   _("“%s” is not a site: expected x,y or x,y,chip, each from 0 to 65535"), text);
+                   _ ("“%s” is not a site: expected x,y or x,y,chip, each from 0 to 65535"), text);
       return FALSE;
     }
 
@@ -77,5 +77,5 @@ sp_site_to_string (SpSite site)
 char *
 sp_site_describe (SpSite site)
 {
-  return g_strdup_printf (_("%u,%u on chip %u"), site.x, site.y, site.chip);
+  return g_strdup_printf (_ ("%u,%u on chip %u"), site.x, site.y, site.chip);
 }

@@ -181,8 +181,8 @@ sp_target_set_chips (SpTarget *draft, guint n_chips, SpTopology topology, GError
   g_return_val_if_fail (topology != SP_TOPOLOGY_OTHER, FALSE);
 
   if (n_chips == 0 || n_chips > SP_MAX_CHIPS)
-    return sp_past_limit (error, _("chips: found %u, expected from 1 to the limit of %u"), n_chips,
-                                    SP_MAX_CHIPS);
+    return sp_past_limit (error, _ ("chips: found %u, expected from 1 to the limit of %u"), n_chips,
+                          SP_MAX_CHIPS);
 
   extend_harvesting (draft, n_chips);
   drop_reserved_beyond (draft, G_MAXUINT, G_MAXUINT, n_chips);
@@ -288,7 +288,7 @@ gboolean
 sp_target_resize (SpTarget *draft, guint width, guint height, GError **error)
 {
   if (width == 0 || height == 0 || width > G_MAXUINT16 || height > G_MAXUINT16)
-    return sp_invalid (error, _("mesh: found %u × %u, expected from 1 to 65535 a side"), width, height);
+    return sp_invalid (error, _ ("mesh: found %u × %u, expected from 1 to 65535 a side"), width, height);
 
   g_array_set_size (draft->harvested, 0);
   drop_reserved_beyond (draft, width, height, draft->n_chips);

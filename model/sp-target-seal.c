@@ -16,30 +16,30 @@ static gboolean
 check_size (const SpTarget *self, GError **error)
 {
   if (self->n_chips == 0)
-    return sp_invalid (error, _("chips: a target needs at least one chip"));
+    return sp_invalid (error, _ ("chips: a target needs at least one chip"));
   if (self->n_chips > SP_MAX_CHIPS)
-    return sp_past_limit (error, _("chips: %u chips are past the limit of %u"), self->n_chips, SP_MAX_CHIPS);
+    return sp_past_limit (error, _ ("chips: %u chips are past the limit of %u"), self->n_chips, SP_MAX_CHIPS);
   if (self->grid_width == 0 || self->grid_height == 0 || self->columns->len == 0 || self->rows->len == 0)
-    return sp_invalid (error, _("mesh: a chip needs at least one site"));
+    return sp_invalid (error, _ ("mesh: a chip needs at least one site"));
   if (self->grid_width > G_MAXUINT16 || self->grid_height > G_MAXUINT16
       || (guint64) self->n_chips * self->grid_width * self->grid_height > SP_MAX_ROUTERS)
     return sp_past_limit (error,
-                          _("mesh: %u × %u × %u sites are past the limit of %u in all and 65535 a side"),
-                             self->n_chips, self->grid_width, self->grid_height, SP_MAX_ROUTERS);
+                          _ ("mesh: %u × %u × %u sites are past the limit of %u in all and 65535 a side"),
+                          self->n_chips, self->grid_width, self->grid_height, SP_MAX_ROUTERS);
   if (self->banks->len > SP_MAX_BANKS)
-    return sp_past_limit (error, _("memories: %u banks are past the limit of %u"), self->banks->len,
-                                    SP_MAX_BANKS);
+    return sp_past_limit (error, _ ("memories: %u banks are past the limit of %u"), self->banks->len,
+                          SP_MAX_BANKS);
   if (self->chip_links->len > SP_MAX_CHIP_LINKS)
-    return sp_past_limit (error, _("chip_links: %u links are past the limit of %u"), self->chip_links->len,
-                                    SP_MAX_CHIP_LINKS);
+    return sp_past_limit (error, _ ("chip_links: %u links are past the limit of %u"), self->chip_links->len,
+                          SP_MAX_CHIP_LINKS);
   if ((guint64) self->n_chips * self->bank_ports->len > SP_MAX_ROUTERS)
-    return sp_past_limit (error, _("memories: the ports of all chips are past the limit of %u"),
-                                    SP_MAX_ROUTERS);
+    return sp_past_limit (error, _ ("memories: the ports of all chips are past the limit of %u"),
+                          SP_MAX_ROUTERS);
   if (self->tasks_per_site == 0)
-    return sp_invalid (error, _("tasks_per_site: a site must hold at least one task"));
+    return sp_invalid (error, _ ("tasks_per_site: a site must hold at least one task"));
   if (self->chip_positions->len != 0 && self->chip_positions->len != self->n_chips)
-    return sp_invalid (error, _("chip_positions: found %u, expected one for each chip, %u in all"),
-                                 self->chip_positions->len, self->n_chips);
+    return sp_invalid (error, _ ("chip_positions: found %u, expected one for each chip, %u in all"),
+                       self->chip_positions->len, self->n_chips);
 
   return TRUE;
 }
@@ -51,7 +51,7 @@ check_figure (const char *key, double value, double min, double max, GError **er
   if (value >= min && value <= max)
     return TRUE;
 
-  return sp_invalid (error, _("%s: found %g, expected a number from %g to %g"), key, value, min, max);
+  return sp_invalid (error, _ ("%s: found %g, expected a number from %g to %g"), key, value, min, max);
 }
 
 static gboolean
@@ -60,8 +60,8 @@ check_router (const SpTarget *self, const char *key, SpRouter router, GError **e
   if (router.x < self->grid_width && router.y < self->grid_height)
     return TRUE;
 
-  return sp_invalid (error, _("%s: router %u-%u is outside the %u × %u grid"), key, router.x, router.y,
-                               self->grid_width, self->grid_height);
+  return sp_invalid (error, _ ("%s: router %u-%u is outside the %u × %u grid"), key, router.x, router.y,
+                     self->grid_width, self->grid_height);
 }
 
 static gboolean
@@ -70,7 +70,7 @@ check_chip (const SpTarget *self, const char *key, SpChipId chip, GError **error
   if (chip < self->n_chips)
     return TRUE;
 
-  return sp_invalid (error, _("%s: there is no chip %u; the last is %u"), key, chip, self->n_chips - 1);
+  return sp_invalid (error, _ ("%s: there is no chip %u; the last is %u"), key, chip, self->n_chips - 1);
 }
 
 static gboolean
@@ -97,10 +97,10 @@ check_lines (const char *key, const GArray *lines, guint grid_size, GError **err
       guint16 line = g_array_index (lines, guint16, i);
 
       if (line >= grid_size)
-        return sp_invalid (error, _("%s[%u]: line %u is outside the grid, whose last is %u"), key, i, line,
-                                     grid_size - 1);
+        return sp_invalid (error, _ ("%s[%u]: line %u is outside the grid, whose last is %u"), key, i, line,
+                           grid_size - 1);
       if (i > 0 && line <= g_array_index (lines, guint16, i - 1))
-        return sp_invalid (error, _("%s[%u]: lines must ascend, with no repeats"), key, i);
+        return sp_invalid (error, _ ("%s[%u]: lines must ascend, with no repeats"), key, i);
     }
 
   return TRUE;
@@ -110,8 +110,8 @@ static gboolean
 check_bank (const SpTarget *self, const SpBank *bank, GError **error)
 {
   if (bank->n_ports > SP_MAX_BANK_PORTS)
-    return sp_past_limit (error, _("ports: %u ports are past the limit of %u"), bank->n_ports,
-                                    SP_MAX_BANK_PORTS);
+    return sp_past_limit (error, _ ("ports: %u ports are past the limit of %u"), bank->n_ports,
+                          SP_MAX_BANK_PORTS);
 
   for (guint i = 0; i < bank->n_ports; i++)
     if (!check_router (self, "ports", g_array_index (self->bank_ports, SpRouter, bank->first_port + i),
@@ -130,7 +130,7 @@ check_chip_link (const SpTarget *self, const SpChipLink *link, GError **error)
       return FALSE;
 
   if (link->chips[0] == link->chips[1])
-    return sp_invalid (error, _("chips: a link cannot join chip %u to itself"), link->chips[0]);
+    return sp_invalid (error, _ ("chips: a link cannot join chip %u to itself"), link->chips[0]);
 
   return check_figure ("bytes_per_cycle", link->bytes_per_cycle, MIN_RATE, MAX_FIGURE, error)
          && check_figure ("latency_cycles", link->latency_cycles, 0, MAX_FIGURE, error);
@@ -178,8 +178,8 @@ mark_harvested_lines (const SpTarget *self, GError **error)
         return NULL;
       if (lost->line >= (lost->is_row ? self->grid_height : self->grid_width))
         {
-          sp_invalid (error, _("harvested: line %u of chip %u is outside the %u × %u grid"), lost->line,
-                                lost->chip, self->grid_width, self->grid_height);
+          sp_invalid (error, _ ("harvested: line %u of chip %u is outside the %u × %u grid"), lost->line,
+                      lost->chip, self->grid_width, self->grid_height);
           return NULL;
         }
 
@@ -225,7 +225,7 @@ derive_chips (SpTarget *self, GError **error)
       chip->columns = keep_live_lines (self, self->columns, lost, &chip->width);
       chip->rows = keep_live_lines (self, self->rows, lost + self->grid_width, &chip->height);
       if (chip->width == 0 || chip->height == 0)
-        return sp_invalid (error, _("harvested: no site is left on chip %u"), i);
+        return sp_invalid (error, _ ("harvested: no site is left on chip %u"), i);
 
       self->mesh_width = MAX (self->mesh_width, chip->width);
       self->mesh_height = MAX (self->mesh_height, chip->height);
@@ -243,8 +243,8 @@ derive_reserved (SpTarget *self, GError **error)
       SpSite site = g_array_index (self->reserved, SpSite, i);
 
       if (!sp_target_has_site (self, site))
-        return sp_invalid (error, _("reserved[%u]: the target has no site %u,%u on chip %u"), i, site.x,
-                                     site.y, site.chip);
+        return sp_invalid (error, _ ("reserved[%u]: the target has no site %u,%u on chip %u"), i, site.x,
+                           site.y, site.chip);
 
       self->is_reserved[sp_target_site_index (self, site)] = TRUE;
     }

@@ -8,7 +8,7 @@ sp_format_bytes (guint64 bytes)
 {
   /* GLib would spell out "bytes", which is too wide for a column of figures. */
   if (bytes < 1024)
-    return g_strdup_printf (_("%u B"), (guint) bytes);
+    return g_strdup_printf (_ ("%u B"), (guint) bytes);
 
   return g_format_size_full (bytes, G_FORMAT_SIZE_IEC_UNITS);
 }
@@ -41,7 +41,7 @@ sp_format_change (double before, double after)
   if (after == before)
     return g_strdup ("");
   if (before == 0)
-    return g_strdup_printf ("▲\u00a0%s", _("from 0"));
+    return g_strdup_printf ("▲\u00a0%s", _ ("from 0"));
 
   const char *direction = after < before ? "▼\u00a0−" : "▲\u00a0+";
   double percent = 100 * fabs (after - before) / before;

@@ -10,14 +10,14 @@
 static gboolean
 check_task (const SpWorkload *self, const char *key, SpTaskId task, GError **error)
 {
-  return task < self->tasks->len || sp_invalid (error, _("%s: there is no task number %u"), key, task);
+  return task < self->tasks->len || sp_invalid (error, _ ("%s: there is no task number %u"), key, task);
 }
 
 static gboolean
 check_members (const SpWorkload *self, const char *key, SpMembers members, GError **error)
 {
   if (members.count == 0)
-    return sp_invalid (error, _("%s: the list is empty; expected at least one task"), key);
+    return sp_invalid (error, _ ("%s: the list is empty; expected at least one task"), key);
 
   for (guint i = 0; i < members.count; i++)
     if (!check_task (self, key, sp_workload_members (self, members)[i], error))
@@ -32,22 +32,22 @@ check_flow (const SpWorkload *self, const SpFlow *flow, GError **error)
   const SpEndpoint *to = sp_workload_destinations (self, flow);
 
   if (flow->n_destinations == 0)
-    return sp_invalid (error, _("to: the list is empty; expected at least one destination"));
+    return sp_invalid (error, _ ("to: the list is empty; expected at least one destination"));
   if (flow->from.kind == SP_ENDPOINT_TASK && !check_task (self, "from", flow->from.index, error))
     return FALSE;
   if (flow->noc > 1)
-    return sp_invalid (error, _("noc: found %u, expected 0 or 1"), flow->noc);
+    return sp_invalid (error, _ ("noc: found %u, expected 0 or 1"), flow->noc);
 
   for (guint i = 0; i < flow->n_destinations; i++)
     {
       if (to[i].kind != SP_ENDPOINT_TASK && flow->n_destinations > 1)
-        return sp_invalid (error, _("to: a memory or a tile must be the only destination"));
+        return sp_invalid (error, _ ("to: a memory or a tile must be the only destination"));
       if (to[i].kind == SP_ENDPOINT_TASK && !check_task (self, "to", to[i].index, error))
         return FALSE;
     }
 
   if (flow->from.kind == SP_ENDPOINT_MEMORY && to->kind == SP_ENDPOINT_MEMORY)
-    return sp_invalid (error, _("to: a flow cannot go from memory to memory"));
+    return sp_invalid (error, _ ("to: a flow cannot go from memory to memory"));
 
   return TRUE;
 }
@@ -56,10 +56,10 @@ static gboolean
 check_counts (const SpWorkload *self, GError **error)
 {
   if (self->flows->len > SP_MAX_FLOWS)
-    return sp_past_limit (error, _("the flows are past the limit of %u"), SP_MAX_FLOWS);
+    return sp_past_limit (error, _ ("the flows are past the limit of %u"), SP_MAX_FLOWS);
   if (self->destinations->len > SP_MAX_DESTINATIONS)
-    return sp_past_limit (error, _("the destinations of all flows are past the limit of %u"),
-                                    SP_MAX_DESTINATIONS);
+    return sp_past_limit (error, _ ("the destinations of all flows are past the limit of %u"),
+                          SP_MAX_DESTINATIONS);
 
   return TRUE;
 }
@@ -71,7 +71,7 @@ check_stated (const SpWorkload *self, GError **error)
 
   for (guint i = 0; i < self->tasks->len; i++)
     if (!g_uint64_checked_add (&memory_bytes, memory_bytes, sp_workload_task (self, i)->memory_bytes))
-      return sp_past_limit (error, _("tasks[%u].memory_bytes: the sum over all tasks passes 2^64"), i);
+      return sp_past_limit (error, _ ("tasks[%u].memory_bytes: the sum over all tasks passes 2^64"), i);
 
   for (guint i = 0; i < self->flows->len; i++)
     if (!check_flow (self, sp_workload_flow (self, i), error))
@@ -92,10 +92,10 @@ derive_matmul (SpWorkload *self, const SpMatmul *matmul, GError **error)
   if (!check_members (self, "tasks", matmul->tasks, error))
     return FALSE;
   if ((guint64) matmul->grid_x * matmul->grid_y != matmul->tasks.count)
-    return sp_invalid (error, _("tasks: the rows are not all %u long"), matmul->grid_x);
+    return sp_invalid (error, _ ("tasks: the rows are not all %u long"), matmul->grid_x);
   if (!sp_matmul_count_operand_tiles (matmul, matmul->sharing, &tiles)
       || !g_uint64_checked_add (&self->operand_tiles, self->operand_tiles, tiles))
-    return sp_past_limit (error, _("kt: the operand tiles pass 2^64"));
+    return sp_past_limit (error, _ ("kt: the operand tiles pass 2^64"));
 
   return sp_matmul_derive_flows (matmul, self, error);
 }
@@ -159,8 +159,8 @@ derive_phases (SpWorkload *self, GError **error)
     {
       note_phase (self, sp_workload_flow (self, i)->phase);
       if (self->phases->len > SP_MAX_PHASES)
-        return sp_past_limit (error, _("flows[%u].phase: the phases are past the limit of %u"), i,
-                                        SP_MAX_PHASES);
+        return sp_past_limit (error, _ ("flows[%u].phase: the phases are past the limit of %u"), i,
+                              SP_MAX_PHASES);
     }
 
   return TRUE;
@@ -178,11 +178,11 @@ derive_totals (SpWorkload *self, GError **error)
       const SpFlow *flow = sp_workload_flow (self, i);
 
       if (!g_uint64_checked_add (&self->bytes, self->bytes, flow->bytes))
-        return i < self->n_stated_flows ? sp_past_limit (
-            error, _("flows[%u].bytes: the sum over all flows passes 2^64"), i)
-            : sp_past_limit (error, _("matmuls: the sum of the bytes of all flows passes 2^64"));
+        return i < self->n_stated_flows
+                   ? sp_past_limit (error, _ ("flows[%u].bytes: the sum over all flows passes 2^64"), i)
+                   : sp_past_limit (error, _ ("matmuls: the sum of the bytes of all flows passes 2^64"));
       if (!g_uint64_checked_add (&messages, messages, flow->messages))
-        return sp_past_limit (error, _("flows[%u].messages: the sum over all flows passes 2^64"), i);
+        return sp_past_limit (error, _ ("flows[%u].messages: the sum over all flows passes 2^64"), i);
 
       if (flow->from.kind == SP_ENDPOINT_MEMORY
           || sp_workload_destinations (self, flow)->kind == SP_ENDPOINT_MEMORY)

@@ -11,17 +11,17 @@ static char *
 describe_fixture (SpEndpoint endpoint)
 {
   if (endpoint.kind == SP_ENDPOINT_MEMORY)
-    return endpoint.index == SP_ALL_BANKS ? g_strdup (_("memory"))
-                                          : g_strdup_printf (_("memory %u"), endpoint.index);
+    return endpoint.index == SP_ALL_BANKS ? g_strdup (_ ("memory"))
+                                          : g_strdup_printf (_ ("memory %u"), endpoint.index);
 
   switch (endpoint.port)
     {
     case SP_TILE_ETHERNET:
-      return g_strdup_printf (_("Ethernet %u"), endpoint.index);
+      return g_strdup_printf (_ ("Ethernet %u"), endpoint.index);
     case SP_TILE_PCIE:
-      return g_strdup_printf (_("PCIe %u"), endpoint.index);
+      return g_strdup_printf (_ ("PCIe %u"), endpoint.index);
     default:
-      return g_strdup_printf (_("management core %u"), endpoint.index);
+      return g_strdup_printf (_ ("management core %u"), endpoint.index);
     }
 }
 
@@ -37,7 +37,7 @@ sp_workload_describe_endpoint (const SpWorkload *self, SpEndpoint endpoint)
     return g_steal_pointer (&fixture);
 
   /* Translators: as in "memory 2 on chip 1". */
-  return g_strdup_printf (_("%s on chip %u"), fixture, endpoint.chip);
+  return g_strdup_printf (_ ("%s on chip %u"), fixture, endpoint.chip);
 }
 
 char *

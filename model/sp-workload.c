@@ -94,9 +94,9 @@ sp_workload_rename_task (SpWorkload *draft, SpTaskId task, const char *name, GEr
   if (holder == task)
     return TRUE;
   if (holder != SP_NO_TASK)
-    return sp_invalid (error, _("there is already a task named “%s”"), name);
+    return sp_invalid (error, _ ("there is already a task named “%s”"), name);
   if (*name == '\0')
-    return sp_invalid (error, _("a task’s name cannot be empty"));
+    return sp_invalid (error, _ ("a task’s name cannot be empty"));
 
   if (renamed->name != NULL)
     g_hash_table_remove (draft->task_by_name, renamed->name);
@@ -125,7 +125,7 @@ sp_workload_add_task (SpWorkload *self, const char *name, GError **error)
 
   if (task == SP_MAX_TASKS)
     {
-      sp_past_limit (error, _("the tasks are past the limit of %u"), SP_MAX_TASKS);
+      sp_past_limit (error, _ ("the tasks are past the limit of %u"), SP_MAX_TASKS);
       return SP_NO_TASK;
     }
 

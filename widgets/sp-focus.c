@@ -97,7 +97,7 @@ sp_focus_describe (SpFocus focus, const SpPlacement *placement)
     return sp_workload_describe_flow (workload, sp_workload_flow (workload, focus.index));
 
   name = get_collective (workload, focus.index)->name;
-  return name != NULL ? g_strdup (name) : g_strdup_printf (_("Collective %u"), focus.index + 1);
+  return name != NULL ? g_strdup (name) : g_strdup_printf (_ ("Collective %u"), focus.index + 1);
 }
 
 static SpFocus

@@ -46,7 +46,7 @@ run (const SpInvocation *invocation, GError **error)
   if (invocation->json)
     print_json (problems);
   else if (problems->len == 0)
-    g_print ("%s\n", _("No problems."));
+    g_print ("%s\n", _ ("No problems."));
   else
     print_problems (problems);
 
@@ -55,12 +55,11 @@ run (const SpInvocation *invocation, GError **error)
 
 const SpCommand sp_command_check = {
   .name = "check",
-  .usage = N_("FILE"),
-               .summary = N_("List what makes the placement illegal or poor"),
-                              .description
-                              = N_("The exit status is 1 if there is an error. Warnings alone leave it 0."),
-                                    .min_operands = 1,
-                                    .max_operands = 1,
-                                    .shared = SP_READS_FILE | SP_TAKES_JSON,
-                                    .run = run,
-                              };
+  .usage = N_ ("FILE"),
+  .summary = N_ ("List what makes the placement illegal or poor"),
+  .description = N_ ("The exit status is 1 if there is an error. Warnings alone leave it 0."),
+  .min_operands = 1,
+  .max_operands = 1,
+  .shared = SP_READS_FILE | SP_TAKES_JSON,
+  .run = run,
+};

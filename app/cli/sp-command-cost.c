@@ -43,7 +43,7 @@ add_totals (SpTable *table, const SpPlacement *placement, const SpCost *cost)
     {
       g_autofree char *steps = sp_format_count (sp_traffic_sum_distances (placement));
 
-      sp_table_add (table, _("Manhattan distance"), steps, _("position on a chip changes no load"));
+      sp_table_add (table, _ ("Manhattan distance"), steps, _ ("position on a chip changes no load"));
     }
 }
 
@@ -59,20 +59,20 @@ print_cost (SpDocument *document)
   print_heading (placement);
   if (placement->workload->traffic_unknown)
     {
-      g_print ("%s\n", _("The file says nothing of traffic, so there is no cost."));
+      g_print ("%s\n", _ ("The file says nothing of traffic, so there is no cost."));
       return;
     }
 
-  add_time (table, _("Estimated time"), cost->cycles, placement->target);
+  add_time (table, _ ("Estimated time"), cost->cycles, placement->target);
   if (measured_cycles > 0)
-    add_time (table, _("Measured time"), (double) measured_cycles, placement->target);
+    add_time (table, _ ("Measured time"), (double) measured_cycles, placement->target);
   add_totals (table, placement, cost);
 
   g_print ("\n");
   sp_table_print (table, 0);
-  g_print (_("\nBottleneck: %s\n"), bottleneck);
+  g_print (_ ("\nBottleneck: %s\n"), bottleneck);
   if (!sp_cost_is_complete (cost))
-    g_print ("%s\n", _("These figures are incomplete. “siteplan-cli check” says why."));
+    g_print ("%s\n", _ ("These figures are incomplete. “siteplan-cli check” says why."));
 }
 
 static SpExitStatus
@@ -96,10 +96,10 @@ run (const SpInvocation *invocation, GError **error)
 
 const SpCommand sp_command_cost = {
   .name = "cost",
-  .usage = N_("FILE"),
-               .summary = N_("Print the time estimate, the totals and the bottleneck"),
-                              .min_operands = 1,
-                              .max_operands = 1,
-                              .shared = SP_READS_FILE | SP_TAKES_JSON,
-                              .run = run,
-               };
+  .usage = N_ ("FILE"),
+  .summary = N_ ("Print the time estimate, the totals and the bottleneck"),
+  .min_operands = 1,
+  .max_operands = 1,
+  .shared = SP_READS_FILE | SP_TAKES_JSON,
+  .run = run,
+};

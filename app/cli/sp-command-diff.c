@@ -10,8 +10,8 @@ static char *workload_path;
 
 static const GOptionEntry options[] = {
   { "workload", 0, 0, G_OPTION_ARG_FILENAME, &workload_path,
-    N_("A and B are exported placements of this file"), "FILE" },
-    G_OPTION_ENTRY_NULL,
+    N_ ("A and B are exported placements of this file"), "FILE" },
+  G_OPTION_ENTRY_NULL,
 };
 
 static gboolean
@@ -101,9 +101,9 @@ print_tasks (const SpComparison *comparison, const SpWorkload *workload)
       sp_table_add (table, sp_workload_get_task_name (workload, moved->task), from, "→", to);
     }
   for (guint i = 0; i < comparison->removed->len; i++)
-    sp_table_add (table, comparison->removed->pdata[i], _("removed"), "", "");
+    sp_table_add (table, comparison->removed->pdata[i], _ ("removed"), "", "");
   for (guint i = 0; i < comparison->added->len; i++)
-    sp_table_add (table, comparison->added->pdata[i], _("added"), "", "");
+    sp_table_add (table, comparison->added->pdata[i], _ ("added"), "", "");
 
   g_print (ngettext ("%u task moved.\n", "%u tasks moved.\n", comparison->moved->len),
            comparison->moved->len);
@@ -123,7 +123,7 @@ add_time (SpTable *table, SpDocument *before, SpDocument *after)
       = sp_report_format_change (a, b, a->cycles / sp_document_get_target (before)->rates.clock_ghz,
                                  b->cycles / sp_document_get_target (after)->rates.clock_ghz);
 
-  sp_table_add (table, _("Estimated time"), from, to, change);
+  sp_table_add (table, _ ("Estimated time"), from, to, change);
 }
 
 static void
@@ -133,7 +133,7 @@ print_costs (SpDocument *before, SpDocument *after)
   const SpCost *b = sp_document_get_cost (after);
   g_autoptr (SpTable) table = sp_table_new ("<>><");
 
-  sp_table_add (table, "", _("Before"), _("After"), "");
+  sp_table_add (table, "", _ ("Before"), _ ("After"), "");
   add_time (table, before, after);
   for (guint total = 0; total < SP_N_TOTALS; total++)
     {
@@ -149,7 +149,7 @@ print_costs (SpDocument *before, SpDocument *after)
   g_print ("\n");
   sp_table_print (table, 0);
   if (!sp_cost_is_complete (a) || !sp_cost_is_complete (b))
-    g_print ("%s\n", _("These figures are incomplete. “siteplan-cli check” says why."));
+    g_print ("%s\n", _ ("These figures are incomplete. “siteplan-cli check” says why."));
 }
 
 static void
@@ -170,19 +170,19 @@ static void
 print_comparison (const SpComparison *comparison, SpDocument *before, SpDocument *after)
 {
   if (comparison->target_differs)
-    g_print (_("The targets differ: %s and %s.\n"), sp_target_get_name (sp_document_get_target (before)),
-                sp_target_get_name (sp_document_get_target (after)));
+    g_print (_ ("The targets differ: %s and %s.\n"), sp_target_get_name (sp_document_get_target (before)),
+             sp_target_get_name (sp_document_get_target (after)));
   if (comparison->workload_differs)
-    g_print ("%s\n", _("The workloads differ."));
+    g_print ("%s\n", _ ("The workloads differ."));
   if (comparison->pins_differ)
-    g_print ("%s\n", _("Different tasks are pinned."));
+    g_print ("%s\n", _ ("Different tasks are pinned."));
 
   print_tasks (comparison, sp_document_get_workload (after));
   if (!sp_document_get_workload (before)->traffic_unknown
       && !sp_document_get_workload (after)->traffic_unknown)
     print_costs (before, after);
-  print_problems (_("Problems gained:"), comparison->problems_gained);
-  print_problems (_("Problems lost:"), comparison->problems_lost);
+  print_problems (_ ("Problems gained:"), comparison->problems_gained);
+  print_problems (_ ("Problems lost:"), comparison->problems_lost);
 }
 
 static SpExitStatus
@@ -201,7 +201,7 @@ run (const SpInvocation *invocation, GError **error)
   else if (differs (comparison))
     print_comparison (comparison, before, after);
   else
-    g_print ("%s\n", _("No differences."));
+    g_print ("%s\n", _ ("No differences."));
 
   return differs (comparison) ? SP_EXIT_FOUND : SP_EXIT_DONE;
 }
@@ -209,11 +209,11 @@ run (const SpInvocation *invocation, GError **error)
 const SpCommand sp_command_diff = {
   .name = "diff",
   .usage = "A B",
-  .summary = N_("Show what moved between two files, and how the cost changed"),
-                 .description = N_("Tasks are matched by name. The exit status is 1 if the files differ."),
-                                    .min_operands = 2,
-                                    .max_operands = 2,
-                                    .shared = SP_READS_FILE | SP_TAKES_JSON,
-                                    .options = options,
-                                    .run = run,
-                 };
+  .summary = N_ ("Show what moved between two files, and how the cost changed"),
+  .description = N_ ("Tasks are matched by name. The exit status is 1 if the files differ."),
+  .min_operands = 2,
+  .max_operands = 2,
+  .shared = SP_READS_FILE | SP_TAKES_JSON,
+  .options = options,
+  .run = run,
+};

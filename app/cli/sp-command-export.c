@@ -11,8 +11,8 @@ static char *format_name;
 
 static const GOptionEntry options[] = {
   { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
-    N_("document, placement, csv, core-ranges or artifact"), "FORMAT" },
-    G_OPTION_ENTRY_NULL,
+    N_ ("document, placement, csv, core-ranges or artifact"), "FORMAT" },
+  G_OPTION_ENTRY_NULL,
 };
 
 static SpExitStatus
@@ -31,11 +31,11 @@ run (const SpInvocation *invocation, GError **error)
 
 const SpCommand sp_command_export = {
   .name = "export",
-  .usage = N_("FILE --format FORMAT -o OUT"),
-               .summary = N_("Write the file or its placement in another form"),
-                              .min_operands = 1,
-                              .max_operands = 1,
-                              .shared = SP_READS_FILE | SP_NEEDS_OUTPUT,
-                              .options = options,
-                              .run = run,
-               };
+  .usage = N_ ("FILE --format FORMAT -o OUT"),
+  .summary = N_ ("Write the file or its placement in another form"),
+  .min_operands = 1,
+  .max_operands = 1,
+  .shared = SP_READS_FILE | SP_NEEDS_OUTPUT,
+  .options = options,
+  .run = run,
+};

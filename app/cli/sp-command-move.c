@@ -20,8 +20,8 @@ set_unknown_task_error (const SpWorkload *workload, const char *name, GError **e
     sp_spelling_consider (&spelling, sp_workload_task (workload, task)->name);
 
   suggestion = sp_spelling_suggest (spelling.nearest);
-  g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-               _("%s is neither a task nor a site x,y[,chip]%s"), quoted, suggestion);
+  g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("%s is neither a task nor a site x,y[,chip]%s"), quoted,
+               suggestion);
 }
 
 /* The SpMoves that take what @from stands for, a task or all that is on a site, to @to. */
@@ -38,8 +38,8 @@ find_wanted (const SpPlacement *placement, const char *from, SpSite to, GError *
       && !sp_site_equal (placement->sites[named.task], site))
     {
       g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-                   _("“%s” is both the name of one task and the site of another; give the site as x,y,chip"),
-                      from);
+                   _ ("“%s” is both the name of one task and the site of another; give the site as x,y,chip"),
+                   from);
       return NULL;
     }
 
@@ -53,7 +53,7 @@ find_wanted (const SpPlacement *placement, const char *from, SpSite to, GError *
     return g_steal_pointer (&wanted);
 
   if (is_site)
-    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _("there is no task on site %s"), from);
+    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("there is no task on site %s"), from);
   else
     set_unknown_task_error (placement->workload, from, error);
   return NULL;
@@ -137,7 +137,7 @@ append_legal_move (GString *text, const SpPlacement *before, const GArray *moves
       = sp_rules_complete_moves (before, (const SpMove *) moves->data, moves->len, &description);
 
   if (legal == NULL && before->workload->rules->len > 0)
-    g_string_append_printf (text, "\n%s", _("No legal move that contains this one was found."));
+    g_string_append_printf (text, "\n%s", _ ("No legal move that contains this one was found."));
   else if (legal != NULL && legal->len > moves->len)
     {
       g_string_append_c (text, '\n');
@@ -178,8 +178,8 @@ commit (const SpInvocation *invocation, SpDocument *document, const GArray *move
     {
       append_legal_move (text, before, moves);
       g_set_error (error, SP_ERROR, SP_ERROR_REFUSED,
-                   _("%s: the move adds an error, so nothing was written (--force writes it anyway):%s"),
-                      invocation->operands[0], text->str);
+                   _ ("%s: the move adds an error, so nothing was written (--force writes it anyway):%s"),
+                   invocation->operands[0], text->str);
       return FALSE;
     }
 
@@ -200,7 +200,7 @@ print_summary (SpDocument *document, const SpCost *before, guint n_moved)
 
   g_print (ngettext ("Moved %u task.\n", "Moved %u tasks.\n", n_moved), n_moved);
   if (sp_cost_is_complete (after) && !sp_document_get_workload (document)->traffic_unknown)
-    g_print ("%s: %s%s%s\n", _("Estimated time"), time, *change != '\0' ? "  " : "", change);
+    g_print ("%s: %s%s%s\n", _ ("Estimated time"), time, *change != '\0' ? "  " : "", change);
 }
 
 static SpExitStatus
@@ -212,8 +212,8 @@ run (const SpInvocation *invocation, GError **error)
 
   if (invocation->n_operands % 2 == 0)
     {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                   _("“%s” has no site to go to"), invocation->operands[invocation->n_operands - 1]);
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("“%s” has no site to go to"),
+                   invocation->operands[invocation->n_operands - 1]);
       return SP_EXIT_FAILED;
     }
 
@@ -236,15 +236,13 @@ run (const SpInvocation *invocation, GError **error)
 
 const SpCommand sp_command_move = {
   .name = "move",
-  .usage = N_("FILE FROM TO [FROM TO…] -o OUT"),
-               .summary
-               = N_("Move tasks to other sites"),
-                     .description
-                     = N_("FROM is a task’s name or a site, x,y[,chip], and TO is a site. The moves are\n"
-                    "made in order, and a full site swaps. If the final result has an error that\n"
-                    "FILE did not have, the exit status is 1 and nothing is written without --force."),
-                           .min_operands = 3,
-                           .max_operands = G_MAXUINT,
-                           .shared = SP_READS_FILE | SP_NEEDS_OUTPUT,
-                           .run = run,
-                     };
+  .usage = N_ ("FILE FROM TO [FROM TO…] -o OUT"),
+  .summary = N_ ("Move tasks to other sites"),
+  .description = N_ ("FROM is a task’s name or a site, x,y[,chip], and TO is a site. The moves are\n"
+                     "made in order, and a full site swaps. If the final result has an error that\n"
+                     "FILE did not have, the exit status is 1 and nothing is written without --force."),
+  .min_operands = 3,
+  .max_operands = G_MAXUINT,
+  .shared = SP_READS_FILE | SP_NEEDS_OUTPUT,
+  .run = run,
+};

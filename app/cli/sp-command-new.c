@@ -31,17 +31,15 @@ static char *sharing_name;
 static char *chips_text;
 
 static const GOptionEntry options[] = {
-  [OPTION_TILES]
-  = { "tiles", 0, 0, G_OPTION_ARG_FILENAME, &tiles_text,
-      N_("The size of the matmul, in tiles"), "MTxNTxKT" },
-      [OPTION_GRID]
-      = { "grid", 0, 0, G_OPTION_ARG_FILENAME, &grid_text, N_("The tasks on each chip"), "WxH" },
-          [OPTION_SHARING] = { "sharing", 0, 0, G_OPTION_ARG_FILENAME, &sharing_name,
-                               N_("none, per-core-block or multicast"), "SHARING" },
-                               [OPTION_CHIPS] = { "chips", 0, 0, G_OPTION_ARG_FILENAME, &chips_text,
-                                                  N_("Split K over this many chips"), "N" },
-                                                  G_OPTION_ENTRY_NULL,
-                               };
+  [OPTION_TILES] = { "tiles", 0, 0, G_OPTION_ARG_FILENAME, &tiles_text,
+                     N_ ("The size of the matmul, in tiles"), "MTxNTxKT" },
+  [OPTION_GRID] = { "grid", 0, 0, G_OPTION_ARG_FILENAME, &grid_text, N_ ("The tasks on each chip"), "WxH" },
+  [OPTION_SHARING] = { "sharing", 0, 0, G_OPTION_ARG_FILENAME, &sharing_name,
+                       N_ ("none, per-core-block or multicast"), "SHARING" },
+  [OPTION_CHIPS]
+  = { "chips", 0, 0, G_OPTION_ARG_FILENAME, &chips_text, N_ ("Split K over this many chips"), "N" },
+  G_OPTION_ENTRY_NULL,
+};
 
 /* Reads as many numbers, joined by x, as the option's argument has in --help. */
 static gboolean
@@ -55,8 +53,8 @@ parse_sizes (const GOptionEntry *option, guint64 max, guint64 *sizes, GError **e
 
   if (text == NULL)
     {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                   _("--%s %s is missing"), option->long_name, option->arg_description);
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("--%s %s is missing"), option->long_name,
+                   option->arg_description);
       return FALSE;
     }
 
@@ -69,8 +67,8 @@ parse_sizes (const GOptionEntry *option, guint64 max, guint64 *sizes, GError **e
     {
       quoted = sp_spelling_quote (text);
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _("--%s: expected %s, in whole numbers from 1 to %llu, found %s"), option->long_name,
-                      option->arg_description, (unsigned long long) max, quoted);
+                   _ ("--%s: expected %s, in whole numbers from 1 to %llu, found %s"), option->long_name,
+                   option->arg_description, (unsigned long long) max, quoted);
     }
   return valid;
 }
@@ -128,13 +126,12 @@ run (const SpInvocation *invocation, GError **error)
 
 const SpCommand sp_command_new = {
   .name = "new",
-  .usage = N_("matmul --tiles MTxNTxKT --grid WxH --sharing SHARING -o OUT"),
-               .summary = N_("Make a matmul document"),
-                   .description
-                   = N_("Without --target, each chip is a mesh of the grid’s size. A tile has 2,048 bytes."),
-                         .min_operands = 1,
-                         .max_operands = 1,
-                         .shared = SP_TAKES_TARGET | SP_NEEDS_OUTPUT,
-                         .options = options,
-                         .run = run,
-                   };
+  .usage = N_ ("matmul --tiles MTxNTxKT --grid WxH --sharing SHARING -o OUT"),
+  .summary = N_ ("Make a matmul document"),
+  .description = N_ ("Without --target, each chip is a mesh of the grid’s size. A tile has 2,048 bytes."),
+  .min_operands = 1,
+  .max_operands = 1,
+  .shared = SP_TAKES_TARGET | SP_NEEDS_OUTPUT,
+  .options = options,
+  .run = run,
+};

@@ -36,8 +36,8 @@ parse_count (const char *option, const char *text, guint64 min, guint64 max, gui
     return TRUE;
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("%s takes a whole number from %llu to %llu, not “%s”"), option, (unsigned long long) min,
-                  (unsigned long long) max, text);
+               _ ("%s takes a whole number from %llu to %llu, not “%s”"), option, (unsigned long long) min,
+               (unsigned long long) max, text);
   return FALSE;
 }
 
@@ -52,7 +52,7 @@ parse_seconds (double *seconds, GError **error)
   if (moves_text != NULL)
     {
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _("give --seconds or --moves, not both"));
+                           _ ("give --seconds or --moves, not both"));
       return FALSE;
     }
 
@@ -61,8 +61,8 @@ parse_seconds (double *seconds, GError **error)
     return TRUE;
 
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("--seconds takes a number above 0 and up to %.0f, such as 2.5, not “%s”"),
-                  SP_PLACER_MAX_SECONDS, seconds_text);
+               _ ("--seconds takes a number above 0 and up to %.0f, such as 2.5, not “%s”"),
+               SP_PLACER_MAX_SECONDS, seconds_text);
   return FALSE;
 }
 
@@ -98,14 +98,14 @@ describe_best (const Run *run)
   g_autofree char *change
       = sp_report_format_change (&status.before, &status.best, status.value_before, status.value);
   g_autofree char *value = NULL;
-  const char *label = _("Estimated time");
+  const char *label = _ ("Estimated time");
 
   if (run->objective == SP_OBJECTIVE_CYCLES)
     value = sp_format_time (status.value, run->clock_ghz);
   else
     {
       value = sp_format_count ((guint64) MIN (status.value + 0.5, 0x1p63));
-      label = status.best.totals[SP_TOTAL_CHIP_LINK_BYTES] > 0 ? _("Byte-hops, with chip links weighted")
+      label = status.best.totals[SP_TOTAL_CHIP_LINK_BYTES] > 0 ? _ ("Byte-hops, with chip links weighted")
                                                                : sp_total_get_label (SP_TOTAL_BYTE_HOPS);
     }
 
@@ -162,7 +162,7 @@ wait_for_placer (Run *run)
     }
 
   if (g_cancellable_is_cancelled (run->cancellable))
-    sp_invocation_note (_("interrupted; keeping the best placement so far"));
+    sp_invocation_note (_ ("interrupted; keeping the best placement so far"));
 }
 
 static void
@@ -174,8 +174,8 @@ note_remaining_error (const SpInvocation *invocation, SpDocument *document)
 
   if (text != NULL)
     sp_invocation_note (
-        _("%s: the placer could not mend every error; “check” lists those that are left. The first:\n  %s"),
-           invocation->operands[0], text);
+        _ ("%s: the placer could not mend every error; “check” lists those that are left. The first:\n  %s"),
+        invocation->operands[0], text);
 }
 
 static void
@@ -185,7 +185,7 @@ print_summary (const Run *run, SpDocument *document)
   g_autofree char *best = describe_best (run);
 
   if (moves->len == 0)
-    g_print ("%s\n", _("No better placement was found."));
+    g_print ("%s\n", _ ("No better placement was found."));
   else
     g_print (ngettext ("Moved %u task.\n", "Moved %u tasks.\n", moves->len), moves->len);
 

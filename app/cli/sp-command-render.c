@@ -24,12 +24,11 @@ run (const SpInvocation *invocation, GError **error)
 
 const SpCommand sp_command_render = {
   .name = "render",
-  .usage = N_("FILE -o OUT"),
-               .summary = N_("Draw the placement as SVG, PNG or PDF"),
-                              .description
-                              = N_("The ending of OUT chooses the format. Standard output gets SVG."),
-                                    .min_operands = 1,
-                                    .max_operands = 1,
-                                    .shared = SP_READS_FILE | SP_NEEDS_OUTPUT,
-                                    .run = run,
-                              };
+  .usage = N_ ("FILE -o OUT"),
+  .summary = N_ ("Draw the placement as SVG, PNG or PDF"),
+  .description = N_ ("The ending of OUT chooses the format. Standard output gets SVG."),
+  .min_operands = 1,
+  .max_operands = 1,
+  .shared = SP_READS_FILE | SP_NEEDS_OUTPUT,
+  .run = run,
+};

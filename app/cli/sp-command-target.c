@@ -32,7 +32,7 @@ list_interconnects (const SpTarget *target)
       g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", sp_interconnect_names[bit]);
 
   if (names->len == 0)
-    g_string_append (names, C_("interconnect", "none"));
+    g_string_append (names, C_ ("interconnect", "none"));
   return g_string_free (names, FALSE);
 }
 
@@ -53,20 +53,20 @@ print_figures (const SpTarget *target)
   g_autofree char *interconnects = list_interconnects (target);
   g_autofree char *site_memory = sp_format_bytes (target->site_memory_bytes);
 
-  add_row (table, _("Chips"), "%u", target->n_chips);
-  add_row (table, _("Chip links"), "%u", target->chip_links->len);
-  add_row (table, _("Mesh"), "%u × %u", target->mesh_width, target->mesh_height);
-  add_row (table, _("Available sites"), "%u", count_sites (target));
-  add_row (table, _("Tasks per site"), "%u", target->tasks_per_site);
-  add_row (table, _("Site memory"), "%s", target->site_memory_bytes > 0 ? site_memory : _("no limit"));
-  add_row (table, _("Memory banks"), "%u", target->banks->len);
-  add_row (table, _("Routers"), "%u × %u, %s", target->grid_width, target->grid_height,
-                     sp_routing_names[target->routing]);
-  add_row (table, _("Interconnect"), "%s", interconnects);
-  add_row (table, _("Network"), "%s", sp_network_names[target->network]);
-  add_row (table, _("Link rate"), _("%g B/cycle"), target->rates.link_bytes_per_cycle);
-  add_row (table, _("Port rate"), _("%g B/cycle"), target->rates.port_bytes_per_cycle);
-  add_row (table, _("Clock"), _("%g GHz"), target->rates.clock_ghz);
+  add_row (table, _ ("Chips"), "%u", target->n_chips);
+  add_row (table, _ ("Chip links"), "%u", target->chip_links->len);
+  add_row (table, _ ("Mesh"), "%u × %u", target->mesh_width, target->mesh_height);
+  add_row (table, _ ("Available sites"), "%u", count_sites (target));
+  add_row (table, _ ("Tasks per site"), "%u", target->tasks_per_site);
+  add_row (table, _ ("Site memory"), "%s", target->site_memory_bytes > 0 ? site_memory : _ ("no limit"));
+  add_row (table, _ ("Memory banks"), "%u", target->banks->len);
+  add_row (table, _ ("Routers"), "%u × %u, %s", target->grid_width, target->grid_height,
+           sp_routing_names[target->routing]);
+  add_row (table, _ ("Interconnect"), "%s", interconnects);
+  add_row (table, _ ("Network"), "%s", sp_network_names[target->network]);
+  add_row (table, _ ("Link rate"), _ ("%g B/cycle"), target->rates.link_bytes_per_cycle);
+  add_row (table, _ ("Port rate"), _ ("%g B/cycle"), target->rates.port_bytes_per_cycle);
+  add_row (table, _ ("Clock"), _ ("%g GHz"), target->rates.clock_ghz);
   sp_table_print (table, 0);
 }
 
@@ -81,7 +81,7 @@ print_target (const SpTarget *target)
   print_figures (target);
 
   if (sources[0] != NULL)
-    g_print ("\n%s\n", _("Sources:"));
+    g_print ("\n%s\n", _ ("Sources:"));
   for (guint i = 0; sources[i] != NULL; i += 2)
     g_print ("  %s: %s\n", sources[i], sources[i + 1]);
 }
@@ -107,7 +107,7 @@ list_targets (gboolean as_json, GError **error)
       sp_target_write_json (target, json, NULL);
     }
   sp_json_close (json);
-  sp_table_add (table, "mesh:WxH[:N]", _("A plain mesh, or N of them in a line"));
+  sp_table_add (table, "mesh:WxH[:N]", _ ("A plain mesh, or N of them in a line"));
 
   if (as_json)
     sp_report_print_json (json);
@@ -142,11 +142,10 @@ run (const SpInvocation *invocation, GError **error)
 const SpCommand sp_command_target = {
   .name = "target",
   .usage = "[T]",
-  .summary = N_("List the built-in targets, or print one"),
-                 .description
-                 = N_("T is a built-in name, mesh:WxH[:N], a target file or a Tenstorrent descriptor.\n"
-                    "What --json prints for it is a target file, ready to be edited."),
-                       .max_operands = 1,
-                       .shared = SP_TAKES_JSON,
-                       .run = run,
-                 };
+  .summary = N_ ("List the built-in targets, or print one"),
+  .description = N_ ("T is a built-in name, mesh:WxH[:N], a target file or a Tenstorrent descriptor.\n"
+                     "What --json prints for it is a target file, ready to be edited."),
+  .max_operands = 1,
+  .shared = SP_TAKES_JSON,
+  .run = run,
+};

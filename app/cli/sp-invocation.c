@@ -40,7 +40,7 @@ note_all (const SpInvocation *self, const char *path, const GPtrArray *sentences
 {
   for (guint i = 0; i < sentences->len; i++)
     g_ptr_array_add (self->notes,
-                     g_strdup_printf (_("%s: note: %s"), path, (const char *) sentences->pdata[i]));
+                     g_strdup_printf (_ ("%s: note: %s"), path, (const char *) sentences->pdata[i]));
 }
 
 SpTarget *
@@ -130,9 +130,9 @@ check_input_survives (const SpInvocation *self, const char *path, GError **error
     return TRUE;
 
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-               _("%s: this is the input, and the output is another kind of file. Choose another name, "
-                 "or replace it with --force."),
-                  self->output);
+               _ ("%s: this is the input, and the output is another kind of file. Choose another name, "
+                  "or replace it with --force."),
+               self->output);
   return FALSE;
 }
 

@@ -43,15 +43,15 @@ print_help (void)
   g_autoptr (SpTable) table = sp_table_new ("<<");
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    sp_table_add (table, commands[i]->name, _(commands[i]->summary));
+    sp_table_add (table, commands[i]->name, _ (commands[i]->summary));
 
-  g_print ("%s\n  %s\n\n", _("Usage:"), _("siteplan-cli COMMAND [OPTION…]"));
-  g_print ("%s\n\n", _("Cost, check and edit placements on multi-chip accelerator meshes."));
-  g_print ("%s\n", _("Commands:"));
+  g_print ("%s\n  %s\n\n", _ ("Usage:"), _ ("siteplan-cli COMMAND [OPTION…]"));
+  g_print ("%s\n\n", _ ("Cost, check and edit placements on multi-chip accelerator meshes."));
+  g_print ("%s\n", _ ("Commands:"));
   sp_table_print (table, 2);
-  g_print ("\n%s\n", _("A FILE is a document, a compiler artifact, a NoC trace or a graph.\n"
-                       "“siteplan-cli COMMAND --help” lists the options of a command, and\n"
-                       "“siteplan-cli --version” prints the version."));
+  g_print ("\n%s\n", _ ("A FILE is a document, a compiler artifact, a NoC trace or a graph.\n"
+                        "“siteplan-cli COMMAND --help” lists the options of a command, and\n"
+                        "“siteplan-cli --version” prints the version."));
 }
 
 static const SpCommand *
@@ -63,7 +63,7 @@ find_command (const char *name, GError **error)
 
   if (name == NULL || name[0] == '-')
     {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("expected a command first"));
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("expected a command first"));
       return NULL;
     }
 
@@ -76,8 +76,8 @@ find_command (const char *name, GError **error)
 
   quoted = sp_spelling_quote (name);
   suggestion = sp_spelling_suggest (spelling.nearest);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-               _("there is no command %s%s"), quoted, suggestion);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("there is no command %s%s"), quoted,
+               suggestion);
   return NULL;
 }
 
@@ -85,7 +85,7 @@ static SpExitStatus
 report (SpExitStatus status, const GError *error, const char *help_topic)
 {
   if (error != NULL && error->domain == G_OPTION_ERROR)
-    sp_invocation_note (_("%s (see “%s --help”)"), error->message, help_topic);
+    sp_invocation_note (_ ("%s (see “%s --help”)"), error->message, help_topic);
   else if (error != NULL)
     sp_invocation_note ("%s", error->message);
   return status;
@@ -154,6 +154,6 @@ main (int argc, char **argv)
   if (fflush (stdout) == 0 && !ferror (stdout))
     return (int) status;
 
-  sp_invocation_note (_("standard output: %s"), g_strerror (errno));
+  sp_invocation_note (_ ("standard output: %s"), g_strerror (errno));
   return SP_EXIT_FAILED;
 }

@@ -19,20 +19,20 @@ list_entries (const SpCommand *command, SpInvocation *invocation, gboolean *want
   const SharedOption shared[] = {
     { SP_TAKES_TARGET,
       { "target", 0, 0, G_OPTION_ARG_FILENAME, &invocation->target,
-        N_("The machine: a built-in name, mesh:WxH[:N] or a file"), "T" } },
-      { SP_TAKES_PLACEMENT,
-        { "placement", 0, 0, G_OPTION_ARG_FILENAME, &invocation->placement,
-          N_("Apply an exported placement first"), "P" } },
-        { SP_TAKES_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &invocation->json, N_("Print JSON") } },
-          { SP_TAKES_OUTPUT,
-            { "output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output,
-              N_("The file to write, or - for standard output"), "OUT" } },
-            { SP_TAKES_OUTPUT,
-              { "force", 0, 0, G_OPTION_ARG_NONE, &invocation->force,
-                N_("Write what would otherwise be refused") } },
-              { 0, { "help", 'h', 0, G_OPTION_ARG_NONE, wants_help, N_("Show this help") } },
-                { 0, { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->operands } },
-            };
+        N_ ("The machine: a built-in name, mesh:WxH[:N] or a file"), "T" } },
+    { SP_TAKES_PLACEMENT,
+      { "placement", 0, 0, G_OPTION_ARG_FILENAME, &invocation->placement,
+        N_ ("Apply an exported placement first"), "P" } },
+    { SP_TAKES_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &invocation->json, N_ ("Print JSON") } },
+    { SP_TAKES_OUTPUT,
+      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output,
+        N_ ("The file to write, or - for standard output"), "OUT" } },
+    { SP_TAKES_OUTPUT,
+      { "force", 0, 0, G_OPTION_ARG_NONE, &invocation->force,
+        N_ ("Write what would otherwise be refused") } },
+    { 0, { "help", 'h', 0, G_OPTION_ARG_NONE, wants_help, N_ ("Show this help") } },
+    { 0, { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->operands } },
+  };
   GArray *entries = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
 
   for (const GOptionEntry *entry = command->options; entry != NULL && entry->long_name != NULL; entry++)
@@ -59,8 +59,8 @@ set_unknown_option_error (const GArray *entries, const char *argument, GError **
 
   nearest = spelling.nearest != NULL ? g_strconcat ("--", spelling.nearest, NULL) : NULL;
   suggestion = sp_spelling_suggest (nearest);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION,
-               _("there is no option %s%s"), quoted, suggestion);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION, _ ("there is no option %s%s"), quoted,
+               suggestion);
 }
 
 /* As when a script's variable is not set. */
@@ -76,16 +76,16 @@ static gboolean
 check_complete (const SpCommand *command, const SpInvocation *invocation, GError **error)
 {
   if (invocation->n_operands < command->min_operands)
-    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                 _("too few arguments: expected %s"), _(command->usage));
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("too few arguments: expected %s"),
+                 _ (command->usage));
   else if (invocation->n_operands > command->max_operands)
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                 _("“%s” is an argument too many: expected %s"), invocation->operands[command->max_operands],
-                    _(command->usage));
+                 _ ("“%s” is an argument too many: expected %s"), invocation->operands[command->max_operands],
+                 _ (command->usage));
   else if ((command->shared & SP_NEEDS_OUTPUT) == SP_NEEDS_OUTPUT && invocation->output == NULL)
-    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _("say where to write with -o OUT"));
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("say where to write with -o OUT"));
   else if (has_empty_argument (invocation))
-    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("an argument is empty"));
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("an argument is empty"));
   else
     return TRUE;
   return FALSE;
@@ -145,14 +145,14 @@ sp_options_print_help (const SpCommand *command)
       g_autofree char *spelling = spell_option (entry);
 
       if (entry->description != NULL)
-        sp_table_add (table, spelling, _(entry->description));
+        sp_table_add (table, spelling, _ (entry->description));
     }
 
-  g_print ("%s\n  siteplan-cli %s %s\n\n", _("Usage:"), command->name, _(command->usage));
-  g_print ("%s.\n\n%s\n", _(command->summary), _("Options:"));
+  g_print ("%s\n  siteplan-cli %s %s\n\n", _ ("Usage:"), command->name, _ (command->usage));
+  g_print ("%s.\n\n%s\n", _ (command->summary), _ ("Options:"));
   sp_table_print (table, 2);
   if (command->description != NULL)
-    g_print ("\n%s\n", _(command->description));
+    g_print ("\n%s\n", _ (command->description));
 }
 
 gboolean
@@ -168,8 +168,8 @@ sp_options_choose (const char *option,
 
   if (value == NULL)
     {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                   _("%s is missing: expected one of %s"), option, choices);
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("%s is missing: expected one of %s"),
+                   option, choices);
       return FALSE;
     }
 
@@ -179,7 +179,7 @@ sp_options_choose (const char *option,
 
   quoted = sp_spelling_quote (value);
   suggestion = sp_spelling_suggest (sp_spelling_find_nearest (value, names, -1));
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("%s: expected one of %s, found %s%s"), option, choices, quoted, suggestion);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s: expected one of %s, found %s%s"),
+               option, choices, quoted, suggestion);
   return FALSE;
 }

@@ -81,7 +81,6 @@ sp_report_format_change (const SpCost *before, const SpCost *after, double from,
 char *
 sp_report_format_problem (const SpProblem *problem)
 {
-  return g_strdup_printf (sp_problem_is_error (problem)
-                          ? _("error %s: %s")
-                          : _("warning %s: %s"), problem->code, problem->message);
+  return g_strdup_printf (sp_problem_is_error (problem) ? _ ("error %s: %s") : _ ("warning %s: %s"),
+                          problem->code, problem->message);
 }

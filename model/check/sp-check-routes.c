@@ -39,8 +39,8 @@ report_flow (const Checker *checker,
   g_autofree char *name = sp_workload_describe_flow (checker->placement->workload, flow);
 
   /* Translators: a flow, and what is wrong with it. */
-  add_flow_tasks (sp_problems_add (checker->problems, code, severity, index, _("%s: %s"), name, explanation),
-                                   checker->placement, flow);
+  add_flow_tasks (sp_problems_add (checker->problems, code, severity, index, _ ("%s: %s"), name, explanation),
+                  checker->placement, flow);
 }
 
 static void
@@ -52,10 +52,11 @@ report_fabric (const Checker *checker, const SpFlow *flow)
   if (issuer == SP_NO_TASK || !g_hash_table_add (checker->told_of_fabric, GUINT_TO_POINTER (issuer)))
     return;
 
-  add_flow_tasks (sp_problems_add (
-      checker->problems, "NeedsFabric", SP_SEVERITY_WARNING, issuer,
-      _("Transfers that “%s” made on one chip now cross chips, so its kernel must change too"),
-         sp_workload_task (workload, issuer)->name),
+  add_flow_tasks (
+      sp_problems_add (
+          checker->problems, "NeedsFabric", SP_SEVERITY_WARNING, issuer,
+          _ ("Transfers that “%s” made on one chip now cross chips, so its kernel must change too"),
+          sp_workload_task (workload, issuer)->name),
       checker->placement, flow);
 }
 
@@ -69,15 +70,15 @@ check_flow (const Checker *checker, guint index)
   if (has_fault (checker, SP_FAULT_NO_ROUTE))
     report_flow (checker, index, "NoRoute", SP_SEVERITY_ERROR,
                  checker->route->traffic & SP_TRAFFIC_CHIP_TO_CHIP
-                     && sp_target_get_transport (checker->placement->target) != 0
-                 ? _("no chip links lead from the one chip to the other")
-                 : _("the target has no interconnect between these sites"));
+                         && sp_target_get_transport (checker->placement->target) != 0
+                     ? _ ("no chip links lead from the one chip to the other")
+                     : _ ("the target has no interconnect between these sites"));
   if (has_fault (checker, SP_FAULT_NOT_ADJACENT))
     report_flow (checker, index, "NotAdjacent", SP_SEVERITY_ERROR,
-                 _("the target has wires between adjacent sites only"));
+                 _ ("the target has wires between adjacent sites only"));
   if (has_fault (checker, SP_FAULT_BROKEN_MULTICAST))
     report_flow (checker, index, "BrokenMulticast", SP_SEVERITY_WARNING,
-                 _("the receivers do not fill a rectangle, so each is sent its own copy"));
+                 _ ("the receivers do not fill a rectangle, so each is sent its own copy"));
   if (has_fault (checker, SP_FAULT_NEEDS_FABRIC))
     report_fabric (checker, flow);
 }
@@ -96,7 +97,7 @@ check_collective (const Checker *checker, guint index)
       = collective->name != NULL ? g_strdup (collective->name) : g_strdup_printf ("%u", index);
   SpProblem *problem = sp_problems_add (checker->problems, "NoRoute", SP_SEVERITY_ERROR,
                                         (guint64) workload->flows->len + index,
-                                        _("Collective “%s” spans chips that no chip links join"), name);
+                                        _ ("Collective “%s” spans chips that no chip links join"), name);
 
   for (guint i = 0; i < collective->members.count; i++)
     sp_problem_add_task (problem, checker->placement, sp_workload_members (workload, collective->members)[i]);

@@ -16,15 +16,15 @@ report_misplaced (const SpPlacement *placement, SpTaskId task, GPtrArray *proble
 
   if (site.chip >= target->n_chips)
     problem = sp_problems_add (problems, "OutOfBounds", SP_SEVERITY_ERROR, task,
-                               _("“%s” is at %s, but the target’s last chip is %u"), name, where,
-                                  target->n_chips - 1);
+                               _ ("“%s” is at %s, but the target’s last chip is %u"), name, where,
+                               target->n_chips - 1);
   else if (!sp_target_has_site (target, site))
     problem = sp_problems_add (problems, "OutOfBounds", SP_SEVERITY_ERROR, task,
-                               _("“%s” is at %s, outside that chip’s %u × %u sites"), name, where,
-                                  target->chips[site.chip].width, target->chips[site.chip].height);
+                               _ ("“%s” is at %s, outside that chip’s %u × %u sites"), name, where,
+                               target->chips[site.chip].width, target->chips[site.chip].height);
   else
     problem = sp_problems_add (problems, "SiteUnavailable", SP_SEVERITY_ERROR, task,
-                               _("“%s” is at %s, which is reserved"), name, where);
+                               _ ("“%s” is at %s, which is reserved"), name, where);
 
   sp_problem_add_task (problem, placement, task);
 }
@@ -69,10 +69,10 @@ check_site (const SpPlacement *placement, SpSite site, GPtrArray *problems)
       g_autofree char *excess = sp_format_bytes (memory_bytes - target->site_memory_bytes);
       g_autofree char *capacity = sp_format_bytes (target->site_memory_bytes);
 
-      add_tasks_at (
-          sp_problems_add (problems, "MemoryExceeded", SP_SEVERITY_ERROR, sp_site_key (site),
-                           _("Site %s needs %s more than its %s of memory"), where, excess, capacity),
-                           placement, site);
+      add_tasks_at (sp_problems_add (problems, "MemoryExceeded", SP_SEVERITY_ERROR, sp_site_key (site),
+                                     _ ("Site %s needs %s more than its %s of memory"), where, excess,
+                                     capacity),
+                    placement, site);
     }
 }
 

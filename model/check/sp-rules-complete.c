@@ -186,7 +186,7 @@ static void
 consider_exchanging_lines (Search *search, const GArray *grid)
 {
   g_autoptr (GArray) moves = new_moves ();
-  const char *description = _("the whole row and column");
+  const char *description = _ ("the whole row and column");
 
   for (guint i = 0; i < grid->len; i++)
     {
@@ -199,9 +199,9 @@ consider_exchanging_lines (Search *search, const GArray *grid)
     }
 
   if (search->from.x == search->to.x)
-    description = _("the whole row");
+    description = _ ("the whole row");
   else if (search->from.y == search->to.y)
-    description = _("the whole column");
+    description = _ ("the whole column");
   consider_with_swaps (search, moves, description);
 }
 
@@ -219,8 +219,8 @@ describe_grid (const Search *search, const GArray *grid)
       is_column &= site.x == search->from.x;
     }
   if (is_row)
-    return _("the whole row");
-  return is_column ? _("the whole column") : _("the whole grid");
+    return _ ("the whole row");
+  return is_column ? _ ("the whole column") : _ ("the whole grid");
 }
 
 static void
@@ -233,7 +233,7 @@ consider_grid (Search *search)
   consider (search,
             sp_arrange_transform (search->placement, &g_array_index (grid, SpTaskId, 0), grid->len,
                                   SP_TRANSFORM_TRANSPOSE),
-            _("the whole grid, transposed"));
+            _ ("the whole grid, transposed"));
 }
 
 /* An all-reduce still spans its chips if two of its inputs trade chips. */
@@ -258,7 +258,7 @@ consider_counterparts (Search *search)
             continue;
           moves = g_array_copy (search->wanted);
           add_move (moves, counterpart, search->from);
-          consider_with_swaps (search, moves, _("the task and its counterpart on the other chip"));
+          consider_with_swaps (search, moves, _ ("the task and its counterpart on the other chip"));
           return;
         }
     }
@@ -289,7 +289,7 @@ static void
 consider_shard (Search *search)
 {
   g_autoptr (GArray) shard = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
-  g_autofree char *description = g_strdup_printf (_("the whole shard of chip %u"), search->from.chip);
+  g_autofree char *description = g_strdup_printf (_ ("the whole shard of chip %u"), search->from.chip);
 
   for (SpTaskId task = 0; task < search->placement->n_tasks; task++)
     if (search->placement->sites[task].chip == search->from.chip)
@@ -313,7 +313,7 @@ sp_rules_complete_moves (const SpPlacement *placement, const SpMove *moves, gsiz
   search.to = moves[0].site;
   find_wanted (&search, moves, n_moves);
 
-  consider_with_swaps (&search, wanted, _("the selection"));
+  consider_with_swaps (&search, wanted, _ ("the selection"));
   consider_grid (&search);
   if (search.from.chip != search.to.chip)
     {

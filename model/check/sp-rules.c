@@ -168,19 +168,19 @@ explain_line (LineState state, const char *name)
   switch (state)
     {
     case LINE_BENT:
-      return g_strdup_printf (_("The members of %s must lie in one row or one column."), name);
+      return g_strdup_printf (_ ("The members of %s must lie in one row or one column."), name);
     case LINE_TOO_SHORT:
-      return g_strdup_printf (_("The members of %s must cover at least two sites of a row or a column."),
-                                 name);
+      return g_strdup_printf (_ ("The members of %s must cover at least two sites of a row or a column."),
+                              name);
     case LINE_SENDER_ASTRAY:
       return g_strdup_printf (
-          _("The sender of %s must be at the left end of its row or the top of its column."), name);
+          _ ("The sender of %s must be at the left end of its row or the top of its column."), name);
     case LINE_OFF_CHIP:
-      return g_strdup_printf (_("The members of %s must all be on chip 0, as its rectangle names no chip."),
-                                 name);
+      return g_strdup_printf (_ ("The members of %s must all be on chip 0, as its rectangle names no chip."),
+                              name);
     default:
-      return g_strdup_printf (_("The members of %s must fill their line, one on each site and with no gap."),
-                                 name);
+      return g_strdup_printf (_ ("The members of %s must fill their line, one on each site and with no gap."),
+                              name);
     }
 }
 
@@ -206,16 +206,18 @@ report (const SpPlacement *placement, guint index, guint n_used_chips, GPtrArray
       return report_line (placement, index, problems);
     case SP_RULE_SPANS_CHIPS:
       return sp_problems_add (problems, "UnreducedShard", SP_SEVERITY_ERROR, index,
-                              _("The program uses %u chips, but %s gets its inputs from only %u of them. It needs a partial result from every chip in use."),
-                                 n_used_chips, rule->name, count_member_chips (placement, rule));
+                              _ ("The program uses %u chips, but %s gets its inputs from only %u of them. It "
+                                 "needs a partial result from every chip in use."),
+                              n_used_chips, rule->name, count_member_chips (placement, rule));
     case SP_RULE_ON_CHIP:
       return sp_problems_add (problems, "AwayFromTensor", SP_SEVERITY_WARNING, index,
-                              _("Tensor %s is pinned to chip %u, but is read or written from another chip."),
-                                 rule->name, rule->chip);
+                              _ ("Tensor %s is pinned to chip %u, but is read or written from another chip."),
+                              rule->name, rule->chip);
     case SP_RULE_ONE_CHIP:
       return sp_problems_add (problems, "UnreducedShard", SP_SEVERITY_ERROR, index,
-                              _("The program uses %u chips, but one chip’s data is stored to tensor %s with no all-reduce. It must stay on one chip."),
-                                 n_used_chips, rule->name);
+                              _ ("The program uses %u chips, but one chip’s data is stored to tensor %s with "
+                                 "no all-reduce. It must stay on one chip."),
+                              n_used_chips, rule->name);
     }
   g_assert_not_reached ();
 }

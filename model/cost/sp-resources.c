@@ -137,15 +137,15 @@ describe_on_chip (const SpTarget *target, const SpResource *resource)
   SpRouter at = resource->router;
 
   if (resource->kind == SP_RESOURCE_BANK)
-    return g_strdup_printf (_("memory bank %u"), resource->index);
+    return g_strdup_printf (_ ("memory bank %u"), resource->index);
   if (resource->kind == SP_RESOURCE_INJECTION)
-    return g_strdup_printf (_("injection port of %u-%u"), at.x, at.y);
+    return g_strdup_printf (_ ("injection port of %u-%u"), at.x, at.y);
   if (resource->kind == SP_RESOURCE_EJECTION)
-    return g_strdup_printf (_("ejection port of %u-%u"), at.x, at.y);
+    return g_strdup_printf (_ ("ejection port of %u-%u"), at.x, at.y);
 
   SpRouter end = sp_resource_get_link_end (target, resource);
 
-  return g_strdup_printf (_("link %u-%u → %u-%u"), at.x, at.y, end.x, end.y);
+  return g_strdup_printf (_ ("link %u-%u → %u-%u"), at.x, at.y, end.x, end.y);
 }
 
 char *
@@ -158,18 +158,18 @@ sp_resource_describe (const SpTarget *target, guint32 resource)
       const SpChipLink *link = &g_array_index (target->chip_links, SpChipLink, decoded.index);
       SpChipId far = link->chips[1 - decoded.side];
 
-      return link->has_ports ? g_strdup_printf (_("chip link %u → %u from router %u-%u"), decoded.chip, far,
-                                                   decoded.router.x, decoded.router.y)
-                             : g_strdup_printf (_("chip link %u → %u"), decoded.chip, far);
+      return link->has_ports ? g_strdup_printf (_ ("chip link %u → %u from router %u-%u"), decoded.chip, far,
+                                                decoded.router.x, decoded.router.y)
+                             : g_strdup_printf (_ ("chip link %u → %u"), decoded.chip, far);
     }
 
   g_autofree char *what = describe_on_chip (target, &decoded);
 
   if (decoded.kind != SP_RESOURCE_BANK && sp_target_n_nocs (target) > 1)
     return target->n_chips > 1
-        ? g_strdup_printf (_("%s on NoC %u, chip %u"), what, decoded.noc, decoded.chip)
-        : g_strdup_printf (_("%s on NoC %u"), what, decoded.noc);
+               ? g_strdup_printf (_ ("%s on NoC %u, chip %u"), what, decoded.noc, decoded.chip)
+               : g_strdup_printf (_ ("%s on NoC %u"), what, decoded.noc);
 
-  return target->n_chips > 1 ? g_strdup_printf (_("%s on chip %u"), what, decoded.chip)
+  return target->n_chips > 1 ? g_strdup_printf (_ ("%s on chip %u"), what, decoded.chip)
                              : g_steal_pointer (&what);
 }

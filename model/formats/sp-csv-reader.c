@@ -27,7 +27,7 @@ void
 sp_csv_reader_fail (SpCsvReader *self, GError *error)
 {
   if (self->error == NULL)
-    g_propagate_prefixed_error (&self->error, error, _("line %u: "), self->rows.line);
+    g_propagate_prefixed_error (&self->error, error, _ ("line %u: "), self->rows.line);
   else
     g_error_free (error);
 }
@@ -79,8 +79,8 @@ fail_ambiguous (SpCsvReader *self, guint column, guint rival)
 
   sp_csv_reader_fail (
       self, g_error_new (SP_ERROR, SP_ERROR_INVALID,
-                         _("either %s or %s could be the column “%s”; give that name to one alone"), first,
-                            second, self->columns[column].names[0]));
+                         _ ("either %s or %s could be the column “%s”; give that name to one alone"), first,
+                         second, self->columns[column].names[0]));
 }
 
 static gboolean
@@ -121,9 +121,9 @@ fail_without_header (SpCsvReader *self, const char *text, const char *end)
     g_string_append_printf (expected, "%s%s", i > 0 ? "," : "", self->columns[i].names[0]);
 
   self->rows.line = 1;
-  sp_csv_reader_fail (
-      self, g_error_new (SP_ERROR, SP_ERROR_INVALID,
-                         _("expected a table with a header such as “%s”, found %s"), expected->str, found));
+  sp_csv_reader_fail (self, g_error_new (SP_ERROR, SP_ERROR_INVALID,
+                                         _ ("expected a table with a header such as “%s”, found %s"),
+                                         expected->str, found));
 }
 
 static void
@@ -228,8 +228,9 @@ sp_csv_reader_next (SpCsvReader *self)
 
   if (has_row && self->rows.cells->len > self->header->len)
     error = g_error_new (SP_ERROR, SP_ERROR_INVALID,
-                         _("the row has %u cells but the header has %u; write numbers without thousands separators, and quote names that have “%c”"),
-                            self->rows.cells->len, self->header->len, self->delimiter);
+                         _ ("the row has %u cells but the header has %u; write numbers without thousands "
+                            "separators, and quote names that have “%c”"),
+                         self->rows.cells->len, self->header->len, self->delimiter);
   if (error != NULL)
     sp_csv_reader_fail (self, error);
 
@@ -256,15 +257,15 @@ fail_in_cell (SpCsvReader *self, guint column, const char *message)
   g_autofree char *heading = sp_spelling_quote (self->header->pdata[self->positions[column]]);
 
   if (self->error == NULL)
-    g_set_error (&self->error, SP_ERROR, SP_ERROR_INVALID,
-                 _("line %u, column %s: %s"), self->rows.line, heading, message);
+    g_set_error (&self->error, SP_ERROR, SP_ERROR_INVALID, _ ("line %u, column %s: %s"), self->rows.line,
+                 heading, message);
 }
 
 const char *
 sp_csv_read_text (SpCsvReader *self, guint column)
 {
   if (sp_csv_reader_is_empty (self, column))
-    fail_in_cell (self, column, _("the cell is empty"));
+    fail_in_cell (self, column, _ ("the cell is empty"));
 
   return get_cell (self, column);
 }
@@ -302,11 +303,11 @@ sp_csv_read_uint (SpCsvReader *self, guint column, guint64 max)
   quoted = sp_spelling_quote (cell);
   if (is_ambiguous)
     message = g_strdup_printf (
-        _("%s is ambiguous, as it may have a thousands separator or a decimal mark; write digits only"),
-           quoted);
+        _ ("%s is ambiguous, as it may have a thousands separator or a decimal mark; write digits only"),
+        quoted);
   else
-    message = g_strdup_printf (_("expected a whole number from 0 to %llu, found %s"),
-                                  (unsigned long long) max, quoted);
+    message = g_strdup_printf (_ ("expected a whole number from 0 to %llu, found %s"),
+                               (unsigned long long) max, quoted);
 
   fail_in_cell (self, column, message);
   return 0;

@@ -70,13 +70,13 @@ parse_line (SpCsvRows *self, const char *row_start, GError **error)
 
   if (self->next - row_start > MAX_ROW_BYTES)
     g_set_error_literal (error, SP_ERROR, SP_ERROR_LIMIT,
-                         _("the row is longer than the limit of 1 MiB; is a quotation mark not closed?"));
+                         _ ("the row is longer than the limit of 1 MiB; is a quotation mark not closed?"));
   else if (csv_parse (&self->parser, line, length, cell_cb, row_cb, self) != length)
     g_set_error_literal (
         error, SP_ERROR, SP_ERROR_INVALID,
-        _("a quotation mark is out of place; quote the whole cell, and double the marks inside it"));
+        _ ("a quotation mark is out of place; quote the whole cell, and double the marks inside it"));
   else if (self->next == self->end && csv_fini (&self->parser, cell_cb, row_cb, self) != 0)
-    g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID, _("a quotation mark is not closed"));
+    g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID, _ ("a quotation mark is not closed"));
   else
     return TRUE;
 

@@ -91,8 +91,8 @@ read_version (SpJsonReader *json)
   if (version > SP_DOCUMENT_VERSION)
     sp_json_fail (
         json, SP_ERROR_UNSUPPORTED,
-        _("the document has format version %d, which needs a later Siteplan; this one reads version %d"),
-           (int) version, SP_DOCUMENT_VERSION);
+        _ ("the document has format version %d, which needs a later Siteplan; this one reads version %d"),
+        (int) version, SP_DOCUMENT_VERSION);
 }
 
 static void
@@ -107,7 +107,7 @@ read_target (Reader *self, SpJsonReader *json)
   else if (sp_json_peek (json) == SP_JSON_STRING)
     self->target = sp_target_load_named (sp_json_read_string (json), &error);
   else
-    sp_json_fail_expected (json, _("a built-in name, a shorthand or a target object"));
+    sp_json_fail_expected (json, _ ("a built-in name, a shorthand or a target object"));
 
   if (error != NULL)
     sp_json_fail (json, error->code, "%s", error->message);

@@ -75,7 +75,7 @@ set_syntax_error (GError **error, const char *messages)
   const char *start = strstr (messages, ": ") != NULL ? strstr (messages, ": ") + 2 : messages;
   g_autofree char *first = g_utf8_make_valid (start, (gssize) strcspn (start, "\r\n"));
 
-  g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _("the DOT graph cannot be read: %s"), first);
+  g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("the DOT graph cannot be read: %s"), first);
 }
 
 /* Any message is an error: cgraph only warns where it splits "1e3" in two, and can return half a graph. */
@@ -103,11 +103,11 @@ parse (const char *text, const char *end, GError **error)
 
   if (parsing.n_items > SP_DOT_MAX_ITEMS)
     g_set_error (error, SP_ERROR, SP_ERROR_LIMIT,
-                 _("the DOT graph has more nodes and edges than the limit of %d"), SP_DOT_MAX_ITEMS);
+                 _ ("the DOT graph has more nodes and edges than the limit of %d"), SP_DOT_MAX_ITEMS);
   else if (messages->len > 0)
     set_syntax_error (error, messages->str);
   else if (n_graphs != 1)
-    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _("expected one DOT graph, found %u"), n_graphs);
+    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("expected one DOT graph, found %u"), n_graphs);
   else
     return g_steal_pointer (&graph);
 
@@ -194,8 +194,9 @@ add_edge (Agedge_t *edge, const char *weight, SpWorkload *draft, GError **error)
       g_autofree char *found = sp_spelling_quote (weight);
 
       g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-                   _("the edge from %s to %s: expected a whole number of bytes below 2^64, with no separators, found %s"),
-                      tail, head, found);
+                   _ ("the edge from %s to %s: expected a whole number of bytes below 2^64, with no "
+                      "separators, found %s"),
+                   tail, head, found);
       return FALSE;
     }
 

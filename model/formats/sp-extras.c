@@ -58,7 +58,7 @@ doubt_spelling (SpExtrasReader *self, SpJsonReader *json, const char *const *kno
   self->n_notices++;
   g_ptr_array_add (
       self->notices,
-      g_strdup_printf (_("The key %s is unknown and has no effect; did you mean “%s”?"), path, nearest));
+      g_strdup_printf (_ ("The key %s is unknown and has no effect; did you mean “%s”?"), path, nearest));
 }
 
 static void

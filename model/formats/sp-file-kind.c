@@ -151,27 +151,27 @@ sp_file_kind_describe (SpFileKind kind)
   switch (kind)
     {
     case SP_FILE_DOCUMENT:
-      return _("a Siteplan document");
+      return _ ("a Siteplan document");
     case SP_FILE_TRACE:
-      return _("a NoC trace");
+      return _ ("a NoC trace");
     case SP_FILE_NPE_WORKLOAD:
-      return _("a tt-npe workload");
+      return _ ("a tt-npe workload");
     case SP_FILE_ARTIFACT:
-      return _("a compiler artifact");
+      return _ ("a compiler artifact");
     case SP_FILE_DOT:
-      return _("a DOT graph");
+      return _ ("a DOT graph");
     case SP_FILE_PLACEMENT:
     case SP_FILE_PLACEMENT_TABLE:
-      return _("an exported placement");
+      return _ ("an exported placement");
     case SP_FILE_CORE_RANGES:
-      return _("exported core ranges");
+      return _ ("exported core ranges");
     case SP_FILE_TARGET:
-      return _("a target file");
+      return _ ("a target file");
     case SP_FILE_DESCRIPTOR:
-      return _("a Tenstorrent descriptor");
+      return _ ("a Tenstorrent descriptor");
     case SP_FILE_TOPOLOGY:
-      return _("the topology of a trace");
+      return _ ("the topology of a trace");
     default:
-      return _("a file of no known kind");
+      return _ ("a file of no known kind");
     }
 }

@@ -41,14 +41,14 @@ advise (SpFileKind kind)
     {
     case SP_FILE_PLACEMENT:
     case SP_FILE_PLACEMENT_TABLE:
-      return _("open its workload, then use “Apply Placement…” or --placement");
+      return _ ("open its workload, then use “Apply Placement…” or --placement");
     case SP_FILE_TARGET:
     case SP_FILE_DESCRIPTOR:
-      return _("open a workload, then choose this as its target or use --target");
+      return _ ("open a workload, then choose this as its target or use --target");
     case SP_FILE_TOPOLOGY:
-      return _("open the trace beside it, or their folder");
+      return _ ("open the trace beside it, or their folder");
     default:
-      return _("open the file that they were exported from");
+      return _ ("open the file that they were exported from");
     }
 }
 
@@ -70,8 +70,8 @@ sp_files_read_kind (SpInput *input, SpFileKind kind, SpTarget *target, GError **
     case SP_FILE_OTHER_TEXT:
       return sp_graph_read_csv (input, target, error);
     default:
-      g_set_error (error, SP_ERROR, SP_ERROR_UNSUPPORTED,
-                   _("expected a workload, found %s; %s"), sp_file_kind_describe (kind), advise (kind));
+      g_set_error (error, SP_ERROR, SP_ERROR_UNSUPPORTED, _ ("expected a workload, found %s; %s"),
+                   sp_file_kind_describe (kind), advise (kind));
       return NULL;
     }
 }

@@ -25,7 +25,7 @@ write_through_origin (SpDocument *document,
     {
       g_set_error_literal (
           error, SP_ERROR, SP_ERROR_UNSUPPORTED,
-          _("only a compiler artifact, with its workload unchanged, can be written as an artifact"));
+          _ ("only a compiler artifact, with its workload unchanged, can be written as an artifact"));
       return FALSE;
     }
 
@@ -70,7 +70,7 @@ sp_files_write (SpDocument *document,
 static gboolean
 fail_to_save (GFile *file, GError **error)
 {
-  g_prefix_error_literal (error, _("not written: "));
+  g_prefix_error_literal (error, _ ("not written: "));
   sp_input_name_in_error (file, error);
   return FALSE;
 }

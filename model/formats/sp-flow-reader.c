@@ -13,7 +13,7 @@ read_bank (SpJsonReader *json)
   if (sp_json_peek (json) == SP_JSON_NUMBER)
     return (guint32) sp_json_read_uint (json, SP_MAX_BANKS - 1);
   if (sp_json_peek (json) != SP_JSON_STRING)
-    sp_json_fail_expected (json, _("the index of a bank, or “all”"));
+    sp_json_fail_expected (json, _ ("the index of a bank, or “all”"));
 
   sp_json_read_choice (json, all, 1);
   return SP_ALL_BANKS;
@@ -55,7 +55,7 @@ read_fixed_endpoint (SpWorkloadReader *self, const char *scope)
   if (sp_json_had (json, TILE) || sp_json_had (json, INDEX))
     if (sp_json_had (json, MEMORY) || sp_json_had (json, PORT))
       sp_json_fail (json, SP_ERROR_INVALID,
-                    _("expected either “memory” and “port” or “tile” and “index”, found some of each"));
+                    _ ("expected either “memory” and “port” or “tile” and “index”, found some of each"));
 
   return sp_json_had (json, TILE) ? tile : memory;
 }
@@ -84,9 +84,9 @@ read_destinations (SpWorkloadReader *self, GArray *to)
     }
 
   if (to->len == 0)
-    sp_json_fail (self->json, SP_ERROR_INVALID, _("expected at least one destination, found an empty list"));
+    sp_json_fail (self->json, SP_ERROR_INVALID, _ ("expected at least one destination, found an empty list"));
   else if (has_fixed && to->len > 1)
-    sp_json_fail (self->json, SP_ERROR_INVALID, _("a memory or a tile must be a flow's only destination"));
+    sp_json_fail (self->json, SP_ERROR_INVALID, _ ("a memory or a tile must be a flow's only destination"));
 }
 
 static void
@@ -172,7 +172,7 @@ read_recorded (SpWorkloadReader *self, SpFlow *flow, SpFlowDetail *detail)
   for (int key = BATCH; detail->is_ordered && key <= LAST_CALL; key++)
     sp_json_require (json, key);
   if (detail->first_call > detail->last_call)
-    sp_json_fail (json, SP_ERROR_INVALID, _("“first_call” comes after “last_call”"));
+    sp_json_fail (json, SP_ERROR_INVALID, _ ("“first_call” comes after “last_call”"));
 }
 
 /* @to is scratch space. */

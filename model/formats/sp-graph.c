@@ -48,8 +48,8 @@ note_lookalikes (const SpWorkload *workload, GPtrArray *notices)
 
           g_ptr_array_add (
               notices,
-              g_strdup_printf (_("%s and %s look alike but are written differently, so they are two tasks."),
-                                  first, second));
+              g_strdup_printf (_ ("%s and %s look alike but are written differently, so they are two tasks."),
+                               first, second));
           return;
         }
 
@@ -66,7 +66,7 @@ sp_graph_make_document (SpWorkload *draft, SpTarget *target, GError **error)
 
   if (side == 0)
     {
-      g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID, _("the graph has no nodes and no edges"));
+      g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID, _ ("the graph has no nodes and no edges"));
       return NULL;
     }
 
@@ -126,7 +126,7 @@ read_edge (SpCsvReader *table, SpWorkload *draft)
 
   if (draft->flows->len == SP_MAX_FLOWS)
     sp_csv_reader_fail (table, g_error_new (SP_ERROR, SP_ERROR_LIMIT,
-                                            _("there are more edges than the limit of %d"), SP_MAX_FLOWS));
+                                            _ ("there are more edges than the limit of %d"), SP_MAX_FLOWS));
   if (!sp_csv_reader_failed (table))
     sp_workload_add_flow (draft, from, &to, 1, bytes);
 }
@@ -144,8 +144,8 @@ note_unread_weights (SpCsvReader *table, SpDocument *document)
   quoted = sp_spelling_quote (unread);
   g_ptr_array_add (
       sp_document_get_info (document)->notices,
-      g_strdup_printf (_("Each edge counts as 1 byte. If the column %s holds the sizes, name it “bytes”."),
-                          quoted));
+      g_strdup_printf (_ ("Each edge counts as 1 byte. If the column %s holds the sizes, name it “bytes”."),
+                       quoted));
 }
 
 SpDocument *

@@ -49,8 +49,8 @@ check_limits (SpGzipStream *self, GError **error)
     return TRUE;
 
   g_set_error (error, SP_ERROR, SP_ERROR_LIMIT,
-               _("the file unpacks to more than the limit of %d GiB or %d times its size"),
-                  SP_MAX_UNPACKED_GIB, SP_MAX_UNPACKED_RATIO);
+               _ ("the file unpacks to more than the limit of %d GiB or %d times its size"),
+               SP_MAX_UNPACKED_GIB, SP_MAX_UNPACKED_RATIO);
   return FALSE;
 }
 
@@ -80,7 +80,7 @@ sp_gzip_stream_read (GInputStream *stream,
       if (result == G_CONVERTER_ERROR)
         {
           g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID,
-                               _("the gzip data is damaged or truncated"));
+                               _ ("the gzip data is damaged or truncated"));
           return -1;
         }
 

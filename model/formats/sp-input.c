@@ -28,7 +28,7 @@ static void
 set_too_large (GError **error, gsize limit)
 {
   g_set_error (error, SP_ERROR, SP_ERROR_LIMIT,
-               _("the file is larger than the limit of %u MiB for its kind"), (guint) (limit >> 20));
+               _ ("the file is larger than the limit of %u MiB for its kind"), (guint) (limit >> 20));
 }
 
 /* At most @length bytes. The buffer starts with @room bytes. */
@@ -46,7 +46,7 @@ read_up_to (GInputStream *stream, gsize length, gsize room, GCancellable *cancel
       if (grown == NULL)
         {
           g_set_error_literal (error, SP_ERROR, SP_ERROR_LIMIT,
-                               _("there is not enough memory to read the file"));
+                               _ ("there is not enough memory to read the file"));
           return NULL;
         }
 
@@ -107,8 +107,8 @@ adopt_stream (SpInput *self, GInputStream *stream, GFileInfo *info, GError **err
   self->size = g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_STANDARD_SIZE);
   if (self->size > (guint64) SP_MAX_FILE_GIB << 30)
     {
-      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT,
-                   _("the file is larger than the limit of %d GiB"), SP_MAX_FILE_GIB);
+      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT, _ ("the file is larger than the limit of %d GiB"),
+                   SP_MAX_FILE_GIB);
       return FALSE;
     }
 
@@ -135,11 +135,11 @@ shorten_open_error (GError **error)
     return;
 
   if (g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    message = _("there is no such file");
+    message = _ ("there is no such file");
   else if (g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
-    message = _("permission to read the file is denied");
+    message = _ ("permission to read the file is denied");
   else if (g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
-    message = _("expected a file, found a folder");
+    message = _ ("expected a file, found a folder");
   else
     return;
 
@@ -306,7 +306,7 @@ sp_input_read_text (SpInput *self, gsize limit, GError **error)
   text = g_bytes_get_data (bytes, &length);
   if (length == 0)
     {
-      g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID, _("the file is empty"));
+      g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID, _ ("the file is empty"));
       return NULL;
     }
 
@@ -317,7 +317,7 @@ sp_input_read_text (SpInput *self, gsize limit, GError **error)
     line += *text == '\n';
 
   g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-               _("line %u: this is not UTF-8 text; save the file as UTF-8"), line);
+               _ ("line %u: this is not UTF-8 text; save the file as UTF-8"), line);
   return NULL;
 }
 

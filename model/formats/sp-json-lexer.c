@@ -179,11 +179,11 @@ check_and_queue_string (Lexer *self, guint kind, const guchar *text, gsize lengt
 {
   if (sp_json_syntax_has_lone_surrogate (window_at (self, self->queued_end),
                                          window_at (self, get_parsed_end (self))))
-    return refuse_token (self, SP_ERROR_INVALID, _("this string has half of a surrogate pair"));
+    return refuse_token (self, SP_ERROR_INVALID, _ ("this string has half of a surrogate pair"));
   if (memchr (text, '\0', length) != NULL)
-    return refuse_token (self, SP_ERROR_INVALID, _("this string has a NUL character"));
+    return refuse_token (self, SP_ERROR_INVALID, _ ("this string has a NUL character"));
   if (!g_utf8_validate_len ((const char *) text, length, NULL))
-    return refuse_token (self, SP_ERROR_INVALID, _("this string is not UTF-8; save the file as UTF-8"));
+    return refuse_token (self, SP_ERROR_INVALID, _ ("this string is not UTF-8; save the file as UTF-8"));
 
   return queue_token (self, kind, (const char *) text, length);
 }
@@ -203,7 +203,7 @@ queue_container (Lexer *self, guint kind)
   if (self->depth == SP_JSON_MAX_DEPTH)
     {
       g_autofree char *message
-          = g_strdup_printf (_("values are nested deeper than the limit of %d"), SP_JSON_MAX_DEPTH);
+          = g_strdup_printf (_ ("values are nested deeper than the limit of %d"), SP_JSON_MAX_DEPTH);
 
       return refuse_token (self, SP_ERROR_LIMIT, message);
     }
@@ -320,7 +320,7 @@ read_chunk (Lexer *self)
   if (unfinished > SP_JSON_MAX_TOKEN_BYTES)
     {
       g_autofree char *message
-          = g_strdup_printf (_("a value is longer than the limit of %d MiB"), SP_JSON_MAX_TOKEN_BYTES >> 20);
+          = g_strdup_printf (_ ("a value is longer than the limit of %d MiB"), SP_JSON_MAX_TOKEN_BYTES >> 20);
 
       refuse_token (self, SP_ERROR_LIMIT, message);
       return;

@@ -121,13 +121,11 @@ fail_at (SpJsonReader *self, gboolean at_next, int code, const char *message)
 
   sp_json_lexer_locate (self->queue, at_next, &line, &column);
   if (*path != '\0')
-    self->error = g_error_new (SP_ERROR, code,
-                               _("line %llu, column %llu, at %s: %s"), (unsigned long long) line,
-                                  (unsigned long long) column, path, message);
+    self->error = g_error_new (SP_ERROR, code, _ ("line %llu, column %llu, at %s: %s"),
+                               (unsigned long long) line, (unsigned long long) column, path, message);
   else
-    self->error = g_error_new (SP_ERROR, code,
-                               _("line %llu, column %llu: %s"), (unsigned long long) line,
-                                  (unsigned long long) column, message);
+    self->error = g_error_new (SP_ERROR, code, _ ("line %llu, column %llu: %s"), (unsigned long long) line,
+                               (unsigned long long) column, message);
 }
 
 void
@@ -226,13 +224,13 @@ describe_next (SpJsonReader *self)
       return g_strdup_printf ("%.40s%s", text, strlen (text) > 40 ? "…" : "");
     case SP_JSON_STRING:
       quoted = sp_spelling_quote (text);
-      return g_strdup_printf (_("the text %s"), quoted);
+      return g_strdup_printf (_ ("the text %s"), quoted);
     case SP_JSON_ARRAY:
-      return g_strdup (_("an array"));
+      return g_strdup (_ ("an array"));
     case SP_JSON_OBJECT:
-      return g_strdup (_("an object"));
+      return g_strdup (_ ("an object"));
     default:
-      return g_strdup (_("nothing"));
+      return g_strdup (_ ("nothing"));
     }
 }
 
@@ -246,7 +244,7 @@ sp_json_fail_expected (SpJsonReader *self, const char *expected)
     return;
 
   found = describe_next (self);
-  message = g_strdup_printf (_("expected %s, found %s"), expected, found);
+  message = g_strdup_printf (_ ("expected %s, found %s"), expected, found);
   fail_at (self, TRUE, SP_ERROR_INVALID, message);
 }
 
@@ -256,7 +254,7 @@ sp_json_reader_finish (SpJsonReader *self, GError **error)
   if (peek_token (self) == SP_TOKEN_END)
     return TRUE;
 
-  sp_json_fail_expected (self, _("nothing after the top-level value"));
+  sp_json_fail_expected (self, _ ("nothing after the top-level value"));
   g_propagate_error (error, g_error_copy (self->error));
   return FALSE;
 }
@@ -281,7 +279,7 @@ begin_level (SpJsonReader *self, SpJsonKind kind)
 
   if (peek_token (self) != kind)
     {
-      sp_json_fail_expected (self, kind == SP_JSON_OBJECT ? _("an object") : _("an array"));
+      sp_json_fail_expected (self, kind == SP_JSON_OBJECT ? _ ("an object") : _ ("an array"));
       return FALSE;
     }
 
@@ -408,7 +406,7 @@ sp_json_next_member (SpJsonReader *self, const char *const *keys, int *key)
   if (*key == SP_JSON_UNKNOWN_KEY ? add_other_key (self, level, text) : add_known_key (level, *key))
     return TRUE;
 
-  sp_json_fail (self, SP_ERROR_INVALID, _("duplicate key; an object may have each key only once"));
+  sp_json_fail (self, SP_ERROR_INVALID, _ ("duplicate key; an object may have each key only once"));
   return FALSE;
 }
 
@@ -453,10 +451,10 @@ sp_json_require (SpJsonReader *self, int key)
   name = self->levels[self->depth].known[key];
   misspelling = find_misspelling (self, name);
   if (misspelling != NULL)
-    sp_json_fail (self, SP_ERROR_INVALID,
-                  _("the key “%s” is missing; is “%s” a misspelling of it?"), name, misspelling);
+    sp_json_fail (self, SP_ERROR_INVALID, _ ("the key “%s” is missing; is “%s” a misspelling of it?"), name,
+                  misspelling);
   else
-    sp_json_fail (self, SP_ERROR_INVALID, _("the key “%s” is missing"), name);
+    sp_json_fail (self, SP_ERROR_INVALID, _ ("the key “%s” is missing"), name);
 
   return FALSE;
 }
@@ -477,7 +475,7 @@ sp_json_skip (SpJsonReader *self)
         sp_json_skip (self);
       break;
     case SP_JSON_NONE:
-      sp_json_fail_expected (self, _("a value"));
+      sp_json_fail_expected (self, _ ("a value"));
       break;
     default:
       sp_json_take (self);

@@ -60,7 +60,7 @@ describe_found (const char *text, const char *end)
   g_utf8_validate (excerpt, -1, &valid_end);
   excerpt[MIN ((gsize) (valid_end - excerpt), strcspn (excerpt, "\r\n"))] = '\0';
 
-  return *excerpt != '\0' ? sp_spelling_quote (excerpt) : g_strdup (_("bytes that are not UTF-8 text"));
+  return *excerpt != '\0' ? sp_spelling_quote (excerpt) : g_strdup (_ ("bytes that are not UTF-8 text"));
 }
 
 char *
@@ -77,14 +77,14 @@ sp_json_syntax_explain (SpSyntaxState state,
     const char *expected;
   } grammar[] = {
     /* In the order of SpSyntaxState. */
-    { 0, NULL, N_("JSON") },
-      { 0, NULL, N_("a value or “]”") },
-        { ',', N_("“,” or “]”"), N_("a value after the comma") },
-          { 0, NULL, N_("a key in double quotes or “}”") },
-            { ',', N_("“,” or “}”"), N_("a key in double quotes after the comma") },
-              { ':', N_("“:”"), N_("a value") },
-                { 0, NULL, N_("nothing after the top-level value") },
-               };
+    { 0, NULL, N_ ("JSON") },
+    { 0, NULL, N_ ("a value or “]”") },
+    { ',', N_ ("“,” or “]”"), N_ ("a value after the comma") },
+    { 0, NULL, N_ ("a key in double quotes or “}”") },
+    { ',', N_ ("“,” or “}”"), N_ ("a key in double quotes after the comma") },
+    { ':', N_ ("“:”"), N_ ("a value") },
+    { 0, NULL, N_ ("nothing after the top-level value") },
+  };
   const char *expected = grammar[state].expected;
   gboolean allows_string = state != SP_SYNTAX_NOTHING;
   g_autofree char *found = NULL;
@@ -101,12 +101,12 @@ sp_json_syntax_explain (SpSyntaxState state,
   *fault = text;
 
   if (state == SP_SYNTAX_TOP_VALUE && text == end)
-    return g_strdup (_("the file is empty"));
+    return g_strdup (_ ("the file is empty"));
   if (is_truncated && state != SP_SYNTAX_NOTHING)
-    return g_strdup_printf (_("expected %s, but the file ends; it may be truncated"), _(expected));
+    return g_strdup_printf (_ ("expected %s, but the file ends; it may be truncated"), _ (expected));
   if (allows_string && text < end && *text == '"')
-    return g_strdup (_("this string is not closed on its line, or has a bad escape or a control character"));
+    return g_strdup (_ ("this string is not closed on its line, or has a bad escape or a control character"));
 
   found = describe_found (text, end);
-  return g_strdup_printf (_("expected %s, found %s"), _(expected), found);
+  return g_strdup_printf (_ ("expected %s, found %s"), _ (expected), found);
 }

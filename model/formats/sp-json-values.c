@@ -31,7 +31,7 @@ static void
 fail_range (SpJsonReader *self, gint64 min, guint64 max)
 {
   g_autofree char *expected
-      = g_strdup_printf (_("a whole number from %lld to %llu"), (long long) min, (unsigned long long) max);
+      = g_strdup_printf (_ ("a whole number from %lld to %llu"), (long long) min, (unsigned long long) max);
 
   sp_json_fail_expected (self, expected);
 }
@@ -75,7 +75,7 @@ sp_json_read_double (SpJsonReader *self)
 
   if (!isfinite (value))
     {
-      sp_json_fail_expected (self, text != NULL ? _("a number below 1e308") : _("a number"));
+      sp_json_fail_expected (self, text != NULL ? _ ("a number below 1e308") : _ ("a number"));
       return 0;
     }
 
@@ -89,7 +89,7 @@ sp_json_read_boolean (SpJsonReader *self)
   if (sp_json_peek (self) == SP_JSON_BOOLEAN)
     return *sp_json_take (self) == 't';
 
-  sp_json_fail_expected (self, _("true or false"));
+  sp_json_fail_expected (self, _ ("true or false"));
   return FALSE;
 }
 
@@ -99,7 +99,7 @@ sp_json_read_string (SpJsonReader *self)
   if (sp_json_peek (self) == SP_JSON_STRING)
     return sp_json_take (self);
 
-  sp_json_fail_expected (self, _("text in double quotes"));
+  sp_json_fail_expected (self, _ ("text in double quotes"));
   return "";
 }
 
@@ -114,7 +114,7 @@ fail_choice (SpJsonReader *self, const char *const *names, guint n_names)
 
   for (guint i = 0; i < n_names; i++)
     g_string_append_printf (list, "%s%s", i > 0 ? ", " : "", names[i]);
-  expected = g_strdup_printf (_("one of %s"), list->str);
+  expected = g_strdup_printf (_ ("one of %s"), list->str);
 
   if (sp_json_peek (self) != SP_JSON_STRING)
     {
@@ -125,7 +125,7 @@ fail_choice (SpJsonReader *self, const char *const *names, guint n_names)
   text = sp_json_take (self);
   found = sp_spelling_quote (text);
   suggestion = sp_spelling_suggest (sp_spelling_find_nearest (text, names, n_names));
-  sp_json_fail (self, SP_ERROR_INVALID, _("expected %s, found %s%s"), expected, found, suggestion);
+  sp_json_fail (self, SP_ERROR_INVALID, _ ("expected %s, found %s%s"), expected, found, suggestion);
 }
 
 guint
@@ -162,7 +162,7 @@ sp_json_next_within (SpJsonReader *self, guint count, guint limit)
   if (count < limit)
     return TRUE;
 
-  sp_json_fail (self, SP_ERROR_LIMIT, _("there are more of these than the limit of %u"), limit);
+  sp_json_fail (self, SP_ERROR_LIMIT, _ ("there are more of these than the limit of %u"), limit);
   return FALSE;
 }
 
@@ -203,8 +203,8 @@ read_node (SpJsonReader *self, guint *n_nodes)
   gint64 whole;
 
   if (++*n_nodes > SP_JSON_MAX_TREE_NODES)
-    sp_json_fail (self, SP_ERROR_LIMIT,
-                  _("this part has more values than the limit of %d"), SP_JSON_MAX_TREE_NODES);
+    sp_json_fail (self, SP_ERROR_LIMIT, _ ("this part has more values than the limit of %d"),
+                  SP_JSON_MAX_TREE_NODES);
 
   switch (sp_json_peek (self))
     {

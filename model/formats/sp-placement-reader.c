@@ -71,9 +71,8 @@ read_json (Listing *self, SpInput *input, GPtrArray *notices, GError **error)
   sp_json_require (json, SITE_OF);
   sp_json_require (json, TASKS);
   if (self->sites->len != self->names->tasks->len)
-    sp_json_fail (json, SP_ERROR_INVALID,
-                  _("“site_of” has %u entries but “tasks” has %u"), self->sites->len,
-                     self->names->tasks->len);
+    sp_json_fail (json, SP_ERROR_INVALID, _ ("“site_of” has %u entries but “tasks” has %u"), self->sites->len,
+                  self->names->tasks->len);
 
   return sp_json_reader_finish (json, error);
 }
@@ -120,7 +119,7 @@ read_csv (Listing *self, SpInput *input, GPtrArray *notices, GError **error)
 
   if (!sp_csv_reader_has_column (table, COLUMN_CHIP) && sp_csv_reader_get_unread (table) != NULL)
     g_ptr_array_add (notices,
-                     g_strdup (_("The placement has no column “chip”, so all its sites are on chip 0.")));
+                     g_strdup (_ ("The placement has no column “chip”, so all its sites are on chip 0.")));
 
   while (sp_csv_reader_next (table))
     read_row (self, table);
@@ -166,8 +165,8 @@ read_listing (Listing *self, SpInput *input, GPtrArray *notices, GError **error)
     case SP_FILE_DOCUMENT:
       return read_whole_document (self, input, kind, error);
     default:
-      g_set_error (error, SP_ERROR, SP_ERROR_UNSUPPORTED,
-                   _("expected an exported placement, found %s"), sp_file_kind_describe (kind));
+      g_set_error (error, SP_ERROR, SP_ERROR_UNSUPPORTED, _ ("expected an exported placement, found %s"),
+                   sp_file_kind_describe (kind));
       return FALSE;
     }
 }
@@ -207,7 +206,7 @@ note_missing (const Listing *self, const SpWorkload *workload, GPtrArray *notice
   if (n_unplaced > 0 && n_unplaced == workload->tasks->len)
     {
       g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-                   _("the placement is of another workload: it has none of the tasks %s"), unplaced->str);
+                   _ ("the placement is of another workload: it has none of the tasks %s"), unplaced->str);
       return FALSE;
     }
 

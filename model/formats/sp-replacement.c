@@ -70,7 +70,7 @@ check_unchanged (SpReplacement *self, GError **error)
     return TRUE;
 
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
-                       _("The file has changed since it was opened"));
+                       _ ("The file has changed since it was opened"));
   return FALSE;
 }
 

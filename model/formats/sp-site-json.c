@@ -9,7 +9,7 @@ sp_json_read_site (SpJsonReader *json, SpExtrasReader *extras, const char *scope
   guint16 values[3] = { 0 };
 
   if (sp_json_peek (json) != SP_JSON_OBJECT)
-    sp_json_fail_expected (json, _("a site such as {\"x\":0,\"y\":0}"));
+    sp_json_fail_expected (json, _ ("a site such as {\"x\":0,\"y\":0}"));
 
   sp_json_begin_object (json);
   for (int key; sp_json_next_member (json, keys, &key);)
@@ -30,14 +30,14 @@ sp_json_read_pair (SpJsonReader *json, int min, int max, int pair[2])
 
   pair[0] = pair[1] = 0;
   if (sp_json_peek (json) != SP_JSON_ARRAY)
-    sp_json_fail_expected (json, _("two numbers such as [0,1]"));
+    sp_json_fail_expected (json, _ ("two numbers such as [0,1]"));
 
   sp_json_begin_array (json);
   for (; sp_json_next_element (json); count++)
     pair[count % 2] = (int) sp_json_read_int (json, min, max);
 
   if (count != 2)
-    sp_json_fail (json, SP_ERROR_INVALID, _("expected two numbers, found %u"), count);
+    sp_json_fail (json, SP_ERROR_INVALID, _ ("expected two numbers, found %u"), count);
 }
 
 SpRouter

@@ -74,7 +74,7 @@ sp_spelling_suggest (const char *nearest)
     return g_strdup ("");
 
   quoted = sp_spelling_quote (nearest);
-  return g_strdup_printf (_("; did you mean %s?"), quoted);
+  return g_strdup_printf (_ ("; did you mean %s?"), quoted);
 }
 
 char *
@@ -97,5 +97,5 @@ sp_spelling_quote (const char *text)
   if (*next != '\0')
     g_string_append (shown, "…");
 
-  return g_strdup_printf (_("“%s”"), shown->str);
+  return g_strdup_printf (_ ("“%s”"), shown->str);
 }

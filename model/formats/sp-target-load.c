@@ -71,7 +71,7 @@ load_shorthand (const char *name, GError **error)
   if (g_strv_length (parts) < 3)
     {
       g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-                   _("expected mesh:WxH or mesh:WxH:CHIPS, such as mesh:8x8:2, found %s"), quoted);
+                   _ ("expected mesh:WxH or mesh:WxH:CHIPS, such as mesh:8x8:2, found %s"), quoted);
       return NULL;
     }
 
@@ -95,7 +95,7 @@ set_unknown_name (GError **error, const char *name)
       = sp_spelling_suggest (sp_spelling_find_nearest (name, (const char *const *) names, -1));
 
   g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-               _("there is no target %s (the names are %s, and mesh:WxH)%s"), quoted, list, suggestion);
+               _ ("there is no target %s (the names are %s, and mesh:WxH)%s"), quoted, list, suggestion);
 }
 
 SpTarget *
@@ -140,8 +140,8 @@ sp_target_read (SpInput *input, GPtrArray *notices, GError **error)
       return read_descriptor (input, notices, error);
     default:
       g_set_error (error, SP_ERROR, SP_ERROR_UNSUPPORTED,
-                   _("expected a target file or a Tenstorrent descriptor, found %s"),
-                      sp_file_kind_describe (kind));
+                   _ ("expected a target file or a Tenstorrent descriptor, found %s"),
+                   sp_file_kind_describe (kind));
       return NULL;
     }
 }

@@ -203,8 +203,8 @@ read_link_ports (Reader *self, SpChipLink *link)
 
   link->has_ports = count > 0;
   if (count != 0 && count != 2)
-    sp_json_fail (self->json, SP_ERROR_INVALID,
-                  _("expected a port on each of the two chips, found %u"), count);
+    sp_json_fail (self->json, SP_ERROR_INVALID, _ ("expected a port on each of the two chips, found %u"),
+                  count);
 }
 
 static void
@@ -385,7 +385,7 @@ static void
 read_grid (Reader *self, int key)
 {
   if (self->draft->grid_width > 0)
-    sp_json_fail (self->json, SP_ERROR_INVALID, _("a target has either “mesh” or “noc”, but this has both"));
+    sp_json_fail (self->json, SP_ERROR_INVALID, _ ("a target has either “mesh” or “noc”, but this has both"));
   else if (key == KEY_MESH)
     read_mesh (self);
   else

@@ -16,7 +16,7 @@ fail_unknown_task (SpWorkloadReader *self, const char *name)
     sp_spelling_consider (&spelling, sp_workload_task (self->draft, i)->name);
 
   suggestion = sp_spelling_suggest (spelling.nearest);
-  sp_json_fail (self->json, SP_ERROR_INVALID, _("there is no task %s%s"), quoted, suggestion);
+  sp_json_fail (self->json, SP_ERROR_INVALID, _ ("there is no task %s%s"), quoted, suggestion);
 }
 
 SpTaskId
@@ -27,7 +27,7 @@ sp_workload_read_task_name (SpWorkloadReader *self)
 
   if (sp_json_peek (self->json) != SP_JSON_STRING)
     {
-      sp_json_fail_expected (self->json, _("the name of a task"));
+      sp_json_fail_expected (self->json, _ ("the name of a task"));
       return SP_NO_TASK;
     }
 
@@ -120,12 +120,12 @@ read_matmul_grid (SpWorkloadReader *self, SpMatmul *matmul, GArray *tasks)
         matmul->grid_x = tasks->len;
       else if (tasks->len - before != matmul->grid_x)
         sp_json_fail (self->json, SP_ERROR_INVALID,
-                      _("the grid is ragged: expected a row of %u, like the first, found %u"),
-                         matmul->grid_x, tasks->len - before);
+                      _ ("the grid is ragged: expected a row of %u, like the first, found %u"),
+                      matmul->grid_x, tasks->len - before);
     }
 
   if (tasks->len == 0)
-    sp_json_fail (self->json, SP_ERROR_INVALID, _("expected at least one task, found none"));
+    sp_json_fail (self->json, SP_ERROR_INVALID, _ ("expected at least one task, found none"));
 }
 
 static void
@@ -204,8 +204,8 @@ read_matmul (SpWorkloadReader *self)
     sp_json_require (self->json, key);
   if (matmul.sharing == SP_SHARING_PER_CORE_BLOCK && (block[0] != matmul.grid_x || block[1] != matmul.grid_y))
     sp_json_fail (self->json, SP_ERROR_INVALID,
-                  _("expected grid_x %u and grid_y %u, the width and height of “tasks”, found %u and %u"),
-                     matmul.grid_x, matmul.grid_y, block[0], block[1]);
+                  _ ("expected grid_x %u and grid_y %u, the width and height of “tasks”, found %u and %u"),
+                  matmul.grid_x, matmul.grid_y, block[0], block[1]);
   if (sp_json_failed (self->json))
     return;
 

@@ -122,9 +122,9 @@ check_room (const SpConstraints *self, GError **error)
       {
         g_set_error (
             error, SP_ERROR, SP_ERROR_REFUSED,
-            _("Too many tasks for chip %u: it has room for %u of the %u that cannot leave it unless "
-                       "recorded transfers may cross chips"),
-               chip, (guint) room[chip], n_bound[chip]);
+            _ ("Too many tasks for chip %u: it has room for %u of the %u that cannot leave it unless "
+               "recorded transfers may cross chips"),
+            chip, (guint) room[chip], n_bound[chip]);
         return FALSE;
       }
 

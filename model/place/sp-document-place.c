@@ -54,5 +54,5 @@ sp_placer_apply (SpPlacer *self, SpDocument *document, GError **error)
     return TRUE;
 
   sp_document_propose (document, (const SpMove *) moves->data, moves->len);
-  return sp_document_commit (document, _("Optimize"), error);
+  return sp_document_commit (document, _ ("Optimize"), error);
 }

@@ -64,7 +64,8 @@ run_again (const char *self, const char *path, const char *argument)
   char *output = NULL;
   int status;
 
-  g_assert_true (g_spawn_sync (NULL, (char **) command, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL, &status, NULL));
+  g_assert_true (g_spawn_sync (NULL, (char **) command, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL,
+                               &status, NULL));
   g_assert_true (g_spawn_check_wait_status (status, NULL));
   return output;
 }
@@ -89,8 +90,9 @@ run (const char *self, guint n_sites)
   figures.open_seconds = g_ascii_strtod (output, &rest);
   figures.write_seconds = g_ascii_strtod (rest, &rest);
   figures.peak_megabytes = g_ascii_strtod (rest, NULL);
-  g_print ("%6u sites, %5.1f MB: open and check %.2f s, move and save %.2f s, peak %.0f MB (%.2f times the file)\n", n_sites,
-           figures.megabytes, figures.open_seconds, figures.write_seconds, figures.peak_megabytes,
+  g_print ("%6u sites, %5.1f MB: open and check %.2f s, move and save %.2f s, peak %.0f MB (%.2f times the "
+           "file)\n",
+           n_sites, figures.megabytes, figures.open_seconds, figures.write_seconds, figures.peak_megabytes,
            figures.peak_megabytes / figures.megabytes);
   return figures;
 }

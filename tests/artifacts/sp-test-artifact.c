@@ -132,7 +132,8 @@ sort_keys (JsonNode *node)
   g_autoptr (JsonObject) sorted = NULL;
   g_autoptr (GList) keys = NULL;
 
-  for (guint i = 0; JSON_NODE_HOLDS_ARRAY (node) && i < json_array_get_length (json_node_get_array (node)); i++)
+  for (guint i = 0; JSON_NODE_HOLDS_ARRAY (node) && i < json_array_get_length (json_node_get_array (node));
+       i++)
     sort_keys (json_array_get_element (json_node_get_array (node), i));
   if (!JSON_NODE_HOLDS_OBJECT (node))
     return;
@@ -178,14 +179,21 @@ append_for_each_site (GString *text, const char *template, guint n_sites)
 #define ADDRESS "{'base':0,'steps':[[0,8],[2,8]],'indirect':null}"
 #define BLOCK "'block_h':1,'block_w':8,'stride_w':1,'stride_h':8"
 #define MATMUL "{'MatmulTiles':{'block':{'osh':1,'osw':1,'ibw':8},'sub_blocks':[1,1],'num_blocks':1}}"
-#define STAGE(id, kind, ins, outs) "{'id':" id ",'name':'s" id "','kind':" kind ",'ins':[" ins "],'outs':[" outs "],'site':@S,'item':@N}"
-#define LOAD "{'Load':{'tensor':0,'pattern':{'origin':" ADDRESS "," BLOCK "},'num_blocks':1,'multicast':null}}"
+#define STAGE(id, kind, ins, outs)                                                                           \
+  "{'id':" id ",'name':'s" id "','kind':" kind ",'ins':[" ins "],'outs':[" outs "],'site':@S,'item':@N}"
+#define LOAD                                                                                                 \
+  "{'Load':{'tensor':0,'pattern':{'origin':" ADDRESS "," BLOCK "},'num_blocks':1,'multicast':null}}"
 #define STORE "{'Store':{'tensor':1,'pattern':{'origin':" ADDRESS "," BLOCK "},'sub_blocks':[1,1]}}"
-#define BUFFER(id) "{'id':" id ",'name':'b" id "','kind':{'Fifo':{'depth_pages':2,'page_tiles':8}},'dtype':'Int8','space':'Local','site':@S}"
+#define BUFFER(id)                                                                                           \
+  "{'id':" id ",'name':'b" id                                                                                \
+  "','kind':{'Fifo':{'depth_pages':2,'page_tiles':8}},'dtype':'Int8','space':'Local','site':@S}"
 #define EDGE(id, to) "{'id':" id ",'from':" id ",'buffer':" id ",'to':[" to "],'handshake':'ValidReady'}"
 #define SLOT(engine) "{'site':@S,'engine':" engine ",'noc':null}"
 #define PAGE(stage, op, buffer) "{'stage':" stage ",'op':{'" op "':{'buf':" buffer ",'pages':1}}}"
-#define READ(id) PAGE (id, "Reserve", id) ",{'stage':" id ",'op':{'ReadTiles':{'tensor':0,'at':" ADDRESS "," BLOCK ",'into':" id "}}}," PAGE (id, "Push", id)
+#define READ(id)                                                                                             \
+  PAGE (id, "Reserve", id)                                                                                   \
+  ",{'stage':" id ",'op':{'ReadTiles':{'tensor':0,'at':" ADDRESS "," BLOCK ",'into':" id                     \
+  "}}}," PAGE (id, "Push", id)
 #define WRITE "{'stage':@3,'op':{'WriteTiles':{'from':@2,'tensor':1,'at':" ADDRESS "," BLOCK "}}}"
 #define COMPUTE "{'stage':@2,'op':{'Compute':{'op':" MATMUL ",'ins':[@0,@1],'acc_reload':null}}}"
 
@@ -197,17 +205,30 @@ sp_test_artifact_generate (guint n_sites)
     { "{'schema':'logos.spatial.neutral','version':2,'lane':'spatial','target':{'chip':'sn50'},'program':{"
       "'name':'generated','tile':{'rows':32,'cols':32},"
       "'tensors':[{'id':0,'name':'a','dtype':'Int8'},{'id':1,'name':'c','dtype':'Int8'}],'stages':[",
-      STAGE ("@0", LOAD, "", "@0") "," STAGE ("@1", LOAD, "", "@1") "," STAGE ("@2", "{'Compute':" MATMUL "}", "@0,@1", "@2") "," STAGE ("@3", STORE, "@2", "") },
+      STAGE ("@0", LOAD, "", "@0") "," STAGE ("@1", LOAD, "", "@1") "," STAGE (
+          "@2", "{'Compute':" MATMUL "}", "@0,@1", "@2") "," STAGE ("@3", STORE, "@2", "") },
     { "],'buffers':[", BUFFER ("@0") "," BUFFER ("@1") "," BUFFER ("@2") "," BUFFER ("@3") },
     { "],'edges':[", EDGE ("@0", "@2") "," EDGE ("@1", "@2") "," EDGE ("@2", "@3") "," EDGE ("@3", "") },
-    { "],'work':{'k_tiles':8,'items':[", "{'id':@N,'coord':[@N,0],'out':{'row0_t':@N,'col0_t':0,'h_t':1,'w_t':8}}" },
+    { "],'work':{'k_tiles':8,'items':[",
+      "{'id':@N,'coord':[@N,0],'out':{'row0_t':@N,'col0_t':0,'h_t':1,'w_t':8}}" },
     { "]},'placement':{'mesh':{'x':256,'y':256},'site_of':[", "@S,@S,@S,@S" },
-    { "],'engine_of':[", SLOT ("{'Movement':1}") "," SLOT ("{'Movement':1}") "," SLOT ("'Compute'") "," SLOT ("{'Movement':0}") },
+    { "],'engine_of':[", SLOT ("{'Movement':1}") "," SLOT ("{'Movement':1}") "," SLOT ("'Compute'") "," SLOT (
+                             "{'Movement':0}") },
     { "],'groups':[],'items_of_site':[", "[@S,[@N]]" },
     { "]},'schedule':{'programs':[",
-      "{'site':@S,'engine':{'Movement':0},'stages':[@3],'ops':[" PAGE ("@3", "Wait", "@2") "," WRITE "," PAGE ("@3", "Pop", "@2") "]},"
-      "{'site':@S,'engine':{'Movement':1},'stages':[@0,@1],'ops':[{'stage':@0,'op':{'Loop':{'var':2,'count':{'Const':3},'body':[" READ ("@0") "," READ ("@1") "]}}}]},"
-      "{'site':@S,'engine':'Compute','stages':[@2],'ops':[" PAGE ("@2", "Wait", "@0") "," PAGE ("@2", "Wait", "@1") "," COMPUTE "," PAGE ("@2", "Push", "@2") "]}" },
+      "{'site':@S,'engine':{'Movement':0},'stages':[@3],'ops':[" PAGE (
+          "@3", "Wait",
+          "@2") "," WRITE
+                "," PAGE ("@3", "Pop",
+                          "@2") "]},"
+                                "{'site':@S,'engine':{'Movement':1},'stages':[@0,@1],'ops':[{'stage':@0,'op':"
+                                "{'Loop':{'var':2,'count':{'Const':3},'body':[" READ ("@0") "," READ (
+                                    "@1") "]}}}]},"
+                                          "{'site':@S,'engine':'Compute','stages':[@2],'ops':[" PAGE (
+                                              "@2", "Wait", "@0") "," PAGE ("@2", "Wait",
+                                                                            "@1") "," COMPUTE
+                                                                                  "," PAGE ("@2", "Push",
+                                                                                            "@2") "]}" },
     { "]}},'certificate':{'schedule_digest':0}}", NULL },
   };
   GString *text = g_string_new (NULL);

@@ -34,8 +34,18 @@ char *sp_test_replace_all (const char *text, const char *old, const char *new);
 /* The same JSON with its keys sorted at every depth, in json-glib's layout. */
 char *sp_test_sort_keys (const char *text, gboolean pretty);
 
-#define sp_assert_codes(document, severity, expected) \
-  G_STMT_START { g_autofree char *codes_ = sp_test_artifact_list_codes (document, severity); g_assert_cmpstr (codes_, ==, expected); } G_STMT_END
+#define sp_assert_codes(document, severity, expected)                                                        \
+  G_STMT_START                                                                                               \
+  {                                                                                                          \
+    g_autofree char *codes_ = sp_test_artifact_list_codes (document, severity);                              \
+    g_assert_cmpstr (codes_, ==, expected);                                                                  \
+  }                                                                                                          \
+  G_STMT_END
 
-#define sp_assert_contains(text, part) \
-  G_STMT_START { if (strstr (text, part) == NULL) g_assert_cmpstr (text, ==, part); } G_STMT_END
+#define sp_assert_contains(text, part)                                                                       \
+  G_STMT_START                                                                                               \
+  {                                                                                                          \
+    if (strstr (text, part) == NULL)                                                                         \
+      g_assert_cmpstr (text, ==, part);                                                                      \
+  }                                                                                                          \
+  G_STMT_END

@@ -35,7 +35,8 @@ assert_reads_as (const char *text, const Sample *sample)
   g_assert_cmpstr (sp_target_get_name (sp_document_get_target (document)), ==, sample->target);
   g_assert_cmpuint (sp_document_get_placement (document)->n_tasks, ==, sample->n_tasks);
   g_assert_cmpuint (get_total (document, SP_TOTAL_MEMORY_BYTES), ==, sample->memory_bytes);
-  g_assert_cmpuint (get_total (document, SP_TOTAL_BYTES), ==, sample->memory_bytes + sample->bytes_between_sites);
+  g_assert_cmpuint (get_total (document, SP_TOTAL_BYTES), ==,
+                    sample->memory_bytes + sample->bytes_between_sites);
   g_assert_cmpint (sp_document_get_workload (document)->traffic_unknown, ==, sample->memory_bytes == 0);
   sp_assert_codes (document, SP_SEVERITY_ERROR, "");
   sp_assert_codes (document, SP_SEVERITY_WARNING, "");
@@ -122,7 +123,8 @@ open_edited_example (const char *old, const char *new, GError **error)
 static void
 test_trips_count_their_most (void)
 {
-  g_autoptr (SpDocument) document = open_edited_example ("{\"Const\":4}", "{\"Trip\":{\"trip\":0,\"max\":12}}", NULL);
+  g_autoptr (SpDocument) document
+      = open_edited_example ("{\"Const\":4}", "{\"Trip\":{\"trip\":0,\"max\":12}}", NULL);
 
   g_assert_cmpuint (get_total (document, SP_TOTAL_MEMORY_BYTES), ==, 3 * EXAMPLE_READS + EXAMPLE_WRITES);
 }
@@ -130,7 +132,8 @@ test_trips_count_their_most (void)
 static void
 test_unknown_variants_are_noted (void)
 {
-  g_autoptr (SpDocument) document = open_edited_example ("\"ReadBarrier\"", "{\"Prefetch\":{\"at\":[1.5]}},\"hint\":{}", NULL);
+  g_autoptr (SpDocument) document
+      = open_edited_example ("\"ReadBarrier\"", "{\"Prefetch\":{\"at\":[1.5]}},\"hint\":{}", NULL);
   const GPtrArray *notices = sp_document_get_info (document)->notices;
 
   g_assert_cmpuint (get_total (document, SP_TOTAL_MEMORY_BYTES), ==, EXAMPLE_READS + EXAMPLE_WRITES);
@@ -141,7 +144,8 @@ test_unknown_variants_are_noted (void)
 static void
 test_sram_is_not_memory (void)
 {
-  g_autoptr (SpDocument) document = open_edited_example ("\"Dram\",\"init\":\"Zero\"", "\"Sram\",\"init\":\"Zero\"", NULL);
+  g_autoptr (SpDocument) document
+      = open_edited_example ("\"Dram\",\"init\":\"Zero\"", "\"Sram\",\"init\":\"Zero\"", NULL);
 
   g_assert_cmpuint (get_total (document, SP_TOTAL_MEMORY_BYTES), ==, EXAMPLE_READS);
 }
@@ -179,7 +183,8 @@ test_small_envelopes (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (headings); i++)
     {
-      g_autofree char *text = g_strdup_printf ("{\"program\":%s,\"schema\":\"logos.spatial.neutral\",%s}", example, headings[i]);
+      g_autofree char *text = g_strdup_printf ("{\"program\":%s,\"schema\":\"logos.spatial.neutral\",%s}",
+                                               example, headings[i]);
       g_autoptr (SpDocument) document = sp_test_artifact_open (text);
 
       g_assert_cmpuint (get_total (document, SP_TOTAL_MEMORY_BYTES), ==, EXAMPLE_READS + EXAMPLE_WRITES);
@@ -191,7 +196,8 @@ test_other_json_is_refused (void)
 {
   static const char *const cases[][2] = {
     { "{\"schema\":\"logos.spatial.neutral\",\"version\":2,\"lane\":\"grid\",\"grid\":{}}", "“grid”" },
-    { "{\"schema\":\"logos.spatial.neutral\",\"version\":3,\"lane\":\"spatial\",\"program\":7}", "version 3" },
+    { "{\"schema\":\"logos.spatial.neutral\",\"version\":3,\"lane\":\"spatial\",\"program\":7}",
+      "version 3" },
     { "{\"schema\":\"logos.other\",\"version\":2}", "“logos.other”" },
     { "{\"units\":[],\"routes\":[]}", "“units”, “routes”" },
   };

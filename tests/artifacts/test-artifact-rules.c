@@ -47,7 +47,8 @@ try_drag (const Drag *drag, const char *text)
   GArray *moves = sp_test_artifact_drag (document, drag->from, drag->to);
   SpTaskId task = g_array_index (moves, SpMove, 0).task;
   g_autofree char *description = NULL;
-  GArray *completed = sp_rules_complete_moves (sp_document_get_placement (document), &g_array_index (moves, SpMove, 0), moves->len, &description);
+  GArray *completed = sp_rules_complete_moves (sp_document_get_placement (document),
+                                               &g_array_index (moves, SpMove, 0), moves->len, &description);
 
   g_assert_true (sp_test_artifact_commit (document, moves, NULL));
   assert_reopens_with (document, drag->errors);
@@ -85,7 +86,8 @@ test_pins_hold (void)
     return;
   document = sp_test_artifact_open (text);
   sp_document_set_pinned (document, &(SpTaskId){ 15 }, 1, TRUE);
-  g_assert_null (sp_rules_complete_moves (sp_document_get_placement (document), &(SpMove){ 0, { 1, 0 } }, 1, NULL));
+  g_assert_null (
+      sp_rules_complete_moves (sp_document_get_placement (document), &(SpMove){ 0, { 1, 0 } }, 1, NULL));
 }
 
 /* A task that no all-reduce names can still break one, by taking a new chip into use. */
@@ -117,9 +119,11 @@ test_repin (void)
     return;
   document = sp_test_artifact_open (text);
   g_assert_null (sp_artifact_describe_repin (document));
-  g_assert_true (sp_test_artifact_commit (document, sp_test_artifact_drag (document, (SpSite){ 0, 0, 1 }, (SpSite){ 0, 0, 3 }), NULL));
+  g_assert_true (sp_test_artifact_commit (
+      document, sp_test_artifact_drag (document, (SpSite){ 0, 0, 1 }, (SpSite){ 0, 0, 3 }), NULL));
   sp_assert_codes (document, SP_SEVERITY_WARNING, "AwayFromTensor");
-  g_assert_cmpuint (sp_cost_get_total (sp_document_get_cost (document), SP_TOTAL_CHIP_LINK_BYTES), ==, 16384 + 4096);
+  g_assert_cmpuint (sp_cost_get_total (sp_document_get_cost (document), SP_TOTAL_CHIP_LINK_BYTES), ==,
+                    16384 + 4096);
   offer = sp_artifact_describe_repin (document);
   sp_assert_contains (offer, "a_c1, b_c1");
 
@@ -140,12 +144,14 @@ test_faults_of_the_file (void)
   static const char *const cases[][4] = {
     { "mcast_8x8.compact.json", "\"x1\":7,\"y1\":0", "\"x1\":6,\"y1\":0", "GroupMemberMismatch" },
     { "mcast_8x8.compact.json", "\"direction\":\"Row\"", "\"direction\":\"Col\"", "GroupMalformed" },
-    { "mcast_8x8.compact.json", "\"engine_of\":[{\"site\":{\"x\":0", "\"engine_of\":[{\"site\":{\"x\":1", "EngineSiteMismatch" },
+    { "mcast_8x8.compact.json", "\"engine_of\":[{\"site\":{\"x\":0", "\"engine_of\":[{\"site\":{\"x\":1",
+      "EngineSiteMismatch" },
     { SHARDS, "\"site\":{\"x\":0,\"y\":0},\"item\"", "\"site\":null,\"item\"", "StageUnplaced" },
     { SHARDS, "\"handshake\":\"Token\"", "\"handshake\":\"Fifo\"", "CrossSiteLocalEdge" },
     { SHARDS, "\"handshake\":\"ValidReady\"", "\"handshake\":\"Token\"", "LocalCrossSiteEdge" },
     { SHARDS, "\"offset_bytes\":4096", "\"offset_bytes\":4095", "MemoryOverlap" },
-    { SHARDS, "\"programs\":[{\"site\":{\"x\":0,\"y\":0", "\"programs\":[{\"site\":{\"x\":0,\"y\":1", "DuplicateEngineProgram" },
+    { SHARDS, "\"programs\":[{\"site\":{\"x\":0,\"y\":0", "\"programs\":[{\"site\":{\"x\":0,\"y\":1",
+      "DuplicateEngineProgram" },
     { SHARDS, "{\"Operand\":1}", "{\"Operand\":0}", "UnreducedShard" },
   };
 
@@ -171,7 +177,8 @@ test_outside_mesh (void)
   g_autoptr (SpTarget) larger = sp_target_load ("mesh:10x10:2", NULL);
 
   g_assert_true (sp_document_set_target (document, larger, "larger", NULL));
-  g_assert_true (sp_test_artifact_commit (document, sp_test_artifact_drag (document, (SpSite){ 0, 0 }, (SpSite){ 9, 0 }), NULL));
+  g_assert_true (sp_test_artifact_commit (
+      document, sp_test_artifact_drag (document, (SpSite){ 0, 0 }, (SpSite){ 9, 0 }), NULL));
   sp_assert_codes (document, SP_SEVERITY_ERROR, "");
   sp_assert_codes (document, SP_SEVERITY_WARNING, "OutsideMesh");
 }
@@ -185,7 +192,8 @@ test_example_improves (void)
   double cycles = sp_cost_get_cycles (sp_document_get_cost (document));
 
   sp_assert_codes (document, SP_SEVERITY_ERROR, "");
-  g_assert_true (sp_test_artifact_commit (document, sp_test_artifact_drag (document, (SpSite){ 1, 1, 1 }, (SpSite){ 6, 0, 1 }), NULL));
+  g_assert_true (sp_test_artifact_commit (
+      document, sp_test_artifact_drag (document, (SpSite){ 1, 1, 1 }, (SpSite){ 6, 0, 1 }), NULL));
   sp_assert_codes (document, SP_SEVERITY_ERROR, "");
   sp_assert_codes (document, SP_SEVERITY_WARNING, "");
   g_assert_cmpfloat (sp_cost_get_cycles (sp_document_get_cost (document)), <, 0.9 * cycles);

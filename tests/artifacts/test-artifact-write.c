@@ -4,13 +4,18 @@
 #include "model/sp-error.h"
 #include "tests/artifacts/sp-test-artifact.h"
 
-static const char *const programs[] = { "mcast_2x2.json", "mcast_4x4.json", "mcast_8x8.compact.json", "tp2_allreduce.json",
-                                        "tp2_sections.neutral.json", "sn50_gemm.neutral.json" };
+static const char *const programs[] = { "mcast_2x2.json",
+                                        "mcast_4x4.json",
+                                        "mcast_8x8.compact.json",
+                                        "tp2_allreduce.json",
+                                        "tp2_sections.neutral.json",
+                                        "sn50_gemm.neutral.json" };
 
 static const SpSite corner = { 0, 0, 0 };
 
 /* A free site, full ones, another chip, and off the target. */
-static const SpSite destinations[] = { { 7, 7, 0 }, { 0, 1, 0 }, { 1, 1, 0 }, { 0, 0, 1 }, { 3, 2, 1 }, { 300, 10, 12 } };
+static const SpSite destinations[]
+    = { { 7, 7, 0 }, { 0, 1, 0 }, { 1, 1, 0 }, { 0, 0, 1 }, { 3, 2, 1 }, { 300, 10, 12 } };
 
 static gboolean
 is_site (JsonNode *node)
@@ -25,7 +30,8 @@ get_site (JsonNode *node)
   gint64 chip = json_object_get_int_member_with_default (object, "chip", 0);
 
   g_assert_cmpint (json_object_has_member (object, "chip"), ==, chip != 0);
-  return (SpSite){ (guint16) json_object_get_int_member (object, "x"), (guint16) json_object_get_int_member (object, "y"), (SpChipId) chip };
+  return (SpSite){ (guint16) json_object_get_int_member (object, "x"),
+                   (guint16) json_object_get_int_member (object, "y"), (SpChipId) chip };
 }
 
 /* The trees are equal, but that every site @a has become @b and the reverse, and for the groups' shapes. */
@@ -75,7 +81,8 @@ test_no_edit (void)
 {
   for (gsize i = 0; i <= G_N_ELEMENTS (programs); i++)
     {
-      g_autofree char *text = sp_test_artifact_load (i < G_N_ELEMENTS (programs) ? programs[i] : "mcast_2x2.placement.json");
+      g_autofree char *text
+          = sp_test_artifact_load (i < G_N_ELEMENTS (programs) ? programs[i] : "mcast_2x2.placement.json");
       g_autoptr (SpDocument) document = text != NULL ? sp_test_artifact_open (text) : NULL;
       g_autofree char *written = text != NULL ? sp_test_artifact_write (document, SP_FORMAT_ARTIFACT) : NULL;
 
@@ -102,7 +109,8 @@ test_odd_files (void)
   g_autofree char *sorted = sp_test_sort_keys (example, TRUE);
   g_autofree char *crlf = sp_test_replace_all (sorted, "\n", "\r\n\t");
   g_autofree char *marked = g_strconcat ("\xef\xbb\xbf", crlf, "\n", NULL);
-  g_autofree char *extended = sp_test_replace_all (example, "\"y\":0}", "\"y\":0 , \"n\":[18446744073709551615,2.0,1e-8]}");
+  g_autofree char *extended
+      = sp_test_replace_all (example, "\"y\":0}", "\"y\":0 , \"n\":[18446744073709551615,2.0,1e-8]}");
 
   for (gsize i = 0; i < G_N_ELEMENTS (destinations); i++)
     {
@@ -129,7 +137,8 @@ test_chip_follows_layout (void)
   if (pretty == NULL || compact == NULL)
     return;
   sorted = sp_test_sort_keys (pretty, FALSE);
-  assert_gains_chip_as (pretty, "\"site\": {\n        \"x\": 5,\n        \"y\": 6,\n        \"chip\": 1\n      },");
+  assert_gains_chip_as (pretty,
+                        "\"site\": {\n        \"x\": 5,\n        \"y\": 6,\n        \"chip\": 1\n      },");
   assert_gains_chip_as (compact, "\"site\":{\"x\":5,\"y\":6,\"chip\":1},");
   assert_gains_chip_as (sorted, "\"site\":{\"chip\":1,\"x\":5,\"y\":6}");
 }
@@ -161,12 +170,17 @@ test_groups_follow (void)
   if (text == NULL)
     return;
   document = sp_test_artifact_open (text);
-  g_assert_true (sp_test_artifact_commit (document, sp_arrange_transform (sp_document_get_placement (document), all, 4, SP_TRANSFORM_TRANSPOSE), NULL));
-  g_assert_true (sp_test_artifact_commit (document, sp_arrange_translate (sp_document_get_placement (document), all, 4, corner, (SpSite){ 3, 5 }), NULL));
+  g_assert_true (sp_test_artifact_commit (
+      document, sp_arrange_transform (sp_document_get_placement (document), all, 4, SP_TRANSFORM_TRANSPOSE),
+      NULL));
+  g_assert_true (sp_test_artifact_commit (
+      document, sp_arrange_translate (sp_document_get_placement (document), all, 4, corner, (SpSite){ 3, 5 }),
+      NULL));
 
   placement = sp_test_artifact_write (document, SP_FORMAT_PLACEMENT);
   g_assert_true (g_str_has_prefix (placement, "{\"mesh\":{\"x\":8,\"y\":8},\"site_of\":[{\"x\":3,\"y\":5},"));
-  sp_assert_contains (placement, "{\"id\":1,\"rect\":{\"x0\":4,\"y0\":5,\"x1\":4,\"y1\":6},\"sender\":{\"x\":4,\"y\":5},\"direction\":\"Col\",\"operand\":\"A\",\"noc\":0}");
+  sp_assert_contains (placement, "{\"id\":1,\"rect\":{\"x0\":4,\"y0\":5,\"x1\":4,\"y1\":6},\"sender\":{\"x\":"
+                                 "4,\"y\":5},\"direction\":\"Col\",\"operand\":\"A\",\"noc\":0}");
 }
 
 static void
@@ -181,7 +195,8 @@ test_bare_placement_refuses (void)
 
       g_clear_object (&document);
       document = sp_test_artifact_open (text);
-      g_assert_false (sp_test_artifact_commit (document, sp_test_artifact_drag (document, corner, destinations[i]), &error));
+      g_assert_false (sp_test_artifact_commit (
+          document, sp_test_artifact_drag (document, corner, destinations[i]), &error));
       g_assert_error (error, SP_ERROR, SP_ERROR_REFUSED);
     }
 }
@@ -206,7 +221,8 @@ assert_certificate_follows (const char *text, const char *digest)
   g_autofree char *moved = NULL;
 
   sp_assert_codes (document, SP_SEVERITY_WARNING, "");
-  g_assert_true (sp_test_artifact_commit (document, sp_test_artifact_drag (document, corner, free_site), NULL));
+  g_assert_true (
+      sp_test_artifact_commit (document, sp_test_artifact_drag (document, corner, free_site), NULL));
   sp_assert_codes (document, SP_SEVERITY_WARNING, "StaleCertificate");
   moved = sp_test_artifact_write (document, SP_FORMAT_ARTIFACT);
   g_assert_nonnull (strstr (moved, digest));
@@ -214,7 +230,8 @@ assert_certificate_follows (const char *text, const char *digest)
   g_clear_object (&document);
   document = sp_test_artifact_open (moved);
   sp_assert_codes (document, SP_SEVERITY_WARNING, "StaleCertificate");
-  g_assert_true (sp_test_artifact_commit (document, sp_test_artifact_drag (document, free_site, corner), NULL));
+  g_assert_true (
+      sp_test_artifact_commit (document, sp_test_artifact_drag (document, free_site, corner), NULL));
   sp_assert_codes (document, SP_SEVERITY_WARNING, "");
 }
 
@@ -256,7 +273,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/artifact/write/no-edit-gives-the-same-bytes", test_no_edit);
-  g_test_add_func ("/artifact/write/a-move-renames-sites-and-the-move-back-restores-the-bytes", test_move_and_back);
+  g_test_add_func ("/artifact/write/a-move-renames-sites-and-the-move-back-restores-the-bytes",
+                   test_move_and_back);
   g_test_add_func ("/artifact/write/odd-layouts-and-unknown-keys-survive", test_odd_files);
   g_test_add_func ("/artifact/write/a-new-chip-follows-the-layout", test_chip_follows_layout);
   g_test_add_func ("/artifact/write/a-one-chip-result-has-no-chip", test_one_chip_has_no_chip);

@@ -42,16 +42,16 @@ describe_tile (SpCanvas *self, const SpHit *hit)
   guint port;
 
   if (hit->has_site)
-    return sp_target_is_available (target, hit->site) ? NULL : g_strdup (_("reserved"));
+    return sp_target_is_available (target, hit->site) ? NULL : g_strdup (_ ("reserved"));
   if (sp_target_find_bank (target, hit->router, &index, &port))
-    return g_strdup_printf (_("memory %u, port %u"), index, port);
+    return g_strdup_printf (_ ("memory %u, port %u"), index, port);
   if (sp_target_find_tile (target, hit->router, &kind, &index))
     return sp_workload_describe_endpoint (
         self->scene->placement->workload,
         (SpEndpoint){ index, SP_LOCAL_CHIP, (guint8) kind, SP_ENDPOINT_TILE });
 
-  return g_strdup (sp_geometry_is_harvested (self->scene->geometry, hit->chip, hit->router) ? _("harvested")
-                                                                                            : _("no site"));
+  return g_strdup (sp_geometry_is_harvested (self->scene->geometry, hit->chip, hit->router) ? _ ("harvested")
+                                                                                            : _ ("no site"));
 }
 
 static char *
@@ -62,14 +62,14 @@ describe_place (SpCanvas *self, const SpHit *hit)
   g_autofree char *tile = hit->has_router && hit->task == SP_NO_TASK ? describe_tile (self, hit) : NULL;
 
   if (hit->has_site)
-    add (text, " · ", _("site %s"), site);
+    add (text, " · ", _ ("site %s"), site);
   else if (hit->has_router)
-    add (text, " · ", _("chip %u"), hit->chip);
+    add (text, " · ", _ ("chip %u"), hit->chip);
 
   if (hit->has_router)
-    add (text, " · ", _("router %u-%u"), hit->router.x, hit->router.y);
+    add (text, " · ", _ ("router %u-%u"), hit->router.x, hit->router.y);
   else if (hit->has_site)
-    add (text, " · ", "%s", _("off the target"));
+    add (text, " · ", "%s", _ ("off the target"));
 
   if (tile != NULL)
     add (text, " · ", "%s", tile);
@@ -119,10 +119,10 @@ sp_canvas_announce_cursor (SpCanvas *self)
   SpHit hit = hit_cursor (self);
   g_autofree char *site = sp_site_describe (self->cursor);
   g_autofree char *tile = describe_tile (self, &hit);
-  const char *vacancy = tile != NULL ? tile : _("empty");
+  const char *vacancy = tile != NULL ? tile : _ ("empty");
   /* Translators: read aloud: the site under the cursor, and its task, or "empty". */
   g_autofree char *label = g_strdup_printf (
-      _("Canvas, site %s: %s"), site, hit.task != SP_NO_TASK ? get_task (self, hit.task)->name : vacancy);
+      _ ("Canvas, site %s: %s"), site, hit.task != SP_NO_TASK ? get_task (self, hit.task)->name : vacancy);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
@@ -159,12 +159,12 @@ sp_canvas_announce_step (SpCanvas *self)
       = g_string_new (step > 0 ? sp_document_get_step_label (self->document, step) : NULL);
 
   if (!sp_cost_is_complete (after))
-    add (text, "; ", "%s", _("The figures are incomplete"));
+    add (text, "; ", "%s", _ ("The figures are incomplete"));
   else if (!sp_document_get_workload (self->document)->traffic_unknown)
-    add (text, "; ", _("Estimated time %s"), time);
+    add (text, "; ", _ ("Estimated time %s"), time);
 
   if (step > 0 && sp_cost_is_complete (before) && sp_cost_is_complete (after))
-    add (text, ", ", "%s", change[0] != '\0' ? change : _("no change"));
+    add (text, ", ", "%s", change[0] != '\0' ? change : _ ("no change"));
 
   announce (self, text->str);
 }
@@ -199,7 +199,7 @@ explain_task (SpCanvas *self, GString *text, SpTaskId id)
 
   add (text, "\n", "%s", task->name);
   if (task->group != NULL)
-    add (text, "\n", _("Group: %s"), task->group);
+    add (text, "\n", _ ("Group: %s"), task->group);
 
   sp_traffic_of_task (placement->workload, id, &bytes[0], &bytes[1]);
   if (!placement->workload->traffic_unknown)
@@ -207,13 +207,13 @@ explain_task (SpCanvas *self, GString *text, SpTaskId id)
       g_autofree char *sent = sp_format_bytes (bytes[0]);
       g_autofree char *received = sp_format_bytes (bytes[1]);
 
-      add (text, "\n", _("Sends %s, receives %s"), sent, received);
+      add (text, "\n", _ ("Sends %s, receives %s"), sent, received);
     }
 
   if (task->memory_bytes > 0)
-    add (text, "\n", _("Memory: %s"), memory);
+    add (text, "\n", _ ("Memory: %s"), memory);
   if (placement->pinned[id])
-    add (text, "\n", "%s", _("Pinned"));
+    add (text, "\n", "%s", _ ("Pinned"));
 
   explain_problems (self, text, id);
 }
@@ -228,17 +228,16 @@ explain_resource (SpCanvas *self, GString *text, guint32 resource)
 
   add (text, "\n", "%s", name);
   if (loads->filtered != NULL)
-    add (text, "\n", _("%s of the traffic shown"), bytes);
+    add (text, "\n", _ ("%s of the traffic shown"), bytes);
   else
-    add (text, "\n",
-         _("%s, busy for %.0f %% of the time"), bytes,
-            100 * sp_evaluator_get_utilisation (evaluator, loads->overlay.phase, resource));
+    add (text, "\n", _ ("%s, busy for %.0f %% of the time"), bytes,
+         100 * sp_evaluator_get_utilisation (evaluator, loads->overlay.phase, resource));
 
   if (loads->baseline != NULL)
     {
       g_autofree char *before = sp_format_bytes (loads->baseline[resource]);
 
-      add (text, "\n", _("Before: %s"), before);
+      add (text, "\n", _ ("Before: %s"), before);
     }
 }
 

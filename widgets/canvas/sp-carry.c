@@ -47,12 +47,12 @@ static char *
 find_refusal (const SpCarry *self, const GArray *moves)
 {
   if (moves == NULL)
-    return g_strdup (_("Part of the selection would pass the edge of the chip"));
+    return g_strdup (_ ("Part of the selection would pass the edge of the chip"));
 
   for (guint i = self->tasks->len; i < moves->len; i++)
     if (self->committed->pinned[g_array_index (moves, SpMove, i).task])
-      return g_strdup_printf (_("“%s” is pinned here. Unpin it to swap with it."),
-                                 name_task (self, g_array_index (moves, SpMove, i).task));
+      return g_strdup_printf (_ ("“%s” is pinned here. Unpin it to swap with it."),
+                              name_task (self, g_array_index (moves, SpMove, i).task));
 
   return NULL;
 }
@@ -109,7 +109,7 @@ remark_on_change (GArray *remarks, const char *figure, double before, double aft
   if (change[0] == '\0')
     /* Translators: a figure, such as "7.31 µs" or "Byte-hops", that a move leaves as it is. */
     remark (remarks, remarks->len == 0 ? SP_INK_TEXT : SP_INK_FAINT_TEXT,
-            g_strdup_printf (_("%s  no change"), figure));
+            g_strdup_printf (_ ("%s  no change"), figure));
   else
     remark (remarks, after < before ? SP_INK_BETTER : SP_INK_WORSE,
             g_strdup_printf ("%s  %s", figure, change));
@@ -124,7 +124,7 @@ remark_on_cost (const SpCarry *self, GArray *remarks)
   if (self->committed->workload->traffic_unknown)
     remark (remarks, SP_INK_TEXT, sp_site_describe (self->to));
   else if (!sp_cost_is_complete (after))
-    remark (remarks, SP_INK_TEXT, g_strdup (_("The figures are incomplete")));
+    remark (remarks, SP_INK_TEXT, g_strdup (_ ("The figures are incomplete")));
   else if (!sp_cost_is_complete (&self->before))
     remark (remarks, SP_INK_TEXT, g_steal_pointer (&time));
   else
@@ -158,13 +158,14 @@ sp_carry_describe (const SpCarry *self)
 
   if (self->refusal != NULL)
     {
-      remark (remarks, SP_INK_TEXT, g_strdup (_("Cannot drop here")));
+      remark (remarks, SP_INK_TEXT, g_strdup (_ ("Cannot drop here")));
       remark (remarks, SP_INK_ERROR, g_strdup (self->refusal));
     }
   else if (self->problems == NULL)
-    remark (remarks, SP_INK_TEXT,
-            self->tasks->len == 1
-            ? g_strdup_printf (_("Moving “%s”"), name_task (self, g_array_index (self->tasks, SpTaskId, 0)))
+    remark (
+        remarks, SP_INK_TEXT,
+        self->tasks->len == 1
+            ? g_strdup_printf (_ ("Moving “%s”"), name_task (self, g_array_index (self->tasks, SpTaskId, 0)))
             : g_strdup_printf (ngettext ("Moving %u task", "Moving %u tasks", self->tasks->len),
                                self->tasks->len));
   else
@@ -173,9 +174,9 @@ sp_carry_describe (const SpCarry *self)
   if (self->n_displaced > 0)
     remark (remarks, SP_INK_FAINT_TEXT,
             self->n_displaced == 1
-            ? g_strdup_printf (_("Swaps with “%s”"), name_task (self, self->displaced))
-            : g_strdup_printf (ngettext ("Swaps with %u task", "Swaps with %u tasks", self->n_displaced),
-                               self->n_displaced));
+                ? g_strdup_printf (_ ("Swaps with “%s”"), name_task (self, self->displaced))
+                : g_strdup_printf (ngettext ("Swaps with %u task", "Swaps with %u tasks", self->n_displaced),
+                                   self->n_displaced));
 
   if (self->problems != NULL && self->problems->len > 0)
     remark_on_problems (self->problems, remarks);

@@ -89,7 +89,7 @@ add_figures (SpCaption *self, const SpScene *scene)
   if (!sp_cost_is_complete (before) || !sp_cost_is_complete (after))
     before = after;
 
-  add_figure (self, _("Estimated time"), time, before->cycles, after->cycles);
+  add_figure (self, _ ("Estimated time"), time, before->cycles, after->cycles);
 
   for (SpTotal total = SP_TOTAL_BYTE_HOPS; total < SP_N_TOTALS; total++)
     {
@@ -111,7 +111,7 @@ name_document (SpDocument *document)
   if (info->name != NULL)
     return g_strdup (info->name);
 
-  return file_name != NULL ? g_filename_display_name (file_name) : g_strdup (_("Placement"));
+  return file_name != NULL ? g_filename_display_name (file_name) : g_strdup (_ ("Placement"));
 }
 
 static char *
@@ -130,16 +130,15 @@ summarise (const SpScene *scene)
   g_string_append_printf (text, ngettext ("%s task", "%s tasks", workload->tasks->len), n_tasks);
 
   if (scene->loads->overlay.phase != SP_ALL_PHASES)
-    g_string_append_printf (g_string_append (text, " · "),
-                            _("loads of phase %u"),
-                               g_array_index (workload->phases, guint32, scene->loads->overlay.phase));
+    g_string_append_printf (g_string_append (text, " · "), _ ("loads of phase %u"),
+                            g_array_index (workload->phases, guint32, scene->loads->overlay.phase));
   if (scene->loads->overlay.noc != SP_ALL_NOCS)
-    g_string_append_printf (g_string_append (text, " · "), _("loads of NoC %u"), scene->loads->overlay.noc);
+    g_string_append_printf (g_string_append (text, " · "), _ ("loads of NoC %u"), scene->loads->overlay.noc);
 
   if (!sp_cost_is_complete (cost))
-    g_string_append (g_string_append (text, " · "), _("the figures are incomplete"));
+    g_string_append (g_string_append (text, " · "), _ ("the figures are incomplete"));
   else if (cost->cycles > 0 && !workload->traffic_unknown)
-    g_string_append_printf (g_string_append (text, " · "), _("limited by %s"), bottleneck);
+    g_string_append_printf (g_string_append (text, " · "), _ ("limited by %s"), bottleneck);
 
   return g_string_free (text, FALSE);
 }

@@ -145,11 +145,11 @@ add_loads (SpLegend *self, const SpScene *scene)
       end_entry (self);
     }
   else if (loads->measure == SP_MEASURE_CHANGE)
-    add_scale (self, _("Change in load"), less, SP_RAMP_CHANGE, more);
+    add_scale (self, _ ("Change in load"), less, SP_RAMP_CHANGE, more);
   else if (loads->measure == SP_MEASURE_BYTES)
-    add_scale (self, _("Load"), "0", SP_RAMP_LOAD, bytes);
+    add_scale (self, _ ("Load"), "0", SP_RAMP_LOAD, bytes);
   else
-    add_scale (self, _("Utilisation"), "0", SP_RAMP_LOAD, share);
+    add_scale (self, _ ("Utilisation"), "0", SP_RAMP_LOAD, share);
 }
 
 static void
@@ -162,19 +162,19 @@ add_signs (SpLegend *self, SpShows shows)
     SpInk ink;
     const char *text;
   } signs[] = {
-    { SP_SHOWS_BOTTLENECK, PIECE_RING, SP_INK_ERROR, N_("Bottleneck") },
-      { SP_SHOWS_BUSIEST, PIECE_DASHED_RING, SP_INK_ERROR, N_("Busiest") },
-        { SP_SHOWS_MOVES, PIECE_ARROW, SP_INK_TEXT, N_("Moved") },
-          { SP_SHOWS_INBOUND, PIECE_ARROW, SP_INK_INBOUND, N_("Inbound") },
-            { SP_SHOWS_OUTBOUND, PIECE_ARROW, SP_INK_OUTBOUND, N_("Outbound") },
-              { SP_SHOWS_COLLECTIVE, PIECE_ARROW, SP_INK_OUTBOUND, N_("Way out") },
-                { SP_SHOWS_COLLECTIVE, PIECE_ARROW, SP_INK_INBOUND, N_("Way back") },
-                  { SP_SHOWS_MULTICAST, PIECE_RECTANGLE, SP_INK_MULTICAST, N_("Multicast") },
-                };
+    { SP_SHOWS_BOTTLENECK, PIECE_RING, SP_INK_ERROR, N_ ("Bottleneck") },
+    { SP_SHOWS_BUSIEST, PIECE_DASHED_RING, SP_INK_ERROR, N_ ("Busiest") },
+    { SP_SHOWS_MOVES, PIECE_ARROW, SP_INK_TEXT, N_ ("Moved") },
+    { SP_SHOWS_INBOUND, PIECE_ARROW, SP_INK_INBOUND, N_ ("Inbound") },
+    { SP_SHOWS_OUTBOUND, PIECE_ARROW, SP_INK_OUTBOUND, N_ ("Outbound") },
+    { SP_SHOWS_COLLECTIVE, PIECE_ARROW, SP_INK_OUTBOUND, N_ ("Way out") },
+    { SP_SHOWS_COLLECTIVE, PIECE_ARROW, SP_INK_INBOUND, N_ ("Way back") },
+    { SP_SHOWS_MULTICAST, PIECE_RECTANGLE, SP_INK_MULTICAST, N_ ("Multicast") },
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
     if (shows & signs[i].when)
-      add_sign (self, signs[i].kind, signs[i].ink, _(signs[i].text));
+      add_sign (self, signs[i].kind, signs[i].ink, _ (signs[i].text));
 }
 
 static void
@@ -195,10 +195,10 @@ add_tasks (SpLegend *self, const SpTaskShades *shades)
     return;
 
   if (shades->top > 0)
-    add_scale (self, is_memory ? _("Task memory") : _("Task traffic"), "0", SP_RAMP_TASK, top);
+    add_scale (self, is_memory ? _ ("Task memory") : _ ("Task traffic"), "0", SP_RAMP_TASK, top);
   else
     {
-      add (self, PIECE_TITLE, 0, is_memory ? _("No task states its memory") : _("No task has any traffic"));
+      add (self, PIECE_TITLE, 0, is_memory ? _ ("No task states its memory") : _ ("No task has any traffic"));
       end_entry (self);
     }
 }
@@ -218,9 +218,9 @@ sp_legend_new (SpPen *pen, const SpScene *scene, double width, guint max_rows)
   add_loads (self, scene);
 
   if (scene->tint != NULL)
-    add_scale (self, _("Drop"), _("better"), SP_RAMP_TINT, _("worse"));
+    add_scale (self, _ ("Drop"), _ ("better"), SP_RAMP_TINT, _ ("worse"));
   if (scene->tint != NULL && scene->tint->has_best)
-    add_sign (self, PIECE_STAR, SP_INK_BETTER, _("Best"));
+    add_sign (self, PIECE_STAR, SP_INK_BETTER, _ ("Best"));
 
   add_signs (self, scene->shows);
   if (scene->tint == NULL)

@@ -226,17 +226,17 @@ sp_load_map_explain_emptiness (const SpLoadMap *self)
   const SpOverlay *overlay = &self->overlay;
 
   if (workload->traffic_unknown)
-    return _("The file does not record any traffic");
+    return _ ("The file does not record any traffic");
   if (workload->tasks->len == 0)
-    return _("There are no tasks yet");
+    return _ ("There are no tasks yet");
   if (workload->flows->len == 0 && workload->collectives->len == 0)
-    return _("There are no flows between the tasks");
+    return _ ("There are no flows between the tasks");
   if (shows_any (self, get_cables (self->target)) || shows_any (self, get_wires (self->target)))
     return NULL;
   if (self->measure == SP_MEASURE_CHANGE)
-    return _("No link’s load has changed");
+    return _ ("No link’s load has changed");
   if (overlay->phase != SP_ALL_PHASES || overlay->noc != SP_ALL_NOCS || overlay->traffic != SP_TRAFFIC_ALL)
-    return _("No traffic of the chosen phase, NoC and kind crosses a link");
+    return _ ("No traffic of the chosen phase, NoC and kind crosses a link");
 
-  return _("No traffic crosses a link");
+  return _ ("No traffic crosses a link");
 }

@@ -71,7 +71,7 @@ sp_paint_chip_name (const SpPaint *paint, SpChipId chip)
   if (!sp_box_meets ((SpBox){ frame.x0 - 1, frame.y0 - geometry->gutter, frame.x1, frame.y0 }, paint->view))
     return;
 
-  name = g_strdup_printf (_("Chip %u"), chip);
+  name = g_strdup_printf (_ ("Chip %u"), chip);
   write_heading (paint, sp_paint_box (paint, frame), geometry->gutter * paint->scale, name,
                  SP_INK_FAINT_TEXT);
 }
@@ -155,7 +155,7 @@ paint_bank (const SpPaint *paint, SpChipId chip, guint bank)
   SpBox box = sp_paint_box (paint, sp_geometry_get_bank (scene->geometry, chip, bank));
   SpColour fill = sp_paint_ink (paint, SP_INK_MEMORY);
   g_autofree char *name
-      = paint->target->banks->len == 1 ? g_strdup (_("Memory")) : g_strdup_printf (_("Memory %u"), bank);
+      = paint->target->banks->len == 1 ? g_strdup (_ ("Memory")) : g_strdup_printf (_ ("Memory %u"), bank);
 
   box.x1 -= scene->geometry->n_bar_banks > 1 && sp_box_width (box) > 6 ? 2 : 0;
   paint_bar (paint, box, scene->lights[resource] != 0 ? fill : sp_paint_fade (paint, fill), name,
@@ -169,7 +169,7 @@ sp_paint_bars (const SpPaint *paint, SpChipId chip)
   SpBox crossbar = sp_geometry_get_crossbar (geometry, chip);
 
   if (geometry->has_crossbar && sp_box_meets (crossbar, paint->view))
-    paint_bar (paint, sp_paint_box (paint, crossbar), sp_paint_ink (paint, SP_INK_CABLE), _("Crossbar"), 0);
+    paint_bar (paint, sp_paint_box (paint, crossbar), sp_paint_ink (paint, SP_INK_CABLE), _ ("Crossbar"), 0);
 
   if (geometry->n_bar_banks == 0 || !sp_box_meets (sp_geometry_get_memory_bar (geometry, chip), paint->view))
     return;

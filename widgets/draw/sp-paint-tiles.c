@@ -155,7 +155,7 @@ paint_memory (const SpPaint *paint, SpChipId chip, SpRouter router, guint bank, 
   guint bank_port = g_array_index (paint->target->banks, SpBank, bank).first_port + port;
   SpColour fill = sp_paint_ink (paint, SP_INK_MEMORY);
   /* Translators: a memory tile's label, with its bank. There is room for one letter. */
-  g_autofree char *label = g_strdup_printf (C_("tile", "M%u"), bank);
+  g_autofree char *label = g_strdup_printf (C_ ("tile", "M%u"), bank);
   gboolean is_lit = FALSE;
   double level = 0;
 
@@ -175,10 +175,10 @@ label_fixed_tile (SpTileKind kind, guint index)
 {
   if (kind == SP_TILE_ETHERNET)
     /* Translators: an Ethernet tile's label, with its channel. There is room for one letter. */
-    return g_strdup_printf (C_("tile", "E%u"), index);
+    return g_strdup_printf (C_ ("tile", "E%u"), index);
 
   /* Translators: a management tile's label. There is room for four letters. */
-  return g_strdup (kind == SP_TILE_PCIE ? "PCIe" : C_("tile", "Mgt"));
+  return g_strdup (kind == SP_TILE_PCIE ? "PCIe" : C_ ("tile", "Mgt"));
 }
 
 static void
@@ -329,8 +329,8 @@ paint_memory_tabs (const SpPaint *paint, const SpPatch *patch)
       sp_pen_frame_box (paint->pen, tab, paint->radius, fill, sp_paint_ink (paint, SP_INK_CHIP), 1);
       if (style.size >= 7)
         /* Translators: marks a site that has a memory's port. One letter. */
-        sp_pen_write (paint->pen, C_("tile", "M"), &style, sp_box_centre (tab),
-                                      sp_colour_for_text_on (fill));
+        sp_pen_write (paint->pen, C_ ("tile", "M"), &style, sp_box_centre (tab),
+                      sp_colour_for_text_on (fill));
     }
 }
 

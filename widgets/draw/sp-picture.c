@@ -47,7 +47,7 @@ sp_picture_format_from_name (const char *name, SpPictureFormat *format, GError *
       }
 
   g_set_error (error, SP_ERROR, SP_ERROR_UNSUPPORTED,
-               _("%s: a picture’s name must end in .svg, .png or .pdf"), name);
+               _ ("%s: a picture’s name must end in .svg, .png or .pdf"), name);
   return FALSE;
 }
 
@@ -157,8 +157,8 @@ write_page (const Page *page, SpPictureFormat format, GError **error)
 
   if (status != CAIRO_STATUS_SUCCESS)
     {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                   _("The picture could not be made: %s"), cairo_status_to_string (status));
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The picture could not be made: %s"),
+                   cairo_status_to_string (status));
       return NULL;
     }
 

@@ -53,7 +53,11 @@ sp_artifact_memory_bar_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 }
 
 static gboolean
-sp_artifact_memory_bar_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+sp_artifact_memory_bar_query_tooltip (GtkWidget *widget,
+                                      int x,
+                                      int y,
+                                      gboolean by_keyboard,
+                                      GtkTooltip *tooltip)
 {
   SpArtifactMemoryBar *self = SP_ARTIFACT_MEMORY_BAR (widget);
 
@@ -110,7 +114,8 @@ sp_artifact_memory_bar_set_blocks (SpArtifactMemoryBar *self, GArray *blocks, gu
   self->capacity = capacity;
   self->extent = MAX (capacity, 1);
   for (guint i = 0; i < blocks->len; i++)
-    self->extent = MAX (self->extent, g_array_index (blocks, SpMemoryBlock, i).offset + g_array_index (blocks, SpMemoryBlock, i).bytes);
+    self->extent = MAX (self->extent, g_array_index (blocks, SpMemoryBlock, i).offset
+                                          + g_array_index (blocks, SpMemoryBlock, i).bytes);
 
   if (capacity != 0 && self->extent > capacity)
     gtk_widget_add_css_class (GTK_WIDGET (self), "overfull");

@@ -41,7 +41,8 @@ show_distance (SpArtifactPanel *self)
   guint longest;
   gboolean is_known = sp_artifact_measure_edges (get_document (self), &total, &longest);
   g_autofree char *count = sp_format_count (total);
-  g_autofree char *text = g_strdup_printf (_("Manhattan distance of edges: %s in all, %u at most"), count, longest);
+  g_autofree char *text
+      = g_strdup_printf (_ ("Manhattan distance of edges: %s in all, %u at most"), count, longest);
 
   gtk_label_set_text (self->distance, text);
   gtk_widget_set_visible (GTK_WIDGET (self->distance), is_known);
@@ -69,10 +70,10 @@ describe_memory (const SpPlacement *placement, SpTaskId task, guint32 phase)
   g_autofree char *capacity = sp_format_bytes (placement->target->site_memory_bytes);
 
   if (placement->target->site_memory_bytes == 0)
-    return g_strdup_printf (_("Buffers take %s; the target sets no limit"), used);
+    return g_strdup_printf (_ ("Buffers take %s; the target sets no limit"), used);
   if (placement->workload->phases->len > 1)
-    return g_strdup_printf (_("Buffers take %s of %s in phase %u, the fullest"), used, capacity, phase);
-  return g_strdup_printf (_("Buffers take %s of %s"), used, capacity);
+    return g_strdup_printf (_ ("Buffers take %s of %s in phase %u, the fullest"), used, capacity, phase);
+  return g_strdup_printf (_ ("Buffers take %s of %s"), used, capacity);
 }
 
 static void
@@ -81,7 +82,8 @@ show_memory (SpArtifactPanel *self)
   const SpPlacement *placement = sp_document_get_placement (get_document (self));
   guint32 phase;
   GArray *blocks = sp_outline_list_memory (get_document (self), self->task, &phase);
-  g_autofree char *text = blocks->len > 0 ? describe_memory (placement, self->task, phase) : g_strdup (_("No buffers are recorded"));
+  g_autofree char *text = blocks->len > 0 ? describe_memory (placement, self->task, phase)
+                                          : g_strdup (_ ("No buffers are recorded"));
 
   gtk_label_set_text (self->site_detail, text);
   gtk_widget_set_visible (GTK_WIDGET (self->memory_bar), blocks->len > 0);
@@ -101,11 +103,12 @@ show_site (SpArtifactPanel *self)
     }
   else
     {
-      gtk_label_set_text (self->site_detail, _("Select one task to see its stages, buffers and schedule."));
+      gtk_label_set_text (self->site_detail, _ ("Select one task to see its stages, buffers and schedule."));
       gtk_widget_hide (GTK_WIDGET (self->memory_bar));
     }
 
-  gtk_label_set_text (self->site_title, outline != NULL ? sp_outline_get_title (outline) : _("No site selected"));
+  gtk_label_set_text (self->site_title,
+                      outline != NULL ? sp_outline_get_title (outline) : _ ("No site selected"));
   sp_artifact_tree_set_outline (self->site_tree, outline);
 }
 

@@ -134,7 +134,8 @@ bind_cb (SpArtifactTree *self, GtkListItem *item)
   show_text (grid, 1, 0, sp_outline_get_value (outline));
   show_text (grid, 0, 1, sp_outline_get_detail (outline));
   gtk_widget_set_tooltip_text (gtk_grid_get_child_at (grid, 0, 0), sp_outline_get_title (outline));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (expander), GTK_ACCESSIBLE_PROPERTY_LABEL, sp_outline_get_title (outline), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (expander), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  sp_outline_get_title (outline), -1);
   g_signal_connect_object (row, "notify::expanded", G_CALLBACK (expanded_cb), self, G_CONNECT_SWAPPED);
 }
 
@@ -170,8 +171,8 @@ sp_artifact_tree_class_init (SpArtifactTreeClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = sp_artifact_tree_dispose;
   G_OBJECT_CLASS (klass)->finalize = sp_artifact_tree_finalize;
-  row_chosen_signal = g_signal_new ("row-chosen", SP_TYPE_ARTIFACT_TREE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                    G_TYPE_NONE, 1, SP_TYPE_OUTLINE);
+  row_chosen_signal = g_signal_new ("row-chosen", SP_TYPE_ARTIFACT_TREE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_NONE, 1, SP_TYPE_OUTLINE);
 
   gtk_widget_class_set_template_from_resource (widget_class, SP_PANEL_RESOURCE ("sp-artifact-tree.ui"));
   gtk_widget_class_bind_template_child (widget_class, SpArtifactTree, selection);
@@ -196,7 +197,8 @@ sp_artifact_tree_set_outline (SpArtifactTree *self, SpOutline *outline)
 
   self->is_rebuilding = TRUE;
   if (outline != NULL)
-    rows = gtk_tree_list_model_new (G_LIST_MODEL (g_object_ref (outline)), FALSE, FALSE, list_children, NULL, NULL);
+    rows = gtk_tree_list_model_new (G_LIST_MODEL (g_object_ref (outline)), FALSE, FALSE, list_children, NULL,
+                                    NULL);
   for (guint i = 0; outline != NULL && i < g_list_model_get_n_items (G_LIST_MODEL (outline)); i++)
     {
       g_autoptr (GtkTreeListRow) row = gtk_tree_list_model_get_child_row (rows, i);

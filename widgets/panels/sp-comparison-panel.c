@@ -62,7 +62,7 @@ add_cell (GtkGrid *grid, int column, int line, const char *text, const char *sty
 static void
 add_figure (GtkGrid *grid, int line, guint figure, const SpTimedCost *before, const SpTimedCost *after)
 {
-  const char *name = figure == SP_FIGURE_TIME ? _("Estimated time") : sp_total_get_label (figure);
+  const char *name = figure == SP_FIGURE_TIME ? _ ("Estimated time") : sp_total_get_label (figure);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "margin-top", 4, NULL);
   g_autofree char *old = sp_figure_format (figure, before);
   g_autofree char *new = sp_figure_format (figure, after);
@@ -83,9 +83,9 @@ show_figures (SpComparisonPanel *self,
   SpTimedCost before = { comparison->before, old->target->rates.clock_ghz };
   SpTimedCost after = { comparison->after, new->target->rates.clock_ghz };
 
-  add_cell (self->figures, 0, 0, _("Before"), "caption-heading");
-  add_cell (self->figures, 1, 0, _("Now"), "caption-heading");
-  add_cell (self->figures, 2, 0, _("Change"), "caption-heading");
+  add_cell (self->figures, 0, 0, _ ("Before"), "caption-heading");
+  add_cell (self->figures, 1, 0, _ ("Now"), "caption-heading");
+  add_cell (self->figures, 2, 0, _ ("Change"), "caption-heading");
   add_figure (self->figures, 1, SP_FIGURE_TIME, &before, &after);
 
   for (int total = 0; total < SP_N_TOTALS; total++)
@@ -93,7 +93,7 @@ show_figures (SpComparisonPanel *self,
       add_figure (self->figures, 3 + 2 * total, total, &before, &after);
 
   if (!sp_cost_is_complete (&before.cost))
-    sp_sheet_add_note (self->sheet, _("The earlier figures are incomplete, so no change is given."));
+    sp_sheet_add_note (self->sheet, _ ("The earlier figures are incomplete, so no change is given."));
 }
 
 static void
@@ -117,7 +117,7 @@ add_moved (SpSheet *sheet, const SpWorkload *workload, const GArray *moved)
       = g_strdup_printf (ngettext ("%s task moved", "%s tasks moved", moved->len), count);
 
   if (moved->len == 0)
-    sp_sheet_add_note (sheet, _("No task moved."));
+    sp_sheet_add_note (sheet, _ ("No task moved."));
 
   sp_sheet_begin_list (sheet, heading);
   for (guint i = 0; i < MIN (moved->len, SP_SHEET_MAX_ROWS); i++)
@@ -149,22 +149,22 @@ sp_comparison_panel_finish (SpPanel *panel, GTask *task)
   sp_sheet_clear (self->sheet);
 
   if (old->workload->traffic_unknown || new->workload->traffic_unknown)
-    sp_sheet_add_note (self->sheet, _("A file with no traffic has no figures to compare."));
+    sp_sheet_add_note (self->sheet, _ ("A file with no traffic has no figures to compare."));
   else
     show_figures (self, comparison, old, new);
 
   if (comparison->target_differs)
-    sp_sheet_add_note (self->sheet, _("The targets differ."));
+    sp_sheet_add_note (self->sheet, _ ("The targets differ."));
   if (comparison->workload_differs)
-    sp_sheet_add_note (self->sheet, _("The workloads differ."));
+    sp_sheet_add_note (self->sheet, _ ("The workloads differ."));
   if (comparison->pins_differ)
-    sp_sheet_add_note (self->sheet, _("The pins differ."));
+    sp_sheet_add_note (self->sheet, _ ("The pins differ."));
 
-  add_problems (self->sheet, _("Problems gained"), comparison->problems_gained);
-  add_problems (self->sheet, _("Problems lost"), comparison->problems_lost);
+  add_problems (self->sheet, _ ("Problems gained"), comparison->problems_gained);
+  add_problems (self->sheet, _ ("Problems lost"), comparison->problems_lost);
   add_moved (self->sheet, new->workload, comparison->moved);
-  sp_sheet_add_texts (self->sheet, _("Tasks added"), comparison->added);
-  sp_sheet_add_texts (self->sheet, _("Tasks removed"), comparison->removed);
+  sp_sheet_add_texts (self->sheet, _ ("Tasks added"), comparison->added);
+  sp_sheet_add_texts (self->sheet, _ ("Tasks removed"), comparison->removed);
 }
 
 static char *
@@ -175,7 +175,7 @@ describe_baseline (SpDocument *baseline, SpDocument *document)
   g_autofree char *path = NULL;
 
   if (file == NULL || (own_file != NULL && g_file_equal (file, own_file)))
-    return g_strdup (_("Opened state"));
+    return g_strdup (_ ("Opened state"));
 
   path = g_file_get_basename (file);
   return g_filename_display_name (path);

@@ -59,12 +59,12 @@ static const char *
 describe_reference (SpDocument *document, const SpTimedCost *reference, gboolean is_proposal)
 {
   if (!is_proposal && sp_document_get_step (document) == 0)
-    return _("as opened");
+    return _ ("as opened");
 
   if (!sp_cost_is_complete (&reference->cost))
-    return _("was incomplete");
+    return _ ("was incomplete");
 
-  return is_proposal ? _("with this move") : _("since opening");
+  return is_proposal ? _ ("with this move") : _ ("since opening");
 }
 
 static char *
@@ -80,8 +80,8 @@ describe_cycles (SpDocument *document, guint phase)
       detail = sp_format_time (sp_evaluator_get_cycles (sp_document_get_evaluator (document), phase),
                                placement->target->rates.clock_ghz);
       /* Translators: "7,310 cycles · phase 2 takes 1.2 µs" */
-      return g_strdup_printf (_("%s · phase %u takes %s"), cycles,
-                                 g_array_index (placement->workload->phases, guint32, phase), detail);
+      return g_strdup_printf (_ ("%s · phase %u takes %s"), cycles,
+                              g_array_index (placement->workload->phases, guint32, phase), detail);
     }
 
   if (measured == 0)
@@ -89,7 +89,7 @@ describe_cycles (SpDocument *document, guint phase)
 
   detail = sp_format_count (measured);
   /* Translators: "7,310 cycles · 7,120 measured" */
-  return g_strdup_printf (_("%s · %s measured"), cycles, detail);
+  return g_strdup_printf (_ ("%s · %s measured"), cycles, detail);
 }
 
 static char *
@@ -106,13 +106,13 @@ describe_limit (SpDocument *document, guint phase)
                             cost->n_outside);
 
   if (!sp_cost_is_complete (cost))
-    return g_strdup (_("Some traffic has no route, and is left out"));
+    return g_strdup (_ ("Some traffic has no route, and is left out"));
 
   if (bottleneck.limit == SP_LIMIT_NOTHING)
-    return g_strdup (_("Nothing is sent or computed yet"));
+    return g_strdup (_ ("Nothing is sent or computed yet"));
 
   cause = sp_bottleneck_describe (&bottleneck, sp_document_get_placement (document));
-  return g_strdup_printf (_("Limited by %s"), cause);
+  return g_strdup_printf (_ ("Limited by %s"), cause);
 }
 
 static void
@@ -198,10 +198,10 @@ static const char *
 choose_note (const SpPlacement *placement)
 {
   if (placement->workload->traffic_unknown)
-    return _("It says where tasks are but not what they send, so there is no cost to show.");
+    return _ ("It says where tasks are but not what they send, so there is no cost to show.");
 
   if (!sp_target_is_routed (placement->target))
-    return _("On this target, position on a chip changes no load.");
+    return _ ("On this target, position on a chip changes no load.");
 
   return "";
 }
@@ -237,7 +237,7 @@ sp_cost_panel_refresh (SpPanel *panel)
 
   gtk_widget_set_visible (self->assumptions_button, assumptions->len > 0);
   sp_sheet_clear (self->assumptions);
-  sp_sheet_add_texts (self->assumptions, _("Assumptions"), assumptions);
+  sp_sheet_add_texts (self->assumptions, _ ("Assumptions"), assumptions);
 
   show_figures (self);
   show_problems (self);
@@ -257,7 +257,7 @@ explain_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   if (!sp_view_state_focus_bottleneck (state))
     {
-      sp_view_state_show_message (state, _("Nothing is sent or computed yet"));
+      sp_view_state_show_message (state, _ ("Nothing is sent or computed yet"));
       return;
     }
 
@@ -325,7 +325,7 @@ sp_cost_panel_init (SpCostPanel *self)
 
   for (int total = 0; total < SP_N_TOTALS; total++)
     add_row (self, total, sp_total_get_label (total));
-  add_row (self, DISTANCE_ROW, _("Manhattan distance"));
+  add_row (self, DISTANCE_ROW, _ ("Manhattan distance"));
 }
 
 GtkWidget *

@@ -107,7 +107,7 @@ sp_figure_show_change (GtkInscription *label,
 {
   if (!sp_cost_is_complete (&after->cost))
     {
-      sp_figure_set_text (label, figure == SP_FIGURE_TIME ? _("incomplete") : "");
+      sp_figure_set_text (label, figure == SP_FIGURE_TIME ? _ ("incomplete") : "");
       set_verdict (label, "warning");
     }
   else if (!sp_cost_is_complete (&before->cost))
@@ -129,5 +129,5 @@ char *
 sp_figure_format_share (double share)
 {
   /* Translators: a percentage. */
-  return g_strdup_printf (_("%.*f %%"), share > 0 && share < 0.0995 ? 1 : 0, 100 * share);
+  return g_strdup_printf (_ ("%.*f %%"), share > 0 && share < 0.0995 ? 1 : 0, 100 * share);
 }

@@ -33,9 +33,8 @@ show_row (GtkWidget *owner, guint column, guint step, GtkWidget *row)
   after = (SpTimedCost){ *sp_document_get_step_cost (document, step), 1 };
   cycles = sp_figure_format_cycles (after.cost.cycles);
 
-  sp_cost_row_show (row, step > 0
-                             ? sp_document_get_step_label (document, step)
-                             : _("As opened"), has_traffic ? cycles : _("no traffic"), &before, &after);
+  sp_cost_row_show (row, step > 0 ? sp_document_get_step_label (document, step) : _ ("As opened"),
+                    has_traffic ? cycles : _ ("no traffic"), &before, &after);
   gtk_widget_set_opacity (row, step > sp_document_get_step (document) ? 0.55 : 1);
 }
 
@@ -74,8 +73,8 @@ sp_history_panel_init (SpHistoryPanel *self)
       GTK_SELECTION_MODEL (self->steps),
       sp_row_model_new_factory (self->steps, sp_cost_row_new, show_row, GTK_WIDGET (self), 0));
   gtk_widget_add_css_class (self->list, "navigation-sidebar");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("History"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("History"),
+                                  -1);
   g_signal_connect_swapped (self->steps, "select", G_CALLBACK (select_cb), self);
 
   adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "vexpand",

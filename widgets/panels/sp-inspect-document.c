@@ -14,7 +14,7 @@ add_collectives (SpSheet *sheet, const SpPlacement *placement)
 {
   const GArray *collectives = placement->workload->collectives;
 
-  sp_sheet_begin_list (sheet, _("Collectives"));
+  sp_sheet_begin_list (sheet, _ ("Collectives"));
   for (guint i = 0; i < MIN (collectives->len, SP_SHEET_MAX_ROWS); i++)
     sp_sheet_add_focus (sheet, placement, (SpFocus){ SP_FOCUS_COLLECTIVE, i },
                         g_array_index (collectives, SpCollective, i).bytes, 0);
@@ -53,7 +53,7 @@ add_groups (SpSheet *sheet, const SpWorkload *workload)
 {
   g_autoptr (GArray) groups = count_groups (workload);
 
-  sp_sheet_begin_list (sheet, _("Groups"));
+  sp_sheet_begin_list (sheet, _ ("Groups"));
   for (guint i = 0; i < MIN (groups->len, SP_SHEET_MAX_ROWS); i++)
     {
       const Group *group = &g_array_index (groups, Group, i);
@@ -73,18 +73,18 @@ sp_inspect_document (SpSheet *sheet, SpDocument *document)
   const SpPlacement *placement = sp_document_get_placement (document);
   const SpWorkload *workload = placement->workload;
 
-  sp_sheet_take_fact (sheet, _("Tasks"), sp_format_count (placement->n_tasks));
+  sp_sheet_take_fact (sheet, _ ("Tasks"), sp_format_count (placement->n_tasks));
   if (!workload->traffic_unknown)
-    sp_sheet_take_fact (sheet, _("Flows"), sp_format_count (workload->flows->len));
+    sp_sheet_take_fact (sheet, _ ("Flows"), sp_format_count (workload->flows->len));
   if (workload->phases->len > 1)
-    sp_sheet_take_fact (sheet, _("Phases"), sp_format_count (workload->phases->len));
+    sp_sheet_take_fact (sheet, _ ("Phases"), sp_format_count (workload->phases->len));
 
   add_collectives (sheet, placement);
   add_groups (sheet, workload);
-  sp_sheet_add_texts (sheet, _("Assumptions"), sp_document_get_info (document)->assumptions);
+  sp_sheet_add_texts (sheet, _ ("Assumptions"), sp_document_get_info (document)->assumptions);
 
   sp_sheet_add_note (
-      sheet, placement->n_tasks > 0
-      ? _("Drag a task to see what moving it would cost. Select a task or a link to see its flows.")
-      : _("Add a task from the menu of an empty site."));
+      sheet, placement->n_tasks > 0 ? _ (
+                 "Drag a task to see what moving it would cost. Select a task or a link to see its flows.")
+                                    : _ ("Add a task from the menu of an empty site."));
 }

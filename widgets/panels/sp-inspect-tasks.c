@@ -71,8 +71,8 @@ add_flows (SpSheet *sheet, const SpPlacement *placement, const SpTaskId *tasks, 
         }
     }
 
-  add_ranking (sheet, placement, _("Flows in"), &in);
-  add_ranking (sheet, placement, _("Flows out"), &out);
+  add_ranking (sheet, placement, _ ("Flows in"), &in);
+  add_ranking (sheet, placement, _ ("Flows out"), &out);
 }
 
 static void
@@ -82,7 +82,7 @@ add_collectives (SpSheet *sheet, const SpPlacement *placement, SpTaskId task)
   guint n;
   const guint32 *collectives = sp_task_index_get (&workload->collectives_of, task, &n);
 
-  sp_sheet_begin_list (sheet, _("Collectives"));
+  sp_sheet_begin_list (sheet, _ ("Collectives"));
   for (guint i = 0; i < MIN (n, SP_SHEET_MAX_ROWS); i++)
     sp_sheet_add_focus (sheet, placement, (SpFocus){ SP_FOCUS_COLLECTIVE, collectives[i] },
                         g_array_index (workload->collectives, SpCollective, collectives[i]).bytes, 0);
@@ -96,7 +96,7 @@ describe_memory (guint64 bytes, guint64 capacity)
   g_autofree char *limit = sp_format_bytes (capacity);
 
   /* Translators: memory used, and the site's capacity. */
-  return capacity > 0 ? g_strdup_printf (_("%s of %s"), used, limit) : g_steal_pointer (&used);
+  return capacity > 0 ? g_strdup_printf (_ ("%s of %s"), used, limit) : g_steal_pointer (&used);
 }
 
 static void
@@ -106,23 +106,23 @@ add_task_facts (SpSheet *sheet, const SpPlacement *placement, SpTaskId id)
   const SpTask *task = sp_workload_task (placement->workload, id);
   SpSite site = placement->sites[id];
 
-  sp_sheet_take_fact (sheet, _("Site"), sp_site_describe (site));
+  sp_sheet_take_fact (sheet, _ ("Site"), sp_site_describe (site));
 
   if (!sp_target_has_site (target, site))
-    sp_sheet_add_fact (sheet, _("Router"), _("off the target"));
+    sp_sheet_add_fact (sheet, _ ("Router"), _ ("off the target"));
   else if (!sp_target_is_plain_mesh (target))
     {
       SpRouter router = sp_target_router_of (target, site);
 
-      sp_sheet_take_fact (sheet, _("Router"), g_strdup_printf ("%u-%u", router.x, router.y));
+      sp_sheet_take_fact (sheet, _ ("Router"), g_strdup_printf ("%u-%u", router.x, router.y));
     }
 
   if (task->group != NULL)
-    sp_sheet_add_fact (sheet, _("Group"), task->group);
+    sp_sheet_add_fact (sheet, _ ("Group"), task->group);
   if (task->memory_bytes > 0)
-    sp_sheet_take_fact (sheet, _("Memory"), describe_memory (task->memory_bytes, target->site_memory_bytes));
+    sp_sheet_take_fact (sheet, _ ("Memory"), describe_memory (task->memory_bytes, target->site_memory_bytes));
   if (task->compute_cycles > 0)
-    sp_sheet_take_fact (sheet, _("Compute"), sp_figure_format_cycles ((double) task->compute_cycles));
+    sp_sheet_take_fact (sheet, _ ("Compute"), sp_figure_format_cycles ((double) task->compute_cycles));
 }
 
 static void
@@ -133,10 +133,10 @@ add_extent (SpSheet *sheet, const SpPlacement *placement, const SpTaskId *tasks,
 
   if (bounds.is_on_one_chip)
     /* Translators: "4 × 2 from 3,1 on chip 0" */
-    sp_sheet_take_fact (
-        sheet, _("Extent"), g_strdup_printf (_("%u × %u from %s"), bounds.width, bounds.height, corner));
+    sp_sheet_take_fact (sheet, _ ("Extent"),
+                        g_strdup_printf (_ ("%u × %u from %s"), bounds.width, bounds.height, corner));
   else
-    sp_sheet_add_fact (sheet, _("Extent"), _("several chips"));
+    sp_sheet_add_fact (sheet, _ ("Extent"), _ ("several chips"));
 }
 
 static void
@@ -159,11 +159,11 @@ add_selection_facts (SpSheet *sheet, const SpPlacement *placement, const SpTaskI
 
   add_extent (sheet, placement, tasks, n_tasks);
   if (group != NULL)
-    sp_sheet_add_fact (sheet, _("Group"), group);
+    sp_sheet_add_fact (sheet, _ ("Group"), group);
   if (memory > 0)
-    sp_sheet_take_fact (sheet, _("Memory"), sp_format_bytes (memory));
+    sp_sheet_take_fact (sheet, _ ("Memory"), sp_format_bytes (memory));
   if (n_pinned > 0)
-    sp_sheet_take_fact (sheet, _("Pinned"), sp_format_count (n_pinned));
+    sp_sheet_take_fact (sheet, _ ("Pinned"), sp_format_count (n_pinned));
 }
 
 static void
@@ -172,7 +172,7 @@ add_problems (SpSheet *sheet, SpViewState *state)
   const GPtrArray *problems = sp_view_state_get_problems (state);
   guint n_found = 0;
 
-  sp_sheet_begin_list (sheet, _("Problems"));
+  sp_sheet_begin_list (sheet, _ ("Problems"));
   for (guint i = 0; problems != NULL && i < problems->len; i++)
     {
       const SpProblem *problem = g_ptr_array_index (problems, i);
@@ -202,5 +202,5 @@ sp_inspect_tasks (SpSheet *sheet, SpViewState *state)
   if (n_tasks == 1)
     add_collectives (sheet, placement, tasks[0]);
   else
-    sp_sheet_add_tasks (sheet, _("Tasks"), placement, tasks, n_tasks);
+    sp_sheet_add_tasks (sheet, _ ("Tasks"), placement, tasks, n_tasks);
 }

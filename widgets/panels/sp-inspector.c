@@ -94,8 +94,8 @@ show_resource (SpInspector *self, SpFocus focus)
   gboolean is_bottleneck = bottleneck.limit == SP_LIMIT_RESOURCE && bottleneck.resource == focus.index;
   ShareQuery query = { sp_document_copy_placement (document), phase, focus.index };
 
-  take_heading (self, is_bottleneck ? _("Bottleneck")
-                                    : _("Resource"), sp_focus_describe (focus, query.placement));
+  take_heading (self, is_bottleneck ? _ ("Bottleneck") : _ ("Resource"),
+                sp_focus_describe (focus, query.placement));
   sp_panel_run (SP_PANEL (self), find_shares_in_thread, g_memdup2 (&query, sizeof query),
                 (GDestroyNotify) share_query_free);
 }
@@ -108,7 +108,7 @@ show_flow (SpInspector *self, SpFocus focus)
   g_autofree char *bytes
       = g_strdup_printf ("%" G_GUINT64_FORMAT, sp_workload_flow (placement->workload, focus.index)->bytes);
 
-  take_heading (self, _("Flow"), sp_focus_describe (focus, placement));
+  take_heading (self, _ ("Flow"), sp_focus_describe (focus, placement));
   gtk_editable_set_text (self->bytes, bytes);
   sp_inspect_flow (self->sheet, get_state (self));
 }
@@ -125,9 +125,9 @@ show_tasks (SpInspector *self, const SpTaskId *tasks, gsize n_tasks)
   gtk_toggle_button_set_active (self->pin, all_pinned);
 
   if (n_tasks == 1)
-    take_heading (self, _("Task"), g_strdup (sp_workload_get_task_name (placement->workload, tasks[0])));
+    take_heading (self, _ ("Task"), g_strdup (sp_workload_get_task_name (placement->workload, tasks[0])));
   else
-    take_heading (self, _("Selection"), g_strdup_printf (ngettext ("%s task", "%s tasks", n_tasks), count));
+    take_heading (self, _ ("Selection"), g_strdup_printf (ngettext ("%s task", "%s tasks", n_tasks), count));
 
   sp_inspect_tasks (self->sheet, get_state (self));
 }
@@ -186,14 +186,14 @@ sp_inspector_refresh (SpPanel *panel)
     show_flow (self, focus);
   else if (focus.kind == SP_FOCUS_COLLECTIVE)
     {
-      take_heading (self, _("Collective"), sp_focus_describe (focus, sp_document_get_placement (document)));
+      take_heading (self, _ ("Collective"), sp_focus_describe (focus, sp_document_get_placement (document)));
       sp_inspect_collective (self->sheet, get_state (self));
     }
   else if (n_tasks > 0)
     show_tasks (self, tasks, n_tasks);
   else
     {
-      take_heading (self, _("Nothing is selected"), g_strdup (name != NULL ? name : _("Workload")));
+      take_heading (self, _ ("Nothing is selected"), g_strdup (name != NULL ? name : _ ("Workload")));
       sp_inspect_document (self->sheet, document);
     }
 }
@@ -230,7 +230,7 @@ bytes_activated_cb (SpInspector *self)
   if (!g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT64, &bytes, NULL))
     {
       g_autofree char *message
-          = g_strdup_printf (_("“%s” is not a number of bytes. Use digits only, as in 4096."), text);
+          = g_strdup_printf (_ ("“%s” is not a number of bytes. Use digits only, as in 4096."), text);
 
       sp_view_state_show_message (get_state (self), message);
       return;
@@ -241,7 +241,7 @@ bytes_activated_cb (SpInspector *self)
 
   draft = sp_workload_edit (workload);
   g_array_index (draft->flows, SpFlow, self->shown.index).bytes = bytes;
-  replace_workload (self, draft, _("Resize a flow"));
+  replace_workload (self, draft, _ ("Resize a flow"));
 }
 
 static void
@@ -252,7 +252,7 @@ delete_flow_action (GtkWidget *widget, const char *name, GVariant *parameter)
       = sp_workload_edit (sp_document_get_workload (sp_panel_get_document (SP_PANEL (self))));
 
   g_array_remove_index (draft->flows, self->shown.index);
-  replace_workload (self, draft, _("Delete a flow"));
+  replace_workload (self, draft, _ ("Delete a flow"));
 }
 
 static void

@@ -149,22 +149,22 @@ sp_matmul_dialog_init (SpMatmulDialog *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  sp_form_add_heading (self->form, _("Size in Tiles"));
-  self->mt = add_number (self, _("Output rows, M"), 32, G_MAXINT);
-  self->nt = add_number (self, _("Output columns, N"), 32, G_MAXINT);
-  self->kt = add_number (self, _("Inner dimension, K"), 32, G_MAXINT);
-  self->tile_bytes = add_number (self, _("Bytes in a tile"), 2048, G_MAXINT);
+  sp_form_add_heading (self->form, _ ("Size in Tiles"));
+  self->mt = add_number (self, _ ("Output rows, M"), 32, G_MAXINT);
+  self->nt = add_number (self, _ ("Output columns, N"), 32, G_MAXINT);
+  self->kt = add_number (self, _ ("Inner dimension, K"), 32, G_MAXINT);
+  self->tile_bytes = add_number (self, _ ("Bytes in a tile"), 2048, G_MAXINT);
 
-  sp_form_add_heading (self->form, _("Layout"));
-  self->grid_x = add_number (self, _("Grid width"), 4, G_MAXUINT16);
-  self->grid_y = add_number (self, _("Grid height"), 4, G_MAXUINT16);
-  self->chips = add_number (self, _("Chips to split K over"), 1, SP_MAX_CHIPS);
+  sp_form_add_heading (self->form, _ ("Layout"));
+  self->grid_x = add_number (self, _ ("Grid width"), 4, G_MAXUINT16);
+  self->grid_y = add_number (self, _ ("Grid height"), 4, G_MAXUINT16);
+  self->chips = add_number (self, _ ("Chips to split K over"), 1, SP_MAX_CHIPS);
   for (SpSharing sharing = 0; sharing < SP_N_SHARINGS; sharing++)
     sharings[sharing] = sp_sharing_get_label (sharing);
-  self->sharing = sp_form_add_choice (self->form, _("Operand sharing"), sharings);
+  self->sharing = sp_form_add_choice (self->form, _ ("Operand sharing"), sharings);
   gtk_drop_down_set_selected (self->sharing, SP_SHARING_MULTICAST);
 
-  sp_form_add_heading (self->form, _("Target"));
+  sp_form_add_heading (self->form, _ ("Target"));
   self->chooser = g_object_new (SP_TYPE_TARGET_CHOOSER, NULL);
   g_signal_connect_swapped (self->chooser, "chosen", G_CALLBACK (chosen_cb), self);
   g_signal_connect_swapped (self->chooser, "refused", G_CALLBACK (refused_cb), self);

@@ -90,7 +90,7 @@ describe_choice (SpOptimizePanel *self)
       count);
 
   if (self->run == NULL)
-    gtk_label_set_text (self->status, n_tasks > 0 ? text : _("Select the tasks to place."));
+    gtk_label_set_text (self->status, n_tasks > 0 ? text : _ ("Select the tasks to place."));
   update_actions (self);
 }
 
@@ -154,12 +154,12 @@ show_end (SpOptimizePanel *self, gboolean is_better)
       update_actions (self);
       gtk_label_set_text (
           self->status,
-          _("The canvas shows the best placement found. Keeping it is one step, which you can undo."));
+          _ ("The canvas shows the best placement found. Keeping it is one step, which you can undo."));
     }
   else
     {
       sp_optimize_panel_discard (self);
-      gtk_label_set_text (self->status, _("No better placement was found."));
+      gtk_label_set_text (self->status, _ ("No better placement was found."));
     }
 
   if (has_focus)
@@ -205,7 +205,7 @@ start_action (GtkWidget *widget, const char *name, GVariant *parameter)
       return;
     }
 
-  gtk_label_set_text (self->status, _("Searching. The canvas shows the best placement so far."));
+  gtk_label_set_text (self->status, _ ("Searching. The canvas shows the best placement so far."));
   gtk_label_set_text (self->value, "…");
   sp_figure_set_text (self->change, "");
   sp_optimize_curve_clear (self->curve);
@@ -248,7 +248,7 @@ document_changed_cb (SpOptimizePanel *self, SpChange change)
     return;
 
   sp_optimize_panel_discard (self);
-  sp_view_state_show_message (get_state (self), _("Optimizing ended, as the document changed"));
+  sp_view_state_show_message (get_state (self), _ ("Optimizing ended, as the document changed"));
 }
 
 static void

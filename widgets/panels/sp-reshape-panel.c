@@ -55,7 +55,7 @@ describe_search (SpReshapePanel *self)
   g_autofree char *text = NULL;
 
   if (n == 0)
-    text = g_strdup (_("There are no tasks to reshape."));
+    text = g_strdup (_ ("There are no tasks to reshape."));
   else if (self->shapes == NULL)
     text = g_strdup_printf (ngettext ("Ranking shapes for %s task…", "Ranking shapes for %s tasks…", n),
                             count);
@@ -227,7 +227,7 @@ static void
 apply (SpReshapePanel *self)
 {
   g_autofree char *label
-      = g_strdup_printf (_("Reshape to %u × %u"), self->chosen.width, self->chosen.height);
+      = g_strdup_printf (_ ("Reshape to %u × %u"), self->chosen.width, self->chosen.height);
   g_autoptr (GError) error = NULL;
 
   /* A drag may have replaced the preview meanwhile. */
@@ -268,11 +268,11 @@ show_row (GtkWidget *owner, guint column, guint position, GtkWidget *row)
   const SpShape *shape = &g_array_index (self->shapes, SpShape, position);
   SpTimedCost after = { shape->cost, self->search->before.clock_ghz };
   g_autofree char *corner = sp_site_describe (shape->corner);
-  g_autofree char *title = g_strdup_printf (_("%u × %u from %s"), shape->width, shape->height, corner);
+  g_autofree char *title = g_strdup_printf (_ ("%u × %u from %s"), shape->width, shape->height, corner);
   g_autofree char *time = sp_figure_format (SP_FIGURE_TIME, &after);
   gboolean has_traffic = !sp_document_get_workload (get_document (self))->traffic_unknown;
 
-  sp_cost_row_show (row, title, has_traffic ? time : _("no traffic"), &self->search->before, &after);
+  sp_cost_row_show (row, title, has_traffic ? time : _ ("no traffic"), &self->search->before, &after);
 }
 
 static void

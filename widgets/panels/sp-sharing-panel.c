@@ -37,7 +37,7 @@ const char *
 sp_sharing_get_label (SpSharing sharing)
 {
   const char *labels[]
-      = { C_("sharing", "None"), C_("sharing", "Per-core block"), C_("sharing", "Multicast") };
+      = { C_ ("sharing", "None"), C_ ("sharing", "Per-core block"), C_ ("sharing", "Multicast") };
 
   return labels[sharing];
 }
@@ -117,11 +117,11 @@ static void
 show_choice (const Choice *choice, SpSharing sharing, const SpTimedCost *cost)
 {
   gboolean is_complete = sp_cost_is_complete (&cost->cost);
-  g_autofree char *time = is_complete ? sp_figure_format (SP_FIGURE_TIME, cost) : g_strdup (_("incomplete"));
+  g_autofree char *time = is_complete ? sp_figure_format (SP_FIGURE_TIME, cost) : g_strdup (_ ("incomplete"));
   g_autofree char *memory = sp_figure_format (SP_TOTAL_MEMORY_BYTES, cost);
   /* Translators: "Multicast: 7.31 µs, with 1.5 MiB of DRAM traffic" */
   g_autofree char *summary
-      = g_strdup_printf (_("%s: %s, with %s of DRAM traffic"), sp_sharing_get_label (sharing), time, memory);
+      = g_strdup_printf (_ ("%s: %s, with %s of DRAM traffic"), sp_sharing_get_label (sharing), time, memory);
 
   sp_figure_set_text (choice->time, time);
   sp_figure_set_text (choice->memory, memory);
@@ -143,7 +143,7 @@ sp_sharing_panel_finish (SpPanel *panel, GTask *task)
         show_choice (choice, sharing, &survey->costs[sharing]);
       else
         {
-          sp_figure_set_text (choice->time, _("too large"));
+          sp_figure_set_text (choice->time, _ ("too large"));
           sp_figure_set_text (choice->memory, "");
         }
     }
@@ -161,8 +161,8 @@ sp_sharing_panel_refresh (SpPanel *panel)
     return;
 
   gtk_label_set_text (self->heading, self->matmul == ALL_MATMULS || matmuls->len == 1
-                      ? _("Operand sharing: time and DRAM traffic")
-                      : _("Operand sharing of this matmul only"));
+                                         ? _ ("Operand sharing: time and DRAM traffic")
+                                         : _ ("Operand sharing of this matmul only"));
   for (SpSharing sharing = 0; sharing < SP_N_SHARINGS; sharing++)
     gtk_toggle_button_set_active (self->choices[sharing].button, is_in_use (matmuls, self->matmul, sharing));
 
@@ -176,7 +176,7 @@ static void
 choose (SpSharingPanel *self, SpSharing sharing)
 {
   g_autoptr (SpPlacement) old = sp_document_copy_placement (sp_panel_get_document (SP_PANEL (self)));
-  g_autofree char *label = g_strdup_printf (_("Operand sharing: %s"), sp_sharing_get_label (sharing));
+  g_autofree char *label = g_strdup_printf (_ ("Operand sharing: %s"), sp_sharing_get_label (sharing));
   g_autoptr (SpPlacement) placement = NULL;
   g_autoptr (GError) error = NULL;
 

@@ -131,9 +131,9 @@ open_action (GtkWidget *widget, const char *name, GVariant *parameter)
   SpTargetChooser *self = SP_TARGET_CHOOSER (widget);
 
   g_clear_object (&self->dialog);
-  self->dialog = gtk_file_chooser_native_new (_("Open a Target or a Descriptor"),
-                                                 GTK_WINDOW (gtk_widget_get_root (widget)),
-                                                 GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  self->dialog = gtk_file_chooser_native_new (_ ("Open a Target or a Descriptor"),
+                                              GTK_WINDOW (gtk_widget_get_root (widget)),
+                                              GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   g_signal_connect_swapped (self->dialog, "response", G_CALLBACK (file_chosen_cb), self);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->dialog), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->dialog));

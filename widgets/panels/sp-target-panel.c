@@ -67,12 +67,12 @@ describe_step (const SpSetting *setting, double value)
 {
   if (setting->kind == SP_SETTING_FLAG)
     /* Translators: %s is an interconnect. */
-    return g_strdup_printf (value > 0 ? _("Turn %s on") : _("Turn %s off"), setting->name);
+    return g_strdup_printf (value > 0 ? _ ("Turn %s on") : _ ("Turn %s off"), setting->name);
 
   if (setting->kind == SP_SETTING_CHOICE)
-    return g_strdup_printf ("%s: %s", _(setting->name), _(setting->choices[(guint) value]));
+    return g_strdup_printf ("%s: %s", _ (setting->name), _ (setting->choices[(guint) value]));
 
-  return g_strdup_printf ("%s: %.15g", _(setting->name), value);
+  return g_strdup_printf ("%s: %.15g", _ (setting->name), value);
 }
 
 static void
@@ -103,7 +103,7 @@ refused_cb (SpTargetPanel *self, const char *message)
 static void
 chosen_cb (SpTargetPanel *self, SpTarget *target)
 {
-  g_autofree char *label = g_strdup_printf (_("Target: %s"), sp_target_get_name (target));
+  g_autofree char *label = g_strdup_printf (_ ("Target: %s"), sp_target_get_name (target));
   g_autoptr (GError) error = NULL;
 
   if (!sp_document_set_target (sp_panel_get_document (SP_PANEL (self)), target, label, &error))
@@ -137,9 +137,9 @@ add_choice (GtkGrid *form, const SpSetting *setting)
   g_autoptr (GPtrArray) choices = g_ptr_array_new_null_terminated (0, NULL, TRUE);
 
   for (const char *const *choice = setting->choices; *choice != NULL; choice++)
-    g_ptr_array_add (choices, _(*choice));
+    g_ptr_array_add (choices, _ (*choice));
 
-  return GTK_WIDGET (sp_form_add_choice (form, _(setting->name), (const char *const *) choices->pdata));
+  return GTK_WIDGET (sp_form_add_choice (form, _ (setting->name), (const char *const *) choices->pdata));
 }
 
 static void
@@ -149,7 +149,7 @@ add_control (SpTargetPanel *self, const SpSetting *setting)
   GtkWidget *control;
 
   if (setting->heading != NULL)
-    sp_form_add_heading (self->form, _(setting->heading));
+    sp_form_add_heading (self->form, _ (setting->heading));
 
   if (setting->kind == SP_SETTING_FLAG)
     {
@@ -162,11 +162,11 @@ add_control (SpTargetPanel *self, const SpSetting *setting)
       signal = "notify::selected";
     }
   else
-    control = GTK_WIDGET (sp_form_add_number (self->form, _(setting->name), setting->min, setting->max,
-                                                             setting->kind == SP_SETTING_WHOLE));
+    control = GTK_WIDGET (sp_form_add_number (self->form, _ (setting->name), setting->min, setting->max,
+                                              setting->kind == SP_SETTING_WHOLE));
 
   if (setting->explanation != NULL)
-    gtk_widget_set_tooltip_text (control, _(setting->explanation));
+    gtk_widget_set_tooltip_text (control, _ (setting->explanation));
 
   g_signal_connect (control, signal, G_CALLBACK (control_changed_cb), self);
   g_ptr_array_add (self->controls, control);

@@ -38,7 +38,7 @@ set_topology (const SpSetting *self, const SpTarget *old, SpTarget *draft, doubl
     return sp_target_set_chips (draft, old->n_chips, (SpTopology) value, error);
 
   g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED,
-                       _("Other topologies come from a target file or a cluster descriptor."));
+                       _ ("Other topologies come from a target file or a cluster descriptor."));
   return FALSE;
 }
 
@@ -137,10 +137,10 @@ set_cable (const SpSetting *self, const SpTarget *old, SpTarget *draft, double v
 }
 
 static const char *const topologies[] = {
-  N_("Line"), N_("Ring"), N_("Grid"), N_("Torus"), N_("Fully connected"), N_("Other"), NULL,
+  N_ ("Line"), N_ ("Ring"), N_ ("Grid"), N_ ("Torus"), N_ ("Fully connected"), N_ ("Other"), NULL,
 };
 
-static const char *const networks[] = { N_("Mesh"), N_("Tree"), NULL };
+static const char *const networks[] = { N_ ("Mesh"), N_ ("Tree"), NULL };
 
 G_STATIC_ASSERT (sizeof (SpNetwork) == sizeof (guint));
 
@@ -154,69 +154,39 @@ G_STATIC_ASSERT (sizeof (SpNetwork) == sizeof (guint));
 /* In the order shown. Interconnects go by their names in files, and in the order in which data prefers them.
  */
 const SpSetting sp_settings[] = {
-  { N_("Size"), N_("Chips"), NULL, WHOLE (SP_MAX_CHIPS), get_chips, set_chips },
-    { NULL,
-      N_("Topology"), N_("How the chips are linked"), CHOICE (topologies), get_topology, set_topology },
-      { NULL,
-        N_("Mesh width"), NULL, WHOLE (G_MAXUINT16), get_whole, set_width, offsetof (SpTarget, mesh_width) },
-        { NULL,
-          N_("Mesh height"),
-              NULL,
-              WHOLE (G_MAXUINT16),
-              get_whole,
-              set_height,
-              offsetof (SpTarget, mesh_height) },
-          { NULL,
-            N_("Tasks a site"),
-                NULL,
-                WHOLE (SP_MAX_TASKS),
-                get_whole,
-                set_whole,
-                offsetof (SpTarget, tasks_per_site) },
-            { NULL,
-              N_("Site memory, KiB"), N_("0 means no limit"), REAL, get_site_memory, set_site_memory },
+  { N_ ("Size"), N_ ("Chips"), NULL, WHOLE (SP_MAX_CHIPS), get_chips, set_chips },
+  { NULL, N_ ("Topology"), N_ ("How the chips are linked"), CHOICE (topologies), get_topology, set_topology },
+  { NULL, N_ ("Mesh width"), NULL, WHOLE (G_MAXUINT16), get_whole, set_width,
+    offsetof (SpTarget, mesh_width) },
+  { NULL, N_ ("Mesh height"), NULL, WHOLE (G_MAXUINT16), get_whole, set_height,
+    offsetof (SpTarget, mesh_height) },
+  { NULL, N_ ("Tasks a site"), NULL, WHOLE (SP_MAX_TASKS), get_whole, set_whole,
+    offsetof (SpTarget, tasks_per_site) },
+  { NULL, N_ ("Site memory, KiB"), N_ ("0 means no limit"), REAL, get_site_memory, set_site_memory },
 
-              { N_("Interconnects"),
-                    "Crossbar",
-                    N_("Any site reaches any other in one hop. Data goes by the first of these four that is ticked."),
-                        INTERCONNECT (SP_INTERCONNECT_CROSSBAR) },
-                { NULL, "MulticastRect",
-                  N_("A routed NoC on which one transfer can write a whole rectangle"),
-                      INTERCONNECT (SP_INTERCONNECT_MULTICAST_RECT) },
-                  { NULL, "NearestNeighbour",
-                    N_("Only adjacent sites are wired together"),
-                        INTERCONNECT (SP_INTERCONNECT_NEAREST_NEIGHBOUR) },
-                    { NULL, "GlobalMemory",
-                      N_("Sites exchange data by writing and reading memory"),
-                          INTERCONNECT (SP_INTERCONNECT_GLOBAL_MEMORY) },
-                      { NULL, "SharedMemoryBlock",
-                        N_("Tasks on the same site have a common scratchpad"),
-                            INTERCONNECT (SP_INTERCONNECT_SHARED_MEMORY_BLOCK) },
-                        { NULL, N_("Network"),
-                                    N_("How a collective spreads on a chip"),
-                                        CHOICE (networks),
-                                        get_whole,
-                                        set_whole,
-                                        offsetof (SpTarget, network) },
+  { N_ ("Interconnects"), "Crossbar",
+    N_ ("Any site reaches any other in one hop. Data goes by the first of these four that is ticked."),
+    INTERCONNECT (SP_INTERCONNECT_CROSSBAR) },
+  { NULL, "MulticastRect", N_ ("A routed NoC on which one transfer can write a whole rectangle"),
+    INTERCONNECT (SP_INTERCONNECT_MULTICAST_RECT) },
+  { NULL, "NearestNeighbour", N_ ("Only adjacent sites are wired together"),
+    INTERCONNECT (SP_INTERCONNECT_NEAREST_NEIGHBOUR) },
+  { NULL, "GlobalMemory", N_ ("Sites exchange data by writing and reading memory"),
+    INTERCONNECT (SP_INTERCONNECT_GLOBAL_MEMORY) },
+  { NULL, "SharedMemoryBlock", N_ ("Tasks on the same site have a common scratchpad"),
+    INTERCONNECT (SP_INTERCONNECT_SHARED_MEMORY_BLOCK) },
+  { NULL, N_ ("Network"), N_ ("How a collective spreads on a chip"), CHOICE (networks), get_whole, set_whole,
+    offsetof (SpTarget, network) },
 
-                          { N_("Bytes a Cycle"), N_("Link"), NULL, RATE (link_bytes_per_cycle) },
-                            { NULL,
-                              N_("Port"), N_("Into and out of each tile"), RATE (port_bytes_per_cycle) },
-                              { NULL, N_("Memory bank"),
-                                          N_("A change applies to every bank"),
-                                              REAL,
-                                              get_bank_rate,
-                                              set_bank_rate },
-                                { NULL,
-                                  N_("Chip link"),
-                                      N_("A change applies to every chip link"), CABLE (bytes_per_cycle) },
+  { N_ ("Bytes a Cycle"), N_ ("Link"), NULL, RATE (link_bytes_per_cycle) },
+  { NULL, N_ ("Port"), N_ ("Into and out of each tile"), RATE (port_bytes_per_cycle) },
+  { NULL, N_ ("Memory bank"), N_ ("A change applies to every bank"), REAL, get_bank_rate, set_bank_rate },
+  { NULL, N_ ("Chip link"), N_ ("A change applies to every chip link"), CABLE (bytes_per_cycle) },
 
-                                  { N_("Timing"), N_("Clock, GHz"), NULL, RATE (clock_ghz) },
-                                    { NULL, N_("Hop, cycles"), NULL, RATE (hop_cycles) },
-                                      { NULL, N_("Chip link, cycles"),
-                                                  N_("A change applies to every chip link"),
-                                                      CABLE (latency_cycles) },
-                                      };
+  { N_ ("Timing"), N_ ("Clock, GHz"), NULL, RATE (clock_ghz) },
+  { NULL, N_ ("Hop, cycles"), NULL, RATE (hop_cycles) },
+  { NULL, N_ ("Chip link, cycles"), N_ ("A change applies to every chip link"), CABLE (latency_cycles) },
+};
 
 const guint sp_n_settings = G_N_ELEMENTS (sp_settings);
 

@@ -6,7 +6,7 @@
 
 /* By bit of SpTraffic. */
 static const char *const traffic_labels[] = {
-  N_("Task to task"), N_("Multicast"), N_("To and from memory"), N_("Between chips"), N_("Collectives"),
+  N_ ("Task to task"), N_ ("Multicast"), N_ ("To and from memory"), N_ ("Between chips"), N_ ("Collectives"),
 };
 
 G_STATIC_ASSERT (1 << G_N_ELEMENTS (traffic_labels) == SP_TRAFFIC_ALL + 1);
@@ -71,9 +71,9 @@ document_changed_cb (SpViewOptions *self, guint change)
   if (!(change & SP_CHANGE_STRUCTURE))
     return;
 
-  names = gtk_string_list_new ((const char *[]){ _("All phases"), NULL });
+  names = gtk_string_list_new ((const char *[]){ _ ("All phases"), NULL });
   for (guint i = 0; i < phases->len; i++)
-    gtk_string_list_take (names, g_strdup_printf (_("Phase %u"), g_array_index (phases, guint32, i)));
+    gtk_string_list_take (names, g_strdup_printf (_ ("Phase %u"), g_array_index (phases, guint32, i)));
 
   self->is_syncing = TRUE;
   gtk_drop_down_set_model (self->phase, G_LIST_MODEL (names));
@@ -146,23 +146,23 @@ sp_view_options_init (SpViewOptions *self)
   g_object_set (self->form, "margin-start", 6, "margin-end", 6, "margin-top", 6, "margin-bottom", 6,
                 "column-spacing", 18, NULL);
 
-  sp_form_add_heading (self->form, _("Colour"));
+  sp_form_add_heading (self->form, _ ("Colour"));
   self->link_colours
-      = add_choice (self, _("Links"), (const char *[]){ _("Utilisation"), _("Bytes"), NULL });
+      = add_choice (self, _ ("Links"), (const char *[]){ _ ("Utilisation"), _ ("Bytes"), NULL });
   self->task_colours
-      = add_choice (self, _("Tasks"), (const char *[]){ _("Group"), _("Memory"), _("Traffic"), NULL });
+      = add_choice (self, _ ("Tasks"), (const char *[]){ _ ("Group"), _ ("Memory"), _ ("Traffic"), NULL });
 
-  sp_form_add_heading (self->form, _("Traffic to Show"));
-  self->phase = add_choice (self, _("Phase"), (const char *[]){ NULL });
+  sp_form_add_heading (self->form, _ ("Traffic to Show"));
+  self->phase = add_choice (self, _ ("Phase"), (const char *[]){ NULL });
   self->noc
-      = add_choice (self, _("NoC"), (const char *[]){ _("Both NoCs"), _("NoC 0"), _("NoC 1"), NULL });
+      = add_choice (self, _ ("NoC"), (const char *[]){ _ ("Both NoCs"), _ ("NoC 0"), _ ("NoC 1"), NULL });
   for (guint bit = 0; bit < G_N_ELEMENTS (self->traffic); bit++)
     {
-      self->traffic[bit] = sp_form_add_check (self->form, _(traffic_labels[bit]));
+      self->traffic[bit] = sp_form_add_check (self->form, _ (traffic_labels[bit]));
       g_signal_connect_swapped (self->traffic[bit], "toggled", G_CALLBACK (option_changed_cb), self);
     }
 
-  self->show_all = gtk_button_new_with_label (_("Show All Traffic"));
+  self->show_all = gtk_button_new_with_label (_ ("Show All Traffic"));
   g_signal_connect_swapped (self->show_all, "clicked", G_CALLBACK (show_all_cb), self);
   sp_form_add_line (self->form, self->show_all);
 

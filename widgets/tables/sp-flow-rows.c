@@ -190,10 +190,10 @@ explain_empty (const SpRowSource *source)
   const SpWorkload *workload = source->placement->workload;
 
   if (workload->traffic_unknown)
-    return _("No traffic in this file");
+    return _ ("No traffic in this file");
 
-  return workload->flows->len + workload->collectives->len == 0 ? _("No flows yet")
-                                                                : _("The view options hide every flow");
+  return workload->flows->len + workload->collectives->len == 0 ? _ ("No flows yet")
+                                                                : _ ("The view options hide every flow");
 }
 
 static gboolean
@@ -209,26 +209,26 @@ select_rows (const SpRowSource *source, const guint32 *rows, gsize n_rows, SpVie
 }
 
 static const SpColumn columns[] = {
-  { N_("From"), "from", SP_UNIT_PROSE, 12, get_from },
-    { N_("To"), "to", SP_UNIT_PROSE, 12, get_to },
-      { N_("Bytes"), "bytes", SP_UNIT_BYTES, 8, NULL, get_bytes },
-        { N_("Hops"), "hops", SP_UNIT_COUNT, 4, NULL, get_hops },
-          { N_("Byte-hops"), "byte_hops", SP_UNIT_BYTES, 8, NULL, get_byte_hops },
-            { N_("Chip links"), "chip_link_bytes", SP_UNIT_BYTES, 8, NULL, get_chip_link_bytes, has_chips },
-              { N_("Messages"), "messages", SP_UNIT_COUNT, 6, NULL, get_messages },
-                { N_("NoC"), "noc", SP_UNIT_COUNT, 2, NULL, get_noc, has_two_nocs },
-                  { N_("Phase"), "phase", SP_UNIT_COUNT, 3, NULL, get_phase, has_phases },
-                    { N_("Label"), "label", SP_UNIT_TEXT, 7, get_label, NULL, has_labels },
-                  };
+  { N_ ("From"), "from", SP_UNIT_PROSE, 12, get_from },
+  { N_ ("To"), "to", SP_UNIT_PROSE, 12, get_to },
+  { N_ ("Bytes"), "bytes", SP_UNIT_BYTES, 8, NULL, get_bytes },
+  { N_ ("Hops"), "hops", SP_UNIT_COUNT, 4, NULL, get_hops },
+  { N_ ("Byte-hops"), "byte_hops", SP_UNIT_BYTES, 8, NULL, get_byte_hops },
+  { N_ ("Chip links"), "chip_link_bytes", SP_UNIT_BYTES, 8, NULL, get_chip_link_bytes, has_chips },
+  { N_ ("Messages"), "messages", SP_UNIT_COUNT, 6, NULL, get_messages },
+  { N_ ("NoC"), "noc", SP_UNIT_COUNT, 2, NULL, get_noc, has_two_nocs },
+  { N_ ("Phase"), "phase", SP_UNIT_COUNT, 3, NULL, get_phase, has_phases },
+  { N_ ("Label"), "label", SP_UNIT_TEXT, 7, get_label, NULL, has_labels },
+};
 
 const SpRowKind sp_flow_rows = {
   .name = "flows",
-  .title = N_("Flows"),
-               .columns = columns,
-               .n_columns = G_N_ELEMENTS (columns),
-               .largest_first = 2,
-               .list = list_rows,
-               .explain_empty = explain_empty,
-               .is_selected = is_selected,
-               .select = select_rows,
-  };
+  .title = N_ ("Flows"),
+  .columns = columns,
+  .n_columns = G_N_ELEMENTS (columns),
+  .largest_first = 2,
+  .list = list_rows,
+  .explain_empty = explain_empty,
+  .is_selected = is_selected,
+  .select = select_rows,
+};

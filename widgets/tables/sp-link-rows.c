@@ -121,12 +121,12 @@ explain_empty (const SpRowSource *source)
   const SpOverlay *overlay = &source->overlay;
 
   if (source->placement->workload->traffic_unknown)
-    return _("No traffic in this file");
+    return _ ("No traffic in this file");
 
   if (overlay->phase != SP_ALL_PHASES || overlay->noc != SP_ALL_NOCS || overlay->traffic != SP_TRAFFIC_ALL)
-    return _("No link carries the traffic that the view options show");
+    return _ ("No link carries the traffic that the view options show");
 
-  return _("No link carries any traffic");
+  return _ ("No link carries any traffic");
 }
 
 static gboolean
@@ -142,22 +142,22 @@ select_rows (const SpRowSource *source, const guint32 *rows, gsize n_rows, SpVie
 }
 
 static const SpColumn columns[] = {
-  { N_("Link, port or bank"), "resource", SP_UNIT_PROSE, 28, get_name, get_index },
-    { N_("Chip"), "chip", SP_UNIT_COUNT, 4, NULL, get_chip },
-      { N_("Bytes"), "bytes", SP_UNIT_BYTES, 9, NULL, get_bytes },
-        { N_("Busy cycles"), "busy_cycles", SP_UNIT_COUNT, 10, NULL, get_cycles },
-          { N_("Utilisation"), "utilisation", SP_UNIT_MILLIONTHS, 6, NULL, get_utilisation },
-        };
+  { N_ ("Link, port or bank"), "resource", SP_UNIT_PROSE, 28, get_name, get_index },
+  { N_ ("Chip"), "chip", SP_UNIT_COUNT, 4, NULL, get_chip },
+  { N_ ("Bytes"), "bytes", SP_UNIT_BYTES, 9, NULL, get_bytes },
+  { N_ ("Busy cycles"), "busy_cycles", SP_UNIT_COUNT, 10, NULL, get_cycles },
+  { N_ ("Utilisation"), "utilisation", SP_UNIT_MILLIONTHS, 6, NULL, get_utilisation },
+};
 
 const SpRowKind sp_link_rows = {
   .name = "links",
-  .title = N_("Links"),
-               .columns = columns,
-               .n_columns = G_N_ELEMENTS (columns),
-               .largest_first = 4,
-               .needs_loads = TRUE,
-               .list = list_rows,
-               .explain_empty = explain_empty,
-               .is_selected = is_selected,
-               .select = select_rows,
-  };
+  .title = N_ ("Links"),
+  .columns = columns,
+  .n_columns = G_N_ELEMENTS (columns),
+  .largest_first = 4,
+  .needs_loads = TRUE,
+  .list = list_rows,
+  .explain_empty = explain_empty,
+  .is_selected = is_selected,
+  .select = select_rows,
+};

@@ -12,7 +12,7 @@ get_problem (const SpRowSource *source, guint32 row)
 static char *
 get_severity (SpRowSource *source, guint32 row)
 {
-  return g_strdup (get_problem (source, row)->severity == SP_SEVERITY_ERROR ? _("Error") : _("Warning"));
+  return g_strdup (get_problem (source, row)->severity == SP_SEVERITY_ERROR ? _ ("Error") : _ ("Warning"));
 }
 
 static char *
@@ -38,7 +38,7 @@ list_rows (SpRowSource *source, GArray *rows)
 static const char *
 explain_empty (const SpRowSource *source)
 {
-  return source->problems != NULL ? _("No problems: this placement breaks no rule") : _("Checking…");
+  return source->problems != NULL ? _ ("No problems: this placement breaks no rule") : _ ("Checking…");
 }
 
 /* Whether the selection is just the problem's tasks. */
@@ -65,20 +65,20 @@ select_rows (const SpRowSource *source, const guint32 *rows, gsize n_rows, SpVie
 }
 
 static const SpColumn columns[] = {
-  { N_("Severity"), "severity", SP_UNIT_TEXT, 7, get_severity },
-    { N_("Code"), "code", SP_UNIT_TEXT, 16, get_code },
-      { N_("Problem"), "message", SP_UNIT_PROSE, 24, get_message },
-    };
+  { N_ ("Severity"), "severity", SP_UNIT_TEXT, 7, get_severity },
+  { N_ ("Code"), "code", SP_UNIT_TEXT, 16, get_code },
+  { N_ ("Problem"), "message", SP_UNIT_PROSE, 24, get_message },
+};
 
 const SpRowKind sp_problem_rows = {
   .name = "problems",
-  .title = N_("Problems"),
-               .columns = columns,
-               .n_columns = G_N_ELEMENTS (columns),
-               .largest_first = -1,
-               .needs_problems = TRUE,
-               .list = list_rows,
-               .explain_empty = explain_empty,
-               .is_selected = is_selected,
-               .select = select_rows,
-  };
+  .title = N_ ("Problems"),
+  .columns = columns,
+  .n_columns = G_N_ELEMENTS (columns),
+  .largest_first = -1,
+  .needs_problems = TRUE,
+  .list = list_rows,
+  .explain_empty = explain_empty,
+  .is_selected = is_selected,
+  .select = select_rows,
+};

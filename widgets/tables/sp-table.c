@@ -160,10 +160,10 @@ static const char *
 explain_empty (const SpRows *rows)
 {
   if (rows->n_unfiltered > 0)
-    return _("No row matches the filter");
+    return _ ("No row matches the filter");
 
   if (rows->source.is_selected != NULL)
-    return _("No row concerns the selection");
+    return _ ("No row concerns the selection");
 
   return rows->kind->explain_empty (&rows->source);
 }
@@ -276,7 +276,7 @@ add_column (SpTable *self, int index)
   const SpColumn *about = &self->kind->columns[index];
   GtkListItemFactory *factory
       = sp_row_model_new_factory (self->model, setup_cell, show_cell, GTK_WIDGET (self), index);
-  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (_(about->title), factory);
+  g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (_ (about->title), factory);
   g_autoptr (GtkSorter) sorter = GTK_SORTER (gtk_custom_sorter_new (own_up, GINT_TO_POINTER (index), NULL));
 
   g_object_set (column, "sorter", sorter, "resizable", TRUE, "expand", about->unit == SP_UNIT_PROSE, NULL);
@@ -336,8 +336,8 @@ sp_table_new (SpViewState *state, const SpRowKind *kind)
   SpTable *self = SP_TABLE (sp_panel_new (SP_TYPE_TABLE, state));
 
   self->kind = kind;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _(kind->title), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ (kind->title),
+                                  -1);
   for (int i = 0; i < (int) kind->n_columns; i++)
     add_column (self, i);
 

@@ -150,8 +150,8 @@ export_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_autofree char *suggestion = g_strconcat (gtk_stack_get_visible_child_name (self->stack), ".csv", NULL);
 
   g_clear_object (&self->dialog);
-  self->dialog = gtk_file_chooser_native_new (_("Export as CSV"), GTK_WINDOW (gtk_widget_get_root (widget)),
-                                                 GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
+  self->dialog = gtk_file_chooser_native_new (_ ("Export as CSV"), GTK_WINDOW (gtk_widget_get_root (widget)),
+                                              GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Export"), NULL);
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (self->dialog), suggestion);
   g_signal_connect_swapped (self->dialog, "response", G_CALLBACK (file_chosen_cb), self);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->dialog), TRUE);
@@ -206,7 +206,7 @@ sp_tables_new (SpViewState *state)
     {
       GtkWidget *table = sp_table_new (state, kinds[pane]);
 
-      gtk_stack_add_titled (self->stack, table, kinds[pane]->name, _(kinds[pane]->title));
+      gtk_stack_add_titled (self->stack, table, kinds[pane]->name, _ (kinds[pane]->title));
       g_signal_connect_swapped (table, "rows-changed", G_CALLBACK (show_count), self);
     }
 

@@ -85,7 +85,7 @@ list_rows (SpRowSource *source, GArray *rows)
 static const char *
 explain_empty (const SpRowSource *source)
 {
-  return _("No tasks yet");
+  return _ ("No tasks yet");
 }
 
 static gboolean
@@ -101,25 +101,26 @@ select_rows (const SpRowSource *source, const guint32 *rows, gsize n_rows, SpVie
 }
 
 static const SpColumn columns[] = {
-  { N_("Task"), "task", SP_UNIT_PROSE, 12, get_name },
-    { N_("Group"), "group", SP_UNIT_PROSE, 10, get_group }, { "x", "x", SP_UNIT_COUNT, 3, NULL, get_x },
-      { "y", "y", SP_UNIT_COUNT, 3, NULL, get_y },
-      { N_("Chip"), "chip", SP_UNIT_COUNT, 3, NULL, get_chip },
-        { N_("Sent"), "sent_bytes", SP_UNIT_BYTES, 8, NULL, get_sent, has_traffic },
-          { N_("Received"), "received_bytes", SP_UNIT_BYTES, 8, NULL, get_received, has_traffic },
-            { N_("Memory"), "memory_bytes", SP_UNIT_BYTES, 8, NULL, get_memory },
-              { N_("Pinned"), "pinned", SP_UNIT_FLAG, 3, NULL, get_pinned },
-            };
+  { N_ ("Task"), "task", SP_UNIT_PROSE, 12, get_name },
+  { N_ ("Group"), "group", SP_UNIT_PROSE, 10, get_group },
+  { "x", "x", SP_UNIT_COUNT, 3, NULL, get_x },
+  { "y", "y", SP_UNIT_COUNT, 3, NULL, get_y },
+  { N_ ("Chip"), "chip", SP_UNIT_COUNT, 3, NULL, get_chip },
+  { N_ ("Sent"), "sent_bytes", SP_UNIT_BYTES, 8, NULL, get_sent, has_traffic },
+  { N_ ("Received"), "received_bytes", SP_UNIT_BYTES, 8, NULL, get_received, has_traffic },
+  { N_ ("Memory"), "memory_bytes", SP_UNIT_BYTES, 8, NULL, get_memory },
+  { N_ ("Pinned"), "pinned", SP_UNIT_FLAG, 3, NULL, get_pinned },
+};
 
 const SpRowKind sp_task_rows = {
   .name = "tasks",
-  .title = N_("Tasks"),
-               .columns = columns,
-               .n_columns = G_N_ELEMENTS (columns),
-               .largest_first = -1,
-               .selects_many = TRUE,
-               .list = list_rows,
-               .explain_empty = explain_empty,
-               .is_selected = is_selected,
-               .select = select_rows,
-  };
+  .title = N_ ("Tasks"),
+  .columns = columns,
+  .n_columns = G_N_ELEMENTS (columns),
+  .largest_first = -1,
+  .selects_many = TRUE,
+  .list = list_rows,
+  .explain_empty = explain_empty,
+  .is_selected = is_selected,
+  .select = select_rows,
+};

@@ -53,12 +53,14 @@ check_certificate (const SpArtifact *self, const SpPlacement *placement, GPtrArr
 
   if (self->files_beside != NULL)
     sp_problems_add (problems, "StaleCertificate", SP_SEVERITY_WARNING, 0,
-                     _("The certificate no longer fits the schedule: certify the program again. These files beside it are stale too: %s."),
-                        self->files_beside);
+                     _ ("The certificate no longer fits the schedule: certify the program again. These files "
+                        "beside it are stale too: %s."),
+                     self->files_beside);
   else
     sp_problems_add (
         problems, "StaleCertificate", SP_SEVERITY_WARNING, 0,
-        _("The certificate no longer fits the schedule: certify the program again. Any placement.txt, certificate.json, certificate.whole.json or report.json that came with it is stale too."));
+        _ ("The certificate no longer fits the schedule: certify the program again. Any placement.txt, "
+           "certificate.json, certificate.whole.json or report.json that came with it is stale too."));
 }
 
 static gboolean
@@ -93,12 +95,13 @@ check_stated_group (const SpProgram *program, guint32 id, const SpPlacement *pla
 
   if (!is_stated_well (group, placement->sites[sender]))
     problem = sp_problems_add (problems, "GroupMalformed", SP_SEVERITY_ERROR, STATED_GROUP (id),
-                               _("The rectangle of multicast group %u must be a line in the group’s direction, with the sender at its low end."),
-                                  id);
+                               _ ("The rectangle of multicast group %u must be a line in the group’s "
+                                  "direction, with the sender at its low end."),
+                               id);
   else if (!fits_members (group, program, placement))
     problem = sp_problems_add (
         problems, "GroupMemberMismatch", SP_SEVERITY_ERROR, STATED_GROUP (id),
-        _("The rectangle and the sender of multicast group %u are not where its stages are."), id);
+        _ ("The rectangle and the sender of multicast group %u are not where its stages are."), id);
   else
     return;
   sp_problem_add_task (problem, placement, sender);
@@ -136,8 +139,8 @@ check_mesh (const SpProgram *program, const SpPlacement *placement, GPtrArray *p
       if (problem == NULL)
         problem = sp_problems_add (
             problems, "OutsideMesh", SP_SEVERITY_WARNING, 0,
-            _("Some sites lie outside the artifact’s %u × %u mesh. The compiler does not check this."),
-               (guint) program->mesh[0], (guint) program->mesh[1]);
+            _ ("Some sites lie outside the artifact’s %u × %u mesh. The compiler does not check this."),
+            (guint) program->mesh[0], (guint) program->mesh[1]);
       sp_problem_add_task (problem, placement, task);
     }
 }
@@ -179,15 +182,17 @@ sp_artifact_accepts (const SpOrigin *origin, const SpPlacement *placement, GErro
         g_autofree char *site = sp_site_describe (placement->sites[task]);
 
         g_set_error (error, SP_ERROR, SP_ERROR_REFUSED,
-                     _("Two tasks cannot share %s: the artifact would have two programs for one engine (DuplicateEngineProgram), and they could not be parted again."),
-                        site);
+                     _ ("Two tasks cannot share %s: the artifact would have two programs for one engine "
+                        "(DuplicateEngineProgram), and they could not be parted again."),
+                     site);
         return FALSE;
       }
 
   if (self->program->form == SP_FORM_PLACEMENT && !sp_rules_survive (self->opened, placement))
     {
       g_set_error (error, SP_ERROR, SP_ERROR_REFUSED,
-                   _("The move breaks a multicast group. A bare placement does not record who belongs to one, so it could not be mended afterwards."));
+                   _ ("The move breaks a multicast group. A bare placement does not record who belongs to "
+                      "one, so it could not be mended afterwards."));
       return FALSE;
     }
   return TRUE;

@@ -85,7 +85,7 @@ repin (SpDocument *document, const SpArtifact *self, GError **error)
 
   after = sp_placement_new_like (before, NULL, draft, error);
   if (after != NULL)
-    sp_document_replace (document, after, origin, _("Re-pin tensors"));
+    sp_document_replace (document, after, origin, _ ("Re-pin tensors"));
   return after != NULL;
 }
 
@@ -96,6 +96,6 @@ sp_artifact_repin (SpDocument *document, GError **error)
 
   if (description != NULL)
     return repin (document, sp_artifact_of (document), error);
-  g_set_error (error, SP_ERROR, SP_ERROR_REFUSED, _("No tensor is used only from another chip."));
+  g_set_error (error, SP_ERROR, SP_ERROR_REFUSED, _ ("No tensor is used only from another chip."));
   return FALSE;
 }

@@ -138,7 +138,7 @@ place (SpArtifact *self, SpTarget *target, GError **error)
 
   if (program->tasks->len > SP_MAX_TASKS)
     {
-      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT, _("the artifact uses more than %u sites"), SP_MAX_TASKS);
+      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT, _ ("the artifact uses more than %u sites"), SP_MAX_TASKS);
       return NULL;
     }
 
@@ -164,7 +164,7 @@ static void
 note_doubts (const SpProgram *program, SpDocumentInfo *info)
 {
   const char *guessed
-      = _("The sizes of element types that Siteplan does not know are taken from their names.");
+      = _ ("The sizes of element types that Siteplan does not know are taken from their names.");
 
   for (guint32 id = 0; id < program->tensors->len; id++)
     {
@@ -172,10 +172,10 @@ note_doubts (const SpProgram *program, SpDocumentInfo *info)
 
       if (g_str_equal (tensor->space, "Sram"))
         add_once (info->assumptions,
-                  _("Tensors in SRAM have no site, so their reads and writes are not counted."));
+                  _ ("Tensors in SRAM have no site, so their reads and writes are not counted."));
       else if (!sp_tensor_is_pinned (tensor))
         add_once (info->assumptions,
-                  _("Tensors that name no chip are taken to be in the memory of chip 0."));
+                  _ ("Tensors that name no chip are taken to be in the memory of chip 0."));
       if (!sp_dtype_is_known (tensor->dtype))
         add_once (info->assumptions, guessed);
     }
@@ -184,13 +184,15 @@ note_doubts (const SpProgram *program, SpDocumentInfo *info)
       add_once (info->assumptions, guessed);
 
   if (program->form == SP_FORM_PLACEMENT)
-    add_once (info->notices, _("A bare placement records no traffic, so there is no cost to show."));
+    add_once (info->notices, _ ("A bare placement records no traffic, so there is no cost to show."));
   else if (program->schedule_text.end == 0)
     add_once (info->assumptions,
-              _("The program has no schedule, so its traffic is worked out from its stages."));
+              _ ("The program has no schedule, so its traffic is worked out from its stages."));
   for (guint i = 0; i < program->unknown_names->len; i++)
-    g_ptr_array_add (info->notices, g_strdup_printf (_("“%s” is new to Siteplan. It is kept as it is, and adds no traffic."),
-                                        (const char *) program->unknown_names->pdata[i]));
+    g_ptr_array_add (
+        info->notices,
+        g_strdup_printf (_ ("“%s” is new to Siteplan. It is kept as it is, and adds no traffic."),
+                         (const char *) program->unknown_names->pdata[i]));
 }
 
 SpDocument *

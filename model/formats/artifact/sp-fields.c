@@ -65,7 +65,7 @@ read_pair (SpFieldReader *reader, guint64 *pair)
   for (; sp_json_next_element (reader->json); n_numbers++)
     pair[n_numbers % 2] = sp_json_read_uint (reader->json, G_MAXUINT64);
   if (n_numbers != 2)
-    sp_json_fail (reader->json, SP_ERROR_INVALID, _("expected two numbers, found %u"), n_numbers);
+    sp_json_fail (reader->json, SP_ERROR_INVALID, _ ("expected two numbers, found %u"), n_numbers);
 }
 
 static void
@@ -74,8 +74,8 @@ check_own_id (SpFieldReader *reader)
   guint32 id = read_id (reader);
 
   if (id != reader->index)
-    sp_json_fail (reader->json, SP_ERROR_INVALID,
-                  _("expected the id %u, its place in the list, found %u"), reader->index, id);
+    sp_json_fail (reader->json, SP_ERROR_INVALID, _ ("expected the id %u, its place in the list, found %u"),
+                  reader->index, id);
 }
 
 static SpCoordinate
@@ -125,7 +125,7 @@ read_variant (SpFieldReader *reader, const SpField *payloads, gpointer record)
   if (name == NULL)
     {
       sp_json_fail (reader->json, SP_ERROR_INVALID,
-                    _("expected the name of a variant, found an empty object"));
+                    _ ("expected the name of a variant, found an empty object"));
       return "";
     }
 
@@ -138,11 +138,11 @@ read_variant (SpFieldReader *reader, const SpField *payloads, gpointer record)
     {
       read_field (reader, payload, record);
       if (sp_json_next_key (reader->json) != NULL)
-        sp_json_fail (reader->json, SP_ERROR_INVALID, _("expected one variant, found a second"));
+        sp_json_fail (reader->json, SP_ERROR_INVALID, _ ("expected one variant, found a second"));
     }
   else if (payload != NULL && payload->kind != SP_FIELD_IGNORED)
-    sp_json_fail (reader->json, SP_ERROR_INVALID,
-                  _("expected “%s” as the key of an object, found a string"), name);
+    sp_json_fail (reader->json, SP_ERROR_INVALID, _ ("expected “%s” as the key of an object, found a string"),
+                  name);
   return name;
 }
 
@@ -240,5 +240,5 @@ sp_fields_read_object (SpFieldReader *reader, const SpField *fields, gpointer re
 
   for (guint i = 0; fields[i].key != NULL; i++)
     if (fields[i].is_required && (seen >> i & 1) == 0)
-      sp_json_fail (reader->json, SP_ERROR_INVALID, _("expected the key “%s”, found none"), fields[i].key);
+      sp_json_fail (reader->json, SP_ERROR_INVALID, _ ("expected the key “%s”, found none"), fields[i].key);
 }

@@ -8,7 +8,7 @@
 static void
 add_certificate (SpOutline *root, const GPtrArray *problems)
 {
-  SpOutline *row = sp_outline_add (root, _("Certificate"));
+  SpOutline *row = sp_outline_add (root, _ ("Certificate"));
 
   for (guint i = 0; problems != NULL && i < problems->len; i++)
     if (g_str_equal (sp_problem_get_code (problems->pdata[i]), "StaleCertificate"))
@@ -16,11 +16,11 @@ add_certificate (SpOutline *root, const GPtrArray *problems)
   row->is_warning = row->detail != NULL;
 
   if (!root->program->has_certificate)
-    row->value = g_strdup (C_("certificate", "None"));
+    row->value = g_strdup (C_ ("certificate", "None"));
   else if (problems == NULL)
-    row->value = g_strdup (_("Checking…"));
+    row->value = g_strdup (_ ("Checking…"));
   else
-    row->value = g_strdup (row->is_warning ? _("Stale") : _("Fits"));
+    row->value = g_strdup (row->is_warning ? _ ("Stale") : _ ("Fits"));
 }
 
 static void
@@ -31,9 +31,9 @@ add_interconnect (SpOutline *list, const char *name, gboolean is_required, gbool
   row->is_warning = !is_offered;
   list->is_warning |= !is_offered;
   if (!is_offered)
-    row->value = g_strdup (_("Required, but missing"));
+    row->value = g_strdup (_ ("Required, but missing"));
   else
-    row->value = g_strdup (is_required ? _("Required") : _("Not required"));
+    row->value = g_strdup (is_required ? _ ("Required") : _ ("Not required"));
 }
 
 static void
@@ -42,13 +42,14 @@ add_interconnects (SpOutline *root)
   const SpTarget *target = root->placement->target;
   GPtrArray *required = root->program->interconnects;
   g_autoptr (GPtrArray) missing = g_ptr_array_copy (required, NULL, NULL);
-  SpOutline *list = sp_outline_add (root, _("Interconnects"));
+  SpOutline *list = sp_outline_add (root, _ ("Interconnects"));
 
   for (guint bit = 0; bit < SP_N_INTERCONNECTS; bit++)
     if (target->interconnect & (1U << bit))
       {
         guint index;
-        gboolean is_required = g_ptr_array_find_with_equal_func (missing, sp_interconnect_names[bit], g_str_equal, &index);
+        gboolean is_required
+            = g_ptr_array_find_with_equal_func (missing, sp_interconnect_names[bit], g_str_equal, &index);
 
         if (is_required)
           g_ptr_array_remove_index (missing, index);
@@ -59,9 +60,9 @@ add_interconnects (SpOutline *root)
 
   list->starts_open = list->is_warning;
   if (required->len == 0)
-    list->value = g_strdup (_("None required"));
+    list->value = g_strdup (_ ("None required"));
   else
-    list->value = g_strdup (list->is_warning ? _("Not met") : _("Met"));
+    list->value = g_strdup (list->is_warning ? _ ("Not met") : _ ("Met"));
 }
 
 static gboolean
@@ -78,9 +79,9 @@ describe_tensor (SpOutline *row)
   row->title = g_strdup (tensor->name);
   row->concerns = uses_tensor;
   if (sp_tensor_is_pinned (tensor))
-    row->value = g_strdup_printf (_("chip %u"), sp_artifact_get_pin (row->artifact, (guint32) row->subject));
+    row->value = g_strdup_printf (_ ("chip %u"), sp_artifact_get_pin (row->artifact, (guint32) row->subject));
   else if (!g_str_equal (tensor->space, "Sram"))
-    row->value = g_strdup (_("chip 0, assumed"));
+    row->value = g_strdup (_ ("chip 0, assumed"));
   sp_outline_add_detail (row, "%s · %llu × %llu · %s · %s", tensor->role, (unsigned long long) tensor->rows,
                          (unsigned long long) tensor->columns, tensor->dtype, tensor->space);
 }
@@ -100,11 +101,11 @@ describe_section (SpOutline *row)
   guint n_stages = (guint) (section->stages[1] - section->stages[0]);
 
   row->title = g_strdup (section->name);
-  row->value = g_strdup_printf (_("phase %u"), section->phase);
+  row->value = g_strdup_printf (_ ("phase %u"), section->phase);
   row->concerns = is_in_section;
   sp_outline_add_detail (row, g_dngettext (GETTEXT_PACKAGE, "%u stage", "%u stages", n_stages), n_stages);
   if (section->barrier != SP_NO_ID)
-    sp_outline_add_detail (row, _("then a barrier"));
+    sp_outline_add_detail (row, _ ("then a barrier"));
 }
 
 static void
@@ -114,11 +115,12 @@ describe_group (SpOutline *row)
   const SpGroup *group = sp_program_group (program, (guint32) row->subject);
   g_autofree char *sender = sp_outline_describe_task (row, sp_program_task_of (program, group->sender));
 
-  row->title = g_strdup_printf (_("Group %u"), (guint) row->subject);
-  row->value = g_strdup_printf (_("operand %s"), group->operand);
+  row->title = g_strdup_printf (_ ("Group %u"), (guint) row->subject);
+  row->value = g_strdup_printf (_ ("operand %s"), group->operand);
   row->tasks = group->members;
-  sp_outline_add_detail (row, g_dngettext (GETTEXT_PACKAGE, "%u site", "%u sites", group->members.count), group->members.count);
-  sp_outline_add_detail (row, _("sent from %s"), sender);
+  sp_outline_add_detail (row, g_dngettext (GETTEXT_PACKAGE, "%u site", "%u sites", group->members.count),
+                         group->members.count);
+  sp_outline_add_detail (row, _ ("sent from %s"), sender);
 
   for (guint32 id = 0; id < program->edges->len; id++)
     if (sp_program_stage (program, sp_program_edge (program, id)->from)->group == row->subject)
@@ -151,9 +153,10 @@ describe_all_reduce (SpOutline *row)
   g_autofree char *site = sp_outline_describe_task (row, stage->task);
 
   row->title = g_strdup (stage->name);
-  row->value = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u input", "%u inputs", stage->ins.count), stage->ins.count);
+  row->value = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u input", "%u inputs", stage->ins.count),
+                                stage->ins.count);
   row->concerns = takes_part_in_all_reduce;
-  sp_outline_add_detail (row, _("gathered at %s"), site);
+  sp_outline_add_detail (row, _ ("gathered at %s"), site);
   for (guint32 id = 0; id < program->edges->len; id++)
     if (feeds (program, sp_program_edge (program, id), row->subject))
       sp_outline_add_subject (row, sp_outline_describe_edge, id);
@@ -191,8 +194,9 @@ static char *
 describe_form (const SpProgram *program)
 {
   if (program->form == SP_FORM_ENVELOPE)
-    return g_strdup_printf (_("Envelope, version %u"), (guint) program->version);
-  return g_strdup (program->form == SP_FORM_PROGRAM ? _("Bare program") : _("Bare placement, with no traffic"));
+    return g_strdup_printf (_ ("Envelope, version %u"), (guint) program->version);
+  return g_strdup (program->form == SP_FORM_PROGRAM ? _ ("Bare program")
+                                                    : _ ("Bare placement, with no traffic"));
 }
 
 SpOutline *
@@ -201,21 +205,21 @@ sp_outline_new_for_program (SpDocument *document, const GPtrArray *problems)
   SpOutline *root = sp_outline_new_root (document);
   const SpProgram *program = root->program;
 
-  root->title = g_strdup (program->name != NULL ? program->name : _("Placement"));
+  root->title = g_strdup (program->name != NULL ? program->name : _ ("Placement"));
   root->detail = describe_form (program);
-  sp_outline_add_detail (root, _("%u × %u mesh"), (guint) program->mesh[0], (guint) program->mesh[1]);
+  sp_outline_add_detail (root, _ ("%u × %u mesh"), (guint) program->mesh[0], (guint) program->mesh[1]);
 
   if (program->form != SP_FORM_PLACEMENT)
     {
       add_certificate (root, problems);
       add_interconnects (root);
     }
-  add_list (root, _("Tensors"), program->tensors->len, NULL, describe_tensor);
-  add_list (root, _("Sections"), program->has_sections ? program->sections->len : 0, NULL, describe_section);
-  add_list (root, _("Multicast groups"), program->groups->len, NULL, describe_group);
-  add_list (root, _("All-reduces"), program->stages->len, is_all_reduce, describe_all_reduce);
-  add_list (root, _("Edges between sites"), program->edges->len, joins_sites, sp_outline_describe_edge);
-  add_list (root, _("Stages"), program->stages->len, NULL, sp_outline_describe_stage);
+  add_list (root, _ ("Tensors"), program->tensors->len, NULL, describe_tensor);
+  add_list (root, _ ("Sections"), program->has_sections ? program->sections->len : 0, NULL, describe_section);
+  add_list (root, _ ("Multicast groups"), program->groups->len, NULL, describe_group);
+  add_list (root, _ ("All-reduces"), program->stages->len, is_all_reduce, describe_all_reduce);
+  add_list (root, _ ("Edges between sites"), program->edges->len, joins_sites, sp_outline_describe_edge);
+  add_list (root, _ ("Stages"), program->stages->len, NULL, sp_outline_describe_stage);
   sp_outline_add_sharing (root);
   return root;
 }

@@ -89,15 +89,18 @@ describe_argument (SpOutline *row, SpJsonReader *json, const char *key)
   else if (g_str_equal (row->title, "Loop") && g_str_equal (key, "count"))
     {
       text = read_as_words (json);
-      row->value = g_strconcat ("× ", g_str_has_prefix (text, "Const ") ? strchr (text, ' ') + 1 : text, NULL);
+      row->value
+          = g_strconcat ("× ", g_str_has_prefix (text, "Const ") ? strchr (text, ' ') + 1 : text, NULL);
     }
   else if (g_str_equal (row->title, "SemInc") && g_str_equal (key, "at"))
     {
-      text = sp_outline_describe_task (row, find_mentioned_task (row->program, base + sp_json_get_start (json)));
+      text = sp_outline_describe_task (row,
+                                       find_mentioned_task (row->program, base + sp_json_get_start (json)));
       sp_outline_add_detail (row, "%s %s", key, text);
       sp_json_skip (json);
     }
-  else if (g_str_equal (key, "at") || g_str_has_prefix (key, "stride_") || sp_json_peek (json) == SP_JSON_NULL)
+  else if (g_str_equal (key, "at") || g_str_has_prefix (key, "stride_")
+           || sp_json_peek (json) == SP_JSON_NULL)
     sp_json_skip (json); /* addressing has no bearing on a placement */
   else
     {
@@ -132,7 +135,8 @@ describe_variant (SpOutline *row, SpJsonReader *json)
 static void
 describe_op (SpOutline *row)
 {
-  g_autoptr (GBytes) text = sp_program_slice (row->program, (SpSpan){ (guint32) (row->subject >> 32), (guint32) row->subject });
+  g_autoptr (GBytes) text
+      = sp_program_slice (row->program, (SpSpan){ (guint32) (row->subject >> 32), (guint32) row->subject });
   g_autoptr (SpJsonReader) json = sp_json_reader_new_for_bytes (text, NULL, NULL);
   guint stage = 0;
 
@@ -145,17 +149,19 @@ describe_op (SpOutline *row)
       sp_json_skip (json);
 
   if (row->value == NULL)
-    row->value = g_strdup_printf (_("stage %u"), stage);
+    row->value = g_strdup_printf (_ ("stage %u"), stage);
 }
 
 void
 sp_outline_describe_engine_program (SpOutline *row)
 {
-  const SpEngineProgram *entry = &g_array_index (row->program->engine_programs, SpEngineProgram, row->subject);
+  const SpEngineProgram *entry
+      = &g_array_index (row->program->engine_programs, SpEngineProgram, row->subject);
   g_autoptr (GBytes) text = sp_program_slice (row->program, entry->ops);
   g_autoptr (SpJsonReader) json = sp_json_reader_new_for_bytes (text, NULL, NULL);
 
   row->title = sp_engine_to_string (entry->engine);
   list_ops (row, json, entry->ops.start);
-  row->value = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u op", "%u ops", row->children->len), row->children->len);
+  row->value = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u op", "%u ops", row->children->len),
+                                row->children->len);
 }

@@ -36,7 +36,8 @@ survey_stages (const SpProgram *program, const SpSection *section)
 static gboolean
 is_streaming (const SpPlan *plan)
 {
-  return plan->item_tiles[0] == 1 && plan->item_tiles[1] == 1 && plan->block[0] == 1 && plan->block[1] == 1 && plan->block[2] == 1;
+  return plan->item_tiles[0] == 1 && plan->item_tiles[1] == 1 && plan->block[0] == 1 && plan->block[1] == 1
+         && plan->block[2] == 1;
 }
 
 static SpMatmul
@@ -73,17 +74,19 @@ add_way (SpOutline *parent, const SpMatmul *matmul, SpSharing sharing, const cha
   guint64 n_tiles;
   guint64 bytes;
 
-  if (!sp_matmul_count_operand_tiles (matmul, sharing, &n_tiles) || !sp_program_size_tiles (row->program, dtype, n_tiles, &bytes))
+  if (!sp_matmul_count_operand_tiles (matmul, sharing, &n_tiles)
+      || !sp_program_size_tiles (row->program, dtype, n_tiles, &bytes))
     return;
 
   count = sp_format_count (n_tiles);
   row->value = sp_format_bytes (bytes);
   if (sharing == matmul->sharing)
-    sp_outline_add_detail (row, _("in use: reads %s tiles"), count);
+    sp_outline_add_detail (row, _ ("in use: reads %s tiles"), count);
   else
-    sp_outline_add_detail (row, _("would read %s tiles"), count);
-  if (sharing == SP_SHARING_MULTICAST && (row->placement->target->interconnect & SP_INTERCONNECT_MULTICAST_RECT) == 0)
-    sp_outline_add_detail (row, _("not on this target"));
+    sp_outline_add_detail (row, _ ("would read %s tiles"), count);
+  if (sharing == SP_SHARING_MULTICAST
+      && (row->placement->target->interconnect & SP_INTERCONNECT_MULTICAST_RECT) == 0)
+    sp_outline_add_detail (row, _ ("not on this target"));
 }
 
 static void
@@ -96,7 +99,7 @@ describe_sharing (SpOutline *row)
   row->title = g_strdup (section->name);
   row->value = g_strdup (sharing_names[matmul.sharing]);
   row->starts_open = !row->program->has_sections;
-  sp_outline_add_detail (row, _("%llu × %llu × %llu tiles a chip"), (unsigned long long) matmul.mt,
+  sp_outline_add_detail (row, _ ("%llu × %llu × %llu tiles a chip"), (unsigned long long) matmul.mt,
                          (unsigned long long) matmul.nt, (unsigned long long) matmul.kt);
   for (SpSharing sharing = 0; sharing < SP_N_SHARINGS; sharing++)
     add_way (row, &matmul, sharing, survey.dtype);
@@ -105,7 +108,7 @@ describe_sharing (SpOutline *row)
 void
 sp_outline_add_sharing (SpOutline *root)
 {
-  SpOutline *list = sp_outline_add (root, _("Operand sharing"));
+  SpOutline *list = sp_outline_add (root, _ ("Operand sharing"));
 
   for (guint32 id = 0; id < root->program->sections->len; id++)
     {

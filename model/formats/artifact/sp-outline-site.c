@@ -17,8 +17,9 @@ sp_outline_describe_stage (SpOutline *row)
   const SpProgram *program = row->program;
   guint32 id = (guint32) row->subject;
   const SpStage *stage = sp_program_stage (program, id);
-  const SpEngineSlot *slot = id < program->engine_of->len ? &g_array_index (program->engine_of, SpEngineSlot, id) : NULL;
-  g_autofree char *number = g_strdup_printf (_("stage %u"), id);
+  const SpEngineSlot *slot
+      = id < program->engine_of->len ? &g_array_index (program->engine_of, SpEngineSlot, id) : NULL;
+  g_autofree char *number = g_strdup_printf (_ ("stage %u"), id);
   const char *kind = stage->operation != NULL ? stage->operation : stage->kind;
 
   row->title = g_strdup (*stage->name != '\0' ? stage->name : number);
@@ -33,9 +34,9 @@ sp_outline_describe_stage (SpOutline *row)
   else if (*kind != '\0')
     sp_outline_add_detail (row, "%s", kind);
   if (stage->group != SP_NO_ID)
-    sp_outline_add_detail (row, _("group %u"), stage->group);
+    sp_outline_add_detail (row, _ ("group %u"), stage->group);
   if (slot != NULL && slot->noc != SP_NO_ID)
-    sp_outline_add_detail (row, _("NoC %u"), slot->noc);
+    sp_outline_add_detail (row, _ ("NoC %u"), slot->noc);
 }
 
 static gboolean
@@ -54,21 +55,24 @@ sp_outline_describe_edge (SpOutline *row)
   guint distance = sp_artifact_measure_edge (row->artifact, id, row->placement);
 
   if (edge->to.count == 1)
-    row->title = g_strdup_printf ("%s → %s", from, sp_program_stage (program, sp_program_ids (program, edge->to)[0])->name);
+    row->title = g_strdup_printf ("%s → %s", from,
+                                  sp_program_stage (program, sp_program_ids (program, edge->to)[0])->name);
   else
-    row->title = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s → %u stage", "%s → %u stages", edge->to.count), from, edge->to.count);
+    row->title
+        = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s → %u stage", "%s → %u stages", edge->to.count),
+                           from, edge->to.count);
   row->flow = edge->flow;
-  sp_outline_add_detail (row, _("edge %u"), id);
+  sp_outline_add_detail (row, _ ("edge %u"), id);
   sp_outline_add_detail (row, "%s", edge->handshake);
 
   if (edge->flow == SP_NO_ID)
     {
       row->concerns = is_end_of_local_edge;
-      sp_outline_add_detail (row, _("within one site"));
+      sp_outline_add_detail (row, _ ("within one site"));
       return;
     }
   row->value = sp_format_bytes (sp_workload_flow (row->placement->workload, edge->flow)->bytes);
-  sp_outline_add_detail (row, _("distance %u"), distance);
+  sp_outline_add_detail (row, _ ("distance %u"), distance);
 }
 
 static void
@@ -81,15 +85,15 @@ describe_buffer (SpOutline *row)
   row->value = sp_format_bytes (buffer->at.bytes);
   sp_outline_add_detail (row, "%s", buffer->kind);
   /* Translators: pages × tiles in a page, then the element type. */
-  sp_outline_add_detail (row, _("%llu × %llu tiles of %s"), (unsigned long long) buffer->depth_pages,
+  sp_outline_add_detail (row, _ ("%llu × %llu tiles of %s"), (unsigned long long) buffer->depth_pages,
                          (unsigned long long) buffer->page_tiles, buffer->dtype);
   if (buffer->alias_of != SP_NO_ID)
-    sp_outline_add_detail (row, _("alias of %s"), sp_program_buffer (row->program, buffer->alias_of)->name);
+    sp_outline_add_detail (row, _ ("alias of %s"), sp_program_buffer (row->program, buffer->alias_of)->name);
   else
     /* Translators: a kind of memory, and an offset in it. */
-    sp_outline_add_detail (row, _("%s at %s"), buffer->at.space, offset);
+    sp_outline_add_detail (row, _ ("%s at %s"), buffer->at.space, offset);
   if (row->program->has_sections)
-    sp_outline_add_detail (row, _("phase %u"), sp_program_section (row->program, buffer->section)->phase);
+    sp_outline_add_detail (row, _ ("phase %u"), sp_program_section (row->program, buffer->section)->phase);
 }
 
 static void
@@ -97,12 +101,14 @@ describe_semaphore (SpOutline *row)
 {
   const SpSemaphore *semaphore = &g_array_index (row->program->semaphores, SpSemaphore, row->subject);
 
-  row->title = g_strdup_printf (_("Semaphore %u"), (guint) row->subject);
+  row->title = g_strdup_printf (_ ("Semaphore %u"), (guint) row->subject);
   row->value = g_strdup (semaphore->role);
   if (semaphore->operand != NULL)
-    sp_outline_add_detail (row, _("operand %s"), semaphore->operand);
-  sp_outline_add_detail (row, _("starts at %llu"), (unsigned long long) semaphore->initial);
-  sp_outline_add_detail (row, g_dngettext (GETTEXT_PACKAGE, "on %u site", "on %u sites", semaphore->sites.count), semaphore->sites.count);
+    sp_outline_add_detail (row, _ ("operand %s"), semaphore->operand);
+  sp_outline_add_detail (row, _ ("starts at %llu"), (unsigned long long) semaphore->initial);
+  sp_outline_add_detail (row,
+                         g_dngettext (GETTEXT_PACKAGE, "on %u site", "on %u sites", semaphore->sites.count),
+                         semaphore->sites.count);
 }
 
 static void
@@ -110,14 +116,15 @@ describe_item (SpOutline *row)
 {
   const SpWorkItem *item = NULL;
 
-  row->title = g_strdup_printf (_("Item %u"), (guint) row->subject);
+  row->title = g_strdup_printf (_ ("Item %u"), (guint) row->subject);
   if (row->subject >= row->program->items->len)
     return;
 
   item = &g_array_index (row->program->items, SpWorkItem, row->subject);
-  row->value = g_strdup_printf (_("%llu × %llu tiles"), (unsigned long long) item->n_rows, (unsigned long long) item->n_columns);
-  sp_outline_add_detail (row, _("from tile row %llu, column %llu of the output"), (unsigned long long) item->first_row,
-                         (unsigned long long) item->first_column);
+  row->value = g_strdup_printf (_ ("%llu × %llu tiles"), (unsigned long long) item->n_rows,
+                                (unsigned long long) item->n_columns);
+  sp_outline_add_detail (row, _ ("from tile row %llu, column %llu of the output"),
+                         (unsigned long long) item->first_row, (unsigned long long) item->first_column);
 }
 
 static gboolean
@@ -157,7 +164,8 @@ is_semaphore_on (const SpProgram *program, guint32 id, SpTaskId task)
 static gboolean
 is_engine_program_on (const SpProgram *program, guint32 id, SpTaskId task)
 {
-  return sp_program_task_of (program, g_array_index (program->engine_programs, SpEngineProgram, id).site) == task;
+  return sp_program_task_of (program, g_array_index (program->engine_programs, SpEngineProgram, id).site)
+         == task;
 }
 
 static void
@@ -179,7 +187,7 @@ add_those_on_site (SpOutline *root,
 static void
 add_items (SpOutline *root, SpIds items)
 {
-  SpOutline *list = sp_outline_add (root, _("Work items"));
+  SpOutline *list = sp_outline_add (root, _ ("Work items"));
 
   for (guint i = 0; i < items.count; i++)
     sp_outline_add_subject (list, describe_item, sp_program_ids (root->program, items)[i]);
@@ -194,12 +202,13 @@ sp_outline_new_for_site (SpDocument *document, SpTaskId task)
 
   root->subject = task;
   root->title = sp_outline_describe_task (root, task);
-  add_those_on_site (root, _("Stages"), program->stages, is_stage_on, sp_outline_describe_stage);
-  add_those_on_site (root, _("Buffers"), program->buffers, is_buffer_on, describe_buffer);
-  add_those_on_site (root, _("Edges"), program->edges, is_edge_on, sp_outline_describe_edge);
-  add_those_on_site (root, _("Semaphores"), program->semaphores, is_semaphore_on, describe_semaphore);
+  add_those_on_site (root, _ ("Stages"), program->stages, is_stage_on, sp_outline_describe_stage);
+  add_those_on_site (root, _ ("Buffers"), program->buffers, is_buffer_on, describe_buffer);
+  add_those_on_site (root, _ ("Edges"), program->edges, is_edge_on, sp_outline_describe_edge);
+  add_those_on_site (root, _ ("Semaphores"), program->semaphores, is_semaphore_on, describe_semaphore);
   add_items (root, sp_program_task (program, task)->items);
-  add_those_on_site (root, _("Schedule"), program->engine_programs, is_engine_program_on, sp_outline_describe_engine_program);
+  add_those_on_site (root, _ ("Schedule"), program->engine_programs, is_engine_program_on,
+                     sp_outline_describe_engine_program);
   return root;
 }
 
@@ -215,7 +224,8 @@ sp_outline_list_memory (SpDocument *document, SpTaskId task, guint32 *phase)
     {
       const SpBuffer *buffer = sp_program_buffer (program, id);
 
-      if (is_buffer_on (program, id, task) && sp_buffer_takes_memory (buffer) && buffer->at.offset + buffer->at.bytes == top)
+      if (is_buffer_on (program, id, task) && sp_buffer_takes_memory (buffer)
+          && buffer->at.offset + buffer->at.bytes == top)
         *phase = MIN (*phase, sp_program_section (program, buffer->section)->phase);
     }
 

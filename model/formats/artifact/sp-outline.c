@@ -5,7 +5,10 @@
 
 static void list_model_init (GListModelInterface *iface);
 
-G_DEFINE_FINAL_TYPE_WITH_CODE (SpOutline, sp_outline, G_TYPE_OBJECT, G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+G_DEFINE_FINAL_TYPE_WITH_CODE (SpOutline,
+                               sp_outline,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
 static SpOutline *
 new_row (SpOrigin *origin, SpPlacement *placement)
@@ -145,7 +148,7 @@ sp_outline_add_detail (SpOutline *self, const char *format, ...)
 char *
 sp_outline_describe_task (const SpOutline *self, SpTaskId task)
 {
-  return task != SP_NO_TASK ? sp_site_describe (self->placement->sites[task]) : g_strdup (_("no site"));
+  return task != SP_NO_TASK ? sp_site_describe (self->placement->sites[task]) : g_strdup (_ ("no site"));
 }
 
 const char *

@@ -38,16 +38,16 @@ check_stage (Faults *faults, guint32 id)
     {
       add_fault (
           faults, "StageUnplaced",
-          g_strdup_printf (_("Stage %u lacks its own site, or its entry in site_of or engine_of."), id),
-                           stage->task, SP_NO_TASK);
+          g_strdup_printf (_ ("Stage %u lacks its own site, or its entry in site_of or engine_of."), id),
+          stage->task, SP_NO_TASK);
       return;
     }
 
   of_engine = sp_program_task_of (program, g_array_index (program->engine_of, SpEngineSlot, id).site);
   if (own != stage->task || of_engine != stage->task)
     add_fault (faults, "EngineSiteMismatch",
-               g_strdup_printf (_("Stage %u has different sites in the stage, site_of and engine_of."), id),
-                                stage->task, own != stage->task ? own : of_engine);
+               g_strdup_printf (_ ("Stage %u has different sites in the stage, site_of and engine_of."), id),
+               stage->task, own != stage->task ? own : of_engine);
 }
 
 static void
@@ -65,15 +65,15 @@ check_edge (Faults *faults, guint32 id)
 
       if (must_be_local && to != from && to != SP_NO_TASK)
         add_fault (faults, "CrossSiteLocalEdge",
-                   g_strdup_printf (_("Edge %u joins two sites, but a %s handshake works only within one."),
-                                       id, handshake),
-                                    from, to);
+                   g_strdup_printf (_ ("Edge %u joins two sites, but a %s handshake works only within one."),
+                                    id, handshake),
+                   from, to);
       else if (must_cross && to == from)
         add_fault (
             faults, "LocalCrossSiteEdge",
-            g_strdup_printf (_("Edge %u stays on one site, but a %s handshake works only between two."), id,
-                                handshake),
-                             from, to);
+            g_strdup_printf (_ ("Edge %u stays on one site, but a %s handshake works only between two."), id,
+                             handshake),
+            from, to);
     }
 }
 
@@ -146,9 +146,9 @@ check_memory (Faults *faults)
       const Claim *claim = &g_array_index (claims, Claim, i);
 
       add_fault (faults, "MemoryOverlap",
-                 g_strdup_printf (_("Buffers %u and %u take the same bytes of one site in one phase."),
-                                     claim[-1].id, claim->id),
-                                  claim->task, SP_NO_TASK);
+                 g_strdup_printf (_ ("Buffers %u and %u take the same bytes of one site in one phase."),
+                                  claim[-1].id, claim->id),
+                 claim->task, SP_NO_TASK);
     }
 }
 
@@ -174,9 +174,9 @@ check_engines (Faults *faults)
 
       add_fault (
           faults, "DuplicateEngineProgram",
-          g_strdup_printf (_("Programs %u and %u of the schedule are for the same engine of one site."),
-                              claim[-1].id, claim->id),
-                           claim->task, SP_NO_TASK);
+          g_strdup_printf (_ ("Programs %u and %u of the schedule are for the same engine of one site."),
+                           claim[-1].id, claim->id),
+          claim->task, SP_NO_TASK);
     }
 }
 

@@ -104,8 +104,9 @@ explain_unrelated (const Heading *heading)
 
       g_string_append_printf (keys, "%s%s", i > 0 ? ", " : "", key);
     }
-  return g_strdup_printf (_("expected a compiler artifact (an envelope, a spatial program or a spatial placement), found an object with the keys %s"),
-                             keys->str);
+  return g_strdup_printf (_ ("expected a compiler artifact (an envelope, a spatial program or a spatial "
+                             "placement), found an object with the keys %s"),
+                          keys->str);
 }
 
 /* Why the file is not read, or NULL. */
@@ -120,19 +121,19 @@ explain_refusal (const Heading *heading)
   if (schema == NULL)
     return explain_unrelated (heading);
   if (!g_str_equal (heading->schema, SCHEMA))
-    return g_strdup_printf (_("expected a compiler artifact of the schema “%s”, found the schema %s"),
-                               SCHEMA, schema);
+    return g_strdup_printf (_ ("expected a compiler artifact of the schema “%s”, found the schema %s"),
+                            SCHEMA, schema);
   if (!heading->has_version)
-    return g_strdup (_("expected the envelope’s “version” as a number, found none"));
+    return g_strdup (_ ("expected the envelope’s “version” as a number, found none"));
   if (heading->version < 1 || heading->version > LAST_VERSION)
-    return g_strdup_printf (_("expected an envelope of version 1 or 2, found version %u"),
-                               (guint) heading->version);
+    return g_strdup_printf (_ ("expected an envelope of version 1 or 2, found version %u"),
+                            (guint) heading->version);
   if (heading->version > 1 && lane == NULL)
-    return g_strdup (_("expected the envelope’s “lane”, found none"));
+    return g_strdup (_ ("expected the envelope’s “lane”, found none"));
   if (lane != NULL && !g_str_equal (heading->lane, "spatial"))
     return g_strdup_printf (
-        _("expected an artifact of the “spatial” lane, found the lane %s, which has no placement on a mesh"),
-           lane);
+        _ ("expected an artifact of the “spatial” lane, found the lane %s, which has no placement on a mesh"),
+        lane);
   return NULL;
 }
 
@@ -145,7 +146,7 @@ sp_program_identify (SpProgram *self, GCancellable *cancellable, GError **error)
 
   if (g_bytes_get_size (self->bytes) > SP_MAX_ARTIFACT_BYTES)
     {
-      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT, _("an artifact must be smaller than 4 GiB"));
+      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT, _ ("an artifact must be smaller than 4 GiB"));
       return FALSE;
     }
 

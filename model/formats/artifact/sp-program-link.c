@@ -131,8 +131,8 @@ link_buffers (SpProgram *self, GError **error)
       if ((!is_mapped && !lay_out_buffer (self, buffer, cursors))
           || buffer->at.bytes > G_MAXUINT64 - buffer->at.offset)
         {
-          g_set_error (error, SP_ERROR, SP_ERROR_LIMIT,
-                       _("at buffers[%u]: it ends at 2^64 bytes or more"), id);
+          g_set_error (error, SP_ERROR, SP_ERROR_LIMIT, _ ("at buffers[%u]: it ends at 2^64 bytes or more"),
+                       id);
           return FALSE;
         }
     }
@@ -221,7 +221,7 @@ link_groups (SpProgram *self, GHashTable *known, GError **error)
       if (self->ids->len > SP_MAX_DESTINATIONS)
         {
           g_set_error (error, SP_ERROR, SP_ERROR_LIMIT,
-                       _("at groups[%u]: the groups have more than %u members"), id, SP_MAX_DESTINATIONS);
+                       _ ("at groups[%u]: the groups have more than %u members"), id, SP_MAX_DESTINATIONS);
           return FALSE;
         }
     }

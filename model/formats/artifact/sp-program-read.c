@@ -288,7 +288,7 @@ read_item_list (SpFieldReader *reader)
       list.items = sp_fields_read_ids (reader);
 
   if (n_parts != 2)
-    sp_json_fail (reader->json, SP_ERROR_INVALID, _("expected a site and its work items"));
+    sp_json_fail (reader->json, SP_ERROR_INVALID, _ ("expected a site and its work items"));
   g_array_append_val (reader->program->item_lists, list);
 }
 

@@ -20,8 +20,8 @@ check_id (Check *check, guint64 id, const GArray *records, const char *name)
   if (id == SP_NO_ID || id < records->len || check->error != NULL)
     return;
   g_set_error (&check->error, SP_ERROR, SP_ERROR_INVALID,
-               _("at %s[%u]: expected one of the %u ids in “%s”, found %llu"), check->list, check->index,
-                  records->len, name, (unsigned long long) id);
+               _ ("at %s[%u]: expected one of the %u ids in “%s”, found %llu"), check->list, check->index,
+               records->len, name, (unsigned long long) id);
 }
 
 static void
@@ -39,9 +39,9 @@ check_range (Check *check, const guint64 *range, guint64 *end, const GArray *rec
     return;
   if ((range[0] < *end || range[0] > range[1] || range[1] > records->len) && check->error == NULL)
     g_set_error (&check->error, SP_ERROR, SP_ERROR_INVALID,
-                 _("at sections[%u].%s: expected a range between %llu and %u, found %llu to %llu"),
-                    check->index, name, (unsigned long long) *end, records->len,
-                    (unsigned long long) range[0], (unsigned long long) range[1]);
+                 _ ("at sections[%u].%s: expected a range between %llu and %u, found %llu to %llu"),
+                 check->index, name, (unsigned long long) *end, records->len, (unsigned long long) range[0],
+                 (unsigned long long) range[1]);
   *end = range[1];
 }
 
@@ -129,11 +129,11 @@ check_mesh (const SpProgram *self, GError **error)
 
   if (self->placement_text.end == 0)
     g_set_error (error, SP_ERROR, SP_ERROR_UNSUPPORTED,
-                 _("expected a placed program, found one with no “placement”"));
+                 _ ("expected a placed program, found one with no “placement”"));
   else if (MIN (width, height) == 0 || MAX (width, height) > G_MAXUINT16 || width * height > SP_MAX_ROUTERS)
     g_set_error (error, SP_ERROR, MIN (width, height) == 0 ? SP_ERROR_INVALID : SP_ERROR_LIMIT,
-                 _("at placement.mesh: expected 1 to %u sites and at most 65535 a side, found %llu × %llu"),
-                    SP_MAX_ROUTERS, (unsigned long long) width, (unsigned long long) height);
+                 _ ("at placement.mesh: expected 1 to %u sites and at most 65535 a side, found %llu × %llu"),
+                 SP_MAX_ROUTERS, (unsigned long long) width, (unsigned long long) height);
   else
     return TRUE;
   return FALSE;

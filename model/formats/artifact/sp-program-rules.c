@@ -91,7 +91,7 @@ add_line_rules (const SpProgram *self, SpWorkload *draft)
   for (guint32 id = 0; id < self->groups->len; id++)
     {
       SpIds members = sp_program_group (self, id)->members;
-      g_autofree char *name = g_strdup_printf (_("multicast group %u"), id);
+      g_autofree char *name = g_strdup_printf (_ ("multicast group %u"), id);
 
       if (members.count > 0)
         add_rule (draft, SP_RULE_LINE, name, sp_program_ids (self, members), members.count, 0);
@@ -104,7 +104,7 @@ add_all_reduce_rule (Trace *trace, guint32 id)
   const SpProgram *program = trace->program;
   const SpStage *stage = sp_program_stage (program, id);
   g_autoptr (GArray) tasks = new_ids ();
-  g_autofree char *name = g_strdup_printf (_("the all-reduce of stage %u"), id);
+  g_autofree char *name = g_strdup_printf (_ ("the all-reduce of stage %u"), id);
 
   for (guint i = 0; i < stage->ins.count; i++)
     {

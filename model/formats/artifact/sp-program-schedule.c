@@ -88,7 +88,7 @@ static const SpField op_fields[] = {
 static void
 fail_overflow (SpFieldReader *reader)
 {
-  sp_json_fail (reader->json, SP_ERROR_LIMIT, _("the loop counts and sizes here come to 2^64 or more"));
+  sp_json_fail (reader->json, SP_ERROR_LIMIT, _ ("the loop counts and sizes here come to 2^64 or more"));
 }
 
 static guint64

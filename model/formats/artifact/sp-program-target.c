@@ -129,15 +129,17 @@ fit_draft (SpTarget *draft,
   if (measure_mesh_gap (original, needs->program) != 0)
     {
       g_ptr_array_add (assumptions,
-                       g_strdup_printf (_("The mesh of %s was changed to the artifact’s %u × %u."),
-                                           original->name, width, height));
+                       g_strdup_printf (_ ("The mesh of %s was changed to the artifact’s %u × %u."),
+                                        original->name, width, height));
       if (!sp_target_resize (draft, width, height, error))
         return FALSE;
     }
   if (original->n_chips < needs->n_chips)
     {
-      g_ptr_array_add (assumptions, g_strdup_printf (_("%s was given the artifact’s %u chips, each linked to every other."),
-                                        original->name, needs->n_chips));
+      g_ptr_array_add (
+          assumptions,
+          g_strdup_printf (_ ("%s was given the artifact’s %u chips, each linked to every other."),
+                           original->name, needs->n_chips));
       return sp_target_set_chips (draft, needs->n_chips, SP_TOPOLOGY_FULLY_CONNECTED, error);
     }
   return TRUE;
@@ -181,12 +183,12 @@ sp_program_choose_target (const SpProgram *self, SpTarget *given, GPtrArray *ass
     g_ptr_array_add (
         assumptions,
         g_strdup_printf (
-            _("The artifact’s target, %s, is not built in. It is costed on %s, the nearest that is."),
-               self->target_name, target->name));
+            _ ("The artifact’s target, %s, is not built in. It is costed on %s, the nearest that is."),
+            self->target_name, target->name));
   else if (name == NULL)
     g_ptr_array_add (
         assumptions,
-        g_strdup_printf (_("The artifact names no target. It is costed on %s, the nearest built-in one."),
-                            target->name));
+        g_strdup_printf (_ ("The artifact names no target. It is costed on %s, the nearest built-in one."),
+                         target->name));
   return adapt (target, &needs, assumptions, error);
 }

@@ -258,6 +258,6 @@ sp_program_derive_traffic (SpProgram *self, SpWorkload *draft, GArray *flow_tens
 
   if (traffic.has_overflowed)
     g_set_error (error, SP_ERROR, SP_ERROR_LIMIT,
-                 _("the program’s loop counts and sizes come to 2^64 bytes or more"));
+                 _ ("the program’s loop counts and sizes come to 2^64 bytes or more"));
   return !traffic.has_overflowed;
 }

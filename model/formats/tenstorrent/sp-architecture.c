@@ -97,7 +97,7 @@ list_harvested_lines (const SpTarget *target)
   for (guint i = 0; i < target->harvested->len; i++)
     {
       const SpHarvestedLine *line = &g_array_index (target->harvested, SpHarvestedLine, i);
-      g_autofree char *name = g_strdup_printf (line->is_row ? _("row %u") : _("column %u"), line->line);
+      g_autofree char *name = g_strdup_printf (line->is_row ? _ ("row %u") : _ ("column %u"), line->line);
       g_autofree char *before = lists[line->chip];
 
       lists[line->chip] = before != NULL ? g_strjoin (", ", before, name, NULL) : g_strdup (name);
@@ -105,7 +105,7 @@ list_harvested_lines (const SpTarget *target)
 
   for (guint chip = 0; chip < target->n_chips; chip++)
     if (lists[chip] == NULL)
-      lists[chip] = g_strdup (C_("harvested rows or columns", "none"));
+      lists[chip] = g_strdup (C_ ("harvested rows or columns", "none"));
 
   return lists;
 }
@@ -123,11 +123,11 @@ sp_architecture_state_harvesting (const SpTarget *target)
       are_alike &= g_str_equal (lists[chip], lists[0]);
       g_string_append (by_chip, chip > 0 ? "; " : "");
       /* Translators: %s is a list, such as "row 10, row 11". */
-      g_string_append_printf (by_chip, _("%s on device %u"), lists[chip], chip);
+      g_string_append_printf (by_chip, _ ("%s on device %u"), lists[chip], chip);
     }
 
   /* Translators: the second %s is a list, such as "row 10, row 11", or "none". */
-  return g_strdup_printf (_("The recording does not say which rows or columns were harvested. Logical sites "
-                            "assume those of the target “%s”: %s."),
-                             target->name, are_alike ? lists[0] : by_chip->str);
+  return g_strdup_printf (_ ("The recording does not say which rows or columns were harvested. Logical sites "
+                             "assume those of the target “%s”: %s."),
+                          target->name, are_alike ? lists[0] : by_chip->str);
 }

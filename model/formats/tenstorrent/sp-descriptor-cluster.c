@@ -36,12 +36,12 @@ read_architecture (Cluster *self, const yaml_node_t *node)
   if (architecture == NULL)
     sp_yaml_fail (
         self->yaml, node, SP_ERROR_UNSUPPORTED,
-        _("there is no grid for the architecture %s; clusters of Wormhole and of Blackhole are supported"),
-           quoted);
+        _ ("there is no grid for the architecture %s; clusters of Wormhole and of Blackhole are supported"),
+        quoted);
   else if (self->architecture != NULL && architecture != self->architecture)
     sp_yaml_fail (self->yaml, node, SP_ERROR_UNSUPPORTED,
-                  _("all chips must be alike, but this one is %s and the first is “%s”"), quoted,
-                     self->architecture->name);
+                  _ ("all chips must be alike, but this one is %s and the first is “%s”"), quoted,
+                  self->architecture->name);
 
   self->architecture = architecture;
 }
@@ -60,7 +60,7 @@ read_chips (Cluster *self)
       guint32 id = (guint32) sp_yaml_read_uint (self->yaml, key, G_MAXUINT32);
 
       if (!g_hash_table_add (seen, GUINT_TO_POINTER (id)))
-        sp_yaml_fail (self->yaml, key, SP_ERROR_INVALID, _("chip %u appears twice"), id);
+        sp_yaml_fail (self->yaml, key, SP_ERROR_INVALID, _ ("chip %u appears twice"), id);
       g_array_append_val (self->ids, id);
       read_architecture (self, value);
     }
@@ -68,10 +68,10 @@ read_chips (Cluster *self)
   g_array_sort (self->ids, compare_ids);
   if (self->ids->len == 0 || self->ids->len > SP_MAX_CHIPS)
     sp_yaml_fail (self->yaml, map, self->ids->len == 0 ? SP_ERROR_INVALID : SP_ERROR_LIMIT,
-                  _("expected from 1 to %d chips, found %u"), SP_MAX_CHIPS, self->ids->len);
+                  _ ("expected from 1 to %d chips, found %u"), SP_MAX_CHIPS, self->ids->len);
   else if (g_array_index (self->ids, guint32, self->ids->len - 1) != self->ids->len - 1)
-    g_ptr_array_add (self->notices, g_strdup (_("The descriptor’s chip ids have gaps, so its chips "
-                                                "are numbered from 0 in the order of their ids.")));
+    g_ptr_array_add (self->notices, g_strdup (_ ("The descriptor’s chip ids have gaps, so its chips "
+                                                 "are numbered from 0 in the order of their ids.")));
 }
 
 static SpChipId
@@ -81,7 +81,7 @@ read_chip (Cluster *self, const yaml_node_t *node)
   guint chip = 0;
 
   if (!g_array_binary_search (self->ids, &id, compare_ids, &chip))
-    sp_yaml_fail (self->yaml, node, SP_ERROR_INVALID, _("chip %u is not listed under “arch”"), id);
+    sp_yaml_fail (self->yaml, node, SP_ERROR_INVALID, _ ("chip %u is not listed under “arch”"), id);
 
   return (SpChipId) chip;
 }
@@ -95,7 +95,7 @@ read_cable_end (Cluster *self, const yaml_node_t *cable, guint side)
   guint channel;
 
   if (node == NULL)
-    sp_yaml_fail (self->yaml, cable, SP_ERROR_INVALID, _("a cable needs two ends"));
+    sp_yaml_fail (self->yaml, cable, SP_ERROR_INVALID, _ ("a cable needs two ends"));
 
   end.chip = read_chip (self, sp_yaml_require (self->yaml, node, "chip"));
   channel
@@ -103,9 +103,8 @@ read_cable_end (Cluster *self, const yaml_node_t *cable, guint side)
   sp_target_find_ethernet_tile (self->draft, channel, &end.port);
 
   if (!g_hash_table_add (self->channels, GUINT_TO_POINTER (end.chip * n_channels + channel)))
-    sp_yaml_fail (self->yaml, node, SP_ERROR_INVALID,
-                  _("channel %u of chip %u already has a cable"), channel,
-                     g_array_index (self->ids, guint32, end.chip));
+    sp_yaml_fail (self->yaml, node, SP_ERROR_INVALID, _ ("channel %u of chip %u already has a cable"),
+                  channel, g_array_index (self->ids, guint32, end.chip));
 
   return end;
 }
@@ -124,7 +123,7 @@ read_cables (Cluster *self)
 
       if (near.chip == far.chip)
         sp_yaml_fail (self->yaml, cable, SP_ERROR_INVALID,
-                      _("a cable must join free channels of two chips"));
+                      _ ("a cable must join free channels of two chips"));
       g_array_append_val (self->draft->chip_links, link);
     }
 }
@@ -210,8 +209,8 @@ read_harvesting (Cluster *self)
     {
       lost_by_all = 0;
       g_ptr_array_add (self->notices,
-                       g_strdup (_("The descriptor does not give the harvesting of every chip, so "
-                                   "those that it leaves out are taken to be whole.")));
+                       g_strdup (_ ("The descriptor does not give the harvesting of every chip, so "
+                                    "those that it leaves out are taken to be whole.")));
     }
 
   /* A target's chips all have the same banks. */
@@ -220,7 +219,7 @@ read_harvesting (Cluster *self)
     g_ptr_array_add (
         self->notices,
         g_strdup (
-            _("The chips have lost different DRAM banks. A bank is kept unless every chip has lost it.")));
+            _ ("The chips have lost different DRAM banks. A bank is kept unless every chip has lost it.")));
 }
 
 static void

@@ -29,9 +29,9 @@ read_router (Soc *self, const yaml_node_t *node)
   if (g_strv_length (parts) != 2 || !g_ascii_string_to_unsigned (parts[0], 10, 0, width - 1, &x, NULL)
       || !g_ascii_string_to_unsigned (parts[1], 10, 0, height - 1, &y, NULL))
     sp_yaml_fail (self->yaml, node, SP_ERROR_INVALID,
-                  _("expected a tile x-y inside the %u × %u grid, found %s"), width, height, quoted);
+                  _ ("expected a tile x-y inside the %u × %u grid, found %s"), width, height, quoted);
   else if (self->is_taken[y * width + x])
-    sp_yaml_fail (self->yaml, node, SP_ERROR_INVALID, _("the tile %s is listed twice"), quoted);
+    sp_yaml_fail (self->yaml, node, SP_ERROR_INVALID, _ ("the tile %s is listed twice"), quoted);
 
   self->is_taken[y * width + x] = TRUE;
   return (SpRouter){ (guint16) x, (guint16) y };
@@ -72,7 +72,7 @@ read_workers (Soc *self)
 
   read_routers (self, list, workers);
   if (workers->len == 0)
-    sp_yaml_fail (self->yaml, list, SP_ERROR_INVALID, _("a chip needs at least one worker"));
+    sp_yaml_fail (self->yaml, list, SP_ERROR_INVALID, _ ("a chip needs at least one worker"));
 
   for (guint i = 0; i < workers->len; i++)
     columns[g_array_index (workers, SpRouter, i).x] = rows[g_array_index (workers, SpRouter, i).y] = TRUE;
@@ -120,9 +120,9 @@ start_draft (SpYaml *yaml, const char *name, GPtrArray *notices)
 
   if (architecture == NULL)
     g_ptr_array_add (notices,
-                     g_strdup_printf (_("Nothing is known of the architecture %s, so Wormhole’s routing "
-                                    "and rates are assumed."),
-                                         quoted));
+                     g_strdup_printf (_ ("Nothing is known of the architecture %s, so Wormhole’s routing "
+                                         "and rates are assumed."),
+                                      quoted));
 
   return sp_architecture_new_cluster (chip, 1, name);
 }
@@ -134,7 +134,7 @@ read_side (SpYaml *yaml, const yaml_node_t *grid, const char *key)
   guint side = (guint) sp_yaml_read_uint (yaml, node, MAX_GRID_SIDE);
 
   if (side == 0)
-    sp_yaml_fail (yaml, node, SP_ERROR_INVALID, _("the grid must be at least 1 × 1"));
+    sp_yaml_fail (yaml, node, SP_ERROR_INVALID, _ ("the grid must be at least 1 × 1"));
 
   return side;
 }

@@ -18,8 +18,8 @@ read_draft (SpYaml *yaml, const char *name, GPtrArray *notices)
     return sp_cluster_descriptor_read (yaml, name, notices);
 
   sp_yaml_fail (yaml, root, SP_ERROR_UNSUPPORTED,
-                _("expected a target in JSON, a cluster descriptor with the key “arch”, or an SoC "
-                  "descriptor with the key “functional_workers”"));
+                _ ("expected a target in JSON, a cluster descriptor with the key “arch”, or an SoC "
+                   "descriptor with the key “functional_workers”"));
   return NULL;
 }
 
@@ -33,8 +33,8 @@ sp_descriptor_read (GBytes *yaml, const char *name, GPtrArray *notices, GError *
 
   if (g_bytes_get_size (yaml) > SP_DESCRIPTOR_MAX_BYTES)
     {
-      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT,
-                   _("the file is larger than %d MiB"), SP_DESCRIPTOR_MAX_BYTES >> 20);
+      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT, _ ("the file is larger than %d MiB"),
+                   SP_DESCRIPTOR_MAX_BYTES >> 20);
       return NULL;
     }
 

@@ -51,8 +51,8 @@ read_channel (Topology *self)
   SpRouter tile = SP_NO_ROUTER;
 
   if (!sp_target_find_ethernet_tile (self->fabric->target, channel, &tile))
-    sp_json_fail (self->json, SP_ERROR_INVALID,
-                  _("the target “%s” has no Ethernet channel %u"), self->fabric->target->name, channel);
+    sp_json_fail (self->json, SP_ERROR_INVALID, _ ("the target “%s” has no Ethernet channel %u"),
+                  self->fabric->target->name, channel);
 
   return tile;
 }
@@ -77,7 +77,7 @@ read_cable (Topology *self)
     sp_json_require (self->json, key);
 
   if (!sp_json_failed (self->json) && !sp_fabric_add_cable (self->fabric, ends[0], ends[1]))
-    sp_json_fail (self->json, SP_ERROR_INVALID, _("a cable must join free channels of two chips"));
+    sp_json_fail (self->json, SP_ERROR_INVALID, _ ("a cable must join free channels of two chips"));
 }
 
 /* Steps to entry @index of a list of two, or with an @index of 2 to its end. */
@@ -87,7 +87,7 @@ step_through_pair (SpJsonReader *json, guint index)
   if (index == 0)
     sp_json_begin_array (json);
   if (sp_json_next_element (json) != (index < 2))
-    sp_json_fail (json, SP_ERROR_INVALID, _("expected a list of two numbers"));
+    sp_json_fail (json, SP_ERROR_INVALID, _ ("expected a list of two numbers"));
 }
 
 static void
@@ -138,7 +138,7 @@ read_mesh_shape (Topology *self)
   static const char *const keys[] = { "shape", NULL };
 
   if (self->shape[0] != 0)
-    sp_json_fail (self->json, SP_ERROR_UNSUPPORTED, _("a topology of more than one mesh is not supported"));
+    sp_json_fail (self->json, SP_ERROR_UNSUPPORTED, _ ("a topology of more than one mesh is not supported"));
 
   sp_json_begin_object (self->json);
   for (int key; sp_json_next_member (self->json, keys, &key);)
@@ -158,8 +158,8 @@ read_nodes (Topology *self)
       int mesh_and_node[2];
 
       if (!g_ascii_string_to_unsigned (key, 10, 0, SP_MAX_CHIPS - 1, &chip, NULL))
-        sp_json_fail (self->json, SP_ERROR_INVALID,
-                      _("expected a device id below %d as the key"), SP_MAX_CHIPS);
+        sp_json_fail (self->json, SP_ERROR_INVALID, _ ("expected a device id below %d as the key"),
+                      SP_MAX_CHIPS);
 
       read_pair (self->json, mesh_and_node);
       self->nodes[chip] = mesh_and_node[1] + 1;

@@ -313,10 +313,10 @@ sp_fabric_make_document (const SpFabric *self, SpRecording *recording, GError **
 
   if (self->target->routing != SP_ROUTING_DUAL_TORUS)
     sp_recording_report (recording,
-                         _("The target “%s” is not a Tenstorrent machine, so recorded memory tiles "
-                           "may be taken for tasks. Open the file with no target, and then change the "
-                           "target."),
-                            name);
+                         _ ("The target “%s” is not a Tenstorrent machine, so recorded memory tiles "
+                            "may be taken for tasks. Open the file with no target, and then change the "
+                            "target."),
+                         name);
 
   if (highest < self->target->n_chips && !self->lacks_cable)
     return sp_recording_to_document (recording, self->target, FALSE, error);
@@ -324,15 +324,16 @@ sp_fabric_make_document (const SpFabric *self, SpRecording *recording, GError **
   if (lowest == highest && g_hash_table_size (self->ways) == 0)
     {
       sp_recording_report (recording,
-                           _("The target “%s” has no chip %u, so the recording is shown on chip 0."), name,
-                              highest);
+                           _ ("The target “%s” has no chip %u, so the recording is shown on chip 0."), name,
+                           highest);
       return sp_recording_to_document (recording, self->target, TRUE, error);
     }
 
   if (self->target->n_chips > 1)
-    sp_recording_report (recording, _("The target “%s” lacks chips or cables that were recorded, so "
-                                      "the recorded ones are used in place of its own."),
-                                       name);
+    sp_recording_report (recording,
+                         _ ("The target “%s” lacks chips or cables that were recorded, so "
+                            "the recorded ones are used in place of its own."),
+                         name);
 
   machine = make_machine (self, highest + 1, error);
   return machine != NULL ? sp_recording_to_document (recording, machine, FALSE, error) : NULL;

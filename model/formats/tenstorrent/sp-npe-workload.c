@@ -153,10 +153,10 @@ read_phases (SpJsonReader *json, SpRecording *recording)
     }
 
   if (n_empty > 0)
-    sp_recording_report_uncounted (recording, n_empty, "NoC", _("no bytes are stated"));
+    sp_recording_report_uncounted (recording, n_empty, "NoC", _ ("no bytes are stated"));
   if (n_phases > 1)
     sp_recording_report (recording,
-                         _("tt-npe starts all of a workload’s phases at once, so they are costed as one."));
+                         _ ("tt-npe starts all of a workload’s phases at once, so they are costed as one."));
 }
 
 static guint64

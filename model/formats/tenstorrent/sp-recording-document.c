@@ -60,9 +60,9 @@ check_on_grid (const SpTarget *target, SpRouter router, GError **error)
     return TRUE;
 
   g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-               _("router %u-%u is outside the %u × %u grid of the target “%s”; choose the target that "
-                 "recorded this file"),
-                  router.x, router.y, target->grid_width, target->grid_height, target->name);
+               _ ("router %u-%u is outside the %u × %u grid of the target “%s”; choose the target that "
+                  "recorded this file"),
+               router.x, router.y, target->grid_width, target->grid_height, target->name);
   return FALSE;
 }
 
@@ -90,10 +90,10 @@ find_endpoint (const Builder *self, SpChipId chip, SpRouter router, SpEndpoint *
       if (has_line (target->columns, router.x) && has_line (target->rows, router.y))
         g_set_error (
             error, SP_ERROR, SP_ERROR_INVALID,
-            _("the worker at %u-%u on chip %u is used, but the target “%s” has harvested its row or "
-              "column; open the file on the machine that recorded it, or with no target, and then change "
-              "the target"),
-               router.x, router.y, chip, target->name);
+            _ ("the worker at %u-%u on chip %u is used, but the target “%s” has harvested its row or "
+               "column; open the file on the machine that recorded it, or with no target, and then change "
+               "the target"),
+            router.x, router.y, chip, target->name);
       return FALSE;
     }
 
@@ -183,8 +183,8 @@ find_roles (Builder *self, GError **error)
         n_unplaced += transfer->messages;
 
       if (fault == NULL && n_destinations > SP_MAX_DESTINATIONS)
-        fault = g_error_new (SP_ERROR, SP_ERROR_LIMIT,
-                             _("the transfers have more than %d destinations"), SP_MAX_DESTINATIONS);
+        fault = g_error_new (SP_ERROR, SP_ERROR_LIMIT, _ ("the transfers have more than %d destinations"),
+                             SP_MAX_DESTINATIONS);
       if (fault != NULL)
         {
           g_propagate_error (error, fault);
@@ -194,7 +194,7 @@ find_roles (Builder *self, GError **error)
 
   if (n_unplaced > 0)
     sp_recording_report_uncounted (self->recording, n_unplaced, "NoC",
-                                   _("the target has nothing at one end, or memory at both"));
+                                   _ ("the target has nothing at one end, or memory at both"));
   return TRUE;
 }
 

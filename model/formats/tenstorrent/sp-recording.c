@@ -130,7 +130,7 @@ sp_recording_add (SpRecording *self, const SpTransfer *transfer, GError **error)
 {
   if (!g_uint64_checked_add (&self->bytes, self->bytes, transfer->bytes))
     {
-      g_set_error_literal (error, SP_ERROR, SP_ERROR_LIMIT, _("the transfers add up to 2^64 bytes or more"));
+      g_set_error_literal (error, SP_ERROR, SP_ERROR_LIMIT, _ ("the transfers add up to 2^64 bytes or more"));
       return FALSE;
     }
 
@@ -141,7 +141,7 @@ sp_recording_add (SpRecording *self, const SpTransfer *transfer, GError **error)
 
   if (self->transfers->len > MAX_FLOWS)
     {
-      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT, _("the transfers make more than %d flows"), MAX_FLOWS);
+      g_set_error (error, SP_ERROR, SP_ERROR_LIMIT, _ ("the transfers make more than %d flows"), MAX_FLOWS);
       return FALSE;
     }
 

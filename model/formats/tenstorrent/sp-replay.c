@@ -96,7 +96,7 @@ find_stream (SpReplay *self, SpJsonReader *json)
     return stream;
 
   if (self->streams->len == MAX_STREAMS)
-    sp_json_fail (json, SP_ERROR_LIMIT, _("a trace may record at most %d processors"), MAX_STREAMS);
+    sp_json_fail (json, SP_ERROR_LIMIT, _ ("a trace may record at most %d processors"), MAX_STREAMS);
 
   stream = g_new0 (SpStream, 1);
   stream->issuer = issuer;
@@ -116,8 +116,8 @@ claim_chip (SpReplay *self)
 
   if (*file != 0 && *file != self->file_names->len && self->error == NULL)
     g_set_error (&self->error, SP_ERROR, SP_ERROR_INVALID,
-                 _("chip %u is also recorded in %s; open one file, or a folder that holds one run"),
-                    self->event.chip, (const char *) self->file_names->pdata[*file - 1]);
+                 _ ("chip %u is also recorded in %s; open one file, or a folder that holds one run"),
+                 self->event.chip, (const char *) self->file_names->pdata[*file - 1]);
 
   *file = self->file_names->len;
 }
@@ -185,20 +185,20 @@ explain_doubt (SpDoubt doubt)
   switch (doubt)
     {
     case SP_DOUBT_SEMAPHORE:
-      return _("a semaphore carries no data");
+      return _ ("a semaphore carries no data");
     case SP_DOUBT_UNKNOWN_TYPE:
-      return _("the type is unknown");
+      return _ ("the type is unknown");
     case SP_DOUBT_NO_BYTES:
-      return _("no bytes are stated");
+      return _ ("no bytes are stated");
     case SP_DOUBT_NO_NOC:
-      return _("no NoC is stated");
+      return _ ("no NoC is stated");
     case SP_DOUBT_NO_END:
-      return _("the coordinates of one end are missing");
+      return _ ("the coordinates of one end are missing");
     case SP_DOUBT_NO_STATE:
-      return _("the processor had set no state");
+      return _ ("the processor had set no state");
     case SP_DOUBT_NO_WAY:
     default:
-      return _("neither a recorded path nor a topology.json beside the trace gives the cables");
+      return _ ("neither a recorded path nor a topology.json beside the trace gives the cables");
     }
 }
 
@@ -215,21 +215,22 @@ static void
 report_approximations (SpReplay *self)
 {
   if (self->has_wrapped_multicast)
-    sp_recording_report (self->recording, _("The corners of a multicast lie against the direction of "
-                                            "its NoC, so its rectangle wraps round the chip."));
+    sp_recording_report (self->recording, _ ("The corners of a multicast lie against the direction of "
+                                             "its NoC, so its rectangle wraps round the chip."));
   if (self->has_fabric_multicast)
     sp_recording_report (self->recording,
-                         _("A fabric packet for several chips is counted as a copy to each."));
+                         _ ("A fabric packet for several chips is counted as a copy to each."));
   if (self->recording->batch_shift > 0)
-    sp_recording_report (self->recording, _("To save memory, each flow covers up to %llu barrier "
-                                            "batches. The totals are exact, but the order of "
-                                            "transfers is coarser."),
-                                             1ULL << self->recording->batch_shift);
+    sp_recording_report (self->recording,
+                         _ ("To save memory, each flow covers up to %llu barrier "
+                            "batches. The totals are exact, but the order of "
+                            "transfers is coarser."),
+                         1ULL << self->recording->batch_shift);
   if (!self->spans_chips && self->longest_pause > LONG_PAUSE_CYCLES)
     sp_recording_report (self->recording,
-                         _("A core paused for %lld cycles outside any barrier. The measured time "
-                           "includes such pauses, and the estimate does not."),
-                            (long long) self->longest_pause);
+                         _ ("A core paused for %lld cycles outside any barrier. The measured time "
+                            "includes such pauses, and the estimate does not."),
+                         (long long) self->longest_pause);
 }
 
 SpDocument *
@@ -244,7 +245,7 @@ sp_replay_finish (SpReplay *self, GError **error)
   if (self->streams->len == 0 && self->error == NULL)
     g_set_error_literal (
         &self->error, SP_ERROR, SP_ERROR_INVALID,
-        _("expected a trace with NoC events, found none; was it recorded with NoC tracing on?"));
+        _ ("expected a trace with NoC events, found none; was it recorded with NoC tracing on?"));
   if (!hand_over_error (self, error))
     return NULL;
 

@@ -104,8 +104,8 @@ read_name (SpTraceEvent *self, SpJsonReader *json, const char **name)
       copy = g_strdup (text);
       g_hash_table_insert (self->names, copy, NULL);
       if (g_hash_table_size (self->names) > MAX_NAMES)
-        sp_json_fail (json, SP_ERROR_LIMIT,
-                      _("a trace may name at most %d processors and event types"), MAX_NAMES);
+        sp_json_fail (json, SP_ERROR_LIMIT, _ ("a trace may name at most %d processors and event types"),
+                      MAX_NAMES);
     }
 
   *name = copy;
@@ -125,7 +125,7 @@ static void
 append_limited (GArray *list, gconstpointer item, SpJsonReader *json)
 {
   if (list->len == MAX_LIST_LENGTH)
-    sp_json_fail (json, SP_ERROR_LIMIT, _("this list may have at most %d entries"), MAX_LIST_LENGTH);
+    sp_json_fail (json, SP_ERROR_LIMIT, _ ("this list may have at most %d entries"), MAX_LIST_LENGTH);
   else
     g_array_append_vals (list, item, 1);
 }
@@ -393,7 +393,7 @@ sp_trace_event_read (SpTraceEvent *self, SpJsonReader *json)
     }
   else if (!sp_json_had (json, EVENT_ZONE)
            && (!sp_json_had (json, EVENT_PROC) || sp_json_had (json, EVENT_BYTES)))
-    sp_json_fail (json, SP_ERROR_INVALID, _("expected a trace event, with a “type” or a “zone”"));
+    sp_json_fail (json, SP_ERROR_INVALID, _ ("expected a trace event, with a “type” or a “zone”"));
 
   if (self->remote_chip == G_MAXUINT16)
     self->remote_chip = self->chip;

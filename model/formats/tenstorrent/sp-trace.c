@@ -71,7 +71,7 @@ list_traces (GFile *folder, GCancellable *cancellable, GError **error)
   if (names->len == 0)
     {
       g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID,
-                           _("expected a folder of NoC traces, found no .json file that could be one"));
+                           _ ("expected a folder of NoC traces, found no .json file that could be one"));
       return NULL;
     }
 

@@ -17,18 +17,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (yaml_event_t, yaml_event_delete)
 static void
 set_error (GError **error, yaml_mark_t mark, SpError code, const char *message)
 {
-  g_set_error (error, SP_ERROR, (int) code,
-               _("line %zu, column %zu: %s"), mark.line + 1, mark.column + 1, message);
+  g_set_error (error, SP_ERROR, (int) code, _ ("line %zu, column %zu: %s"), mark.line + 1, mark.column + 1,
+               message);
 }
 
 static void
 set_parser_error (GError **error, const yaml_parser_t *parser)
 {
   g_autofree char *message
-      = g_strdup_printf (_("this is not valid YAML: %s"), parser->problem != NULL ? parser->problem : "");
+      = g_strdup_printf (_ ("this is not valid YAML: %s"), parser->problem != NULL ? parser->problem : "");
 
   if (parser->error == YAML_READER_ERROR)
-    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _("byte %zu: %s"), parser->problem_offset, message);
+    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("byte %zu: %s"), parser->problem_offset, message);
   else
     set_error (error, parser->problem_mark, SP_ERROR_INVALID, message);
 }
@@ -71,13 +71,13 @@ static char *
 find_excess (const Census *census)
 {
   if (census->depth > SP_YAML_MAX_DEPTH)
-    return g_strdup_printf (_("lists and maps may nest at most %d deep"), SP_YAML_MAX_DEPTH);
+    return g_strdup_printf (_ ("lists and maps may nest at most %d deep"), SP_YAML_MAX_DEPTH);
   if (census->nodes > SP_YAML_MAX_NODES)
-    return g_strdup_printf (_("a descriptor may hold at most %d values"), SP_YAML_MAX_NODES);
+    return g_strdup_printf (_ ("a descriptor may hold at most %d values"), SP_YAML_MAX_NODES);
   if (census->aliases > SP_YAML_MAX_ALIASES)
-    return g_strdup_printf (_("a descriptor may hold at most %d anchors and aliases"), SP_YAML_MAX_ALIASES);
+    return g_strdup_printf (_ ("a descriptor may hold at most %d anchors and aliases"), SP_YAML_MAX_ALIASES);
   if (census->documents > 1)
-    return g_strdup (_("expected one YAML document, found a second"));
+    return g_strdup (_ ("expected one YAML document, found a second"));
 
   return NULL;
 }
@@ -125,12 +125,12 @@ check_keys (SpYaml *self, const yaml_node_t *map)
 
       if (g_str_equal (text, "<<"))
         sp_yaml_fail (self, key, SP_ERROR_UNSUPPORTED,
-                      _("merge keys are not supported; write the entries out"));
+                      _ ("merge keys are not supported; write the entries out"));
       else if (!g_hash_table_add (seen, (gpointer) text))
         {
           g_autofree char *quoted = sp_spelling_quote (text);
 
-          sp_yaml_fail (self, key, SP_ERROR_INVALID, _("the key %s appears twice"), quoted);
+          sp_yaml_fail (self, key, SP_ERROR_INVALID, _ ("the key %s appears twice"), quoted);
         }
     }
 }
@@ -208,9 +208,9 @@ fail_expected (SpYaml *self, const yaml_node_t *node, const char *expected)
 {
   g_autofree char *found = node->type == YAML_SCALAR_NODE
                                ? sp_spelling_quote ((const char *) node->data.scalar.value)
-                               : g_strdup (node->type == YAML_SEQUENCE_NODE ? _("a list") : _("a map"));
+                               : g_strdup (node->type == YAML_SEQUENCE_NODE ? _ ("a list") : _ ("a map"));
 
-  sp_yaml_fail (self, node, SP_ERROR_INVALID, _("expected %s, found %s"), expected, found);
+  sp_yaml_fail (self, node, SP_ERROR_INVALID, _ ("expected %s, found %s"), expected, found);
 }
 
 static gboolean
@@ -239,7 +239,7 @@ has_content (SpYaml *self, const yaml_node_t *node, yaml_node_type_t type)
     return FALSE;
 
   if (node->type != type)
-    fail_expected (self, node, type == YAML_SEQUENCE_NODE ? _("a list") : _("a map"));
+    fail_expected (self, node, type == YAML_SEQUENCE_NODE ? _ ("a list") : _ ("a map"));
 
   return node->type == type;
 }
@@ -284,7 +284,7 @@ sp_yaml_require (SpYaml *self, const yaml_node_t *map, const char *key)
   const yaml_node_t *value = sp_yaml_find (self, map, key);
 
   if (value == NULL)
-    sp_yaml_fail (self, map, SP_ERROR_INVALID, _("the key “%s” is missing"), key);
+    sp_yaml_fail (self, map, SP_ERROR_INVALID, _ ("the key “%s” is missing"), key);
 
   return value;
 }
@@ -297,7 +297,7 @@ sp_yaml_read_text (SpYaml *self, const yaml_node_t *node)
   if (node->type == YAML_SCALAR_NODE)
     return (const char *) node->data.scalar.value;
 
-  fail_expected (self, node, _("a single value"));
+  fail_expected (self, node, _ ("a single value"));
   return "";
 }
 
@@ -319,7 +319,7 @@ sp_yaml_read_uint (SpYaml *self, const yaml_node_t *node, guint64 max)
   if (is_whole && !is_negative && value <= max)
     return value;
 
-  expected = g_strdup_printf (_("a whole number from 0 to %llu"), (unsigned long long) max);
+  expected = g_strdup_printf (_ ("a whole number from 0 to %llu"), (unsigned long long) max);
   fail_expected (self, node, expected);
   return 0;
 }
