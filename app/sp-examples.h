@@ -19,6 +19,8 @@ static const SpExample sp_examples[] = {
     N_ ("Two attention heads are stranded on the second chip. Drag them into the gaps on the first.") },
   { "tensor-parallel.siteplan.json", N_ ("Tensor-Parallel Matmul"),
     N_ ("K is split over a ring of four chips, and collectives join the partial sums.") },
+  { "projection.program.json", N_ ("Compiler Artifact on Two Chips"),
+    N_ ("All four partial sums leave the second chip by one cable. Drag one of them a site to the right.") },
   { "operand-sharing.siteplan.json", N_ ("Three Ways to Share Operands"),
     N_ ("The same matmul with no sharing, per-core blocks and multicast, side by side.") },
   { "experts.siteplan.json", N_ ("Mixture of Experts"),

@@ -183,7 +183,7 @@ test_outside_mesh (void)
   sp_assert_codes (document, SP_SEVERITY_WARNING, "OutsideMesh");
 }
 
-/* The drag that the manual suggests. */
+/* The drag that the manual suggests: one of the four partial sums takes the idle cable. */
 static void
 test_example_improves (void)
 {
@@ -193,7 +193,7 @@ test_example_improves (void)
 
   sp_assert_codes (document, SP_SEVERITY_ERROR, "");
   g_assert_true (sp_test_artifact_commit (
-      document, sp_test_artifact_drag (document, (SpSite){ 1, 1, 1 }, (SpSite){ 6, 0, 1 }), NULL));
+      document, sp_test_artifact_drag (document, (SpSite){ 0, 3, 1 }, (SpSite){ 1, 3, 1 }), NULL));
   sp_assert_codes (document, SP_SEVERITY_ERROR, "");
   sp_assert_codes (document, SP_SEVERITY_WARNING, "");
   g_assert_cmpfloat (sp_cost_get_cycles (sp_document_get_cost (document)), <, 0.9 * cycles);

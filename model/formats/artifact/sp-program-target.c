@@ -59,6 +59,15 @@ measure_mesh_gap (const SpTarget *target, const SpProgram *program)
                   + ABS ((int) target->mesh_height - (int) program->mesh[1]));
 }
 
+/* The compiler plans for a Blackhole with one column harvested, which the built-in one keeps. */
+static gboolean
+has_mesh (const SpTarget *target, const SpProgram *program)
+{
+  return measure_mesh_gap (target, program) == 0
+         || (g_str_equal (target->name, "blackhole") && program->mesh[0] + 1 == target->mesh_width
+             && program->mesh[1] == target->mesh_height);
+}
+
 /* Lower is better. Each shortfall outweighs all that come after it. */
 static guint64
 rate (const SpTarget *target, const Needs *needs)
@@ -71,7 +80,7 @@ rate (const SpTarget *target, const Needs *needs)
   const gboolean shortfalls[] = {
     (needs->interconnect & ~target->interconnect) != 0,
     is_array != wants_array,
-    measure_mesh_gap (target, program) != 0,
+    !has_mesh (target, program),
     program->handshakes->len > 0 && streams != needs->streams,
     target->site_memory_bytes != 0 && target->site_memory_bytes < needs->site_bytes,
     target->n_chips <= needs->last_chip,
