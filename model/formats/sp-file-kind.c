@@ -7,15 +7,15 @@
 
 #define HEAD_BYTES 16384
 
-/* Up to here every top-level key is weighed, so that an unknown one cannot disguise a document. */
+/* Up to here every top-level key is weighed, so that an unknown one cannot disguise a file. */
 #define THOROUGH_BYTES (4 << 20)
 
 /* What a top-level key hints at. Of those that a file has, the first wins. */
 typedef enum
 {
   HINT_VERSION,
-  HINT_TRAFFIC,
   HINT_ARTIFACT,
+  HINT_TRAFFIC,
   HINT_NPE_WORKLOAD,
   HINT_SITES,
   HINT_TASKS,
@@ -67,7 +67,8 @@ judge_hints (guint hints)
     [HINT_TARGET] = SP_FILE_TARGET,           [HINT_NONE] = SP_FILE_OTHER_JSON,
   };
 
-  if ((hints & BIT (HINT_VERSION)) == 0 && (hints & BIT (HINT_SITES)) != 0 && (hints & BIT (HINT_TASKS)) != 0)
+  if ((hints & (BIT (HINT_VERSION) | BIT (HINT_ARTIFACT))) == 0 && (hints & BIT (HINT_SITES)) != 0
+      && (hints & BIT (HINT_TASKS)) != 0)
     return SP_FILE_PLACEMENT;
 
   return kinds[g_bit_nth_lsf (hints | BIT (HINT_NONE), -1)];
@@ -87,8 +88,8 @@ detect_object (SpInput *input, SpFileKind *kind, GError **error)
   for (const char *key; !is_settled && (key = sp_json_next_key (json)) != NULL;)
     {
       hints |= BIT (weigh_key (key));
-      is_settled = (hints & (BIT (HINT_VERSION) | BIT (HINT_TRAFFIC))) != 0
-                   || ((hints & (BIT (HINT_ARTIFACT) | BIT (HINT_NPE_WORKLOAD))) != 0
+      is_settled = (hints & BIT (HINT_VERSION)) != 0
+                   || ((hints & (BIT (HINT_ARTIFACT) | BIT (HINT_TRAFFIC) | BIT (HINT_NPE_WORKLOAD))) != 0
                        && sp_input_get_size (input) > THOROUGH_BYTES);
       if (!is_settled)
         sp_json_skip (json);

@@ -1,3 +1,5 @@
+#include <glib/gstdio.h>
+
 #include "model/sp-error.h"
 #include "tests/artifacts/sp-test-artifact.h"
 
@@ -176,6 +178,38 @@ test_targets (void)
 }
 
 static void
+test_far_pins (void)
+{
+  g_autofree char *example = sp_test_artifact_load_example ();
+  g_autoptr (GBytes) bytes = g_bytes_new_static (example, strlen (example));
+  g_autoptr (SpDocument) document = open_edited_example ("\"chip\":1", "\"chip\":40", NULL);
+  g_autoptr (SpTarget) one_chip = sp_target_load ("n150", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpuint (sp_document_get_target (document)->n_chips, ==, 41);
+  g_assert_null (sp_artifact_read (bytes, NULL, one_chip, NULL, NULL, &error));
+  sp_assert_contains (error->message, "“x_c1” is pinned to chip 1");
+}
+
+static void
+test_new_top_level_keys (void)
+{
+  g_autofree char *example = sp_test_artifact_load_example ();
+  g_autofree char *text = g_strconcat ("{\"flows\":[],\"tasks\":1,\"phases\":2,", example + 1, NULL);
+  g_autofree char *path = NULL;
+  g_autoptr (GFile) file = NULL;
+  g_autoptr (SpDocument) document = NULL;
+
+  g_close (g_file_open_tmp ("siteplan-XXXXXX.json", &path, NULL), NULL);
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+  file = g_file_new_for_path (path);
+  document = sp_document_open (file, NULL, NULL, NULL);
+  g_unlink (path);
+  g_assert_nonnull (document);
+  g_assert_cmpuint (get_total (document, SP_TOTAL_MEMORY_BYTES), ==, EXAMPLE_READS + EXAMPLE_WRITES);
+}
+
+static void
 test_small_envelopes (void)
 {
   static const char *const headings[] = { "\"version\":1", "\"version\":2,\"lane\":\"spatial\"" };
@@ -200,6 +234,8 @@ test_other_json_is_refused (void)
       "version 3" },
     { "{\"schema\":\"logos.other\",\"version\":2}", "“logos.other”" },
     { "{\"units\":[],\"routes\":[]}", "“units”, “routes”" },
+    { "{\"schema\":{},\"version\":\"1.0\"}", "“schema”, “version”" },
+    { "{}", "an empty object" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -281,6 +317,8 @@ main (int argc, char **argv)
   g_test_add_func ("/artifact/read/unknown-variants-are-noted", test_unknown_variants_are_noted);
   g_test_add_func ("/artifact/read/sram-is-not-memory", test_sram_is_not_memory);
   g_test_add_func ("/artifact/read/the-mesh-chooses-the-target", test_targets);
+  g_test_add_func ("/artifact/read/the-target-holds-every-pinned-tensor", test_far_pins);
+  g_test_add_func ("/artifact/read/new-top-level-keys-do-not-disguise-it", test_new_top_level_keys);
   g_test_add_func ("/artifact/read/small-envelopes-open", test_small_envelopes);
   g_test_add_func ("/artifact/read/other-json-is-refused-by-name", test_other_json_is_refused);
   g_test_add_func ("/artifact/read/bad-programs-are-refused-with-the-place", test_bad_programs_are_refused);

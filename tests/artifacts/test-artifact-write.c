@@ -133,6 +133,7 @@ test_chip_follows_layout (void)
   g_autofree char *pretty = sp_test_artifact_load ("mcast_2x2.json");
   g_autofree char *compact = sp_test_artifact_load ("sn50_gemm.neutral.json");
   g_autofree char *sorted = NULL;
+  g_autofree char *wrapped = NULL;
 
   if (pretty == NULL || compact == NULL)
     return;
@@ -140,6 +141,8 @@ test_chip_follows_layout (void)
   assert_gains_chip_as (pretty,
                         "\"site\": {\n        \"x\": 5,\n        \"y\": 6,\n        \"chip\": 1\n      },");
   assert_gains_chip_as (compact, "\"site\":{\"x\":5,\"y\":6,\"chip\":1},");
+  wrapped = g_strdup_printf ("{\"schema\":\"logos.spatial.neutral\",\"version\":1,\"program\":%s}", sorted);
+  assert_gains_chip_as (wrapped, "\"site\":{\"chip\":1,\"x\":5,\"y\":6}");
   assert_gains_chip_as (sorted, "\"site\":{\"chip\":1,\"x\":5,\"y\":6}");
 }
 
@@ -241,11 +244,14 @@ test_certificate (void)
   g_autofree char *gemm = sp_test_artifact_load ("sn50_gemm.neutral.json");
   g_autofree char *sections = sp_test_artifact_load ("tp2_sections.neutral.json");
   g_autofree char *sorted = NULL;
+  g_autofree char *annotated = NULL;
 
   if (gemm == NULL || sections == NULL)
     return;
   sorted = sp_test_sort_keys (sections, TRUE);
   assert_certificate_follows (gemm, "18096218193036192428");
+  annotated = sp_test_replace_all (gemm, "{\"stage\":", "{\"note\":[2.0],\"stage\":");
+  assert_certificate_follows (annotated, "18096218193036192428");
   assert_certificate_follows (sorted, "5387754894196114033");
 }
 

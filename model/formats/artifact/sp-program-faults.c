@@ -50,6 +50,47 @@ check_stage (Faults *faults, guint32 id)
                stage->task, own != stage->task ? own : of_engine);
 }
 
+/* NULL for a kind of stage that is new. */
+static const char *
+get_engine_kind (const SpStage *stage)
+{
+  static const char *const movers[] = { "Load", "Store", "Recv", NULL };
+  static const char *const computers[] = { "Compute", "Scalar", "AllReduce", NULL };
+
+  if (g_strv_contains (movers, stage->kind))
+    return "Movement";
+  return g_strv_contains (computers, stage->kind) ? "Compute" : NULL;
+}
+
+static void
+check_role (Faults *faults, guint32 id)
+{
+  const SpStage *stage = sp_program_stage (faults->program, id);
+  const char *expected = get_engine_kind (stage);
+  const char *wrong = g_strcmp0 (expected, "Compute") == 0 ? "Movement" : "Compute";
+
+  if (expected != NULL && id < faults->program->engine_of->len
+      && (g_strcmp0 (stage->role, wrong) == 0
+          || g_str_equal (g_array_index (faults->program->engine_of, SpEngineSlot, id).engine.kind, wrong)))
+    add_fault (faults, "EngineRoleMismatch",
+               g_strdup_printf (_ ("Stage %u is a %s, so its role and its engine must be %s."), id,
+                                stage->kind, expected),
+               stage->task, SP_NO_TASK);
+}
+
+static void
+check_handshake (Faults *faults, guint32 id)
+{
+  const SpEdge *edge = sp_program_edge (faults->program, id);
+  GPtrArray *required = faults->program->handshakes;
+
+  if (required->len > 0 && !g_ptr_array_find_with_equal_func (required, edge->handshake, g_str_equal, NULL))
+    add_fault (faults, "HandshakeNotRequired",
+               g_strdup_printf (_ ("Edge %u has a %s handshake, which “requires” does not list."), id,
+                                edge->handshake),
+               sp_program_stage (faults->program, edge->from)->task, SP_NO_TASK);
+}
+
 static void
 check_edge (Faults *faults, guint32 id)
 {
@@ -75,6 +116,74 @@ check_edge (Faults *faults, guint32 id)
                              handshake),
             from, to);
     }
+}
+
+/* A multicast writes to one address on every member. */
+static gboolean
+have_like_buffers (const SpProgram *program, const SpStage *a, const SpStage *b)
+{
+  const SpBuffer *first;
+  const SpBuffer *second;
+
+  if (a->outs.count == 0 || b->outs.count == 0)
+    return FALSE;
+
+  first = sp_program_buffer (program, sp_program_ids (program, a->outs)[0]);
+  second = sp_program_buffer (program, sp_program_ids (program, b->outs)[0]);
+  return g_str_equal (first->kind, second->kind) && g_str_equal (first->dtype, second->dtype)
+         && first->depth_pages == second->depth_pages && first->page_tiles == second->page_tiles
+         && (!program->has_memory_map || first->at.offset == second->at.offset);
+}
+
+static guint
+count_items (const SpProgram *program, const SpStage *stage)
+{
+  const SpSection *section = sp_program_section (program, stage->section);
+  SpIds list = sp_program_task (program, stage->task)->items;
+  const guint32 *ids = sp_program_ids (program, list);
+  guint n_items = 0;
+
+  for (guint i = 0; i < list.count; i++)
+    n_items += ids[i] >= section->items[0] && ids[i] < section->items[1];
+  return n_items;
+}
+
+static void
+check_receiver (Faults *faults, const SpStage *sender, const SpStage *receiver)
+{
+  if (!have_like_buffers (faults->program, sender, receiver))
+    add_fault (
+        faults, "GroupMemberMismatch",
+        g_strdup_printf (_ ("The members of multicast group %u must have buffers of one kind and type, "
+                            "at one offset."),
+                         sender->group),
+        receiver->task, sender->task);
+  else if (count_items (faults->program, sender) != count_items (faults->program, receiver))
+    add_fault (
+        faults, "ItemCountMismatch",
+        g_strdup_printf (_ ("Each member of multicast group %u must have as many work items as its sender."),
+                         sender->group),
+        receiver->task, sender->task);
+}
+
+static void
+check_receivers (Faults *faults)
+{
+  const SpProgram *program = faults->program;
+  g_autofree const SpStage **senders = g_new0 (const SpStage *, program->groups->len);
+
+  for (int receives = FALSE; receives <= TRUE; receives++)
+    for (guint32 id = 0; id < program->stages->len; id++)
+      {
+        const SpStage *stage = sp_program_stage (program, id);
+
+        if (stage->group == SP_NO_ID || stage->task == SP_NO_TASK || sp_stage_is (stage, "Recv") != receives)
+          continue;
+        if (!receives)
+          senders[stage->group] = stage;
+        else if (senders[stage->group] != NULL)
+          check_receiver (faults, senders[stage->group], stage);
+      }
 }
 
 /* A claim on something that only one may have: an engine, or bytes of a memory in one phase. */
@@ -125,6 +234,12 @@ check_memory (Faults *faults)
 {
   const SpProgram *program = faults->program;
   g_autoptr (GArray) claims = g_array_new (FALSE, FALSE, sizeof (Claim));
+
+  if (program->has_memory_map && program->buffer_at->len != program->buffers->len)
+    add_fault (faults, "MemoryUnmapped",
+               g_strdup_printf (_ ("The memory map must have an entry for each buffer: it has %u for %u."),
+                                program->buffer_at->len, program->buffers->len),
+               SP_NO_TASK, SP_NO_TASK);
 
   for (guint32 id = 0; id < MIN (program->buffers->len, program->buffer_at->len); id++)
     {
@@ -186,9 +301,16 @@ sp_program_find_faults (const SpProgram *self, const SpPlacement *opened)
   Faults faults = { self, opened, sp_problems_new () };
 
   for (guint32 id = 0; id < self->stages->len; id++)
-    check_stage (&faults, id);
+    {
+      check_stage (&faults, id);
+      check_role (&faults, id);
+    }
   for (guint32 id = 0; id < self->edges->len; id++)
-    check_edge (&faults, id);
+    {
+      check_edge (&faults, id);
+      check_handshake (&faults, id);
+    }
+  check_receivers (&faults);
   check_memory (&faults);
   check_engines (&faults);
   return faults.problems;

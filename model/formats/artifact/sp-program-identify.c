@@ -45,13 +45,13 @@ sp_artifact_is_own_key (const char *key)
          || g_strv_contains (placement_keys, key);
 }
 
-/* Whether the rest of the file, which may be long, has nothing to add. Three keys show if they are sorted. */
+/* Whether the rest of the file, which may be long, has nothing to add. */
 static gboolean
 is_complete (const Heading *heading)
 {
   if (heading->has_envelope_key)
     return heading->schema != NULL && heading->lane != NULL && heading->has_version;
-  return heading->has_program_key && heading->keys->len >= 3;
+  return heading->has_program_key;
 }
 
 static void
@@ -67,7 +67,7 @@ read_heading (SpJsonReader *json, Heading *heading)
       heading->has_program_key |= g_strv_contains (program_keys, kept);
       heading->has_placement_key |= g_strv_contains (placement_keys, kept);
 
-      if (g_str_equal (kept, "schema") && heading->schema == NULL)
+      if (g_str_equal (kept, "schema") && heading->schema == NULL && sp_json_peek (json) == SP_JSON_STRING)
         heading->schema = g_strdup (sp_json_read_string (json));
       else if (g_str_equal (kept, "lane") && heading->lane == NULL)
         heading->lane = g_strdup (sp_json_read_string (json));
@@ -84,19 +84,13 @@ read_heading (SpJsonReader *json, Heading *heading)
     }
 }
 
-static gboolean
-are_sorted (const GPtrArray *keys)
-{
-  for (guint i = 1; i < keys->len; i++)
-    if (strcmp (keys->pdata[i - 1], keys->pdata[i]) > 0)
-      return FALSE;
-  return TRUE;
-}
-
 static char *
 explain_unrelated (const Heading *heading)
 {
   g_autoptr (GString) keys = g_string_new (NULL);
+
+  if (heading->keys->len == 0)
+    return g_strdup (_ ("expected a Siteplan document or a compiler artifact, found an empty object"));
 
   for (guint i = 0; i < MIN (heading->keys->len, MAX_KEYS_NAMED); i++)
     {
@@ -104,9 +98,10 @@ explain_unrelated (const Heading *heading)
 
       g_string_append_printf (keys, "%s%s", i > 0 ? ", " : "", key);
     }
-  return g_strdup_printf (_ ("expected a compiler artifact (an envelope, a spatial program or a spatial "
-                             "placement), found an object with the keys %s"),
-                          keys->str);
+  return g_strdup_printf (
+      _ ("expected a Siteplan document or a compiler artifact (an envelope, a spatial program or a spatial "
+         "placement), found an object with the keys %s"),
+      keys->str);
 }
 
 /* Why the file is not read, or NULL. */
@@ -166,6 +161,5 @@ sp_program_identify (SpProgram *self, GCancellable *cancellable, GError **error)
   if (heading.has_envelope_key)
     self->form = SP_FORM_ENVELOPE;
   self->version = heading.version;
-  self->has_sorted_keys = are_sorted (heading.keys);
   return TRUE;
 }

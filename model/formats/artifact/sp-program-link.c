@@ -203,7 +203,7 @@ guess_chip_first (const SpProgram *self)
         return mention->chip.start < MIN (mention->x.start, mention->y.start);
       is_reversed = mention->y.start < mention->x.start;
     }
-  return self->has_sorted_keys || is_reversed;
+  return self->has_reordered_keys || is_reversed;
 }
 
 static gboolean

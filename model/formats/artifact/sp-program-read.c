@@ -97,6 +97,7 @@ static const SpField stage_fields[] = {
   { "id", SP_FIELD_OWN_ID },
   { SP_FIELD ("name", TEXT, SpStage, name) },
   { SP_FIELD ("kind", VARIANT, SpStage, kind), .fields = stage_kinds, SP_REQUIRED },
+  { SP_FIELD ("role", VARIANT, SpStage, role) },
   { SP_FIELD ("ins", IDS, SpStage, ins) },
   { SP_FIELD ("outs", IDS, SpStage, outs) },
   { SP_FIELD ("site", SITE, SpStage, site) },
@@ -236,8 +237,18 @@ static const SpField engine_kinds[] = {
   { NULL },
 };
 
+/* The compiler writes a slot's site first, so this shows whether the small objects keep their order. */
+static void
+read_slot_site (SpFieldReader *reader, gpointer field)
+{
+  SpEngineSlot *slot = field;
+
+  reader->program->has_reordered_keys = slot->engine.kind != NULL;
+  slot->site = sp_fields_read_site (reader);
+}
+
 static const SpField slot_fields[] = {
-  { SP_FIELD ("site", SITE, SpEngineSlot, site), SP_REQUIRED },
+  { SP_FIELD_READ_BY ("site", read_slot_site), SP_REQUIRED },
   { SP_FIELD ("engine", VARIANT, SpEngineSlot, engine.kind), .fields = engine_kinds, SP_REQUIRED },
   { SP_FIELD ("noc", ID, SpEngineSlot, noc) },
   { NULL },
@@ -343,6 +354,13 @@ static const SpField memory_fields[] = {
   { NULL },
 };
 
+static void
+read_memory (SpFieldReader *reader, gpointer field)
+{
+  reader->program->has_memory_map = TRUE;
+  sp_fields_read_object (reader, memory_fields, field);
+}
+
 static const SpField tile_fields[] = {
   { SP_FIELD ("rows", COUNT, SpProgram, tile[0]), SP_REQUIRED },
   { SP_FIELD ("cols", COUNT, SpProgram, tile[1]), SP_REQUIRED },
@@ -371,7 +389,7 @@ static const SpField program_fields[] = {
   { SP_FIELD_NESTED ("work", work_fields) },
   { SP_FIELD_NESTED ("requires", requires_fields) },
   { SP_FIELD_READ_BY ("placement", read_placement) },
-  { SP_FIELD_NESTED ("memory", memory_fields) },
+  { SP_FIELD_READ_BY ("memory", read_memory) },
   { SP_FIELD_READ_BY ("schedule", sp_fields_read_schedule) },
   { NULL },
 };

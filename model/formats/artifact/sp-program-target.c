@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/formats/artifact/sp-artifact-private.h"
+#include "model/formats/sp-spelling.h"
+#include "model/sp-error.h"
 #include "model/sp-target-edit-private.h"
 
 /* On a tie the earlier wins, so smaller machines come first. */
@@ -16,7 +18,7 @@ typedef struct
   SpInterconnect interconnect;
   gboolean streams; /* it uses handshakes that only dataflow machines have */
   guint last_chip;
-  guint n_chips; /* in use, which is fewer if some are skipped */
+  guint n_chips; /* as many as hold tasks, and enough for every pinned tensor */
   guint64 site_bytes;
 } Needs;
 
@@ -44,6 +46,9 @@ find_needs (const SpProgram *self)
       needs.last_chip = MAX (needs.last_chip, sp_program_task (self, task)->site.chip);
     }
   needs.n_chips = g_hash_table_size (chips);
+  for (guint32 id = 0; id < self->tensors->len; id++)
+    needs.n_chips = MAX (needs.n_chips, sp_program_tensor (self, id)->chip.value + 1U);
+  needs.last_chip = MAX (needs.last_chip + 1, needs.n_chips) - 1;
 
   for (guint32 id = 0; id < self->buffers->len; id++)
     if (sp_buffer_takes_memory (sp_program_buffer (self, id)))
@@ -173,6 +178,25 @@ adapt (SpTarget *target, const Needs *needs, GPtrArray *assumptions, GError **er
   return g_steal_pointer (&draft);
 }
 
+static gboolean
+check_pins (const SpProgram *self, const SpTarget *target, GError **error)
+{
+  for (guint32 id = 0; id < self->tensors->len; id++)
+    {
+      const SpTensor *tensor = sp_program_tensor (self, id);
+      g_autofree char *name = NULL;
+
+      if (tensor->chip.value < target->n_chips)
+        continue;
+      name = sp_spelling_quote (tensor->name);
+      g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
+                   _ ("at tensors[%u].chip: %s is pinned to chip %u, but the last chip of %s is %u"), id,
+                   name, tensor->chip.value, target->name, target->n_chips - 1);
+      return FALSE;
+    }
+  return TRUE;
+}
+
 SpTarget *
 sp_program_choose_target (const SpProgram *self, SpTarget *given, GPtrArray *assumptions, GError **error)
 {
@@ -181,7 +205,7 @@ sp_program_choose_target (const SpProgram *self, SpTarget *given, GPtrArray *ass
   Needs needs;
 
   if (given != NULL)
-    return adapt (given, NULL, assumptions, error);
+    return check_pins (self, given, error) ? adapt (given, NULL, assumptions, error) : NULL;
 
   needs = find_needs (self);
   target = name != NULL ? sp_target_load (name, error) : load_nearest (&needs, error);

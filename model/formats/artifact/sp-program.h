@@ -68,6 +68,7 @@ typedef struct
 {
   const char *name;
   const char *kind;
+  const char *role;      /* or NULL */
   const char *operation; /* of a Compute stage, or NULL */
   SpIds ins;
   SpIds outs;
@@ -225,8 +226,8 @@ typedef struct
   const char *target_chip; /* or NULL */
   gboolean has_certificate;
   guint64 digest;
-  gboolean has_sorted_keys;
-  gboolean puts_chip_first; /* in a site */
+  gboolean has_reordered_keys; /* as in a file that a tool has sorted */
+  gboolean puts_chip_first;    /* in a site */
 
   const char *name; /* or NULL */
   guint64 tile[2];
@@ -236,6 +237,7 @@ typedef struct
   GPtrArray *handshakes;    /* const char *: those required */
   GPtrArray *interconnects; /* the same */
   GPtrArray *unknown_names; /* const char *: variants that were kept but not understood */
+  gboolean has_memory_map;
   SpSpan placement_text;
   SpSpan schedule_text; /* empty if there is no schedule */
 

@@ -25,6 +25,7 @@ static const char *const declared_keys[] = {
   "m",        "s",           "cond",       "then",       "otherwise", "eps_nano",    "over",
   "n_in",     "cells",       "result",     "unit",       "ty",        "a",           "b",
   "cmp",      "ca",          "cb",         "t",          "e",         "addr",        "val",
+  "bias",     "size",
 };
 
 typedef struct
@@ -41,6 +42,8 @@ typedef struct
   GArray *members; /* Member: those of the open objects */
   GString *text;   /* what is not hashed yet */
   guint64 hash;
+  gboolean drops_unknown_keys;
+  gboolean has_unknown_keys;
 } Digest;
 
 static void append_value (Digest *digest, guint depth);
@@ -108,6 +111,14 @@ append_object (Digest *digest, guint depth)
   for (const char *key = sp_json_next_key (digest->json); key != NULL; key = sp_json_next_key (digest->json))
     {
       Member member = { .rank = GPOINTER_TO_UINT (g_hash_table_lookup (digest->ranks, key)) };
+      gboolean is_unknown = member.rank == 0 && !g_ascii_isupper (*key); /* a capital starts a variant */
+
+      digest->has_unknown_keys |= is_unknown;
+      if (is_unknown && digest->drops_unknown_keys)
+        {
+          sp_json_skip (digest->json);
+          continue;
+        }
 
       g_string_append (text, digest->members->len > first ? "," : "");
       member.start = text->len;
@@ -172,20 +183,24 @@ append_value (Digest *digest, guint depth)
     sp_json_read_raw (digest->json, digest->text);
 }
 
-static guint64
-hash_as_declared (GBytes *schedule)
+static gboolean
+matches_as_declared (GBytes *schedule, guint64 expected, gboolean drops_unknown_keys)
 {
   g_autoptr (SpJsonReader) json = sp_json_reader_new_for_bytes (schedule, NULL, NULL);
   g_autoptr (GHashTable) ranks = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GArray) members = g_array_sized_new (FALSE, FALSE, sizeof (Member), 64);
   g_autoptr (GString) text = g_string_new (NULL);
-  Digest digest = { json, ranks, members, text, FNV_START };
+  Digest digest = { json, ranks, members, text, FNV_START, drops_unknown_keys };
 
   for (guint i = 0; i < G_N_ELEMENTS (declared_keys); i++)
     g_hash_table_insert (ranks, (char *) declared_keys[i], GUINT_TO_POINTER (i + 1));
   append_value (&digest, 0);
   flush (&digest);
-  return digest.hash;
+  if (digest.hash == expected)
+    return TRUE;
+
+  /* Keys that another tool added are dropped by the compiler's reader, and so were never hashed. */
+  return digest.has_unknown_keys && !drops_unknown_keys && matches_as_declared (schedule, expected, TRUE);
 }
 
 gboolean
@@ -195,5 +210,6 @@ sp_schedule_has_digest (GBytes *schedule, guint64 digest)
   const char *text = g_bytes_get_data (schedule, &size);
 
   /* A file straight from the compiler needs no parsing. */
-  return hash_more (FNV_START, text, size) == digest || (size > 0 && hash_as_declared (schedule) == digest);
+  return hash_more (FNV_START, text, size) == digest
+         || (size > 0 && matches_as_declared (schedule, digest, FALSE));
 }
