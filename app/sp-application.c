@@ -133,7 +133,6 @@ sp_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (sp_application_parent_class)->startup (application);
 
-  g_set_application_name (_ ("Siteplan"));
   gtk_window_set_default_icon_name (SP_APP_ID);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);

@@ -37,6 +37,7 @@ main (int argc, char **argv)
 
   setlocale (LC_ALL, "");
   textdomain (GETTEXT_PACKAGE);
+  g_set_application_name (_ ("Siteplan"));
   signal (SIGXFSZ, SIG_IGN); /* so that a file too large for the process is a failed save, not a crash */
 
   prefer_cairo ();

@@ -1,6 +1,7 @@
 #include "app/sp-window-private.h"
 
 #define ZOOM_STEP 1.25
+#define SHORTCUTS_IN_A_COLUMN 12
 
 static void
 undo_action (GtkWidget *widget, const char *name, GVariant *parameter)
@@ -91,6 +92,8 @@ show_shortcuts_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/siteplan/Siteplan/sp-shortcuts.ui");
   GtkWindow *shortcuts = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
 
+  /* Set last, since GTK shuffles the groups each time that it divides them into pages again. */
+  g_object_set (gtk_builder_get_object (builder, "section"), "max-height", SHORTCUTS_IN_A_COLUMN, NULL);
   gtk_window_set_transient_for (shortcuts, GTK_WINDOW (widget));
   gtk_window_set_destroy_with_parent (shortcuts, TRUE);
   gtk_window_present (shortcuts);

@@ -28,6 +28,7 @@ struct _SpWindow
   SpBanner *recovery_banner;
   SpBanner *disk_banner;
   SpBanner *notice_banner;
+  SpBanner *certificate_banner;
   SpBanner *move_banner;
   SpPrompt *prompt;
   SpJobs *jobs;

@@ -70,12 +70,13 @@ report_saved (SpWindow *self, const Saving *saving)
   g_autofree char *name = sp_file_dup_name (saving->file);
 
   sp_window_toast (self, _ ("Saved “%s”"), name);
+  sp_banner_hide (self->certificate_banner);
   for (guint i = 0; saving->problems != NULL && i < saving->problems->len; i++)
     {
       const SpProblem *problem = g_ptr_array_index (saving->problems, i);
 
       if (g_str_equal (problem->code, "StaleCertificate"))
-        sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING, _ ("Certify the Saved Artifact Again"),
+        sp_banner_show (self->certificate_banner, GTK_MESSAGE_WARNING, _ ("Certify the Saved Artifact Again"),
                         problem->message);
     }
 }

@@ -359,6 +359,7 @@ sp_window_class_init (SpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpWindow, recovery_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, disk_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, notice_banner);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, certificate_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, move_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, prompt);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, jobs);

@@ -44,7 +44,7 @@ follow_tutorial (SpWindow *window)
 
   sp_user_answer ("Control_L+f", "L1 up*");
   sp_user_press ("Control_L+r");
-  sp_user_click_label_with (" from ");
+  sp_user_click_label_with (window->sidebar, " × ");
   take (window, "reshape.png");
 }
 

@@ -302,7 +302,10 @@ sp_desktop_is_painted (SpDesktopWindow window)
 void
 sp_desktop_wait_a_little (gint64 start, const char *what)
 {
-  if (g_get_monotonic_time () - start > WAIT_LIMIT_SECONDS * G_TIME_SPAN_SECOND)
+  const char *patience = g_getenv ("SITEPLAN_TEST_PATIENCE");
+  gint64 limit = patience != NULL ? g_ascii_strtoll (patience, NULL, 10) : WAIT_LIMIT_SECONDS;
+
+  if (g_get_monotonic_time () - start > limit * G_TIME_SPAN_SECOND)
     {
       g_autofree char *path = g_test_build_filename (G_TEST_BUILT, "editor", "last-failure.png", NULL);
 

@@ -211,26 +211,42 @@ sp_user_choose_file (const char *name)
 typedef struct
 {
   GType type;
-  const char *text; /* of a label, or NULL */
+  const char *text; /* or NULL for any widget of the type */
   gboolean is_exact;
 } Query;
+
+static const char *
+get_text (GtkWidget *widget)
+{
+  if (GTK_IS_LABEL (widget))
+    return gtk_label_get_text (GTK_LABEL (widget));
+
+  return GTK_IS_INSCRIPTION (widget) ? gtk_inscription_get_text (GTK_INSCRIPTION (widget)) : NULL;
+}
+
+static gboolean
+matches (GtkWidget *widget, const Query *query)
+{
+  const char *text = get_text (widget);
+
+  if (query->text == NULL)
+    return g_type_is_a (G_OBJECT_TYPE (widget), query->type);
+
+  return text != NULL
+         && (query->is_exact ? g_str_equal (text, query->text) : strstr (text, query->text) != NULL);
+}
 
 static GtkWidget *
 find (GtkWidget *widget, const Query *query)
 {
   GtkWidget *found = NULL;
 
-  if (!gtk_widget_get_mapped (widget))
+  /* Whether a tooltip is up depends on how long the test has taken. */
+  if (!gtk_widget_get_mapped (widget) || g_str_equal (gtk_widget_get_css_name (widget), "tooltip"))
     return NULL;
 
-  if (g_type_is_a (G_OBJECT_TYPE (widget), query->type))
-    {
-      const char *text = query->text != NULL ? gtk_label_get_text (GTK_LABEL (widget)) : NULL;
-
-      if (text == NULL
-          || (query->is_exact ? g_str_equal (text, query->text) : strstr (text, query->text) != NULL))
-        return widget;
-    }
+  if (matches (widget, query))
+    return widget;
 
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
        child = gtk_widget_get_next_sibling (child))
@@ -242,13 +258,13 @@ find (GtkWidget *widget, const Query *query)
 GtkWidget *
 sp_user_find_label (gpointer widget, const char *text)
 {
-  return find (widget, &(Query){ GTK_TYPE_LABEL, text });
+  return find (widget, &(Query){ .text = text });
 }
 
 GtkWidget *
 sp_user_find_widget (gpointer widget, GType type)
 {
-  return find (widget, &(Query){ type });
+  return find (widget, &(Query){ .type = type });
 }
 
 static void
@@ -279,34 +295,34 @@ sp_user_click_widget (GtkWidget *widget)
 }
 
 static GtkWidget *
-find_clickable (const Query *query)
+find_clickable (GtkWidget *parent, const Query *query)
 {
   GtkWidget *label = NULL;
 
   sp_user_settle ();
-  label = find (GTK_WIDGET (sp_user_top_window ()), query);
+  label = find (parent != NULL ? parent : GTK_WIDGET (sp_user_top_window ()), query);
   return label != NULL && gtk_widget_get_width (label) > 0 && gtk_widget_is_sensitive (label) ? label : NULL;
 }
 
 static void
-click_label (const char *text, gboolean is_exact)
+click_label (GtkWidget *parent, const Query *query)
 {
-  const Query query = { GTK_TYPE_LABEL, text, is_exact };
+  GtkWidget *label = NULL;
 
-  SP_WAIT_UNTIL (find_clickable (&query) != NULL);
-  sp_user_click_widget (find_clickable (&query));
+  SP_WAIT_UNTIL ((label = find_clickable (parent, query)) != NULL);
+  sp_user_click_widget (label);
 }
 
 void
 sp_user_click (const char *text)
 {
-  click_label (text, TRUE);
+  click_label (NULL, &(Query){ .text = text, .is_exact = TRUE });
 }
 
 void
-sp_user_click_label_with (const char *text)
+sp_user_click_label_with (gpointer widget, const char *text)
 {
-  click_label (text, FALSE);
+  click_label (widget, &(Query){ .text = text });
 }
 
 static void

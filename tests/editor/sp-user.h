@@ -39,7 +39,7 @@ void sp_user_answer (const char *keys, const char *text);
 /* In the file chooser that is opening, types the path of @name in the home folder and presses Enter. */
 void sp_user_choose_file (const char *name);
 
-/* A label on show under @widget whose text contains @text, or NULL. */
+/* A label or inscription on show under @widget whose text contains @text, or NULL. */
 GtkWidget *sp_user_find_label (gpointer widget, const char *text);
 
 #define SP_AWAIT_TEXT(widget, text) SP_WAIT_UNTIL (sp_user_find_label (widget, text) != NULL)
@@ -49,9 +49,9 @@ GtkWidget *sp_user_find_widget (gpointer widget, GType type);
 
 void sp_user_click_widget (GtkWidget *widget);
 
-/* Waits for a label in the top window that is @text, or that contains it, and clicks it. */
+/* Wait for a label and click it: one in the top window that is @text, or one under @widget that contains it. */
 void sp_user_click (const char *text);
-void sp_user_click_label_with (const char *text);
+void sp_user_click_label_with (gpointer widget, const char *text);
 
 void sp_user_point_at (SpWindow *window, SpSite site);
 void sp_user_click_site (SpWindow *window, SpSite site, guint button);

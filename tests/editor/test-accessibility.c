@@ -148,12 +148,20 @@ check_names (void)
   g_assert_cmpuint (n_controls, >, 15);
 }
 
+/* libatspi warns when it meets a program that has yet to export its tree, or that has just ended. */
+static gboolean
+is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointer user_data)
+{
+  return g_strcmp0 (domain, "dbind") != 0;
+}
+
 static GSubprocess *
 start_editor (void)
 {
   g_autofree char *path = sp_desktop_path ("pair.siteplan.json");
   GSubprocess *editor = NULL;
 
+  g_test_log_set_fatal_handler (is_fatal, NULL);
   g_assert_true (g_file_set_contents (path, SP_SAMPLE_PAIR, -1, NULL));
   editor = sp_desktop_start_editor (path, NULL);
   SP_WAIT_UNTIL (sp_desktop_find_window ("pair") != 0);

@@ -237,7 +237,8 @@ mend_illegal_drop (SpWindow *window)
   SP_WAIT_UNTIL (!gtk_widget_get_visible (GTK_WIDGET (window->move_banner)));
   g_assert_cmpuint (sp_document_get_step (window->document), ==, 1);
   sp_user_press ("Control_L+s");
-  SP_AWAIT_TEXT (window, "Certify");
+  SP_AWAIT_TEXT (window->toasts, "Saved");
+  g_assert_null (sp_user_find_label (window, "Certify"));
 
   saved = sp_user_open_file ("program.json");
   g_assert_true (sp_document_is_artifact (saved));
@@ -248,6 +249,26 @@ static void
 test_mend_illegal_drop (void)
 {
   run_on_artifact (mend_illegal_drop, "artifacts/mcast_2x2.json");
+}
+
+static void
+save_certified (SpWindow *window)
+{
+  sp_user_answer ("Control_L+f", "*");
+  sp_user_answer ("Control_L+m", "5,5");
+  sp_user_press ("Control_L+s");
+  SP_AWAIT_TEXT (window->certificate_banner, "Certify the Saved Artifact Again");
+
+  sp_user_press ("Control_L+z");
+  sp_user_press ("Control_L+s");
+  SP_WAIT_UNTIL (!sp_document_is_modified (window->document));
+  g_assert_null (sp_user_find_label (window, "Certify"));
+}
+
+static void
+test_save_certified (void)
+{
+  run_on_artifact (save_certified, "artifacts/sn50_gemm.neutral.json");
 }
 
 static void
@@ -301,6 +322,7 @@ main (int argc, char **argv)
   sp_user_add_test ("/editing/text-stays-text", test_show_odd_name);
   sp_user_add_test ("/editing/every-example-page-and-window-opens", test_visit_everything);
   sp_user_add_test ("/editing/an-illegal-drop-offers-the-legal-move", test_mend_illegal_drop);
+  sp_user_add_test ("/editing/a-save-says-if-the-certificate-is-stale", test_save_certified);
   sp_user_add_test ("/editing/a-bare-placement-refuses-what-it-cannot-hold", test_refuse_in_bare_placement);
   sp_user_add_test ("/editing/a-moved-shard-offers-to-re-pin-its-tensors", test_move_shard);
   return sp_user_run_tests ();

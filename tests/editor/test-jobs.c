@@ -149,7 +149,7 @@ speed_up_trace (SpWindow *window)
 
   sp_user_press ("Control_L+a");
   sp_user_press ("Control_L+r");
-  sp_user_click_label_with (" from ");
+  sp_user_click_label_with (sp_user_find_widget (window, SP_TYPE_RESHAPE_PANEL), " from ");
   sp_user_click ("Apply");
   g_assert_cmpuint (sp_document_get_step (window->document), ==, 2);
   g_assert_cmpfloat (get_cycles (window), <, dragged);
@@ -204,8 +204,7 @@ break_matmul (SpWindow *window)
   sp_user_drag (window, (SpSite){ 0, 1, 0 }, (SpSite){ 0, 6, 1 });
   g_assert_cmpuint (sp_placement_count_at (sp_document_get_placement (window->document), (SpSite){ 3, 6, 1 }),
                     ==, 1);
-  SP_AWAIT_TEXT (window, "problem");
-  sp_user_click_label_with ("problem");
+  sp_user_click_label_with (window->status_bin, "problem");
   SP_AWAIT_TEXT (window->tables_bin, "BrokenMulticast");
 
   sp_user_press ("Control_L+z");

@@ -348,7 +348,8 @@ sp_canvas_add_pointer_controllers (SpCanvas *self)
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (release_cb), self);
   g_signal_connect_swapped (drag, "cancel", G_CALLBACK (drag_cancelled_cb), self);
   g_signal_connect_swapped (primary, "released", G_CALLBACK (double_click_cb), self);
-  g_signal_connect_swapped (secondary, "pressed", G_CALLBACK (secondary_click_cb), self);
+  /* A menu that opens on the press gets the release, which GTK 4.8 warns about. */
+  g_signal_connect_swapped (secondary, "released", G_CALLBACK (secondary_click_cb), self);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (secondary), GDK_BUTTON_SECONDARY);
 
   /* The last one added hears of an event first. */
