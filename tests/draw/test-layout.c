@@ -129,12 +129,14 @@ assert_touching_chips_are_linked (const SpGeometry *geometry)
 }
 
 static void
-assert_cables_cross_no_other_chip (const SpGeometry *geometry)
+assert_cables_cross_no_chip (const SpGeometry *geometry)
 {
   for (guint i = 0; i < geometry->target->chip_links->len; i++)
     {
       const SpChipLink *link = get_link (geometry, i);
       const SpCablePath *path = &geometry->cables[i];
+      /* A cable between tiles on facing edges goes in as far as their middles. */
+      double margin = 1e-6 + (path->has_plugs ? 0 : SP_CHIP_PADDING + 0.5);
 
       for (guint end = 0; end < 2; end++)
         {
@@ -142,7 +144,7 @@ assert_cables_cross_no_other_chip (const SpGeometry *geometry)
               sp_geometry_locate_router (geometry, link->chips[end], link->ports[end]), SP_TILE_REACH);
 
           g_assert_true (sp_box_contains (
-              link->has_ports ? port : sp_box_grow (geometry->frames[link->chips[end]], 1e-6),
+              !path->has_plugs ? port : sp_box_grow (geometry->frames[link->chips[end]], 1e-6),
               path->points[end == 0 ? 0 : path->n_points - 1]));
         }
 
@@ -152,8 +154,7 @@ assert_cables_cross_no_other_chip (const SpGeometry *geometry)
 
           g_assert_cmpfloat (fmin (sp_box_width (segment), sp_box_height (segment)), <, 1e-6);
           for (guint chip = 0; chip < geometry->target->n_chips; chip++)
-            g_assert_true (!sp_box_meets (segment, geometry->frames[chip]) || chip == link->chips[0]
-                           || chip == link->chips[1]);
+            g_assert_false (sp_box_meets (segment, sp_box_grow (geometry->frames[chip], -margin)));
         }
     }
 }
@@ -194,7 +195,7 @@ test_shapes (void)
       g_assert_cmpint (measure (geometry).x, ==, cases[i].size.x);
       g_assert_cmpint (measure (geometry).y, ==, cases[i].size.y);
       assert_touching_chips_are_linked (geometry);
-      assert_cables_cross_no_other_chip (geometry);
+      assert_cables_cross_no_chip (geometry);
     }
 }
 
@@ -212,7 +213,7 @@ test_awkward_clusters (void)
       g_assert_cmpfloat (measure (geometry).y, <, 3 * sqrt (n_chips));
       assert_touching_chips_are_linked (geometry);
       if (n_chips < 100)
-        assert_cables_cross_no_other_chip (geometry);
+        assert_cables_cross_no_chip (geometry);
     }
 }
 
@@ -230,7 +231,7 @@ test_stated_positions (void)
 
   geometry = sp_geometry_new (target, FALSE);
   g_assert_cmpmem (geometry->positions, sizeof expected, expected, sizeof expected);
-  assert_cables_cross_no_other_chip (geometry);
+  assert_cables_cross_no_chip (geometry);
 }
 
 static SpGeometry *
@@ -252,7 +253,7 @@ assert_is_four_by_eight (const char *name)
   g_assert_cmpint (MIN (size.x, size.y), ==, 4);
   g_assert_cmpint (MAX (size.x, size.y), ==, 8);
   assert_touching_chips_are_linked (geometry);
-  assert_cables_cross_no_other_chip (geometry);
+  assert_cables_cross_no_chip (geometry);
 }
 
 static void
@@ -283,7 +284,7 @@ test_real_clusters (void)
 
       if (geometry->target->chip_positions->len == 0)
         assert_touching_chips_are_linked (geometry);
-      assert_cables_cross_no_other_chip (geometry);
+      assert_cables_cross_no_chip (geometry);
     }
 }
 

@@ -30,10 +30,11 @@
  * The picture: traffic keeps to the right, and a link's colour and width are its load. A red ring is the
  * bottleneck; it is dashed when latency sets the time and it marks only the busiest part. A task that is
  * selected, or that the pointer rests on, shows its inbound routes in blue and its outbound ones in the
- * text's colour. Tiles M0, M1… are memory, with a meter of their load, and E0, E1… Ethernet; a crossed router
- * is harvested and a struck one reserved. A violet frame is a multicast's rectangle, dashed amber if it is
- * broken, and a violet dot its sender. At a task's corners are its pin and its problems. Tasks that are off
- * the target wait in a tray below the chips. Below 10 pixels a site, the picture is a heat image.
+ * text's colour. Tiles M0, M1… are memory, with a meter of their load, and E0, E1… Ethernet, named again
+ * where their cables leave the chip; a crossed router is harvested and a struck one reserved. A violet frame
+ * is a multicast's rectangle, dashed amber if it is broken, and a violet dot its sender. At a task's corners
+ * are its pin and its problems. Tasks that are off the target wait in a tray below the chips. Below 10 pixels
+ * a site, the picture is a heat image.
  *
  * Properties, which notify:
  *   "zoom" (double, read only): 1 is the natural size

@@ -5,8 +5,8 @@
 
 #define MAX_TRACKS 48
 #define TRACK_SPACING 0.25
-#define STREET_LANES 4
-#define STREET_LANE_SPACING 0.09
+#define PLUG_SPACING 1.1
+#define STUB_LENGTH 0.25
 
 /* The part of a cable that runs along a gutter: from points[first] to the next. */
 typedef struct
@@ -20,35 +20,35 @@ typedef struct
   guint track;
 } Stretch;
 
+/* Where a cable leaves a chip: so many places from the middle of a side. */
+typedef struct
+{
+  SpDirection side;
+  double place;
+} Plug;
+
+/* The plugs on one side of a chip. Those to its neighbour are in the middle, so that their cables are
+ * straight. */
+typedef struct
+{
+  guint n_straight;
+  guint n_placed;
+  guint n_before;
+  guint n_after;
+} Side;
+
 typedef struct
 {
   SpGeometry *geometry;
-  GHashTable *street_use; /* a street's key to the number of cables in it */
+  Plug *plugs;              /* two for each chip link */
+  double farthest_place[2]; /* on upright sides, and on level ones */
   GArray *stretches;
 } Layer;
-
-/* A cable's way from its port to the edge of its chip. */
-typedef struct
-{
-  SpPoint points[2];
-  guint n_points;
-} Lead;
 
 static gboolean
 is_vertical (SpDirection direction)
 {
   return direction == SP_SOUTH || direction == SP_NORTH;
-}
-
-/* 0, 1, -1, 2, -2 and so on, for each further cable that asks for the same street. */
-static int
-take_lane (Layer *layer, SpChipId chip, SpDirection side, guint street)
-{
-  gpointer key = GUINT_TO_POINTER ((street << 14) + ((guint) chip << 2) + side);
-  int taken = GPOINTER_TO_INT (g_hash_table_lookup (layer->street_use, key));
-
-  g_hash_table_insert (layer->street_use, key, GINT_TO_POINTER (taken + 1));
-  return taken % 2 == 1 ? (taken + 1) / 2 : -taken / 2;
 }
 
 static double
@@ -67,88 +67,120 @@ find_gutter (const SpGeometry *geometry, SpChipId chip, SpDirection side)
   return find_edge (geometry->frames[chip], side) + (step.x + step.y) * geometry->gutter / 2;
 }
 
-static Lead
-lead_from_frame (Layer *layer, SpChipId chip, SpDirection side)
+static SpChipPosition
+find_offset (const SpGeometry *geometry, const SpChipLink *link, guint end)
 {
-  SpBox frame = layer->geometry->frames[chip];
-  SpPoint point = sp_box_centre (frame);
-  double room = (is_vertical (side) ? sp_box_width (frame) : sp_box_height (frame)) / 2 - 0.3;
-  double shift = fmod (take_lane (layer, chip, side, 0) * MAX (0.35, room / 12), room);
+  SpChipPosition from = geometry->positions[link->chips[end]];
+  SpChipPosition to = geometry->positions[link->chips[1 - end]];
 
-  if (is_vertical (side))
-    return (Lead){ { { point.x + shift, find_edge (frame, side) } }, 1 };
-
-  return (Lead){ { { find_edge (frame, side), point.y + shift } }, 1 };
+  return (SpChipPosition){ to.x - from.x, to.y - from.y };
 }
 
-static Lead
-lead_from_port (Layer *layer, SpChipId chip, SpRouter port, SpDirection side)
+static gboolean
+joins_neighbours (const SpGeometry *geometry, const SpChipLink *link)
 {
-  const SpTarget *target = layer->geometry->target;
-  const gboolean is_on_edge[]
-      = { port.x + 1U == target->grid_width, port.y + 1U == target->grid_height, port.x == 0, port.y == 0 };
-  SpPoint tile = sp_geometry_locate_router (layer->geometry, chip, port);
-  guint line = is_vertical (side) ? port.x : port.y;
+  SpChipPosition offset = find_offset (geometry, link, 0);
 
-  double shift;
-
-  if (is_on_edge[side])
-    return (Lead){ { tile }, 1 };
-
-  /* Opposite sides use opposite streets, or two cables would look like one that crosses the chip. */
-  shift = (side == SP_EAST || side == SP_SOUTH ? 0.5 : -0.5)
-          + (take_lane (layer, chip, side, line + 1) % (STREET_LANES / 2 + 1)) * STREET_LANE_SPACING;
-
-  /* Off the middle of the tile, which is where its links are. */
-  if (is_vertical (side))
-    {
-      tile.y += sp_direction_step (side).y * SP_TILE_REACH * 0.75;
-      return (Lead){ { tile, { tile.x + shift, tile.y } }, 2 };
-    }
-
-  tile.x += sp_direction_step (side).x * SP_TILE_REACH * 0.75;
-  return (Lead){ { tile, { tile.x, tile.y + shift } }, 2 };
+  return abs (offset.x) + abs (offset.y) == 1;
 }
 
-static Lead
-make_lead (Layer *layer, const SpChipLink *link, guint end, SpDirection side)
-{
-  return link->has_ports ? lead_from_port (layer, link->chips[end], link->ports[end], side)
-                         : lead_from_frame (layer, link->chips[end], side);
-}
-
-static SpDirection
-nearer_side (const SpTarget *target, const SpChipLink *link, gboolean vertical)
-{
-  if (vertical)
-    return link->has_ports && link->ports[0].y + link->ports[1].y < (int) target->grid_height ? SP_NORTH
-                                                                                              : SP_SOUTH;
-
-  return link->has_ports && link->ports[0].x + link->ports[1].x < (int) target->grid_width ? SP_WEST
-                                                                                           : SP_EAST;
-}
-
-/* The sides by which a link leaves its two chips. */
+/* The sides by which a link leaves its two chips. A wrap link goes round by the nearer edge of the machine.
+ */
 static void
-choose_sides (const SpGeometry *geometry, const SpChipLink *link, SpDirection sides[2])
+choose_sides (const SpGeometry *geometry, const SpChipLink *link, Plug plugs[2])
 {
-  int dx = geometry->positions[link->chips[1]].x - geometry->positions[link->chips[0]].x;
-  int dy = geometry->positions[link->chips[1]].y - geometry->positions[link->chips[0]].y;
-  SpDirection across = dx > 0 ? SP_EAST : SP_WEST;
-  SpDirection down = dy > 0 ? SP_SOUTH : SP_NORTH;
+  SpChipPosition offset = find_offset (geometry, link, 0);
+  SpChipPosition start = geometry->positions[link->chips[0]];
+  SpDirection across = offset.x > 0 ? SP_EAST : SP_WEST;
+  SpDirection down = offset.y > 0 ? SP_SOUTH : SP_NORTH;
 
-  if (abs (dy) == 1 || abs (dx) == 1)
+  if (abs (offset.y) == 1 || abs (offset.x) == 1)
     {
-      sides[0] = abs (dy) == 1 ? down : across;
-      sides[1] = sp_direction_reverse (sides[0]);
+      plugs[0].side = abs (offset.y) == 1 ? down : across;
+      plugs[1].side = sp_direction_reverse (plugs[0].side);
     }
-  else if (dx == 0 || dy == 0)
-    sides[0] = sides[1] = nearer_side (geometry->target, link, dy == 0);
+  else if (offset.y == 0)
+    plugs[0].side = plugs[1].side = start.y == 0 ? SP_NORTH : SP_SOUTH;
+  else if (offset.x == 0)
+    plugs[0].side = plugs[1].side = start.x == 0 ? SP_WEST : SP_EAST;
   else
     {
-      sides[0] = down;
-      sides[1] = sp_direction_reverse (across);
+      plugs[0].side = down;
+      plugs[1].side = sp_direction_reverse (across);
     }
+}
+
+/* Whether both ports are on the edges that face each other, so that the cable can join the tiles themselves.
+ */
+static gboolean
+joins_tiles (const SpGeometry *geometry, const SpChipLink *link, const Plug plugs[2])
+{
+  for (guint end = 0; end < 2; end++)
+    {
+      SpRouter port = link->ports[end];
+      const gboolean is_on_edge[]
+          = { port.x + 1U == geometry->target->grid_width, port.y + 1U == geometry->target->grid_height,
+              port.x == 0, port.y == 0 };
+
+      if (!link->has_ports || !is_on_edge[plugs[end].side])
+        return FALSE;
+    }
+
+  return joins_neighbours (geometry, link);
+}
+
+static double
+take_place (Side *side, SpChipPosition offset, gboolean vertical)
+{
+  double beside = MAX (side->n_straight, 1) / 2.0 + 0.5;
+
+  if (abs (offset.x) + abs (offset.y) == 1)
+    return side->n_placed++ - (side->n_straight - 1) / 2.0;
+
+  return (vertical ? offset.x : offset.y) < 0 ? -beside - side->n_before++ : beside + side->n_after++;
+}
+
+static void
+place_plugs (Layer *layer)
+{
+  const SpGeometry *geometry = layer->geometry;
+  const GArray *links = geometry->target->chip_links;
+  g_autofree Side *sides = g_new0 (Side, (gsize) 4 * geometry->target->n_chips);
+
+  for (gsize i = 0; i < links->len; i++)
+    {
+      const SpChipLink *link = &g_array_index (links, SpChipLink, i);
+
+      choose_sides (geometry, link, &layer->plugs[2 * i]);
+      for (guint end = 0; end < 2; end++)
+        sides[4 * link->chips[end] + layer->plugs[2 * i + end].side].n_straight
+            += joins_neighbours (geometry, link);
+    }
+
+  for (guint i = 0; i < 2 * links->len; i++)
+    {
+      const SpChipLink *link = &g_array_index (links, SpChipLink, i / 2);
+      Plug *plug = &layer->plugs[i];
+      gboolean vertical = is_vertical (plug->side);
+
+      plug->place = take_place (&sides[4 * link->chips[i % 2] + plug->side],
+                                find_offset (geometry, link, i % 2), vertical);
+      layer->farthest_place[vertical] = MAX (layer->farthest_place[vertical], fabs (plug->place));
+    }
+}
+
+static SpPoint
+locate_plug (const Layer *layer, SpChipId chip, Plug plug)
+{
+  SpBox frame = layer->geometry->frames[chip];
+  SpPoint middle = sp_box_centre (frame);
+  gboolean vertical = is_vertical (plug.side);
+  double length = vertical ? sp_box_width (frame) : sp_box_height (frame);
+  double spacing
+      = MIN (MAX (PLUG_SPACING, length / 12), 0.4 * length / (layer->farthest_place[vertical] + 0.5));
+
+  return vertical ? (SpPoint){ middle.x + plug.place * spacing, find_edge (frame, plug.side) }
+                  : (SpPoint){ find_edge (frame, plug.side), middle.y + plug.place * spacing };
 }
 
 static void
@@ -158,10 +190,8 @@ add_point (SpCablePath *path, SpPoint point)
 }
 
 static SpPoint
-reach_gutter (const Lead *lead, SpDirection side, double gutter)
+reach_gutter (SpPoint end, SpDirection side, double gutter)
 {
-  SpPoint end = lead->points[lead->n_points - 1];
-
   return is_vertical (side) ? (SpPoint){ end.x, gutter } : (SpPoint){ gutter, end.y };
 }
 
@@ -180,44 +210,43 @@ run_along_gutter (Layer *layer, SpCablePath *path, gboolean vertical, SpPoint to
 }
 
 static void
-lay_link (Layer *layer, const SpChipLink *link, SpCablePath *path)
+lay_link (Layer *layer, const SpChipLink *link, const Plug plugs[2], SpCablePath *path)
 {
-  SpDirection sides[2];
-  Lead leads[2];
+  const SpGeometry *geometry = layer->geometry;
   SpPoint ends[2];
+  SpPoint turns[2];
 
-  choose_sides (layer->geometry, link, sides);
+  path->has_plugs = !joins_tiles (geometry, link, plugs);
   for (guint end = 0; end < 2; end++)
     {
-      leads[end] = make_lead (layer, link, end, sides[end]);
-      ends[end] = reach_gutter (&leads[end], sides[end],
-                                find_gutter (layer->geometry, link->chips[end], sides[end]));
+      ends[end] = path->has_plugs ? locate_plug (layer, link->chips[end], plugs[end])
+                                  : sp_geometry_locate_router (geometry, link->chips[end], link->ports[end]);
+      turns[end] = reach_gutter (ends[end], plugs[end].side,
+                                 find_gutter (geometry, link->chips[end], plugs[end].side));
     }
 
-  for (guint i = 0; i < leads[0].n_points; i++)
-    add_point (path, leads[0].points[i]);
   add_point (path, ends[0]);
-  path->middle = ends[0];
+  add_point (path, turns[0]);
+  path->middle = turns[0];
 
-  if (is_vertical (sides[0]) != is_vertical (sides[1]))
-    run_along_gutter (layer, path, FALSE, (SpPoint){ ends[1].x, ends[0].y });
-  run_along_gutter (layer, path, !is_vertical (sides[1]), ends[1]);
+  if (is_vertical (plugs[0].side) != is_vertical (plugs[1].side))
+    run_along_gutter (layer, path, FALSE, (SpPoint){ turns[1].x, turns[0].y });
+  run_along_gutter (layer, path, !is_vertical (plugs[1].side), turns[1]);
 
-  for (guint i = leads[1].n_points; i > 0; i--)
-    add_point (path, leads[1].points[i - 1]);
+  /* A straight cable is one segment. */
+  path->n_points -= path->n_points == 2;
+  add_point (path, ends[1]);
 }
 
 static void
-lay_stub (Layer *layer, const SpStub *stub, SpCablePath *path)
+lay_stub (const SpGeometry *geometry, const SpStub *stub, SpCablePath *path)
 {
-  const SpGeometry *geometry = layer->geometry;
   SpDirection side = 2U * stub->port.y < geometry->target->grid_height ? SP_NORTH : SP_SOUTH;
-  Lead lead = lead_from_port (layer, stub->chip, stub->port, side);
-  double end = find_edge (geometry->frames[stub->chip], side) + sp_direction_step (side).y * 0.2;
+  SpPoint tile = sp_geometry_locate_router (geometry, stub->chip, stub->port);
+  double edge = find_edge (geometry->frames[stub->chip], side);
 
-  for (guint i = 0; i < lead.n_points; i++)
-    add_point (path, lead.points[i]);
-  add_point (path, reach_gutter (&lead, side, end));
+  add_point (path, (SpPoint){ tile.x, edge });
+  add_point (path, (SpPoint){ tile.x, edge + sp_direction_step (side).y * STUB_LENGTH });
 }
 
 static int
@@ -300,20 +329,22 @@ share_gutters (GArray *stretches, double gutter)
 guint
 sp_cable_paths_lay (SpGeometry *geometry)
 {
-  g_autoptr (GHashTable) street_use = g_hash_table_new (NULL, NULL);
-  g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
-  Layer layer = { geometry, street_use, stretches };
   const SpTarget *target = geometry->target;
   guint n_links = target->chip_links->len;
+  g_autofree Plug *plugs = g_new0 (Plug, (gsize) 2 * n_links + 1);
+  g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
+  Layer layer = { .geometry = geometry, .plugs = plugs, .stretches = stretches };
   guint most_tracks;
 
+  place_plugs (&layer);
   for (guint i = 0; i < geometry->n_cables; i++)
     {
       geometry->cables[i].n_points = 0;
       if (i < n_links)
-        lay_link (&layer, &g_array_index (target->chip_links, SpChipLink, i), &geometry->cables[i]);
+        lay_link (&layer, &g_array_index (target->chip_links, SpChipLink, i), &plugs[(gsize) 2 * i],
+                  &geometry->cables[i]);
       else
-        lay_stub (&layer, &g_array_index (target->stubs, SpStub, i - n_links), &geometry->cables[i]);
+        lay_stub (geometry, &g_array_index (target->stubs, SpStub, i - n_links), &geometry->cables[i]);
     }
 
   most_tracks = share_gutters (stretches, geometry->gutter);

@@ -1,5 +1,4 @@
-/* Leads chip links from their ports along the streets between tiles, and on through the gutters between
- * chips, so that none crosses a chip that it does not join. */
+/* Leads chip links from plugs on the chips' frames through the gutters, so that none crosses a chip. */
 #pragma once
 
 #include "widgets/draw/sp-geometry.h"

@@ -83,13 +83,17 @@ add_figures (SpCaption *self, const SpScene *scene)
 {
   const SpCost *after = sp_document_get_cost (scene->document);
   const SpCost *before = scene->baseline != NULL ? sp_document_get_cost (scene->baseline) : after;
-  g_autofree char *time = sp_format_time (after->cycles, scene->geometry->target->rates.clock_ghz);
+  double clock = scene->geometry->target->rates.clock_ghz;
+  double old_clock = clock;
+  g_autofree char *time = sp_format_time (after->cycles, clock);
 
   /* Figures that leave tasks out are no saving. */
   if (!sp_cost_is_complete (before) || !sp_cost_is_complete (after))
     before = after;
+  else if (scene->baseline != NULL)
+    old_clock = sp_document_get_target (scene->baseline)->rates.clock_ghz;
 
-  add_figure (self, _ ("Estimated time"), time, before->cycles, after->cycles);
+  add_figure (self, _ ("Estimated time"), time, before->cycles / old_clock, after->cycles / clock);
 
   for (SpTotal total = SP_TOTAL_BYTE_HOPS; total < SP_N_TOTALS; total++)
     {

@@ -63,8 +63,14 @@ add_bank (SpDamage *self, const SpGeometry *geometry, const SpResource *part)
 }
 
 static void
-add_cable (SpDamage *self, const SpCablePath *path)
+add_cable (SpDamage *self, const SpGeometry *geometry, guint index)
 {
+  const SpChipLink *link = &g_array_index (geometry->target->chip_links, SpChipLink, index);
+  const SpCablePath *path = &geometry->cables[index];
+
+  for (guint end = 0; link->has_ports && end < 2; end++)
+    add_router (self, geometry, link->chips[end], link->ports[end]);
+
   for (guint i = 0; i + 1 < path->n_points; i++)
     sp_damage_add (self, sp_box_grow (sp_box_between (path->points[i], path->points[i + 1]), LANE_REACH));
 }
@@ -83,7 +89,7 @@ sp_damage_add_run (SpDamage *self, const SpGeometry *geometry, const SpRun *run)
         }
 
       if (part.kind == SP_RESOURCE_CABLE)
-        add_cable (self, &geometry->cables[part.index]);
+        add_cable (self, geometry, part.index);
       else if (part.kind == SP_RESOURCE_BANK)
         add_bank (self, geometry, &part);
       else

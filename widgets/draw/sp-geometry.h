@@ -6,14 +6,15 @@
 
 #define SP_TILE_REACH 0.3   /* from a router to the edge of its tile */
 #define SP_CHIP_PADDING 0.6 /* between a chip's routers' cells and its frame */
-#define SP_MAX_CABLE_POINTS 8
+#define SP_MAX_CABLE_POINTS 5
 
 /* Level and upright segments, from SpChipLink.chips[0] to chips[1]. */
 typedef struct
 {
   SpPoint points[SP_MAX_CABLE_POINTS];
   guint n_points;
-  SpPoint middle; /* in a gutter */
+  gboolean has_plugs; /* whether it ends on the frames, and not on its ports' tiles */
+  SpPoint middle;     /* in a gutter */
   SpBox bounds;
 } SpCablePath;
 

@@ -1,6 +1,9 @@
 /* Chip links, with their two directions side by side, and the stubs of cables that leave the target. */
 #include "widgets/draw/sp-paint-private.h"
 
+/* How far from its cable the name of a port may be written. */
+#define LABEL_REACH 1
+
 /* A cable's corners in pixels, in the order of one direction. */
 typedef struct
 {
@@ -85,7 +88,7 @@ stroke_line (const SpPaint *paint, const Line *line, double width, SpColour colo
 static gboolean
 is_in_view (const SpPaint *paint, const SpCablePath *path)
 {
-  SpBox view = sp_box_grow (paint->view, 0.25 + 4 / paint->scale);
+  SpBox view = sp_box_grow (paint->view, LABEL_REACH + 4 / paint->scale);
 
   for (guint i = 0; i + 1 < path->n_points && sp_box_meets (path->bounds, view); i++)
     if (sp_box_meets (sp_box_between (path->points[i], path->points[i + 1]), view))
@@ -94,20 +97,21 @@ is_in_view (const SpPaint *paint, const SpCablePath *path)
   return FALSE;
 }
 
-/* In the middle of each long segment. */
+/* Past the middle of each long segment, which is where a ring would be. */
 static void
 paint_arrowheads (const SpPaint *paint, const Line *line, double width, SpColour colour)
 {
   double length = fmin (2.2 * width + 5, 0.3 * paint->scale);
 
   for (guint i = 0; i + 1 < line->n_points; i++)
-    if (measure (line->points[i], line->points[i + 1]) > 1.2 * paint->scale)
+    if (measure (line->points[i], line->points[i + 1]) > 1.5 * paint->scale)
       {
         SpPoint way = way_between (line->points[i], line->points[i + 1]);
         SpPoint middle = sp_box_centre (sp_box_between (line->points[i], line->points[i + 1]));
+        double lead = 0.35 * paint->scale + length;
 
-        sp_pen_fill_arrowhead (paint->pen, (SpPoint){ middle.x + way.x * length, middle.y + way.y * length },
-                               way, length, colour);
+        sp_pen_fill_arrowhead (paint->pen, (SpPoint){ middle.x + way.x * lead, middle.y + way.y * lead }, way,
+                               length, colour);
       }
 }
 
@@ -157,6 +161,45 @@ paint_idle (const SpPaint *paint, const SpCablePath *path, gboolean is_stub)
     }
 }
 
+/* Beside the cable, outside the frame: the tile that the plug stands for. */
+static void
+label_plug (const SpPaint *paint, SpRouter port, SpPoint plug, SpPoint way)
+{
+  SpTextStyle style = { fmin (0.27 * paint->scale, 11 * paint->pen->theme.text_scale) };
+  double aside = paint->lane + 5;
+  double out = 0.1 * paint->scale + 2;
+  g_autofree char *label = NULL;
+  SpTileKind kind;
+  guint index;
+
+  label = sp_target_find_tile (paint->target, port, &kind, &index)
+              ? sp_paint_label_tile (kind, index)
+              : g_strdup_printf ("%u-%u", port.x, port.y);
+  style.anchor = way.y == 0 ? (SpPoint){ way.x < 0, 1 } : (SpPoint){ 0, way.y < 0 };
+  sp_pen_write (paint->pen, label, &style,
+                way.y == 0 ? (SpPoint){ plug.x + way.x * out, plug.y - aside }
+                           : (SpPoint){ plug.x + aside, plug.y + way.y * out },
+                sp_paint_ink (paint, SP_INK_FAINT_TEXT));
+}
+
+static void
+paint_plug (const SpPaint *paint, guint index, guint end)
+{
+  const SpChipLink *link = &g_array_index (paint->target->chip_links, SpChipLink, index);
+  Line line = make_line (paint, &paint->scene->geometry->cables[index], end);
+  SpPoint plug = line.points[0];
+  SpPoint way = way_between (plug, line.points[1]);
+  double along = floor (0.06 * paint->scale) + 1.5;
+  double across = paint->lane + 1.5;
+  SpPoint reach = way.y == 0 ? (SpPoint){ along, across } : (SpPoint){ across, along };
+
+  sp_pen_fill_box (paint->pen,
+                   (SpBox){ plug.x - reach.x, plug.y - reach.y, plug.x + reach.x, plug.y + reach.y },
+                   paint->radius / 2, sp_paint_fade (paint, sp_paint_ink (paint, SP_INK_CABLE)));
+  if (link->has_ports && paint->detail == SP_DETAIL_FULL)
+    label_plug (paint, link->ports[end], plug, way);
+}
+
 void
 sp_paint_cables (const SpPaint *paint, gboolean loaded)
 {
@@ -173,5 +216,9 @@ sp_paint_cables (const SpPaint *paint, gboolean loaded)
 
       for (guint side = 0; loaded && side < 2; side++)
         paint_direction (paint, i, side);
+
+      for (guint end = 0;
+           loaded && geometry->cables[i].has_plugs && paint->detail != SP_DETAIL_HEAT && end < 2; end++)
+        paint_plug (paint, i, end);
     }
 }

@@ -52,6 +52,9 @@ void sp_paint_cables (const SpPaint *paint, gboolean loaded);
 void sp_paint_notes (const SpPaint *paint, SpNoteShape shape);
 void sp_paint_best_drop (const SpPaint *paint);
 
+/* "E8" */
+char *sp_paint_label_tile (SpTileKind kind, guint index);
+
 /* One task in @box, which is in pixels, with its label and marks. */
 void sp_paint_task (const SpPaint *paint, SpTaskId task, SpBox box, SpColour fill);
 

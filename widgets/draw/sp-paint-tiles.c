@@ -120,7 +120,7 @@ paint_junction (const SpPaint *paint, SpChipId chip, SpRouter router)
                       sp_paint_fade (paint, sp_paint_ink (paint, SP_INK_CABLE)), 1);
 }
 
-/* Takes in a tile's injection port at @port, and its ejection port. */
+/* Takes in @port and the resource after it: a tile's injection and ejection, or a cable's two directions. */
 static void
 read_ports (const SpPaint *paint, guint32 port, double *level, gboolean *is_lit)
 {
@@ -170,8 +170,8 @@ paint_memory (const SpPaint *paint, SpChipId chip, SpRouter router, guint bank, 
   paint_fixed (paint, get_tile (paint, chip, router), fill, fill, label, level);
 }
 
-static char *
-label_fixed_tile (SpTileKind kind, guint index)
+char *
+sp_paint_label_tile (SpTileKind kind, guint index)
 {
   if (kind == SP_TILE_ETHERNET)
     /* Translators: an Ethernet tile's label, with its channel. There is room for one letter. */
@@ -179,6 +179,33 @@ label_fixed_tile (SpTileKind kind, guint index)
 
   /* Translators: a management tile's label. There is room for four letters. */
   return g_strdup (kind == SP_TILE_PCIE ? "PCIe" : C_ ("tile", "Mgt"));
+}
+
+/* A tile that a busy cable is plugged into stands out as a busy memory does, with the cable's load. */
+static void
+paint_fixed_tile (const SpPaint *paint, SpChipId chip, SpRouter router, SpTileKind kind, guint index)
+{
+  const GArray *links = paint->target->chip_links;
+  g_autofree char *label = sp_paint_label_tile (kind, index);
+  SpColour fill = sp_paint_ink (paint, SP_INK_BACKGROUND);
+  SpColour border = sp_paint_ink (paint, SP_INK_OUTLINE);
+  gboolean is_lit = FALSE;
+  double level = 0;
+
+  for (guint i = 0; i < 2 * links->len; i++)
+    {
+      const SpChipLink *link = &g_array_index (links, SpChipLink, i / 2);
+
+      if (link->has_ports && link->chips[i % 2] == chip && sp_router_equal (link->ports[i % 2], router))
+        read_ports (paint, sp_resource_cable (paint->target, i / 2, 0), &level, &is_lit);
+    }
+
+  if (is_lit)
+    fill = border = sp_paint_ink (paint, SP_INK_MEMORY);
+  else if (level != 0)
+    fill = border = sp_paint_fade (paint, sp_paint_ink (paint, SP_INK_MEMORY));
+
+  paint_fixed (paint, get_tile (paint, chip, router), fill, border, label, level);
 }
 
 static void
@@ -191,12 +218,7 @@ paint_non_site (const SpPaint *paint, SpChipId chip, SpRouter router)
   if (sp_target_find_bank (paint->target, router, &index, &port))
     paint_memory (paint, chip, router, index, port);
   else if (sp_target_find_tile (paint->target, router, &kind, &index))
-    {
-      g_autofree char *label = label_fixed_tile (kind, index);
-
-      paint_fixed (paint, get_tile (paint, chip, router), sp_paint_ink (paint, SP_INK_BACKGROUND),
-                   sp_paint_ink (paint, SP_INK_OUTLINE), label, 0);
-    }
+    paint_fixed_tile (paint, chip, router, kind, index);
   else
     paint_junction (paint, chip, router);
 }
