@@ -36,11 +36,18 @@ sp_camera_centre (SpCamera *self, SpPoint point)
 }
 
 void
+sp_camera_show (SpCamera *self, SpBox box)
+{
+  self->scale = sp_scale_round_down (fmin (scale_to_fit (self, box), LARGEST_FITTED_SCALE));
+  self->exact_scale = self->scale;
+  self->is_fitted = FALSE;
+  sp_camera_centre (self, sp_box_centre (box));
+}
+
+void
 sp_camera_fit (SpCamera *self)
 {
-  self->scale = sp_scale_round_down (fmin (scale_to_fit (self, self->bounds), LARGEST_FITTED_SCALE));
-  self->exact_scale = self->scale;
-  sp_camera_centre (self, sp_box_centre (self->bounds));
+  sp_camera_show (self, self->bounds);
   self->is_fitted = TRUE;
 }
 

@@ -17,6 +17,7 @@ typedef struct
 } SpCamera;
 
 void sp_camera_fit (SpCamera *self);
+void sp_camera_show (SpCamera *self, SpBox box);
 
 /* Keeps what is at @pivot, in the widget, where it is. */
 void sp_camera_zoom (SpCamera *self, double factor, SpPoint pivot);

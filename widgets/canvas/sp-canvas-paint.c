@@ -8,6 +8,7 @@
 #define MARGIN 16
 #define CARD_MARGIN 8
 #define USUAL_FONT_SIZE (11 * 96 / 72.0)
+#define SMALLEST_FIRST_SCALE 6
 #define NARROW_WIDTH 760 /* below this the legend may take two rows */
 
 void
@@ -59,6 +60,27 @@ count_legend_rows (SpCanvas *self)
   return sp_canvas_get_box (self).x1 < NARROW_WIDTH * self->pen->theme.text_scale ? 2 : 1;
 }
 
+/* On a machine so large that its tasks would be specks, the first view is of the chips that hold them. */
+static void
+choose_first_view (SpCanvas *self)
+{
+  const SpScene *scene = sp_canvas_get_scene (self);
+  const SpPlacement *placement = scene->placement;
+  SpBox used;
+
+  self->has_first_view = TRUE;
+  if (self->camera.scale >= SMALLEST_FIRST_SCALE || placement->n_tasks == 0 || scene->n_outside > 0)
+    return;
+
+  used = scene->geometry->frames[placement->sites[0].chip];
+  for (SpTaskId task = 1; task < placement->n_tasks; task++)
+    used = sp_box_union (used, scene->geometry->frames[placement->sites[task].chip]);
+
+  if (4 * sp_box_width (used) * sp_box_height (used)
+      < sp_box_width (self->camera.bounds) * sp_box_height (self->camera.bounds))
+    sp_camera_show (&self->camera, used);
+}
+
 /* Tells the camera of the widget's size and the scene's. */
 void
 sp_canvas_frame_scene (SpCanvas *self)
@@ -79,6 +101,9 @@ sp_canvas_frame_scene (SpCanvas *self)
     sp_camera_fit (camera);
   else
     sp_camera_centre (camera, middle);
+
+  if (!self->has_first_view && sp_box_height (camera->room) > 0)
+    choose_first_view (self);
 
   sp_canvas_camera_moved (self);
 }

@@ -31,6 +31,7 @@ struct _SpCanvas
   SpPlacement *structure; /* the document's when the scene was built; a new structure is another one */
   gboolean is_scene_stale;
   SpCamera camera;
+  gboolean has_first_view;
   SpPen *pen;
   SpTileCache *tiles;
   gboolean is_painted; /* whether the last frame left no tile for later */

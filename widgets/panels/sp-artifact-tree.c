@@ -100,7 +100,7 @@ add_label (GtkGrid *grid, int column, int row, int width)
 static void
 setup_cb (SpArtifactTree *self, GtkListItem *item)
 {
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 6, NULL);
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 6, "valign", GTK_ALIGN_CENTER, NULL);
 
   g_object_set (add_label (grid, 0, 0, 1), "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
   gtk_widget_add_css_class (add_label (grid, 1, 0, 1), "value");

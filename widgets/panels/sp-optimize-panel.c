@@ -72,7 +72,7 @@ update_actions (SpOptimizePanel *self)
   gtk_widget_action_set_enabled (widget, "optimize.keep", has_run && !is_searching);
   gtk_widget_action_set_enabled (widget, "optimize.discard", has_run);
 
-  gtk_widget_set_sensitive (self->settings, !has_run);
+  gtk_widget_set_visible (self->settings, !has_run);
   gtk_widget_set_visible (self->start, !has_run);
   gtk_widget_set_visible (self->result, has_run);
   gtk_widget_set_visible (self->stop, is_searching);

@@ -270,6 +270,19 @@ show_cell (GtkWidget *owner, guint column, guint position, GtkWidget *cell)
                        sp_rows_format_cell (SP_TABLE (owner)->rows, position, column));
 }
 
+/* Numbers are at the end of their cells, so their heading goes there too, with its arrow before it. */
+static void
+align_last_heading (SpTable *self)
+{
+  GtkWidget *heading = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->view)));
+  GtkWidget *box = heading != NULL ? gtk_widget_get_first_child (heading) : NULL;
+
+  /* GTK has no call for this, so a later one may be left as it is. */
+  if (GTK_IS_BOX (box))
+    gtk_widget_set_direction (
+        box, gtk_widget_get_default_direction () == GTK_TEXT_DIR_RTL ? GTK_TEXT_DIR_LTR : GTK_TEXT_DIR_RTL);
+}
+
 static void
 add_column (SpTable *self, int index)
 {
@@ -281,6 +294,8 @@ add_column (SpTable *self, int index)
 
   g_object_set (column, "sorter", sorter, "resizable", TRUE, "expand", about->unit == SP_UNIT_PROSE, NULL);
   gtk_column_view_append_column (self->view, column);
+  if (about->get_text == NULL)
+    align_last_heading (self);
 
   if (index == self->kind->largest_first)
     gtk_column_view_sort_by_column (self->view, column, GTK_SORT_DESCENDING);
