@@ -139,6 +139,7 @@ find_header (SpCsvReader *self, const char *text, const char *end)
         if (try_header (self, line, next, *delimiter))
           {
             sp_csv_rows_init (&self->rows, next, end, self->rows.line + 1, *delimiter);
+            self->rows.skips_comments = TRUE;
             return;
           }
 

@@ -96,6 +96,13 @@ sp_csv_rows_next (SpCsvRows *self, GError **error)
       while (first < self->end && (*first == ' ' || *first == '\t'))
         first++;
 
+      if (self->skips_comments && self->end - first >= 2 && first[0] == '#' && first[1] == ' ')
+        {
+          self->next = sp_csv_skip_line (first, self->end);
+          self->next_line++;
+          continue;
+        }
+
       /* libcsv reports no row for a line of white space. */
       self->is_complete = first == self->end || *first == '\r' || *first == '\n';
       self->line = self->next_line;

@@ -11,6 +11,7 @@ typedef struct
   guint next_line;
   const char *next;
   const char *end;
+  gboolean skips_comments; /* lines that start with "# ", whatever they hold */
   gboolean is_complete;
   struct csv_parser parser;
 } SpCsvRows;

@@ -22,8 +22,8 @@ void
 sp_csv_add_text (GString *csv, const char *text)
 {
   gsize length = strlen (text);
-  gboolean is_quoted
-      = length == 0 || strpbrk (text, "\",;\t\r\n") != NULL || text[0] == ' ' || text[length - 1] == ' ';
+  gboolean is_quoted = length == 0 || strpbrk (text, "\",;\t\r\n") != NULL || text[0] == ' ' || text[0] == '#'
+                       || text[length - 1] == ' ';
 
   begin_cell (csv);
   if (is_quoted)

@@ -27,8 +27,14 @@ read_cb (void *channel, char *buffer, int size)
 {
   int length = parsing.n_items > SP_DOT_MAX_ITEMS ? 0 : (int) MIN (size, parsing.end - parsing.next);
 
-  memcpy (buffer, parsing.next, (gsize) length);
-  parsing.next += length;
+  /* cgraph ends a comment only at a line feed, so a lone carriage return becomes one. */
+  for (int i = 0; i < length; i++, parsing.next++)
+    {
+      buffer[i] = *parsing.next;
+      if (buffer[i] == '\r' && (parsing.next + 1 == parsing.end || parsing.next[1] != '\n'))
+        buffer[i] = '\n';
+    }
+
   return length;
 }
 
@@ -75,7 +81,11 @@ set_syntax_error (GError **error, const char *messages)
   const char *start = strstr (messages, ": ") != NULL ? strstr (messages, ": ") + 2 : messages;
   g_autofree char *first = g_utf8_make_valid (start, (gssize) strcspn (start, "\r\n"));
 
-  g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("the DOT graph cannot be read: %s"), first);
+  if (strstr (first, "badly delimited number") != NULL)
+    g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
+                 _ ("the DOT graph cannot be read: %s; put it in double quotes"), first);
+  else
+    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("the DOT graph cannot be read: %s"), first);
 }
 
 /* Any message is an error: cgraph only warns where it splits "1e3" in two, and can return half a graph. */

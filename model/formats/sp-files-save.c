@@ -75,6 +75,29 @@ fail_to_save (GFile *file, GError **error)
   return FALSE;
 }
 
+static gboolean
+write_as_named (SpDocument *document,
+                SpFormat format,
+                GFile *file,
+                GOutputStream *stream,
+                SpProgress *progress,
+                GCancellable *cancellable,
+                GError **error)
+{
+  g_autofree char *name = g_file_get_basename (file);
+  g_autoptr (GZlibCompressor) compressor = NULL;
+  g_autoptr (GOutputStream) packed = NULL;
+
+  if (name == NULL || !g_str_has_suffix (name, ".gz"))
+    return sp_files_write (document, format, stream, progress, cancellable, error);
+
+  compressor = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
+  packed = g_converter_output_stream_new (stream, G_CONVERTER (compressor));
+  g_filter_output_stream_set_close_base_stream (G_FILTER_OUTPUT_STREAM (packed), FALSE);
+  return sp_files_write (document, format, packed, progress, cancellable, error)
+         && g_output_stream_close (packed, cancellable, error);
+}
+
 gboolean
 sp_files_save (SpDocument *document,
                SpFormat format,
@@ -88,8 +111,8 @@ sp_files_save (SpDocument *document,
   g_autoptr (SpReplacement) replacement = sp_replacement_begin (file, etag, cancellable, error);
 
   if (replacement == NULL
-      || !sp_files_write (document, format, sp_replacement_get_stream (replacement), progress, cancellable,
-                          error)
+      || !write_as_named (document, format, file, sp_replacement_get_stream (replacement), progress,
+                          cancellable, error)
       || !sp_replacement_commit (replacement, new_etag, cancellable, error))
     return fail_to_save (file, error);
 
@@ -120,7 +143,7 @@ sp_files_save_bytes (GBytes *bytes, GFile *file, GCancellable *cancellable, GErr
  * @error: return location for an error
  *
  * Writes the document, less any open proposal. @file is replaced whole or not at all; its permissions are
- * kept, and a symbolic link is followed. This blocks.
+ * kept, and a symbolic link is followed. A name that ends in `.gz` is compressed. This blocks.
  *
  * Returns: whether the file was written
  */

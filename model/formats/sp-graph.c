@@ -116,7 +116,7 @@ read_node (SpCsvReader *table, guint column, SpWorkload *draft)
 }
 
 static void
-read_edge (SpCsvReader *table, SpWorkload *draft)
+read_edge (SpCsvReader *table, SpWorkload *draft, guint64 *total)
 {
   SpTaskId from = read_node (table, COLUMN_SOURCE, draft);
   SpTaskId to = read_node (table, COLUMN_TARGET, draft);
@@ -127,6 +127,9 @@ read_edge (SpCsvReader *table, SpWorkload *draft)
   if (draft->flows->len == SP_MAX_FLOWS)
     sp_csv_reader_fail (table, g_error_new (SP_ERROR, SP_ERROR_LIMIT,
                                             _ ("there are more edges than the limit of %d"), SP_MAX_FLOWS));
+  if (!g_uint64_checked_add (total, *total, bytes))
+    sp_csv_reader_fail (
+        table, g_error_new_literal (SP_ERROR, SP_ERROR_LIMIT, _ ("the sum over all flows passes 2^64")));
   if (!sp_csv_reader_failed (table))
     sp_workload_add_flow (draft, from, &to, 1, bytes);
 }
@@ -154,12 +157,13 @@ sp_graph_read_csv (SpInput *input, SpTarget *target, GError **error)
   g_autoptr (SpCsvReader) table = sp_csv_reader_new (input, edge_columns, G_N_ELEMENTS (edge_columns), error);
   g_autoptr (SpWorkload) draft = sp_workload_new ();
   SpDocument *document;
+  guint64 total = 0;
 
   if (table == NULL)
     return NULL;
 
   while (sp_csv_reader_next (table))
-    read_edge (table, draft);
+    read_edge (table, draft, &total);
 
   document = sp_csv_reader_finish (table, error) ? sp_graph_make_document (draft, target, error) : NULL;
   if (document != NULL)

@@ -182,11 +182,11 @@ test_far_pins (void)
 {
   g_autofree char *example = sp_test_artifact_load_example ();
   g_autoptr (GBytes) bytes = g_bytes_new_static (example, strlen (example));
-  g_autoptr (SpDocument) document = open_edited_example ("\"chip\":1", "\"chip\":40", NULL);
+  g_autoptr (SpDocument) document = open_edited_example ("\"chip\":1", "\"chip\":299", NULL);
   g_autoptr (SpTarget) one_chip = sp_target_load ("n150", NULL);
   g_autoptr (GError) error = NULL;
 
-  g_assert_cmpuint (sp_document_get_target (document)->n_chips, ==, 41);
+  g_assert_cmpuint (sp_document_get_target (document)->n_chips, ==, 300);
   g_assert_null (sp_artifact_read (bytes, NULL, one_chip, NULL, NULL, &error));
   sp_assert_contains (error->message, "“x_c1” is pinned to chip 1");
 }

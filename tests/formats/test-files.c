@@ -56,6 +56,23 @@ test_links_and_permissions (void)
   assert_no_draft_is_left ();
 }
 
+static void
+test_saves_packed (void)
+{
+  g_autoptr (SpDocument) document = sp_test_open_json (SAMPLE);
+  g_autoptr (GFile) file = sp_test_file ("saved.json.gz");
+  g_autoptr (SpDocument) reopened = NULL;
+  g_autofree char *bytes = NULL;
+  g_autofree char *csv = NULL;
+
+  g_assert_true (sp_document_export (document, SP_FORMAT_DOCUMENT, file, NULL, NULL));
+  bytes = sp_test_read_file (file);
+  g_assert_true (g_str_has_prefix (bytes, "\x1f\x8b"));
+  reopened = sp_test_open (file);
+  csv = sp_test_export (reopened, SP_FORMAT_CSV);
+  g_assert_cmpstr (csv, ==, SAMPLE_CSV);
+}
+
 /* A limit on the size of files fails a write part of the way through, as a full disk does. */
 static void
 test_full_disk (void)
@@ -218,5 +235,6 @@ main (int argc, char **argv)
   g_test_add_func ("/files/an-open-descriptor-is-appended-to", test_open_descriptor);
   g_test_add_func ("/files/gzip-opens-whole-and-within-limits", test_gzip);
   g_test_add_func ("/files/a-pipe-opens-in-any-key-order", test_pipe);
+  g_test_add_func ("/files/a-name-that-ends-in-gz-is-saved-compressed", test_saves_packed);
   return sp_test_run_in_folder ();
 }

@@ -34,6 +34,7 @@ test_tables (void)
     "[draft] The 5\" graph, from a to c\n\nsource,target,bytes\na,b,4096\n# the last\nb,c,10\n",
     "source , target , weight, bytes,\n \n a , b ,1, 4096,\nb,c,1,10.000,\n,,\n",
     "sep=|\nsource|target|bytes\na|b|4096\nsource|target|bytes\nb|c|10\n",
+    "# source,target,bytes\na,b,4096\n# a,c,7\n # the 5\" one, too\nb,c,10\n# end",
     "graph of flows\nsource,target,bytes\na,b,4096\nb,c,10\n",
   };
 
@@ -55,6 +56,7 @@ test_bad_tables (void)
     { "source;target;bytes\na;b;1.000\n", "“1.000” is ambiguous" },
     { "source,target,bytes\n\na,b,1,024\n", "line 3: the row has 4 cells but the header has 3" },
     { "source,target,bytes\na,b,-1\n", "found “-1”" },
+    { "source,target,bytes\na,b,18446744073709551615\n# x\nb,a,1\n", "line 4: the sum" },
     { "source,target,bytes\na,b,0.5\n", "found “0.5”" },
     { "source,target,bytes\na,b,1\nTotal,,1\n", "line 3, column “target”: the cell is empty" },
     { "source,target,bytes\na,\"b,1\nc,d,2\n", "line 2: a quotation mark is not closed" },
@@ -89,6 +91,7 @@ test_dot (void)
   assert_is_sample ("graph", "digraph { a -> b [bytes=4096]; b -> c [weight=10] }");
   assert_is_sample ("graph", "\xef\xbb\xbf/* a, b */\r\n// c\r\nGRAPH \"my graph\" {\r\nedge [Weight=10]\r\n"
                              "a -- \"b\" [bytes=\"4.096e3\"]\r\nb -- c }\r\n");
+  assert_is_sample ("graph.dot", "digraph {\ra -> b [bytes=4096] // first\rb -> c [bytes=10]\r}");
   assert_noticed ("digraph { a -> b [bytes=5]; b -> { c d } }", 7, "2 edges have no “bytes” or “weight”");
   assert_noticed ("strict digraph { a -> b [bytes=5]; a -> b [bytes=6] }", 6, "1 repeated edge");
   g_assert_cmpstr (sp_workload_task (workload, 0)->group, ==, "cluster_a");
@@ -101,6 +104,7 @@ test_bad_dot (void)
   static const char *const cases[][2] = {
     { "digraph { a -> b } digraph { c -> d }", "expected one DOT graph, found 2" },
     { "digraph {\n a -> \n }", "line 3" },
+    { "digraph { a -> b [bytes=1e3] }", "put it in double quotes" },
     { "digraph { 1a -> b }", "1a" },
     { "digraph { a -> b [bytes=1.5] }", "the edge from “a” to “b”" },
     { "digraph { a -> b [bytes=\"1,024\"] }", "found “1,024”" },

@@ -41,7 +41,7 @@ read_list (SpFieldReader *reader, guint32 (*read_element) (SpFieldReader *reader
   guint first = ids->len;
 
   sp_json_begin_array (reader->json);
-  while (sp_json_next_element (reader->json))
+  while (sp_json_next_within (reader->json, ids->len - first, SP_MAX_ARTIFACT_LIST))
     {
       guint32 id = read_element (reader);
 
@@ -97,6 +97,9 @@ sp_fields_read_site (SpFieldReader *reader)
   };
   SpMention mention = { 0 };
 
+  if (reader->program->mentions->len >= SP_MAX_ARTIFACT_SITES)
+    sp_json_fail (reader->json, SP_ERROR_LIMIT, _ ("sites are written in more places than the limit of %d"),
+                  SP_MAX_ARTIFACT_SITES);
   sp_fields_read_object (reader, site_fields, &mention);
   g_array_append_val (reader->program->mentions, mention);
   return reader->program->mentions->len - 1;
@@ -150,7 +153,7 @@ static void
 read_names (SpFieldReader *reader, GPtrArray *names)
 {
   sp_json_begin_array (reader->json);
-  while (sp_json_next_element (reader->json))
+  while (sp_json_next_within (reader->json, names->len, SP_MAX_ARTIFACT_LIST))
     g_ptr_array_add (names, (char *) read_variant (reader, NULL, NULL));
 }
 
@@ -158,7 +161,7 @@ static void
 read_records (SpFieldReader *reader, const SpField *field, GArray *records)
 {
   sp_json_begin_array (reader->json);
-  while (sp_json_next_element (reader->json))
+  while (sp_json_next_within (reader->json, records->len, SP_MAX_ARTIFACT_LIST))
     {
       reader->index = records->len;
       g_array_append_vals (records, field->blank, 1);

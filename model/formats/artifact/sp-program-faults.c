@@ -5,6 +5,9 @@
 
 #include "model/formats/artifact/sp-artifact-private.h"
 
+/* A file with more is wrong throughout, and a longer list would say no more. */
+#define MAX_FAULTS 1000
+
 typedef struct
 {
   const SpProgram *program;
@@ -16,14 +19,17 @@ typedef struct
 static void
 add_fault (Faults *faults, const char *code, char *message, SpTaskId task, SpTaskId other)
 {
-  SpProblem *problem
-      = sp_problems_add (faults->problems, code, SP_SEVERITY_ERROR, faults->problems->len, "%s", message);
+  g_autofree char *owned = message;
+  SpProblem *problem;
 
+  if (faults->problems->len == MAX_FAULTS)
+    return;
+
+  problem = sp_problems_add (faults->problems, code, SP_SEVERITY_ERROR, faults->problems->len, "%s", owned);
   if (task != SP_NO_TASK)
     sp_problem_add_task (problem, faults->opened, task);
   if (other != SP_NO_TASK && other != task)
     sp_problem_add_task (problem, faults->opened, other);
-  g_free (message);
 }
 
 static void

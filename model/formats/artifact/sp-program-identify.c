@@ -119,7 +119,7 @@ explain_refusal (const Heading *heading)
     return g_strdup_printf (_ ("expected a compiler artifact of the schema “%s”, found the schema %s"),
                             SCHEMA, schema);
   if (!heading->has_version)
-    return g_strdup (_ ("expected the envelope’s “version” as a number, found none"));
+    return g_strdup (_ ("the envelope’s “version” is missing or is not a number"));
   if (heading->version < 1 || heading->version > LAST_VERSION)
     return g_strdup_printf (_ ("expected an envelope of version 1 or 2, found version %u"),
                             (guint) heading->version);

@@ -306,7 +306,8 @@ read_item_list (SpFieldReader *reader)
 static void
 read_item_lists (SpFieldReader *reader, gpointer field)
 {
-  for (sp_json_begin_array (reader->json); sp_json_next_element (reader->json);)
+  for (sp_json_begin_array (reader->json);
+       sp_json_next_within (reader->json, reader->program->item_lists->len, SP_MAX_ARTIFACT_LIST);)
     read_item_list (reader);
 }
 

@@ -5,6 +5,7 @@
 #include "model/formats/artifact/sp-artifact-private.h"
 #include "model/formats/sp-spelling.h"
 #include "model/sp-error.h"
+#include "model/sp-limits-private.h"
 #include "model/sp-target-edit-private.h"
 
 /* On a tie the earlier wins, so smaller machines come first. */
@@ -150,11 +151,15 @@ fit_draft (SpTarget *draft,
     }
   if (original->n_chips < needs->n_chips)
     {
+      gboolean links_all = (guint64) needs->n_chips * (needs->n_chips - 1) / 2 <= SP_MAX_CHIP_LINKS;
+
       g_ptr_array_add (
           assumptions,
-          g_strdup_printf (_ ("%s was given the artifact’s %u chips, each linked to every other."),
+          g_strdup_printf (links_all ? _ ("%s was given the artifact’s %u chips, each linked to every other.")
+                                     : _ ("%s was given the artifact’s %u chips, linked as a torus."),
                            original->name, needs->n_chips));
-      return sp_target_set_chips (draft, needs->n_chips, SP_TOPOLOGY_FULLY_CONNECTED, error);
+      return sp_target_set_chips (draft, needs->n_chips,
+                                  links_all ? SP_TOPOLOGY_FULLY_CONNECTED : SP_TOPOLOGY_TORUS, error);
     }
   return TRUE;
 }

@@ -12,6 +12,8 @@
 
 #define SP_NO_ID G_MAXUINT32
 #define SP_MAX_ARTIFACT_BYTES (G_MAXUINT32 - 1)
+#define SP_MAX_ARTIFACT_LIST 2000000  /* the entries of one list */
+#define SP_MAX_ARTIFACT_SITES 8000000 /* the places where a site is written */
 
 /* An index into SpProgram.mentions, or SP_NO_ID where the file has null. */
 typedef guint32 SpMentionId;
