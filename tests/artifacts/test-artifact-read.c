@@ -161,9 +161,8 @@ test_targets (void)
     const char *target;
     guint width;
   } cases[] = {
-    { "{\"x\":13,\"y\":10}", "blackhole", 13 },
-    { "{\"x\":40,\"y\":26}", "sn50", 40 },
-    { "{\"x\":8,\"y\":9}", "n150", 8 },
+    { "{\"x\":13,\"y\":10}", "blackhole", 13 }, { "{\"x\":40,\"y\":26}", "sn50", 40 },
+    { "{\"x\":8,\"y\":9}", "n150", 8 },         { "{\"x\":8,\"y\":10}", "galaxy", 8 },
     { "{\"x\":30,\"y\":30}", "sn50", 30 },
   };
 
@@ -174,6 +173,37 @@ test_targets (void)
       g_assert_cmpuint (sp_document_get_target (document)->mesh_width, ==, cases[i].width);
       sp_assert_contains (sp_document_get_info (document)->assumptions->pdata[0], cases[i].target);
       sp_assert_codes (document, SP_SEVERITY_ERROR, "");
+    }
+}
+
+/* One buffer of 64 KiB a page, on the compiler's mesh for a GPU or an FPGA. */
+static void
+test_larger_variants (void)
+{
+  static const struct
+  {
+    guint width;
+    guint n_pages;
+    guint64 site_bytes;
+    const char *errors;
+  } cases[] = {
+    { 448, 1, 101376, "" },
+    { 448, 2, 101376, "MemoryExceeded" },
+    { 1, 8, 524288, "" },
+    { 1, 9, 1495040, "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = g_strdup_printf (
+          "{'tile':{'rows':256,'cols':256},'tensors':[],'stages':[],'edges':[],'buffers':[{'dtype':'Int8',"
+          "'kind':{'Interm':{'depth_pages':%u,'page_tiles':1}},'site':{'x':0,'y':0}}],"
+          "'placement':{'mesh':{'x':%u,'y':1},'site_of':[],'engine_of':[]}}",
+          cases[i].n_pages, cases[i].width);
+      g_autoptr (SpDocument) document = sp_test_artifact_open (g_strdelimit (text, "'", '"'));
+
+      g_assert_cmpuint (sp_document_get_target (document)->site_memory_bytes, ==, cases[i].site_bytes);
+      sp_assert_codes (document, SP_SEVERITY_ERROR, cases[i].errors);
     }
 }
 
@@ -317,6 +347,7 @@ main (int argc, char **argv)
   g_test_add_func ("/artifact/read/unknown-variants-are-noted", test_unknown_variants_are_noted);
   g_test_add_func ("/artifact/read/sram-is-not-memory", test_sram_is_not_memory);
   g_test_add_func ("/artifact/read/the-mesh-chooses-the-target", test_targets);
+  g_test_add_func ("/artifact/read/sites-grow-to-the-compilers-larger-variants", test_larger_variants);
   g_test_add_func ("/artifact/read/the-target-holds-every-pinned-tensor", test_far_pins);
   g_test_add_func ("/artifact/read/new-top-level-keys-do-not-disguise-it", test_new_top_level_keys);
   g_test_add_func ("/artifact/read/small-envelopes-open", test_small_envelopes);

@@ -10,7 +10,7 @@
 
 /* On a tie the earlier wins, so smaller machines come first. */
 static const char *const candidates[]
-    = { "n300", "t3k", "galaxy", "n150", "wormhole", "blackhole", "sn50", "sn40l", "gpu", "fabric" };
+    = { "n300", "t3k", "n150", "wormhole", "galaxy", "blackhole", "sn50", "sn40l", "gpu", "fabric" };
 
 /* What the program asks of a machine. */
 typedef struct
@@ -131,6 +131,30 @@ find_named (const SpProgram *self)
   return NULL;
 }
 
+/* The compiler also plans for a GPU that opts in to more shared memory, and for two larger FPGAs. */
+static guint64
+choose_site_memory (const SpTarget *target, const Needs *needs)
+{
+  static const struct
+  {
+    const char *name;
+    guint64 bytes;
+  } variants[] = { { "gpu", 101376 }, { "fabric", 552960 }, { "fabric", 1495040 } };
+  guint64 bytes = target->site_memory_bytes;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (variants) && bytes < needs->site_bytes; i++)
+    if (g_str_equal (variants[i].name, target->name))
+      bytes = variants[i].bytes;
+  return bytes;
+}
+
+static gboolean
+suits (const SpTarget *target, const Needs *needs)
+{
+  return measure_mesh_gap (target, needs->program) == 0 && target->n_chips >= needs->n_chips
+         && choose_site_memory (target, needs) == target->site_memory_bytes;
+}
+
 static gboolean
 fit_draft (SpTarget *draft,
            const SpTarget *original,
@@ -141,6 +165,13 @@ fit_draft (SpTarget *draft,
   guint width = (guint) needs->program->mesh[0];
   guint height = (guint) needs->program->mesh[1];
 
+  draft->site_memory_bytes = choose_site_memory (original, needs);
+  if (draft->site_memory_bytes != original->site_memory_bytes)
+    g_ptr_array_add (
+        assumptions,
+        g_strdup_printf (
+            _ ("The sites of %s were given %llu bytes, as on the compiler’s larger variant of it."),
+            original->name, (unsigned long long) draft->site_memory_bytes));
   if (measure_mesh_gap (original, needs->program) != 0)
     {
       g_ptr_array_add (assumptions,
@@ -170,9 +201,7 @@ adapt (SpTarget *target, const Needs *needs, GPtrArray *assumptions, GError **er
 {
   g_autoptr (SpTarget) draft = NULL;
 
-  if (target->tasks_per_site == 1
-      && (needs == NULL
-          || (measure_mesh_gap (target, needs->program) == 0 && target->n_chips >= needs->n_chips)))
+  if (target->tasks_per_site == 1 && (needs == NULL || suits (target, needs)))
     return sp_target_ref (target);
 
   draft = sp_target_edit (target);
