@@ -308,7 +308,8 @@ sp_rules_complete_moves (const SpPlacement *placement, const SpMove *moves, gsiz
 
   g_return_val_if_fail (n_moves > 0, NULL);
 
-  search.trial = trial = sp_placement_copy (placement);
+  trial = sp_placement_copy (placement);
+  search.trial = trial;
   search.from = placement->sites[moves[0].task];
   search.to = moves[0].site;
   find_wanted (&search, moves, n_moves);

@@ -126,7 +126,7 @@ cut_by_levels (const SpBisection *fine, guint8 *sides, const SpBudget *budget, S
   guint n_nodes = fine->graph->n_nodes;
   g_autofree guint32 *partners = sp_nodes_new_unset (n_nodes);
   guint n_groups = n_nodes > COARSEST_NODES ? match (fine, partners, random) : n_nodes;
-  g_autofree guint32 *groups = g_new (guint32, n_nodes);
+  g_autofree guint32 *groups = g_new0 (guint32, n_nodes);
   g_autofree guint32 *sizes = g_new0 (guint32, n_groups);
   g_autofree float *pulls = g_new0 (float, n_groups);
   g_autofree guint8 *coarse_sides = g_new0 (guint8, n_groups);

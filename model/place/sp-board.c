@@ -154,7 +154,7 @@ tabulate_pairs (SpBoard *self, const SpSeating *seating)
 static void
 list_swaps (SpBoard *self, const SpDistances *distances, guint min_steps, guint max_steps)
 {
-  for (guint16 a = 0; a < self->n_seats; a++)
+  for (guint16 a = 0; a < (guint16) self->n_seats; a++)
     for (guint16 b = 0; b < a; b++)
       {
         guint steps = sp_board_count_steps (self, a, b);

@@ -40,7 +40,7 @@ find_middle (const SpTarget *target, guint chip)
 static guint32
 sample_place (const Cutter *self, const Part *part, guint sample)
 {
-  guint n_samples = MIN (part->n_chips, MAX_SAMPLED_CHIPS);
+  guint n_samples = CLAMP (part->n_chips, 1, MAX_SAMPLED_CHIPS);
 
   return find_middle (self->model->target,
                       self->chips[part->first_chip + sample * part->n_chips / n_samples]);

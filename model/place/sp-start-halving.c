@@ -76,7 +76,8 @@ halve (const SpStart *start, GArray *cells, Cell cell)
   guint n_first;
 
   sp_area_halve (cell.area, halves);
-  problem.pulls = pulls = find_pulls (start, &cell, halves);
+  pulls = find_pulls (start, &cell, halves);
+  problem.pulls = pulls;
   problem.min_size = cell.n_tasks - MIN (cell.n_tasks, sp_room_count (start->room, halves[1]));
   problem.max_size = CLAMP (sp_room_count (start->room, halves[0]), problem.min_size, cell.n_tasks);
   if (!sp_bisect (&problem, cell.n_tasks > 64 ? MIN (start->round + 1, 4) : 1, sides, &start->budget,

@@ -11,7 +11,7 @@ typedef struct
   SpSite to;
   const char *errors;     /* of the drag alone */
   const char *completion; /* or NULL if there is none */
-  guint n_moves;
+  gsize n_moves;
 } Drag;
 
 static const Drag drags[] = {

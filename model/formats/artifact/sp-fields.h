@@ -38,8 +38,8 @@ struct _SpField
 {
   const char *key;
   SpFieldKind kind;
-  gsize offset; /* into the record */
   gboolean is_required;
+  gsize offset; /* into the record */
   const SpField *fields;
   gconstpointer blank;
   void (*read) (SpFieldReader *reader, gpointer field);
