@@ -89,7 +89,9 @@ get_interconnect (const SpSetting *self, const SpTarget *target)
 static gboolean
 set_interconnect (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
 {
-  draft->interconnect = value > 0 ? draft->interconnect | self->field : draft->interconnect & ~self->field;
+  SpInterconnect flag = (SpInterconnect) self->field;
+
+  draft->interconnect = value > 0 ? draft->interconnect | flag : draft->interconnect & ~flag;
   return TRUE;
 }
 
