@@ -76,7 +76,7 @@ sp_canvas_end_carry (SpCanvas *self)
   g_clear_pointer (&self->surveyor, sp_surveyor_stop);
   g_clear_handle_id (&self->survey_timeout, g_source_remove);
   sp_scene_clear_tint (self->scene);
-  self->has_dropped = TRUE;
+  self->shows_loads = TRUE;
   sp_canvas_refresh (self);
 }
 

@@ -64,7 +64,7 @@ struct _SpCanvas
   /* Moving tasks */
   SpCarry *carry;
   gboolean is_proposing; /* the document's changes are the carry's own */
-  gboolean has_dropped;  /* since the selection last changed: the loads stay bright, to be seen */
+  gboolean shows_loads;  /* after a drop or a new overlay, until the selection changes: nothing is dimmed */
   SpSurveyor *surveyor;
   guint survey_timeout;
 

@@ -65,7 +65,7 @@ sp_canvas_get_scene (SpCanvas *self)
   attention.selection = sp_view_state_get_selection (self->state, &attention.n_selected);
   attention.dims_the_rest = self->carry == NULL && !self->drawing_flows
                             && sp_document_get_proposal (self->document, &n_moves) == NULL
-                            && (!self->has_dropped || self->hovered != SP_NO_TASK);
+                            && (!self->shows_loads || self->hovered != SP_NO_TASK);
 
   self->is_scene_stale = FALSE;
   sp_scene_set_attention (self->scene, &attention);
@@ -167,7 +167,7 @@ static void
 selection_changed_cb (SpCanvas *self)
 {
   follow_structure (self);
-  self->has_dropped = FALSE;
+  self->shows_loads = FALSE;
   sp_canvas_refresh (self);
 
   /* While it has the focus, the cursor leads the selection. */
@@ -178,6 +178,7 @@ selection_changed_cb (SpCanvas *self)
 static void
 overlay_changed_cb (SpCanvas *self)
 {
+  self->shows_loads = TRUE;
   follow_structure (self);
   sp_scene_set_overlay (self->scene, sp_view_state_get_baseline (self->state),
                         sp_view_state_get_overlay (self->state));

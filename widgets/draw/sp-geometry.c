@@ -7,8 +7,6 @@
 #include "widgets/draw/sp-chip-layout.h"
 
 #define BAR_SPACING 0.2
-#define BARE_GUTTER 1.2
-#define CABLED_GUTTER 2
 #define ROOM_PER_TRACK 0.3
 
 static const SpBank *
@@ -73,6 +71,15 @@ measure_bounds (const SpGeometry *self)
   return bounds;
 }
 
+/* In proportion to the chips, but with room for the names of two plugs unless the chips are small. */
+static double
+choose_gutter (const SpTarget *target)
+{
+  double size = MAX (target->grid_width, target->grid_height);
+
+  return MAX (CLAMP (size / 6, 1.3, 2), 0.11 * size);
+}
+
 SpGeometry *
 sp_geometry_new (SpTarget *target, gboolean uses_memory)
 {
@@ -83,8 +90,7 @@ sp_geometry_new (SpTarget *target, gboolean uses_memory)
   self->target = sp_target_ref (target);
   self->positions = sp_chip_layout_compute (target);
   self->frames = g_new0 (SpBox, target->n_chips);
-  self->gutter = MAX (target->chip_links->len > 0 ? CABLED_GUTTER : BARE_GUTTER,
-                      0.11 * MAX (target->grid_width, target->grid_height));
+  self->gutter = choose_gutter (target);
   self->bar_height = MAX (0.5, 0.04 * target->grid_height);
   self->has_crossbar = transport == SP_INTERCONNECT_CROSSBAR;
   if (uses_memory || transport == SP_INTERCONNECT_GLOBAL_MEMORY)

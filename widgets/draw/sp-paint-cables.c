@@ -104,11 +104,11 @@ paint_arrowheads (const SpPaint *paint, const Line *line, double width, SpColour
   double length = fmin (2.2 * width + 5, 0.3 * paint->scale);
 
   for (guint i = 0; i + 1 < line->n_points; i++)
-    if (measure (line->points[i], line->points[i + 1]) > 1.5 * paint->scale)
+    if (measure (line->points[i], line->points[i + 1]) > 1.2 * paint->scale)
       {
         SpPoint way = way_between (line->points[i], line->points[i + 1]);
         SpPoint middle = sp_box_centre (sp_box_between (line->points[i], line->points[i + 1]));
-        double lead = 0.35 * paint->scale + length;
+        double lead = 0.3 * paint->scale + length;
 
         sp_pen_fill_arrowhead (paint->pen, (SpPoint){ middle.x + way.x * lead, middle.y + way.y * lead }, way,
                                length, colour);

@@ -93,14 +93,18 @@ write_axis (const SpPaint *paint, const SpPatch *patch, gboolean vertical)
       guint line = vertical ? mesh->rows[i] : mesh->columns[i];
       SpPoint router = sp_paint_router (paint, patch->chip, line, line);
       char number[8];
+      SpPoint at;
 
       if (vertical ? line < patch->y0 || line >= patch->y1 : line < patch->x0 || line >= patch->x1)
         continue;
 
       g_snprintf (number, sizeof number, "%u", i);
-      sp_pen_write (paint->pen, number, &style,
-                    vertical ? (SpPoint){ edge.x, router.y } : (SpPoint){ router.x, edge.y },
-                    sp_paint_ink (paint, SP_INK_FAINT_TEXT));
+      at = vertical ? (SpPoint){ edge.x, router.y } : (SpPoint){ router.x, edge.y };
+
+      /* A cable may pass here on its way to a tile. */
+      sp_pen_fill_box (paint->pen, sp_box_around (at, ceil (0.55 * style.size) + 0.5), 0,
+                       sp_paint_ink (paint, SP_INK_CHIP));
+      sp_pen_write (paint->pen, number, &style, at, sp_paint_ink (paint, SP_INK_FAINT_TEXT));
     }
 }
 

@@ -55,6 +55,10 @@ write_name (const SpPaint *paint, SpTaskId task, SpBox box, SpColour colour)
   const char *name = sp_workload_task (paint->scene->placement->workload, task)->name;
   g_autofree char *text = NULL;
 
+  /* With no second line to go to, smaller text is better than a shortened name. */
+  while (lines == 1 && style.size > SMALLEST_LABEL * text_scale && !fits_one_line (paint, name, &style))
+    style.size--;
+
   /* Scraps of names tell nothing, and clutter the picture. */
   if (lines == 0 || (style.width < NARROWEST_WRAP * size && !fits_one_line (paint, name, &style)))
     return;

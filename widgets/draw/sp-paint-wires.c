@@ -71,6 +71,17 @@ wraps (const SpTarget *target, SpRouter router, SpDirection direction)
   return is_last[direction];
 }
 
+/* Whether as much comes back as goes, so that arrowheads would tell nothing. */
+static gboolean
+is_balanced (const SpPaint *paint, SpChipId chip, SpRouter router, SpDirection direction, double level)
+{
+  SpRouter next = sp_geometry_get_neighbour (paint->scene->geometry, router, direction);
+  guint32 back = sp_resource_link (paint->target, chip, next, sp_direction_reverse (direction));
+
+  return paint->scene->loads->overlay.noc == SP_ALL_NOCS
+         && sp_load_map_get_link_level (paint->scene->loads, back) == level;
+}
+
 static gboolean
 get_link_lane (const SpPaint *paint, SpChipId chip, SpRouter router, SpDirection direction, SpLane *lane)
 {
@@ -83,6 +94,9 @@ get_link_lane (const SpPaint *paint, SpChipId chip, SpRouter router, SpDirection
     return FALSE;
 
   *lane = sp_paint_get_lane (paint, link, level);
+  if (lane->has_arrowhead && paint->scene->lights[link] == 0)
+    lane->has_arrowhead = !is_balanced (paint, chip, router, direction, level);
+
   return TRUE;
 }
 

@@ -140,7 +140,8 @@ sp_scene_light (SpScene *self)
     light_flow (self, attention->focus.index);
   else if (attention->focus.kind == SP_FOCUS_COLLECTIVE)
     light_collective (self, attention->focus.index);
-  else
+  /* Routes beside the links would be taken for changes in load, which are blue too. */
+  else if (self->baseline == NULL || attention->dims_the_rest)
     is_lit = light_routes_of_subjects (self);
 
   if (attention->focus.kind == SP_FOCUS_RESOURCE)

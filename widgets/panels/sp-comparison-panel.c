@@ -44,34 +44,33 @@ compare_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
                          (GDestroyNotify) sp_comparison_free);
 }
 
-/* @style may be NULL. */
 static GtkInscription *
 add_cell (GtkGrid *grid, int column, int line, const char *text, const char *style)
 {
-  GtkInscription *cell = sp_figure_new (6);
+  GtkInscription *cell = sp_figure_new (9);
 
   sp_figure_set_text (cell, text);
-  if (style != NULL)
-    gtk_widget_add_css_class (GTK_WIDGET (cell), style);
+  gtk_widget_set_valign (GTK_WIDGET (cell), GTK_ALIGN_CENTER);
+  gtk_widget_add_css_class (GTK_WIDGET (cell), style);
   gtk_grid_attach (grid, GTK_WIDGET (cell), column, line, 1, 1);
 
   return cell;
 }
 
-/* The name has a line of its own, which leaves room for three figures in any language. */
 static void
 add_figure (GtkGrid *grid, int line, guint figure, const SpTimedCost *before, const SpTimedCost *after)
 {
-  const char *name = figure == SP_FIGURE_TIME ? _ ("Estimated time") : sp_total_get_label (figure);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "margin-top", 4, NULL);
+  const char *name = figure == SP_FIGURE_TIME ? _ ("Time") : sp_total_get_label (figure);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE, "wrap",
+                                   TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 8, NULL);
   g_autofree char *old = sp_figure_format (figure, before);
   g_autofree char *new = sp_figure_format (figure, after);
 
   gtk_widget_set_css_classes (label, (const char *[]){ "caption", "dim-label", NULL });
-  gtk_grid_attach (grid, label, 0, line, 3, 1);
-  add_cell (grid, 0, line + 1, old, NULL);
-  add_cell (grid, 1, line + 1, new, NULL);
-  sp_figure_show_change (add_cell (grid, 2, line + 1, "", "caption"), figure, before, after);
+  gtk_grid_attach (grid, label, 0, line, 1, 1);
+  add_cell (grid, 1, line, old, "caption");
+  add_cell (grid, 2, line, new, "caption");
+  sp_figure_show_change (add_cell (grid, 3, line, "", "caption"), figure, before, after);
 }
 
 static void
@@ -83,14 +82,14 @@ show_figures (SpComparisonPanel *self,
   SpTimedCost before = { comparison->before, old->target->rates.clock_ghz };
   SpTimedCost after = { comparison->after, new->target->rates.clock_ghz };
 
-  add_cell (self->figures, 0, 0, _ ("Before"), "caption-heading");
-  add_cell (self->figures, 1, 0, _ ("Now"), "caption-heading");
-  add_cell (self->figures, 2, 0, _ ("Change"), "caption-heading");
+  add_cell (self->figures, 1, 0, _ ("Before"), "caption");
+  add_cell (self->figures, 2, 0, _ ("Now"), "caption");
+  add_cell (self->figures, 3, 0, _ ("Change"), "caption");
   add_figure (self->figures, 1, SP_FIGURE_TIME, &before, &after);
 
   for (int total = 0; total < SP_N_TOTALS; total++)
     if (sp_figure_applies (total, old) || sp_figure_applies (total, new))
-      add_figure (self->figures, 3 + 2 * total, total, &before, &after);
+      add_figure (self->figures, 2 + total, total, &before, &after);
 
   if (!sp_cost_is_complete (&before.cost))
     sp_sheet_add_note (self->sheet, _ ("The earlier figures are incomplete, so no change is given."));

@@ -184,10 +184,21 @@ add_problems (SpSheet *sheet, SpViewState *state)
   sp_sheet_end_list_in (sheet, n_found, SP_PANE_PROBLEMS);
 }
 
+static SpPlacement *
+get_committed (SpDocument *document)
+{
+  gsize n_moves;
+
+  return sp_document_get_proposal (document, &n_moves) != NULL
+             ? sp_document_copy_placement (document)
+             : sp_placement_ref ((SpPlacement *) sp_document_get_placement (document));
+}
+
 void
 sp_inspect_tasks (SpSheet *sheet, SpViewState *state)
 {
-  const SpPlacement *placement = sp_document_get_placement (sp_view_state_get_document (state));
+  /* The last step's sites: a proposal's would be out of date at the next motion. */
+  g_autoptr (SpPlacement) placement = get_committed (sp_view_state_get_document (state));
   gsize n_tasks;
   const SpTaskId *tasks = sp_view_state_get_selection (state, &n_tasks);
 
