@@ -18,7 +18,8 @@ list_descendants (Accessible *root)
       Accessible *parent = g_ptr_array_index (all, i);
       int n_children = 0;
 
-      atspi_accessible_set_cache_mask (parent, ATSPI_CACHE_NONE);
+      if (atspi_accessible_get_role (parent, NULL) == ATSPI_ROLE_APPLICATION)
+        atspi_accessible_set_cache_mask (parent, ATSPI_CACHE_NONE);
       n_children = atspi_accessible_get_child_count (parent, NULL);
       for (int j = 0; j < n_children; j++)
         {
@@ -152,7 +153,7 @@ check_names (void)
 static gboolean
 is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointer user_data)
 {
-  return g_strcmp0 (domain, "dbind") != 0;
+  return g_strcmp0 (domain, "dbind") != 0 || (level & G_LOG_LEVEL_WARNING) == 0;
 }
 
 static GSubprocess *

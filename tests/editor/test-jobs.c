@@ -195,13 +195,14 @@ break_matmul (SpWindow *window)
   g_assert_cmpuint (sp_document_get_placement (window->document)->n_tasks, ==, 2UL * 4 * 4);
   made = *sp_document_get_cost (window->document);
 
-  sp_user_click_site (window, (SpSite){ 0, 1, 0 }, GDK_BUTTON_SECONDARY);
+  sp_user_click_site (window, (SpSite){ 0, 2, 0 }, GDK_BUTTON_SECONDARY);
   sp_user_click ("Select");
   sp_user_click ("Row");
   sp_view_state_get_selection (window->state, &n_selected);
   g_assert_cmpuint (n_selected, ==, 4);
 
-  sp_user_drag (window, (SpSite){ 0, 1, 0 }, (SpSite){ 0, 6, 1 });
+  /* This leaves a gap among the receivers of each column's multicast. */
+  sp_user_drag (window, (SpSite){ 0, 2, 0 }, (SpSite){ 0, 6, 1 });
   g_assert_cmpuint (sp_placement_count_at (sp_document_get_placement (window->document), (SpSite){ 3, 6, 1 }),
                     ==, 1);
   sp_user_click_label_with (window->status_bin, "problem");
