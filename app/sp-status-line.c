@@ -10,9 +10,11 @@ struct _SpStatusLine
 
   GtkWidget *problems_button;
   AdwButtonContent *problems_content;
-  GtkLabel *status_label;
   GtkMenuButton *options_button;
-  GtkLabel *zoom_label;
+
+  /* Not labels: these change while the canvas is being laid out, when nothing may ask for a new size. */
+  GtkInscription *status;
+  GtkInscription *zoom;
 };
 
 G_DEFINE_FINAL_TYPE (SpStatusLine, sp_status_line, GTK_TYPE_BOX)
@@ -42,7 +44,7 @@ update_zoom (SpStatusLine *self, GParamSpec *pspec, SpCanvas *canvas)
   /* Translators: the zoom, as a percentage */
   g_autofree char *label = g_strdup_printf (_ ("%.*f %%"), percent < 10 ? 1 : 0, percent);
 
-  gtk_label_set_text (self->zoom_label, label);
+  gtk_inscription_set_text (self->zoom, label);
 }
 
 static void
@@ -59,7 +61,7 @@ sp_status_line_new (SpViewState *state, SpCanvas *canvas)
 
   gtk_menu_button_set_create_popup_func (self->options_button, create_options, g_object_ref (state),
                                          g_object_unref);
-  g_object_bind_property (canvas, "status", self->status_label, "label", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (canvas, "status", self->status, "text", G_BINDING_SYNC_CREATE);
   g_signal_connect_object (canvas, "notify::zoom", G_CALLBACK (update_zoom), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (state, "problems-changed", G_CALLBACK (update_problems), self, G_CONNECT_SWAPPED);
   update_zoom (self, NULL, canvas);
@@ -76,9 +78,9 @@ sp_status_line_class_init (SpStatusLineClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/siteplan/Siteplan/sp-status-line.ui");
   gtk_widget_class_bind_template_child (widget_class, SpStatusLine, problems_button);
   gtk_widget_class_bind_template_child (widget_class, SpStatusLine, problems_content);
-  gtk_widget_class_bind_template_child (widget_class, SpStatusLine, status_label);
+  gtk_widget_class_bind_template_child (widget_class, SpStatusLine, status);
   gtk_widget_class_bind_template_child (widget_class, SpStatusLine, options_button);
-  gtk_widget_class_bind_template_child (widget_class, SpStatusLine, zoom_label);
+  gtk_widget_class_bind_template_child (widget_class, SpStatusLine, zoom);
 }
 
 static void

@@ -50,6 +50,12 @@ sp_window_set_up_menus (SpWindow *self)
   g_autoptr (GMenuModel) open_menu = sp_open_menu_new (self->settings);
 
   adw_split_button_set_menu_model (self->open_button, open_menu);
+
+  /* libadwaita 1.2 gives the arrow a tooltip but no name. */
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_last_child (GTK_WIDGET (self->open_button))),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  adw_split_button_get_dropdown_tooltip (self->open_button), -1);
+
   gtk_menu_button_set_create_popup_func (self->menu_button, create_main_menu, NULL, NULL);
   gtk_menu_button_set_create_popup_func (self->target_button, create_target_menu, NULL, NULL);
 }

@@ -35,7 +35,7 @@ struct _SpWindow
   AdwBin *canvas_bin;
   AdwBin *tables_bin;
   AdwBin *status_bin;
-  AdwBin *sidebar_bin;
+  AdwClamp *sidebar_clamp;
 
   GSettings *settings;
   gboolean show_sidebar;

@@ -113,7 +113,7 @@ update_panes (SpWindow *self)
     adw_bin_set_child (self->tables_bin, sp_tables_new (self->state));
 
   gtk_widget_set_visible (GTK_WIDGET (self->tables_bin), show_tables);
-  gtk_widget_set_visible (GTK_WIDGET (self->sidebar_bin), self->show_sidebar && self->state != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->sidebar_clamp), self->show_sidebar && self->state != NULL);
 }
 
 static void
@@ -127,7 +127,7 @@ drop_document (SpWindow *self)
   g_signal_handlers_disconnect_by_data (self->canvas, self);
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
 
-  adw_bin_set_child (self->sidebar_bin, NULL);
+  adw_clamp_set_child (self->sidebar_clamp, NULL);
   adw_bin_set_child (self->tables_bin, NULL);
   adw_bin_set_child (self->status_bin, NULL);
   adw_bin_set_child (self->canvas_bin, NULL);
@@ -174,7 +174,7 @@ set_document (SpWindow *self, SpDocument *document)
   self->canvas = SP_CANVAS (sp_canvas_new (self->state));
   self->sidebar = sp_sidebar_new (self->state);
   adw_bin_set_child (self->canvas_bin, GTK_WIDGET (self->canvas));
-  adw_bin_set_child (self->sidebar_bin, GTK_WIDGET (self->sidebar));
+  adw_clamp_set_child (self->sidebar_clamp, GTK_WIDGET (self->sidebar));
   adw_bin_set_child (self->status_bin, sp_status_line_new (self->state, self->canvas));
   update_panes (self);
 
@@ -366,7 +366,7 @@ sp_window_class_init (SpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpWindow, canvas_bin);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, tables_bin);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, status_bin);
-  gtk_widget_class_bind_template_child (widget_class, SpWindow, sidebar_bin);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, sidebar_clamp);
   gtk_widget_class_bind_template_callback (widget_class, prompt_closed_cb);
 
   sp_window_install_actions (widget_class);

@@ -24,12 +24,20 @@ take (SpWindow *window, const char *name)
   sp_desktop_photograph (sp_user_get_desktop_window (GTK_WINDOW (window)), path);
 }
 
+/* So that no tooltip is in the picture. */
+static void
+take_with_no_pointer (SpWindow *window, const char *name)
+{
+  sp_desktop_move_pointer (sp_user_get_desktop_window (GTK_WINDOW (window)), 400, 40);
+  take (window, name);
+}
+
 static void
 follow_tutorial (SpWindow *window)
 {
   sp_banner_hide (window->notice_banner);
   sp_user_click ("Why Is It Slow?");
-  take (window, "bottleneck.png");
+  take_with_no_pointer (window, "bottleneck.png");
 
   sp_user_carry (window, (SpSite){ 2, 7, 1 }, (SpSite){ 2, 2, 0 });
   take (window, "screenshot.png");
@@ -39,13 +47,15 @@ follow_tutorial (SpWindow *window)
   sp_user_answer ("Control_L+m", "5,2");
   sp_user_press ("Escape");
   sp_user_press ("Control_L+d");
-  take (window, "compare.png");
+  take_with_no_pointer (window, "compare.png");
   sp_user_press ("Control_L+d");
 
-  sp_user_answer ("Control_L+f", "L1 up*");
+  sp_user_press ("Control_L+z");
+  sp_user_press ("Control_L+z");
+  sp_user_answer ("Control_L+f", "L0 head*");
   sp_user_press ("Control_L+r");
   sp_user_click_label_with (window->sidebar, " × ");
-  take (window, "reshape.png");
+  take_with_no_pointer (window, "reshape.png");
 }
 
 static void
@@ -53,7 +63,7 @@ take_all (void)
 {
   g_autoptr (GSettings) settings = sp_settings_new (NULL);
 
-  g_settings_set (settings, "window-size", "(ii)", 1280, 720);
+  g_settings_set (settings, "window-size", "(ii)", 1440, 780);
   sp_user_run (follow_tutorial, NULL);
 }
 

@@ -7,38 +7,44 @@
 typedef AtspiAccessible Accessible;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Accessible, g_object_unref)
 
-static GPtrArray *
-list_descendants (Accessible *root)
-{
-  GPtrArray *all = g_ptr_array_new_with_free_func (g_object_unref);
+typedef gboolean (*Visitor) (Accessible *accessible, gpointer user_data);
 
-  g_ptr_array_add (all, g_object_ref (root));
-  for (guint i = 0; i < all->len; i++)
+/* Returns the first part for which @visit is TRUE, or NULL. Each question is a round trip on the bus, so this
+ * starts with the last child, which is the newest window or page. */
+static Accessible *
+walk (Visitor visit, gpointer user_data)
+{
+  g_autoptr (Accessible) desktop = atspi_get_desktop (0);
+  g_autoptr (GPtrArray) waiting = g_ptr_array_new_with_free_func (g_object_unref);
+
+  g_ptr_array_add (waiting, g_object_ref (desktop));
+  while (waiting->len > 0)
     {
-      Accessible *parent = g_ptr_array_index (all, i);
+      g_autoptr (Accessible) parent = g_ptr_array_steal_index (waiting, waiting->len - 1);
       int n_children = 0;
 
-      if (atspi_accessible_get_role (parent, NULL) == ATSPI_ROLE_APPLICATION)
-        atspi_accessible_set_cache_mask (parent, ATSPI_CACHE_NONE);
+      if (visit (parent, user_data))
+        return g_steal_pointer (&parent);
+
       n_children = atspi_accessible_get_child_count (parent, NULL);
-      for (int j = 0; j < n_children; j++)
+      for (int i = 0; i < n_children; i++)
         {
-          Accessible *child = atspi_accessible_get_child_at_index (parent, j, NULL);
+          Accessible *child = atspi_accessible_get_child_at_index (parent, i, NULL);
 
           if (child != NULL)
-            g_ptr_array_add (all, child);
+            g_ptr_array_add (waiting, child);
         }
     }
 
-  return all;
+  return NULL;
 }
 
-static GPtrArray *
-list_everything (void)
+static gboolean
+is_named (Accessible *accessible, gpointer text)
 {
-  g_autoptr (Accessible) desktop = atspi_get_desktop (0);
+  g_autofree char *name = atspi_accessible_get_name (accessible, NULL);
 
-  return list_descendants (desktop);
+  return name != NULL && strstr (name, text) != NULL;
 }
 
 static char *
@@ -53,17 +59,7 @@ dup_speech (Accessible *accessible)
 static Accessible *
 find_saying (const char *text)
 {
-  g_autoptr (GPtrArray) all = list_everything ();
-
-  for (guint i = 0; i < all->len; i++)
-    {
-      g_autofree char *speech = dup_speech (g_ptr_array_index (all, i));
-
-      if (strstr (speech, text) != NULL)
-        return g_object_ref (g_ptr_array_index (all, i));
-    }
-
-  return NULL;
+  return walk (is_named, (gpointer) text);
 }
 
 static gboolean
@@ -128,25 +124,17 @@ report_nameless (Accessible *accessible)
   g_test_fail ();
 }
 
-static void
-check_names (void)
+static gboolean
+check_name (Accessible *accessible, gpointer names)
 {
-  g_autoptr (GPtrArray) all = list_everything ();
-  guint n_controls = 0;
+  g_autofree char *name = atspi_accessible_get_name (accessible, NULL);
 
-  for (guint i = 0; i < all->len; i++)
-    {
-      Accessible *accessible = g_ptr_array_index (all, i);
+  g_string_append_printf (names, "%s\n", name != NULL ? name : "");
+  if (is_control (atspi_accessible_get_role (accessible, NULL)) && !has_name (accessible)
+      && !is_part_of_named_control (accessible))
+    report_nameless (accessible);
 
-      if (!is_control (atspi_accessible_get_role (accessible, NULL)))
-        continue;
-
-      n_controls++;
-      if (!has_name (accessible) && !is_part_of_named_control (accessible))
-        report_nameless (accessible);
-    }
-
-  g_assert_cmpuint (n_controls, >, 15);
+  return FALSE;
 }
 
 /* libatspi warns when it meets a program that has yet to export its tree, or that has just ended. */
@@ -154,6 +142,12 @@ static gboolean
 is_fatal (const char *domain, GLogLevelFlags level, const char *message, gpointer user_data)
 {
   return g_strcmp0 (domain, "dbind") != 0 || (level & G_LOG_LEVEL_WARNING) == 0;
+}
+
+static void
+note_warning (const char *domain, GLogLevelFlags level, const char *message, gpointer user_data)
+{
+  g_test_message ("%s: %s", domain, message);
 }
 
 static GSubprocess *
@@ -167,7 +161,7 @@ start_editor (void)
   editor = sp_desktop_start_editor (path, NULL);
   SP_WAIT_UNTIL (sp_desktop_find_window ("pair") != 0);
   sp_desktop_focus (sp_desktop_find_window ("pair"));
-  SP_WAIT_UNTIL (is_said ("Main Menu"));
+  SP_WAIT_UNTIL (is_said ("Details"));
   return editor;
 }
 
@@ -177,7 +171,7 @@ end_editor (GSubprocess *editor)
   g_subprocess_force_exit (editor);
   g_subprocess_wait (editor, NULL, NULL);
   g_object_unref (editor);
-  SP_WAIT_UNTIL (!is_said ("Main Menu"));
+  SP_WAIT_UNTIL (!is_said ("siteplan"));
 }
 
 static void
@@ -189,11 +183,12 @@ test_names (void)
     const char *shows;
   } views[] = {
     { "Control_L+t", "Export" },      { "Alt_L+2", "Network" },
-    { "Alt_L+3", "Opened" },          { "Alt_L+4", "Opened State" },
+    { "Alt_L+3", "As opened" },       { "Alt_L+4", "Opened State" },
     { "Control_L+r", "Apply" },       { "Control_L+p", "Start" },
     { "Control_L+f", "Find a task" }, { "Control_L+Shift_L+n", "Grid width" },
   };
   GSubprocess *editor = start_editor ();
+  g_autoptr (GString) names = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     {
@@ -201,7 +196,11 @@ test_names (void)
       SP_WAIT_UNTIL (is_said (views[i].shows));
     }
 
-  check_names ();
+  /* Pages stay in the tree once they have been shown, so one walk meets them all. */
+  g_assert_null (walk (check_name, names));
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    g_assert_nonnull (strstr (names->str, views[i].shows));
+
   end_editor (editor);
 }
 
@@ -220,15 +219,17 @@ test_canvas (void)
   g_autoptr (Accessible) canvas = NULL;
 
   sp_desktop_press ("Down");
-  SP_WAIT_UNTIL ((canvas = find_saying ("0,1 on chip 0")) != NULL);
-  g_assert_cmpint (atspi_accessible_get_role (canvas, NULL), !=, ATSPI_ROLE_LABEL);
+  SP_WAIT_UNTIL ((canvas = find_saying ("Canvas, site 0,1 on chip 0")) != NULL);
+  g_assert_cmpint (atspi_accessible_get_role (canvas, NULL), ==, ATSPI_ROLE_PANEL);
   g_assert_true (says (canvas, "idle"));
 
   sp_desktop_press ("Up");
   sp_desktop_press ("space");
   sp_desktop_press ("Page_Down");
   sp_desktop_press ("space");
-  SP_WAIT_UNTIL (says (canvas, "0,0 on chip 1") && says (canvas, "load") && says (canvas, "[0-9].%"));
+
+  /* The chip link's 650 cycles of latency come on top of some 34. */
+  SP_WAIT_UNTIL (says (canvas, "0,0 on chip 1: load .*Estimated time 684.ns, ▲.×20"));
   end_editor (editor);
 }
 
@@ -240,6 +241,7 @@ main (int argc, char **argv)
   sp_desktop_start ();
   sp_desktop_start_bus ();
   g_test_init (&argc, &argv, NULL);
+  g_log_set_handler ("dbind", G_LOG_LEVEL_WARNING | G_LOG_FLAG_FATAL, note_warning, NULL);
   atspi_init ();
 
   g_test_add_func ("/accessibility/every-control-has-a-name", test_names);
