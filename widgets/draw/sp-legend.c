@@ -153,6 +153,38 @@ add_loads (SpLegend *self, const SpScene *scene)
 }
 
 static void
+add_remark (SpLegend *self, const char *text)
+{
+  add (self, PIECE_TITLE, 0, text);
+  end_entry (self);
+}
+
+/* Or a filter that was forgotten would pass for all the traffic. */
+static void
+add_filters (SpLegend *self, const SpScene *scene)
+{
+  const SpOverlay *overlay = &scene->loads->overlay;
+
+  if (overlay->phase != SP_ALL_PHASES)
+    {
+      g_autofree char *phase = g_strdup_printf (
+          _ ("Phase %u only"), g_array_index (scene->placement->workload->phases, guint32, overlay->phase));
+
+      add_remark (self, phase);
+    }
+
+  if (overlay->noc != SP_ALL_NOCS)
+    {
+      g_autofree char *noc = g_strdup_printf (_ ("NoC %u only"), overlay->noc);
+
+      add_remark (self, noc);
+    }
+
+  if (overlay->traffic != SP_TRAFFIC_ALL)
+    add_remark (self, _ ("Some traffic is hidden"));
+}
+
+static void
 add_signs (SpLegend *self, SpShows shows)
 {
   static const struct
@@ -197,10 +229,7 @@ add_tasks (SpLegend *self, const SpTaskShades *shades)
   if (shades->top > 0)
     add_scale (self, is_memory ? _ ("Task memory") : _ ("Task traffic"), "0", SP_RAMP_TASK, top);
   else
-    {
-      add (self, PIECE_TITLE, 0, is_memory ? _ ("No task states its memory") : _ ("No task has any traffic"));
-      end_entry (self);
-    }
+    add_remark (self, is_memory ? _ ("No task states its memory") : _ ("No task has any traffic"));
 }
 
 SpLegend *
@@ -216,6 +245,7 @@ sp_legend_new (SpPen *pen, const SpScene *scene, double width, guint max_rows)
   g_array_set_clear_func (self->pieces, clear_piece);
 
   add_loads (self, scene);
+  add_filters (self, scene);
 
   if (scene->tint != NULL)
     add_scale (self, _ ("Drop"), _ ("better"), SP_RAMP_TINT, _ ("worse"));

@@ -67,13 +67,16 @@ sp_paint_chip_name (const SpPaint *paint, SpChipId chip)
   const SpGeometry *geometry = paint->scene->geometry;
   SpBox frame = geometry->frames[chip];
   g_autofree char *name = NULL;
+  double room;
 
   if (!sp_box_meets ((SpBox){ frame.x0 - 1, frame.y0 - geometry->gutter, frame.x1, frame.y0 }, paint->view))
     return;
 
   name = g_strdup_printf (_ ("Chip %u"), chip);
-  write_heading (paint, sp_paint_box (paint, frame), geometry->gutter * paint->scale, name,
-                 SP_INK_FAINT_TEXT);
+  /* Small enough, where that can still be read, to end before a cable at the middle of the side. */
+  room = fmin (geometry->gutter * paint->scale,
+               fmax (0.16 * sp_box_width (frame) * paint->scale, 1.5 * (SMALLEST_TEXT + 1)));
+  write_heading (paint, sp_paint_box (paint, frame), room, name, SP_INK_FAINT_TEXT);
 }
 
 static void

@@ -20,7 +20,7 @@ sp_paint_get_task_fill (const SpPaint *paint, SpTaskId task)
   return is_faded (paint, task) ? sp_paint_fade (paint, fill) : fill;
 }
 
-/* Lets a long name break after its punctuation, rather than anywhere. */
+/* Lets a long name break after its punctuation, rather than anywhere, but not within "0.1". */
 static char *
 offer_breaks (const char *name)
 {
@@ -29,7 +29,8 @@ offer_breaks (const char *name)
   for (const char *c = name; *c != '\0' && text->len < MAX_LABEL_BYTES; c = g_utf8_next_char (c))
     {
       g_string_append_unichar (text, g_utf8_get_char (c));
-      if (strchr ("._:[", *c) != NULL)
+      if (strchr ("._:[", *c) != NULL
+          && !(*c == '.' && c > name && g_ascii_isdigit (c[-1]) && g_ascii_isdigit (c[1])))
         g_string_append (text, SP_ZERO_WIDTH_SPACE);
     }
 

@@ -301,6 +301,23 @@ sp_cost_panel_class_init (SpCostPanelClass *klass)
   gtk_widget_class_install_action (widget_class, "cost.show-problems", NULL, show_problems_action);
 }
 
+/* The figure on show is rounded. */
+static gboolean
+show_exact_total_cb (GtkWidget *value,
+                     int x,
+                     int y,
+                     gboolean by_keyboard,
+                     GtkTooltip *tooltip,
+                     gpointer total)
+{
+  SpPanel *panel = SP_PANEL (gtk_widget_get_ancestor (value, SP_TYPE_COST_PANEL));
+  g_autofree char *count = sp_format_count (
+      sp_document_get_cost (sp_panel_get_document (panel))->totals[GPOINTER_TO_INT (total)]);
+
+  gtk_tooltip_set_text (tooltip, count);
+  return TRUE;
+}
+
 static void
 add_row (SpCostPanel *self, int index, const char *name)
 {
@@ -310,6 +327,8 @@ add_row (SpCostPanel *self, int index, const char *name)
                             TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 8, NULL);
   row->value = sp_figure_new (8);
   row->change = sp_figure_new (9);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (row->value), index != DISTANCE_ROW);
+  g_signal_connect (row->value, "query-tooltip", G_CALLBACK (show_exact_total_cb), GINT_TO_POINTER (index));
   gtk_widget_add_css_class (row->name, "dim-label");
   gtk_widget_add_css_class (GTK_WIDGET (row->change), "caption");
 

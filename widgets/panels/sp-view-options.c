@@ -24,6 +24,7 @@ struct _SpViewOptions
   GtkCheckButton *traffic[G_N_ELEMENTS (traffic_labels)];
   GtkWidget *show_all;
   gboolean is_syncing;
+  guint reopen_source;
 };
 
 G_DEFINE_FINAL_TYPE (SpViewOptions, sp_view_options, GTK_TYPE_POPOVER)
@@ -120,6 +121,7 @@ sp_view_options_dispose (GObject *object)
   if (self->state != NULL)
     g_signal_handlers_disconnect_by_data (self->state, self);
   g_clear_object (&self->state);
+  g_clear_handle_id (&self->reopen_source, g_source_remove);
 
   G_OBJECT_CLASS (sp_view_options_parent_class)->dispose (object);
 }
@@ -130,11 +132,41 @@ sp_view_options_class_init (SpViewOptionsClass *klass)
   G_OBJECT_CLASS (klass)->dispose = sp_view_options_dispose;
 }
 
+/* A popover loses its grab when one inside it closes, after which no click elsewhere would close it. */
+static gboolean
+reopen_cb (gpointer user_data)
+{
+  SpViewOptions *self = user_data;
+  GtkWidget *button = gtk_widget_get_parent (GTK_WIDGET (self));
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (button));
+
+  self->reopen_source = 0;
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && GTK_IS_MENU_BUTTON (button))
+    {
+      gtk_menu_button_popdown (GTK_MENU_BUTTON (button));
+      gtk_menu_button_popup (GTK_MENU_BUTTON (button));
+      if (focus != NULL)
+        gtk_widget_grab_focus (focus);
+    }
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+list_closed_cb (SpViewOptions *self)
+{
+  if (self->reopen_source == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->reopen_source = g_idle_add (reopen_cb, self);
+}
+
 static GtkDropDown *
 add_choice (SpViewOptions *self, const char *name, const char *const *choices)
 {
   GtkDropDown *choice = sp_form_add_choice (self->form, name, choices);
+  GtkWidget *list = gtk_widget_get_last_child (GTK_WIDGET (choice));
 
+  if (GTK_IS_POPOVER (list))
+    g_signal_connect_swapped (list, "closed", G_CALLBACK (list_closed_cb), self);
   g_signal_connect_swapped (choice, "notify::selected", G_CALLBACK (option_changed_cb), self);
   return choice;
 }

@@ -209,8 +209,8 @@ select_rows (const SpRowSource *source, const guint32 *rows, gsize n_rows, SpVie
 }
 
 static const SpColumn columns[] = {
-  { N_ ("From"), "from", SP_UNIT_PROSE, 12, get_from },
-  { N_ ("To"), "to", SP_UNIT_PROSE, 12, get_to },
+  { N_ ("From"), "from", SP_UNIT_PROSE, 17, get_from },
+  { N_ ("To"), "to", SP_UNIT_PROSE, 17, get_to },
   { N_ ("Bytes"), "bytes", SP_UNIT_BYTES, 8, NULL, get_bytes },
   { N_ ("Hops"), "hops", SP_UNIT_COUNT, 4, NULL, get_hops },
   { N_ ("Byte-hops"), "byte_hops", SP_UNIT_BYTES, 8, NULL, get_byte_hops },
