@@ -37,16 +37,19 @@ follow_tutorial (SpWindow *window)
 {
   sp_banner_hide (window->notice_banner);
   sp_user_click ("Why Is It Slow?");
+  SP_AWAIT_TEXT (window->sidebar, "27.6");
   take_with_no_pointer (window, "bottleneck.png");
 
   sp_user_carry (window, (SpSite){ 2, 7, 1 }, (SpSite){ 2, 2, 0 });
+  SP_AWAIT_TEXT (window->sidebar, "19.7");
   take (window, "screenshot.png");
   sp_user_drop ();
 
-  sp_user_answer ("Control_L+f", "L0 head 5");
+  sp_user_answer ("Control_L+f", "head 5");
   sp_user_answer ("Control_L+m", "5,2");
   sp_user_press ("Escape");
   sp_user_press ("Control_L+d");
+  SP_AWAIT_TEXT (window->sidebar, "14.9");
   take_with_no_pointer (window, "compare.png");
   sp_user_press ("Control_L+d");
 
@@ -54,7 +57,7 @@ follow_tutorial (SpWindow *window)
   sp_user_press ("Control_L+z");
   sp_user_answer ("Control_L+f", "L0 head*");
   sp_user_press ("Control_L+r");
-  sp_user_click_label_with (window->sidebar, " × ");
+  sp_user_click_label_with (window->sidebar, "8 × 1 from 0,2 on chip 0");
   take_with_no_pointer (window, "reshape.png");
 }
 
@@ -63,7 +66,7 @@ take_all (void)
 {
   g_autoptr (GSettings) settings = sp_settings_new (NULL);
 
-  g_settings_set (settings, "window-size", "(ii)", 1440, 780);
+  g_settings_set (settings, "window-size", "(ii)", 1280, 720);
   sp_user_run (follow_tutorial, NULL);
 }
 

@@ -106,7 +106,7 @@ sp_desktop_start (void)
 
   isolate ();
   servers = g_ptr_array_new ();
-  number = start_server ("Xvfb -displayfd 1 -screen 0 2900x1700x24 -dpi 96 -nolisten tcp -noreset");
+  number = start_server ("Xvfb -displayfd 1 -screen 0 2600x1500x24 -dpi 96 -nolisten tcp -noreset");
   name = g_strconcat (":", number, NULL);
   g_setenv ("DISPLAY", name, TRUE);
 

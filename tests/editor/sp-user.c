@@ -328,11 +328,12 @@ sp_user_click_label_with (gpointer widget, const char *text)
 static void
 point_near (SpWindow *window, SpSite site, double offset)
 {
+  int scale = gtk_widget_get_scale_factor (GTK_WIDGET (window));
   double x = 0;
   double y = 0;
 
   g_assert_true (sp_canvas_locate_site (window->canvas, site, &x, &y));
-  sp_desktop_move_pointer (sp_user_get_desktop_window (GTK_WINDOW (window)), x + offset, y);
+  sp_desktop_move_pointer (sp_user_get_desktop_window (GTK_WINDOW (window)), scale * (x + offset), scale * y);
   sp_user_settle ();
 }
 

@@ -228,7 +228,7 @@ test_canvas (void)
   sp_desktop_press ("Page_Down");
   sp_desktop_press ("space");
 
-  /* The chip link's 650 cycles of latency come on top of some 34. */
+  /* From 1000 / 32 + 3 hops to 1000 / 12.5 + 600 of latency + 4 hops, at 1 GHz. */
   SP_WAIT_UNTIL (says (canvas, "0,0 on chip 1: load .*Estimated time 684.ns, ▲.×20"));
   end_editor (editor);
 }
