@@ -52,6 +52,30 @@ assert_export_moves_nothing (SpDocument *document, SpFormat format)
   g_assert_cmpuint (moves->len + notices->len, ==, 0);
 }
 
+/* A move to another chip adds a key to each of the site's mentions, wherever the file has them. */
+static void
+assert_splices_faithfully (SpDocument *document)
+{
+  static const SpSite far = { 77, 78, 1 };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) moved = NULL;
+  g_autoptr (SpInput) input = NULL;
+  g_autoptr (SpDocument) reopened = NULL;
+
+  if (sp_document_get_placement (document)->n_tasks == 0)
+    return;
+  sp_document_propose_move (document, 0, &far);
+  if (!sp_document_commit (document, NULL, NULL))
+    return;
+
+  g_ptr_array_unref (sp_document_check (document));
+  moved = write_as (document, SP_FORMAT_ARTIFACT);
+  input = sp_input_new_for_bytes (moved);
+  reopened = sp_files_read_kind (input, SP_FILE_ARTIFACT, sp_document_get_target (document), &error);
+  g_assert_no_error (error);
+  g_assert_true (sp_site_equal (sp_document_get_placement (reopened)->sites[0], far));
+}
+
 static void
 exercise (SpDocument *document)
 {
@@ -65,6 +89,7 @@ exercise (SpDocument *document)
     {
       g_bytes_unref (write_as (document, SP_FORMAT_ARTIFACT));
       g_bytes_unref (write_as (document, SP_FORMAT_PLACEMENT));
+      assert_splices_faithfully (document);
     }
   else
     assert_export_moves_nothing (document, SP_FORMAT_PLACEMENT);
