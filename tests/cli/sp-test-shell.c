@@ -2,18 +2,7 @@
 
 #include <sys/wait.h>
 
-void
-sp_test_shell_init (int *argc, char ***argv)
-{
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-}
-
-static const char *
-get_folder (void)
-{
-  g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
-  return g_get_home_dir ();
-}
+#include "tests/support/sp-test-folder.h"
 
 const SpOutput *
 sp_test_run (int status, const char *command)
@@ -25,8 +14,8 @@ sp_test_run (int status, const char *command)
 
   g_clear_pointer (&output.out, g_free);
   g_clear_pointer (&output.err, g_free);
-  g_spawn_sync (get_folder (), (char **) argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output.out, &output.err,
-                &wait_status, &error);
+  g_spawn_sync (sp_test_get_folder (), (char **) argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output.out,
+                &output.err, &wait_status, &error);
   g_assert_no_error (error);
 
   if (!WIFEXITED (wait_status) || WEXITSTATUS (wait_status) != status)
@@ -75,7 +64,7 @@ sp_test_assert_fails (const char *command, const char *pattern)
 void
 sp_test_write (const char *name, const char *contents)
 {
-  g_autofree char *path = g_build_filename (get_folder (), name, NULL);
+  g_autofree char *path = g_build_filename (sp_test_get_folder (), name, NULL);
   g_autofree char *text = g_strdelimit (g_strdup (contents), "'", '"');
 
   g_assert_true (g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));

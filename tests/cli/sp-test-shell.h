@@ -9,8 +9,6 @@ typedef struct
   char *err;
 } SpOutput;
 
-void sp_test_shell_init (int *argc, char ***argv);
-
 /* Fails the test unless @command exits with @status. The result lasts until the next call. */
 const SpOutput *sp_test_run (int status, const char *command);
 

@@ -206,7 +206,7 @@ test_target_prints_a_file_that_it_can_read (void)
 int
 main (int argc, char **argv)
 {
-  sp_test_shell_init (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/cli/commands/cost-prints-every-total", test_cost_prints_every_total);
   g_test_add_func ("/cli/commands/cost-is-exact-past-what-a-double-holds",

@@ -55,7 +55,7 @@ test_the_other_hints_lower_the_estimate (void)
 int
 main (int argc, char **argv)
 {
-  sp_test_shell_init (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/cli/examples/each-opens-with-no-error", test_each_opens_with_no_error);
   g_test_add_func ("/cli/examples/each-drag-mends-the-default", test_each_drag_mends_the_default);

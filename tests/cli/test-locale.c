@@ -60,7 +60,7 @@ test_a_decimal_comma_reaches_only_people (void)
 int
 main (int argc, char **argv)
 {
-  sp_test_shell_init (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/cli/locale/names-in-any-script-work-in-the-c-locale",
                    test_names_in_any_script_work_in_the_c_locale);

@@ -89,7 +89,7 @@ test_a_refusal_offers_a_legal_move_that_works (void)
 int
 main (int argc, char **argv)
 {
-  sp_test_shell_init (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/cli/move/a-task-goes-by-name-or-by-site", test_a_task_goes_by_name_or_by_site);
   g_test_add_func ("/cli/move/a-full-site-swaps-and-pairs-go-in-order",

@@ -119,7 +119,7 @@ test_notes_stay_out_of_standard_output (void)
 int
 main (int argc, char **argv)
 {
-  sp_test_shell_init (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/cli/usage/help-and-version-go-to-standard-output",
                    test_help_and_version_go_to_standard_output);

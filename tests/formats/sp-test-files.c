@@ -1,41 +1,9 @@
 #include "tests/formats/sp-test-files.h"
 
-#include <glib/gstdio.h>
-
-static char *folder;
-
-int
-sp_test_run_in_folder (void)
-{
-  g_autoptr (GDir) entries = NULL;
-  int status;
-
-  folder = g_dir_make_tmp ("siteplan-test-XXXXXX", NULL);
-  status = g_test_run ();
-
-  entries = g_dir_open (folder, 0, NULL);
-  for (const char *name; (name = g_dir_read_name (entries)) != NULL;)
-    {
-      g_autoptr (GFile) file = sp_test_file (name);
-
-      g_file_delete (file, NULL, NULL);
-    }
-
-  g_rmdir (folder);
-  g_clear_pointer (&folder, g_free);
-  return status;
-}
-
-const char *
-sp_test_get_folder (void)
-{
-  return folder;
-}
-
 GFile *
 sp_test_file (const char *name)
 {
-  return g_file_new_build_filename (folder, name, NULL);
+  return g_file_new_build_filename (sp_test_get_folder (), name, NULL);
 }
 
 GFile *

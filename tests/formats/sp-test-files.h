@@ -2,10 +2,7 @@
 #pragma once
 
 #include "model/formats/sp-files.h"
-
-/* g_test_run() with a scratch folder. G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks. */
-int sp_test_run_in_folder (void);
-const char *sp_test_get_folder (void);
+#include "tests/support/sp-test-folder.h"
 
 GFile *sp_test_file (const char *name);
 GFile *sp_test_write_file (const char *name, const char *text, gssize length);

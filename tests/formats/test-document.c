@@ -304,5 +304,5 @@ main (int argc, char **argv)
   g_test_add_func ("/document/a-target-file-is-saved-as-an-object", test_target_file);
   g_test_add_func ("/document/one-with-no-traffic-costs-and-saves", test_no_traffic);
   g_test_add_func ("/document/a-measurement-of-any-size-survives-a-save", test_largest_measurement);
-  return sp_test_run_in_folder ();
+  return g_test_run ();
 }

@@ -145,5 +145,5 @@ main (int argc, char **argv)
   g_test_add_func ("/exports/core-ranges-keep-task-order", test_core_ranges);
   g_test_add_func ("/exports/of-a-trace-state-assumptions-and-name-no-chip-0", test_trace_export);
   g_test_add_func ("/exports/of-an-artifact-apply-to-it", test_artifact_placement);
-  return sp_test_run_in_folder ();
+  return g_test_run ();
 }

@@ -236,5 +236,5 @@ main (int argc, char **argv)
   g_test_add_func ("/files/gzip-opens-whole-and-within-limits", test_gzip);
   g_test_add_func ("/files/a-pipe-opens-in-any-key-order", test_pipe);
   g_test_add_func ("/files/a-name-that-ends-in-gz-is-saved-compressed", test_saves_packed);
-  return sp_test_run_in_folder ();
+  return g_test_run ();
 }

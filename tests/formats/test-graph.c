@@ -131,5 +131,5 @@ main (int argc, char **argv)
   g_test_add_func ("/graph/dot-gives-tasks-flows-and-groups", test_dot);
   g_test_add_func ("/graph/bad-dot-is-refused-and-spoils-no-later-file", test_bad_dot);
 #endif
-  return sp_test_run_in_folder ();
+  return g_test_run ();
 }

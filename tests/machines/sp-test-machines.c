@@ -1,38 +1,6 @@
 #include "tests/machines/sp-test-machines.h"
 
-#include <glib/gstdio.h>
-
 #include "tests/support/sp-test-data.h"
-
-static char *test_folder;
-
-static void
-remove_folder (gpointer unused)
-{
-  g_autoptr (GDir) files = g_dir_open (test_folder, 0, NULL);
-
-  for (const char *name; (name = g_dir_read_name (files)) != NULL;)
-    {
-      g_autofree char *path = g_build_filename (test_folder, name, NULL);
-
-      g_assert_cmpint (g_remove (path), ==, 0);
-    }
-
-  g_assert_cmpint (g_remove (test_folder), ==, 0);
-  g_clear_pointer (&test_folder, g_free);
-}
-
-const char *
-sp_test_get_folder (void)
-{
-  if (test_folder == NULL)
-    {
-      test_folder = g_dir_make_tmp ("siteplan-XXXXXX", NULL);
-      g_test_queue_destroy (remove_folder, NULL);
-    }
-
-  return test_folder;
-}
 
 char *
 sp_test_write (const char *name, const char *text)

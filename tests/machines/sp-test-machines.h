@@ -2,12 +2,10 @@
 #pragma once
 
 #include "model/sp-document-private.h"
+#include "tests/support/sp-test-folder.h"
 
 /* Writes a file into the running test's own folder, and returns its path. */
 char *sp_test_write (const char *name, const char *text);
-
-/* The folder that sp_test_write() writes to. It is removed when the test ends. */
-const char *sp_test_get_folder (void);
 
 /* @target may be NULL. */
 SpDocument *sp_test_try_open (const char *path, const char *target, GError **error);

@@ -1,6 +1,6 @@
 stage_dep = declare_dependency(
   link_with: static_library('test-stage', 'sp-test-stage.c', dependencies: [draw_dep, adwaita_dep]),
-  dependencies: widgets_dep,
+  dependencies: [support_dep, widgets_dep],
 )
 
 foreach name : ['panels', 'tables', 'tools']
@@ -11,7 +11,7 @@ endforeach
 benchmark(
   'tables',
   on_display,
-  args: executable('bench-tables', 'bench-tables.c', dependencies: [support_dep, stage_dep]),
+  args: executable('bench-tables', 'bench-tables.c', dependencies: stage_dep),
   suite: 'panels',
   verbose: true,
   timeout: 900,

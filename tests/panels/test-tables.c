@@ -1,6 +1,5 @@
-#include <glib/gstdio.h>
-
 #include "tests/panels/sp-test-stage.h"
+#include "tests/support/sp-test-folder.h"
 #include "widgets/tables/sp-tables.h"
 
 #define FIRST_FLOW "t10|t2|300 B|3|900 B|1"
@@ -137,8 +136,7 @@ static void
 test_export (void)
 {
   g_autoptr (SpStage) stage = open_table (SP_PANE_FLOWS);
-  g_autofree char *folder = g_dir_make_tmp ("siteplan-XXXXXX", NULL);
-  g_autoptr (GFile) file = g_file_new_build_filename (folder, "flows.csv", NULL);
+  g_autoptr (GFile) file = g_file_new_build_filename (sp_test_get_folder (), "flows.csv", NULL);
   g_autofree char *csv = NULL;
 
   filter (stage, "<b>");
@@ -153,8 +151,6 @@ test_export (void)
                    "from,to,bytes,hops,byte_hops,chip_link_bytes,messages,noc,phase,label\n"
                    "\"<b>&\"\"=1+1\",'=2+2,200,5,1000,0,1,0,0,\"\"\n"
                    "t2,\"<b>&\"\"=1+1\",1000,4,4000,0,1,0,0,\"\"\n");
-  g_remove (g_file_peek_path (file));
-  g_rmdir (folder);
 }
 
 int
