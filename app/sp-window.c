@@ -49,7 +49,7 @@ sp_window_update_title (SpWindow *self)
   gtk_label_set_text (self->name_label, name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name_label), path);
   gtk_widget_set_visible (self->modified_dot, is_modified);
-  gtk_label_set_text (self->target_label, sp_target_get_name (sp_document_get_target (self->document)));
+  gtk_label_set_text (self->target_label, sp_target_get_label (sp_document_get_target (self->document)));
 }
 
 static void

@@ -159,6 +159,9 @@ struct _SpTarget
 /* A draft with the format's defaults and no grid. */
 SpTarget *sp_target_new_draft (void);
 
+/* Its name, or words to show in place of one. */
+const char *sp_target_get_label (const SpTarget *self);
+
 /* A draft with the stated fields of @self, less its shorthand. */
 SpTarget *sp_target_edit (const SpTarget *self);
 

@@ -1,3 +1,5 @@
+#include <glib/gi18n-lib.h>
+
 #include "model/cost/sp-transport.h"
 #include "model/sp-chip-graph-private.h"
 #include "model/sp-target-private.h"
@@ -158,6 +160,12 @@ const char *
 sp_target_get_name (const SpTarget *self)
 {
   return self->name != NULL ? self->name : self->shorthand;
+}
+
+const char *
+sp_target_get_label (const SpTarget *self)
+{
+  return sp_target_get_name (self) != NULL ? sp_target_get_name (self) : _ ("unnamed target");
 }
 
 /**

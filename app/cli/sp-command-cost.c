@@ -15,7 +15,7 @@ print_heading (const SpPlacement *placement)
 
   /* Translators: as in "64 tasks on n300 (2 chips)". */
   g_print (ngettext ("%s on %s (%u chip)\n", "%s on %s (%u chips)\n", n_chips), tasks,
-           sp_target_get_name (placement->target), n_chips);
+           sp_target_get_label (placement->target), n_chips);
 }
 
 static void

@@ -170,8 +170,8 @@ static void
 print_comparison (const SpComparison *comparison, SpDocument *before, SpDocument *after)
 {
   if (comparison->target_differs)
-    g_print (_ ("The targets differ: %s and %s.\n"), sp_target_get_name (sp_document_get_target (before)),
-             sp_target_get_name (sp_document_get_target (after)));
+    g_print (_ ("The targets differ: %s and %s.\n"), sp_target_get_label (sp_document_get_target (before)),
+             sp_target_get_label (sp_document_get_target (after)));
   if (comparison->workload_differs)
     g_print ("%s\n", _ ("The workloads differ."));
   if (comparison->pins_differ)

@@ -76,7 +76,7 @@ print_target (const SpTarget *target)
   g_autofree char *description = sp_target_dup_description (target);
   g_auto (GStrv) sources = sp_target_dup_sources (target);
 
-  g_print ("%s%s%s\n\n", sp_target_get_name (target), description != NULL ? ": " : "",
+  g_print ("%s%s%s\n\n", sp_target_get_label (target), description != NULL ? ": " : "",
            description != NULL ? description : "");
   print_figures (target);
 

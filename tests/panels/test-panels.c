@@ -94,6 +94,21 @@ test_target (void)
 }
 
 static void
+test_unnamed_target (void)
+{
+  g_autoptr (SpStage) stage = sp_stage_new (sp_stage_new_chain (), sp_target_panel_new);
+  g_autoptr (SpTarget) target = sp_target_edit (sp_document_get_target (stage->document));
+
+  g_clear_pointer (&target->name, g_free);
+  g_assert_true (sp_target_seal (target, NULL));
+  g_assert_true (sp_document_set_target (stage->document, target, "Forget the name", NULL));
+  set_number (stage, "Mesh height", 5);
+  g_assert_cmpuint (sp_document_get_target (stage->document)->mesh_height, ==, 5);
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (sp_stage_find (stage, GTK_TYPE_ENTRY, 0))), ==,
+                   "unnamed target");
+}
+
+static void
 test_refusal (void)
 {
   g_autoptr (SpStage) stage = sp_stage_new (sp_stage_new_chain (), sp_target_panel_new);
@@ -176,6 +191,7 @@ main (int argc, char **argv)
   g_test_add_func ("/panels/the-cost-follows-a-proposal", test_cost);
   g_test_add_func ("/panels/the-inspector-leads-from-a-task-to-a-flow-and-resizes-it", test_inspector);
   g_test_add_func ("/panels/a-change-of-target-is-one-step-and-drops-no-task", test_target);
+  g_test_add_func ("/panels/a-target-with-no-name-can-be-changed", test_unnamed_target);
   g_test_add_func ("/panels/a-refused-setting-is-explained-and-put-back", test_refusal);
   g_test_add_func ("/panels/the-three-sharings-are-costed-and-switch", test_sharing);
   g_test_add_func ("/panels/the-history-jumps-both-ways", test_history);

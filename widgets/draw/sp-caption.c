@@ -126,7 +126,7 @@ summarise (const SpScene *scene)
   const SpCost *cost = sp_document_get_cost (scene->document);
   g_autofree char *bottleneck = sp_document_describe_bottleneck (scene->document);
   g_autofree char *n_tasks = sp_format_count (workload->tasks->len);
-  GString *text = g_string_new (sp_target_get_name (target));
+  GString *text = g_string_new (sp_target_get_label (target));
 
   g_string_append (text, " · ");
   g_string_append_printf (text, ngettext ("%u chip", "%u chips", target->n_chips), target->n_chips);

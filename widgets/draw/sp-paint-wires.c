@@ -177,6 +177,13 @@ paint_bridges (const SpPaint *paint, SpChipId chip, SpRouter router)
                      colour);
 }
 
+/* Close together, dark rails would drown the sites. */
+static SpInk
+get_rail_ink (const SpPaint *paint)
+{
+  return paint->detail == SP_DETAIL_FULL ? SP_INK_CABLE : SP_INK_WIRE;
+}
+
 static void
 paint_rails (const SpPaint *paint, const SpPatch *patch)
 {
@@ -192,11 +199,11 @@ paint_rails (const SpPaint *paint, const SpPatch *patch)
     {
       double row = sp_paint_point (paint, (SpPoint){ 0, grid.y0 + y + 1 }).y;
 
-      paint_line (paint, (SpPoint){ left, row }, (SpPoint){ top.x, row }, width, SP_INK_CABLE);
+      paint_line (paint, (SpPoint){ left, row }, (SpPoint){ top.x, row }, width, get_rail_ink (paint));
     }
 
-  paint_line (paint, top, (SpPoint){ top.x, foot.y }, width, SP_INK_CABLE);
-  paint_line (paint, foot, (SpPoint){ top.x, foot.y }, width, SP_INK_CABLE);
+  paint_line (paint, top, (SpPoint){ top.x, foot.y }, width, get_rail_ink (paint));
+  paint_line (paint, foot, (SpPoint){ top.x, foot.y }, width, get_rail_ink (paint));
 }
 
 /* A site's two ports, between its tile and the rail below. */
@@ -208,7 +215,7 @@ paint_ports (const SpPaint *paint, SpChipId chip, SpRouter router)
   guint32 injection = sp_resource_port (paint->target, chip, router, 0);
 
   paint_line (paint, (SpPoint){ tile.x, tile.y + floor (SP_TILE_REACH * paint->scale) + 1 }, rail, 1,
-              SP_INK_CABLE);
+              get_rail_ink (paint));
 
   for (guint32 port = injection; port <= injection + 1; port++)
     {

@@ -23,8 +23,9 @@ sp_pen_new (const SpTheme *theme, const char *font_family)
   pango_font_description_set_family (font, font_family != NULL ? font_family : "Cantarell,Sans");
   pango_context_set_font_description (self->context, font);
 
-  /* So that text takes the same room on the screen and on paper. */
-  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_OFF);
+  /* So that text takes the same room on the screen and on paper. With hinted glyphs but unhinted metrics,
+   * cairo cuts the tops off text that meets the edge of a tile. */
+  cairo_font_options_set_hint_metrics (options, CAIRO_HINT_METRICS_ON);
   cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_SLIGHT);
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
   pango_cairo_context_set_font_options (self->context, options);

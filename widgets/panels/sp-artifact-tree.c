@@ -1,5 +1,6 @@
 #include "widgets/panels/sp-artifact-tree.h"
 
+#include "widgets/panels/sp-figures.h"
 #include "widgets/panels/sp-panel.h"
 
 /* Folds are restored only among so many siblings, so that a long list is never described in full. */
@@ -97,16 +98,31 @@ add_label (GtkGrid *grid, int column, int row, int width)
   return label;
 }
 
+/* A topic unfolds at a click anywhere on it. A row under one is more often clicked to be lit. */
+static void
+clicked_cb (GtkTreeExpander *expander)
+{
+  GtkTreeListRow *row = gtk_tree_expander_get_list_row (expander);
+
+  if (row != NULL && gtk_tree_list_row_get_depth (row) == 0)
+    gtk_tree_list_row_set_expanded (row, !gtk_tree_list_row_get_expanded (row));
+}
+
 static void
 setup_cb (SpArtifactTree *self, GtkListItem *item)
 {
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 6, "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *expander = g_object_new (GTK_TYPE_TREE_EXPANDER, "child", grid, NULL);
+  GtkGesture *click = gtk_gesture_click_new ();
 
   g_object_set (add_label (grid, 0, 0, 1), "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
   gtk_widget_add_css_class (add_label (grid, 1, 0, 1), "value");
   g_object_set (add_label (grid, 0, 1, 2), "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "css-classes",
                 (const char *[]){ "caption", "dim-label", NULL }, NULL);
-  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_TREE_EXPANDER, "child", grid, NULL));
+  sp_label_explain_ellipsis (gtk_grid_get_child_at (grid, 0, 0));
+  g_signal_connect_swapped (click, "released", G_CALLBACK (clicked_cb), expander);
+  gtk_widget_add_controller (GTK_WIDGET (grid), GTK_EVENT_CONTROLLER (click));
+  gtk_list_item_set_child (item, expander);
 }
 
 static void
@@ -133,7 +149,6 @@ bind_cb (SpArtifactTree *self, GtkListItem *item)
   show_text (grid, 0, 0, sp_outline_get_title (outline));
   show_text (grid, 1, 0, sp_outline_get_value (outline));
   show_text (grid, 0, 1, sp_outline_get_detail (outline));
-  gtk_widget_set_tooltip_text (gtk_grid_get_child_at (grid, 0, 0), sp_outline_get_title (outline));
   gtk_accessible_update_property (GTK_ACCESSIBLE (expander), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   sp_outline_get_title (outline), -1);
   g_signal_connect_object (row, "notify::expanded", G_CALLBACK (expanded_cb), self, G_CONNECT_SWAPPED);

@@ -323,10 +323,11 @@ add_row (SpCostPanel *self, int index, const char *name)
 {
   Row *row = &self->rows[index];
 
-  row->name = g_object_new (GTK_TYPE_LABEL, "label", name, "tooltip-text", name, "xalign", 0.0, "hexpand",
-                            TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 8, NULL);
+  row->name = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                            PANGO_ELLIPSIZE_END, "max-width-chars", 8, NULL);
   row->value = sp_figure_new (8);
   row->change = sp_figure_new (9);
+  sp_label_explain_ellipsis (row->name);
   gtk_widget_set_has_tooltip (GTK_WIDGET (row->value), index != DISTANCE_ROW);
   g_signal_connect (row->value, "query-tooltip", G_CALLBACK (show_exact_total_cb), GINT_TO_POINTER (index));
   gtk_widget_add_css_class (row->name, "dim-label");

@@ -73,6 +73,20 @@ sp_figure_take_text (GtkInscription *figure, char *text)
   g_free (text);
 }
 
+static gboolean
+show_whole_text_cb (GtkLabel *label, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (label));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (label));
+}
+
+void
+sp_label_explain_ellipsis (GtkWidget *label)
+{
+  gtk_widget_set_has_tooltip (label, TRUE);
+  g_signal_connect (label, "query-tooltip", G_CALLBACK (show_whole_text_cb), NULL);
+}
+
 /* @style is one of libadwaita's three verdicts, or NULL. */
 static void
 set_verdict (GtkInscription *label, const char *style)

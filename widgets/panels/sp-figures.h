@@ -29,6 +29,9 @@ GtkInscription *sp_figure_new (guint n_chars);
 void sp_figure_set_text (GtkInscription *figure, const char *text);
 void sp_figure_take_text (GtkInscription *figure, char *text);
 
+/* Gives a GtkLabel its whole text as a tooltip, whenever it is cut short. */
+void sp_label_explain_ellipsis (GtkWidget *label);
+
 /* With a sign, an arrow and a colour; less is better. */
 void sp_figure_show_difference (GtkInscription *label, double before, double after);
 

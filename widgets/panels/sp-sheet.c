@@ -125,7 +125,8 @@ sp_sheet_add_row (SpSheet *self, const char *title, const char *subtitle, const 
   GtkWidget *title_label = new_label (title, NULL);
   g_autofree char *name = g_strjoin (", ", title, figure, NULL);
 
-  g_object_set (title_label, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "tooltip-text", title, NULL);
+  g_object_set (title_label, "wrap", FALSE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  sp_label_explain_ellipsis (title_label);
   gtk_grid_attach (grid, title_label, 0, 0, 1, 1);
 
   if (figure != NULL)

@@ -105,7 +105,7 @@ void
 sp_target_chooser_show (SpTargetChooser *self, const SpTarget *target)
 {
   g_free (self->shown_name);
-  self->shown_name = g_strdup (sp_target_get_name (target));
+  self->shown_name = g_strdup (sp_target_get_label (target));
   gtk_editable_set_text (self->entry, self->shown_name);
 }
 

@@ -103,7 +103,7 @@ refused_cb (SpTargetPanel *self, const char *message)
 static void
 chosen_cb (SpTargetPanel *self, SpTarget *target)
 {
-  g_autofree char *label = g_strdup_printf (_ ("Target: %s"), sp_target_get_name (target));
+  g_autofree char *label = g_strdup_printf (_ ("Target: %s"), sp_target_get_label (target));
   g_autoptr (GError) error = NULL;
 
   if (!sp_document_set_target (sp_panel_get_document (SP_PANEL (self)), target, label, &error))

@@ -198,7 +198,7 @@ sp_setting_apply (const SpSetting *self, const SpTarget *target, double value, G
   g_autoptr (SpTarget) draft = sp_target_edit (target);
   const char *name = sp_target_get_name (target);
 
-  if (!g_str_has_suffix (name, EDITED))
+  if (name != NULL && !g_str_has_suffix (name, EDITED))
     {
       g_free (draft->name);
       draft->name = g_strconcat (name, EDITED, NULL);
