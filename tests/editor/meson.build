@@ -18,27 +18,34 @@ desktop_dep = declare_dependency(
   dependencies: desktop_deps,
 )
 
+finds_leaks = get_option('b_sanitize').contains('address')
 user_deps = [desktop_dep, editor_dep, support_dep, dependency('gtk4-x11', include_type: 'system')]
 user_dep = declare_dependency(
   link_with: static_library(
     'test-user',
     'sp-user.c',
+    finds_leaks ? 'sp-user-chooser-stand-in.c' : 'sp-user-chooser.c',
     dependencies: editor_dep.partial_dependency(compile_args: true, includes: true),
   ),
+  link_args: finds_leaks ? ['-Wl,--wrap=sp_window_choose_file'] : [],
   dependencies: user_deps,
 )
 
-foreach name, dependencies : {
-  'accessibility': [desktop_dep, atspi_dep],
-  'editing': user_dep,
-  'files': user_dep,
-  'jobs': user_dep,
-  'monkey': user_dep,
-  'recovery': user_dep,
-}
-  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: dependencies)
+foreach name : ['editing', 'files', 'jobs', 'monkey', 'recovery']
+  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: user_dep)
   test('editor-' + name, program, suite: 'editor', depends: [editor, compiled_schemas], kwargs: test_options)
 endforeach
+
+# This program holds none of Siteplan's code, and libatspi leaks in it.
+listener_env = test_env
+listener_env.set('ASAN_OPTIONS', 'detect_leaks=0')
+test(
+  'editor-accessibility',
+  executable('test-accessibility', 'test-accessibility.c', dependencies: [desktop_dep, atspi_dep]),
+  suite: 'editor',
+  depends: [editor, compiled_schemas],
+  kwargs: test_options + {'env': listener_env},
+)
 
 bench_start = executable('bench-start', 'bench-start.c', dependencies: desktop_dep)
 benchmark('start', bench_start, suite: 'editor', depends: [editor, compiled_schemas], env: test_env)

@@ -6,11 +6,6 @@
 
 typedef struct
 {
-  GTestFunc function;
-} Test;
-
-typedef struct
-{
   GtkApplication *application;
   SpScenario scenario;
 } Run;
@@ -46,13 +41,13 @@ run_test (gconstpointer data)
   g_settings_reset (settings, "show-tables");
   g_settings_reset (settings, "recent-files");
   sp_desktop_empty_home ();
-  ((const Test *) data)->function ();
+  ((GTestFunc) data) ();
 }
 
 void
 sp_user_add_test (const char *path, GTestFunc test)
 {
-  g_test_add_data_func_full (path, g_memdup2 (&(Test){ test }, sizeof (Test)), run_test, g_free);
+  g_test_add_data_func (path, (gconstpointer) test, run_test);
 }
 
 GtkWindow *
@@ -185,27 +180,6 @@ sp_user_answer (const char *keys, const char *text)
   sp_user_press (keys);
   sp_user_type (text);
   sp_user_press ("Return");
-}
-
-void
-sp_user_choose_file (const char *name)
-{
-  g_autofree char *path = sp_desktop_path (name);
-  g_autoptr (GtkWindow) chooser = NULL;
-  GtkWidget *accept = NULL;
-
-  SP_WAIT_UNTIL (GTK_IS_FILE_CHOOSER_DIALOG (sp_user_top_window ()));
-  chooser = g_object_ref (sp_user_top_window ());
-  if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) != GTK_FILE_CHOOSER_ACTION_SAVE)
-    sp_user_press ("Control_L+l");
-
-  /* Set at once: typed, it would race with the entry's completion. */
-  sp_user_settle ();
-  gtk_editable_set_text (GTK_EDITABLE (gtk_window_get_focus (chooser)), path);
-  accept = gtk_dialog_get_widget_for_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
-  SP_WAIT_UNTIL (gtk_widget_is_sensitive (accept));
-  sp_user_press ("Return");
-  SP_WAIT_UNTIL (sp_user_top_window () != chooser);
 }
 
 typedef struct

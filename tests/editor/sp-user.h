@@ -36,7 +36,8 @@ void sp_user_type (const char *text);
 /* Presses @keys, which open the prompt, types @text and presses Enter. */
 void sp_user_answer (const char *keys, const char *text);
 
-/* In the file chooser that is opening, types the path of @name in the home folder and presses Enter. */
+/* In the file chooser that is opening, types the path of @name in the home folder and presses Enter. It
+ * agrees to replace a file. */
 void sp_user_choose_file (const char *name);
 
 /* A label or inscription on show under @widget whose text contains @text, or NULL. */
@@ -49,7 +50,8 @@ GtkWidget *sp_user_find_widget (gpointer widget, GType type);
 
 void sp_user_click_widget (GtkWidget *widget);
 
-/* Wait for a label and click it: one in the top window that is @text, or one under @widget that contains it. */
+/* Wait for a label and click it: one in the top window that is @text, or one under @widget that contains it.
+ */
 void sp_user_click (const char *text);
 void sp_user_click_label_with (gpointer widget, const char *text);
 

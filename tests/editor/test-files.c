@@ -176,7 +176,6 @@ save_graph (SpWindow *window)
 
   sp_user_press ("Control_L+s");
   sp_user_choose_file ("link.json");
-  sp_user_click ("Replace");
   SP_AWAIT_TEXT (sp_user_await_window ("Could Not Save"), "Choose another name");
   sp_user_press ("Return");
 

@@ -21,21 +21,19 @@ is_shown (const char *title)
   return sp_desktop_find_window (title) != 0;
 }
 
-/* Starts the program on @path, and moves all that @pattern names so that its corner is at @site. */
+/* Starts the program on @path, and presses @keys, which must make one edit. They must select no text: GTK 4.8
+ * leaks when another program takes the primary selection. */
 static GSubprocess *
-edit_elsewhere (const char *path, const char *pattern, const char *site)
+edit_elsewhere (const char *path, const char *keys)
 {
   GSubprocess *editor = sp_desktop_start_editor (path, NULL);
   g_autofree char *name = g_path_get_basename (path);
+  g_auto (GStrv) presses = g_strsplit (keys, " ", -1);
 
   SP_WAIT_UNTIL (is_shown (name));
   sp_desktop_focus (sp_desktop_find_window (name));
-  sp_desktop_press ("Control_L+f");
-  sp_desktop_type (pattern);
-  sp_desktop_press ("Return");
-  sp_desktop_press ("Control_L+m");
-  sp_desktop_type (site);
-  sp_desktop_press ("Return");
+  for (guint i = 0; presses[i] != NULL; i++)
+    sp_desktop_press (presses[i]);
   SP_WAIT_UNTIL (has_copy ());
   return editor;
 }
@@ -80,7 +78,7 @@ static void
 test_document (void)
 {
   g_autofree char *path = sp_user_write_file ("pair.siteplan.json", SP_SAMPLE_PAIR);
-  GSubprocess *editor = edit_elsewhere (path, "load", "2,1,1");
+  GSubprocess *editor = edit_elsewhere (path, "space Right Right Down Page_Down space");
 
   sp_user_run (expect_no_offer, NULL);
   crash (editor);
@@ -114,7 +112,7 @@ test_artifact (void)
 
   g_assert_true (g_file_get_contents (original, &text, NULL, NULL));
   path = sp_user_write_file ("program.json", text);
-  crash (edit_elsewhere (path, "*", "3,2"));
+  crash (edit_elsewhere (path, "Control_L+a space Right Right Right Down Down space"));
   g_assert_cmpint (remove (path), ==, 0);
 
   sp_user_run (restore_artifact, NULL);
@@ -133,7 +131,7 @@ test_discard (void)
 {
   g_autofree char *path = sp_user_write_file ("pair.siteplan.json", SP_SAMPLE_PAIR);
 
-  crash (edit_elsewhere (path, "load", "1,1"));
+  crash (edit_elsewhere (path, "space Right space"));
   sp_user_run (discard_offer, NULL);
 }
 

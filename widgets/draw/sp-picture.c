@@ -55,7 +55,8 @@ static SpScene *
 make_scene (SpDocument *document, const SpPictureOptions *options)
 {
   SpScene *scene = sp_scene_new (document, options->baseline, &options->overlay);
-  SpAttention attention = { options->selection, options->n_selected, SP_NO_TASK, options->focus, TRUE };
+  SpAttention attention
+      = { options->selection, options->n_selected, SP_NO_TASK, options->focus, options->baseline == NULL };
   g_autoptr (GPtrArray) problems = sp_document_check (document);
 
   sp_scene_set_attention (scene, &attention);
