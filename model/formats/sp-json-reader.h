@@ -20,14 +20,13 @@
  * value, invalid UTF-8, NULs and lone surrogates are errors, in skipped values too. */
 #pragma once
 
-#include <json-glib/json-glib.h>
+#include <gio/gio.h>
 
 #include "model/sp-error.h"
 #include "model/sp-progress-private.h"
 
 #define SP_JSON_MAX_DEPTH 256
 #define SP_JSON_MAX_TOKEN_BYTES (16 << 20)
-#define SP_JSON_MAX_TREE_NODES 1000000
 
 #define SP_JSON_UNKNOWN_KEY (-1)
 
@@ -117,9 +116,5 @@ void sp_json_skip (SpJsonReader *self);
 
 /* Appends the next value to @text as it was written, less the white space between its tokens. */
 void sp_json_read_raw (SpJsonReader *self, GString *text);
-
-/* The next value as a tree, for small parts; NULL on failure. Numbers that are whole and fit a gint64 are
- * integers, and all others are doubles. */
-JsonNode *sp_json_read_tree (SpJsonReader *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpJsonReader, sp_json_reader_free)

@@ -1,4 +1,4 @@
-/* The reader's scalars and trees. */
+/* The reader's scalars. */
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -164,76 +164,4 @@ sp_json_next_within (SpJsonReader *self, guint count, guint limit)
 
   sp_json_fail (self, SP_ERROR_LIMIT, _ ("there are more of these than the limit of %u"), limit);
   return FALSE;
-}
-
-static JsonNode *read_node (SpJsonReader *self, guint *n_nodes);
-
-static void
-read_array_node (SpJsonReader *self, JsonNode *node, guint *n_nodes)
-{
-  g_autoptr (JsonArray) array = json_array_new ();
-
-  sp_json_begin_array (self);
-  while (sp_json_next_element (self))
-    json_array_add_element (array, read_node (self, n_nodes));
-
-  json_node_init_array (node, array);
-}
-
-static void
-read_object_node (SpJsonReader *self, JsonNode *node, guint *n_nodes)
-{
-  g_autoptr (JsonObject) object = json_object_new ();
-
-  sp_json_begin_object (self);
-  while (sp_json_next_key (self) != NULL)
-    {
-      JsonNode *member = read_node (self, n_nodes);
-
-      json_object_set_member (object, sp_json_get_key (self), member);
-    }
-
-  json_node_init_object (node, object);
-}
-
-static JsonNode *
-read_node (SpJsonReader *self, guint *n_nodes)
-{
-  JsonNode *node = json_node_new (JSON_NODE_NULL);
-  gint64 whole;
-
-  if (++*n_nodes > SP_JSON_MAX_TREE_NODES)
-    sp_json_fail (self, SP_ERROR_LIMIT, _ ("this part has more values than the limit of %d"),
-                  SP_JSON_MAX_TREE_NODES);
-
-  switch (sp_json_peek (self))
-    {
-    case SP_JSON_ARRAY:
-      read_array_node (self, node, n_nodes);
-      return node;
-    case SP_JSON_OBJECT:
-      read_object_node (self, node, n_nodes);
-      return node;
-    case SP_JSON_STRING:
-      return json_node_init_string (node, sp_json_take (self));
-    case SP_JSON_BOOLEAN:
-      return json_node_init_boolean (node, sp_json_read_boolean (self));
-    case SP_JSON_NUMBER:
-      if (!peek_int (self, &whole))
-        return json_node_init_double (node, sp_json_read_double (self));
-      sp_json_take (self);
-      return json_node_init_int (node, whole);
-    default:
-      sp_json_skip (self);
-      return node;
-    }
-}
-
-JsonNode *
-sp_json_read_tree (SpJsonReader *self)
-{
-  guint n_nodes = 0;
-  g_autoptr (JsonNode) node = read_node (self, &n_nodes);
-
-  return sp_json_failed (self) ? NULL : g_steal_pointer (&node);
 }

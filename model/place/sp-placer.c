@@ -37,7 +37,7 @@ sp_placer_new (const SpPlacement *placement, const SpPlacerOptions *options, GEr
   if (constraints == NULL)
     return NULL;
 
-  self = g_atomic_rc_box_new0 (SpPlacer);
+  self = g_new0 (SpPlacer, 1);
   self->options = *options;
   self->options.tasks = NULL;
   self->options.n_threads = MIN (n_threads, SP_PLACER_MAX_THREADS);
@@ -46,25 +46,12 @@ sp_placer_new (const SpPlacement *placement, const SpPlacerOptions *options, GEr
   return self;
 }
 
-SpPlacer *
-sp_placer_ref (SpPlacer *self)
+void
+sp_placer_free (SpPlacer *self)
 {
-  return g_atomic_rc_box_acquire (self);
-}
-
-static void
-clear (gpointer data)
-{
-  SpPlacer *self = data;
-
   sp_best_free (self->best);
   sp_constraints_free (self->constraints);
-}
-
-void
-sp_placer_unref (SpPlacer *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
+  g_free (self);
 }
 
 static gboolean

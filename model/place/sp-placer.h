@@ -38,8 +38,7 @@ typedef struct _SpPlacer SpPlacer;
 
 /* Fails with SP_ERROR_REFUSED if the tasks cannot fit on the target. */
 SpPlacer *sp_placer_new (const SpPlacement *placement, const SpPlacerOptions *options, GError **error);
-SpPlacer *sp_placer_ref (SpPlacer *self);
-void sp_placer_unref (SpPlacer *self);
+void sp_placer_free (SpPlacer *self);
 
 /* Blocks until the budget is spent or no better placement can exist. Cancelling keeps the best so far. */
 void sp_placer_run (SpPlacer *self, GCancellable *cancellable);
@@ -52,4 +51,4 @@ GArray *sp_placer_dup_moves (SpPlacer *self);
 /* Makes those moves one undo step of @document, whose placement must be the given one. */
 gboolean sp_placer_apply (SpPlacer *self, SpDocument *document, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpPlacer, sp_placer_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpPlacer, sp_placer_free)

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <time.h>
 
+#include "tests/support/sp-test-percentile.h"
 #include "tests/support/sp-test-workloads.h"
 #include "widgets/canvas/sp-canvas-private.h"
 
@@ -139,17 +140,13 @@ finish_painting (Run *run)
   return total;
 }
 
-static int
-compare_times (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 static void
-print_percentiles (double *times)
+print_percentiles (const double *times)
 {
-  qsort (times, N_STEPS, sizeof (double), compare_times);
-  g_print ("   %6.1f %6.1f", times[N_STEPS / 2], times[N_STEPS * 95 / 100]);
+  g_autoptr (GArray) values
+      = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (double)), times, N_STEPS);
+
+  g_print ("   %6.1f %6.1f", sp_test_percentile (values, 50), sp_test_percentile (values, 95));
 }
 
 static void

@@ -178,16 +178,6 @@ test_members (void)
 }
 
 static void
-test_tree (void)
-{
-  g_autoptr (SpJsonReader) json = open_text ("{\"b\":[4.096e3,0.5,\"x\",null],\"a\":{\"c\":true}}");
-  g_autoptr (JsonNode) tree = sp_json_read_tree (json);
-  g_autofree char *text = json_to_string (tree, FALSE);
-
-  g_assert_cmpstr (text, ==, "{\"b\":[4096,0.5,\"x\",null],\"a\":{\"c\":true}}");
-}
-
-static void
 test_cancel (void)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
@@ -263,7 +253,6 @@ main (int argc, char **argv)
   g_test_add_func ("/json/deep-long-and-wide-input-is-refused-quickly", test_limits);
   g_test_add_func ("/json/offsets-and-raw-text-are-exact-across-chunks", test_offsets);
   g_test_add_func ("/json/members-come-in-any-order", test_members);
-  g_test_add_func ("/json/a-tree-keeps-order-and-whole-numbers", test_tree);
   g_test_add_func ("/json/reading-can-be-cancelled", test_cancel);
   g_test_add_func ("/json/the-writer-is-exact-and-short", test_writer);
   g_test_add_func ("/json/csv-cells-run-as-no-formula", test_csv_writer);

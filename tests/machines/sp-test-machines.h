@@ -3,6 +3,7 @@
 
 #include "model/sp-document-private.h"
 #include "tests/support/sp-test-folder.h"
+#include "tests/support/sp-test-percentile.h"
 
 /* Writes a file into the running test's own folder, and returns its path. */
 char *sp_test_write (const char *name, const char *text);
@@ -40,6 +41,3 @@ typedef struct
 
 /* An array of SpTestTrace, or NULL, with the test skipped, if the optional data is absent. */
 GArray *sp_test_open_wormhole_traces (void);
-
-/* Of an array of doubles, which it sorts; between ranks it interpolates. */
-double sp_test_percentile (GArray *values, double percent);

@@ -6,6 +6,7 @@
 #include "sp-test-graphs.h"
 #include "sp-test-scotch.h"
 #include "tests/support/sp-test-data.h"
+#include "tests/support/sp-test-percentile.h"
 #include "tests/support/sp-test-workloads.h"
 
 #define TRACE_SECONDS 1
@@ -132,12 +133,6 @@ run_family (gconstpointer data)
                         family->worst_limit);
 }
 
-static int
-compare_doubles (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 static double
 place_trace (const char *name)
 {
@@ -173,11 +168,10 @@ run_traces (void)
         g_array_append_val (falls, fall);
       }
 
-  g_array_sort (falls, compare_doubles);
   g_assert_cmpuint (falls->len, >, 0);
   g_print ("traces: the estimate falls by %.1f%% at least, %.1f%% at the median and %.1f%% at most, on %u\n",
-           g_array_index (falls, double, 0), g_array_index (falls, double, falls->len / 2),
-           g_array_index (falls, double, falls->len - 1), falls->len);
+           sp_test_percentile (falls, 0), sp_test_percentile (falls, 50), sp_test_percentile (falls, 100),
+           falls->len);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "model/formats/sp-files.h"
 #include "model/place/sp-survey.h"
 #include "tests/support/sp-test-data.h"
+#include "tests/support/sp-test-percentile.h"
 #include "tests/support/sp-test-workloads.h"
 
 #define N_RUNS 3
@@ -17,19 +18,6 @@ now_in_microseconds (void)
 
   clock_gettime (CLOCK_MONOTONIC, &now);
   return (double) now.tv_sec * 1e6 + (double) now.tv_nsec / 1e3;
-}
-
-static int
-compare_doubles (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
-static double
-median (double *values, guint count)
-{
-  qsort (values, count, sizeof (double), compare_doubles);
-  return values[count / 2];
 }
 
 static SpTaskId
@@ -45,7 +33,7 @@ time_swap (SpEvaluator *evaluator)
   const SpPlacement *placement = sp_evaluator_get_placement (evaluator);
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   double best = G_MAXDOUBLE;
-  double times[N_SWAPS];
+  g_autoptr (GArray) times = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (double)), N_SWAPS);
 
   for (guint run = 0; run < N_RUNS; run++)
     {
@@ -62,10 +50,10 @@ time_swap (SpEvaluator *evaluator)
 
           sp_evaluator_propose (evaluator, moves, G_N_ELEMENTS (moves));
           sp_evaluator_revert (evaluator);
-          times[i] = now_in_microseconds () - start;
+          g_array_index (times, double, i) = now_in_microseconds () - start;
         }
 
-      double typical = median (times, N_SWAPS);
+      double typical = sp_test_percentile (times, 50);
 
       best = MIN (best, typical);
     }
@@ -141,9 +129,8 @@ bench_traces (void)
   if (swaps->len == 0)
     return;
 
-  g_test_message ("swap, median over %u traces: %.2f us", swaps->len,
-                  median ((double *) swaps->data, swaps->len));
-  g_test_message ("swap, on the slowest trace: %.2f us", g_array_index (swaps, double, swaps->len - 1));
+  g_test_message ("swap, median over %u traces: %.2f us", swaps->len, sp_test_percentile (swaps, 50));
+  g_test_message ("swap, on the slowest trace: %.2f us", sp_test_percentile (swaps, 100));
   g_test_message ("tint of all of t3k, on the slowest trace: %.1f ms", slowest_tint);
 }
 

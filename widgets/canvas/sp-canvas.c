@@ -424,12 +424,6 @@ sp_canvas_locate_site (SpCanvas *self, SpSite site, double *x, double *y)
   return sp_box_contains (sp_canvas_get_box (self), middle);
 }
 
-gboolean
-sp_canvas_get_drawing_flows (SpCanvas *self)
-{
-  return self->drawing_flows;
-}
-
 void
 sp_canvas_set_drawing_flows (SpCanvas *self, gboolean drawing_flows)
 {

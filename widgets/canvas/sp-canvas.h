@@ -81,7 +81,6 @@ const char *sp_canvas_get_status (SpCanvas *self);
  * the site is not in view. */
 gboolean sp_canvas_locate_site (SpCanvas *self, SpSite site, double *x, double *y);
 
-gboolean sp_canvas_get_drawing_flows (SpCanvas *self);
 void sp_canvas_set_drawing_flows (SpCanvas *self, gboolean drawing_flows);
 
 /* Gives up a move that is under way, as Esc does. Any other edit of the document does so too. */

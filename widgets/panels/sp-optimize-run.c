@@ -37,7 +37,7 @@ sp_optimize_run_new (SpDocument *document, const SpPlacerOptions *options, GErro
   self->revision = sp_document_get_revision (document);
   self->placer = placer;
   self->task = g_task_new (NULL, cancellable, NULL, NULL);
-  g_task_set_task_data (self->task, placer, (GDestroyNotify) sp_placer_unref);
+  g_task_set_task_data (self->task, placer, (GDestroyNotify) sp_placer_free);
   g_task_run_in_thread (self->task, run_in_thread);
   return self;
 }
