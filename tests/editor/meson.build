@@ -33,7 +33,13 @@ user_dep = declare_dependency(
 
 foreach name : ['editing', 'files', 'jobs', 'monkey', 'recovery']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: user_dep)
-  test('editor-' + name, program, suite: 'editor', depends: [editor, compiled_schemas], kwargs: test_options)
+  test(
+    'editor-' + name,
+    program,
+    suite: 'editor',
+    depends: [editor, compiled_schemas],
+    kwargs: test_options + (name == 'monkey' ? {'timeout': 900} : {}),
+  )
 endforeach
 
 # This program holds none of Siteplan's code, and libatspi leaks in it.

@@ -1,10 +1,13 @@
 /* Thousands of random edits, undos, drags and target changes through the real window. Any warning ends the
  * test, and the cost must equal a recount after every step. */
 #include "app/sp-examples.h"
+#include "app/sp-settings.h"
 #include "tests/editor/sp-user.h"
+#include "widgets/panels/sp-optimize-panel.h"
 
 #define STEPS_FOR_EACH_EXAMPLE 300
 #define STEPS_FOR_EACH_FRAME 12
+#define STEPS_FOR_EACH_SEARCH 100
 
 static GRand *dice;
 
@@ -124,6 +127,18 @@ use_a_menu (SpWindow *window)
     gtk_widget_activate_action (GTK_WIDGET (window), PICK (actions), NULL);
 }
 
+/* The search then goes on under the steps that follow. */
+static void
+start_the_placer (SpWindow *window)
+{
+  GtkWidget *panel = NULL;
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.optimize", NULL);
+  panel = sp_user_find_widget (window, SP_TYPE_OPTIMIZE_PANEL);
+  if (panel != NULL)
+    gtk_widget_activate_action (panel, "optimize.start", NULL);
+}
+
 static void
 take_a_step (SpWindow *window)
 {
@@ -133,7 +148,10 @@ take_a_step (SpWindow *window)
   SpCost recount;
 
   gtk_widget_grab_focus (GTK_WIDGET (window->canvas));
-  PICK (moves) (window);
+  if (g_rand_int_range (dice, 0, STEPS_FOR_EACH_SEARCH) == 0)
+    start_the_placer (window);
+  else
+    PICK (moves) (window);
   sp_user_handle_events ();
 
   /* A refusal, such as of a target that lacks a memory bank. */
@@ -175,7 +193,10 @@ static void
 test_monkey (void)
 {
   const char *seed = g_getenv ("SITEPLAN_MONKEY_SEED");
+  g_autoptr (GSettings) settings = sp_settings_new (NULL);
 
+  /* Painting takes most of the time. */
+  g_settings_set (settings, "window-size", "(ii)", 1024, 640);
   dice = g_rand_new_with_seed (seed != NULL ? g_str_hash (seed) : 1);
   for (guint i = 0; i < G_N_ELEMENTS (sp_examples); i++)
     {
