@@ -185,6 +185,17 @@ print_comparison (const SpComparison *comparison, SpDocument *before, SpDocument
   print_problems (_ ("Problems lost:"), comparison->problems_lost);
 }
 
+static void
+report (const SpInvocation *invocation, const SpComparison *comparison, SpDocument *before, SpDocument *after)
+{
+  if (invocation->json)
+    print_json (comparison, before, after);
+  else if (differs (comparison))
+    print_comparison (comparison, before, after);
+  else
+    g_print ("%s\n", _ ("No differences."));
+}
+
 static SpExitStatus
 run (const SpInvocation *invocation, GError **error)
 {
@@ -195,13 +206,12 @@ run (const SpInvocation *invocation, GError **error)
   if (!open_pair (invocation, &before, &after, error))
     return SP_EXIT_FAILED;
 
+  if (invocation->output != NULL && !sp_invocation_save_picture (invocation, after, before, error))
+    return SP_EXIT_FAILED;
+
   comparison = sp_comparison_new (before, after);
-  if (invocation->json)
-    print_json (comparison, before, after);
-  else if (differs (comparison))
-    print_comparison (comparison, before, after);
-  else
-    g_print ("%s\n", _ ("No differences."));
+  if (!sp_invocation_writes_to_stdout (invocation))
+    report (invocation, comparison, before, after);
 
   return differs (comparison) ? SP_EXIT_FOUND : SP_EXIT_DONE;
 }
@@ -210,10 +220,11 @@ const SpCommand sp_command_diff = {
   .name = "diff",
   .usage = "A B",
   .summary = N_ ("Show what moved between two files, and how the cost changed"),
-  .description = N_ ("Tasks are matched by name. The exit status is 1 if the files differ."),
+  .description = N_ ("Tasks are matched by name. The exit status is 1 if the files differ.\n"
+                     "With -o it also draws the difference, as SVG, PNG or PDF."),
   .min_operands = 2,
   .max_operands = 2,
-  .shared = SP_READS_FILE | SP_TAKES_JSON,
+  .shared = SP_READS_FILE | SP_TAKES_JSON | SP_TAKES_OUTPUT,
   .options = options,
   .run = run,
 };

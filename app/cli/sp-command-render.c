@@ -1,25 +1,16 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/sp-command.h"
-#include "widgets/draw/sp-picture.h"
 
 static SpExitStatus
 run (const SpInvocation *invocation, GError **error)
 {
-  SpPictureOptions options = SP_PICTURE_OPTIONS_DEFAULT;
-  g_autoptr (SpDocument) document = NULL;
-  g_autoptr (GBytes) picture = NULL;
+  g_autoptr (SpDocument) document = sp_invocation_open (invocation, invocation->operands[0], error);
 
-  if (!sp_invocation_writes_to_stdout (invocation)
-      && !sp_picture_format_from_name (invocation->output, &options.format, error))
+  if (document == NULL || !sp_invocation_save_picture (invocation, document, NULL, error))
     return SP_EXIT_FAILED;
 
-  document = sp_invocation_open (invocation, invocation->operands[0], error);
-  if (document != NULL)
-    picture = sp_picture_render (document, &options, error);
-
-  return picture != NULL && sp_invocation_save_bytes (invocation, picture, error) ? SP_EXIT_DONE
-                                                                                  : SP_EXIT_FAILED;
+  return SP_EXIT_DONE;
 }
 
 const SpCommand sp_command_render = {

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "model/formats/sp-target-load.h"
+#include "widgets/draw/sp-picture.h"
 
 void
 sp_invocation_clear (SpInvocation *self)
@@ -189,9 +190,23 @@ sp_invocation_save (const SpInvocation *self, SpDocument *document, SpFormat for
 }
 
 gboolean
-sp_invocation_save_bytes (const SpInvocation *self, GBytes *bytes, GError **error)
+sp_invocation_save_picture (const SpInvocation *self,
+                            SpDocument *document,
+                            SpDocument *baseline,
+                            GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (self->output);
+  SpPictureOptions options = SP_PICTURE_OPTIONS_DEFAULT;
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (!sp_invocation_writes_to_stdout (self)
+      && !sp_picture_format_from_name (self->output, &options.format, error))
+    return FALSE;
+
+  options.baseline = baseline;
+  bytes = sp_picture_render (document, &options, error);
+  if (bytes == NULL)
+    return FALSE;
 
   if (sp_invocation_writes_to_stdout (self))
     {

@@ -44,6 +44,11 @@ sp_invocation_check_output (const SpInvocation *self, SpDocument *document, SpFo
 
 /* These write -o whole or not at all. */
 gboolean sp_invocation_save (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error);
-gboolean sp_invocation_save_bytes (const SpInvocation *self, GBytes *bytes, GError **error);
+
+/* In the format that the ending of -o names, or SVG for standard output. @baseline may be NULL. */
+gboolean sp_invocation_save_picture (const SpInvocation *self,
+                                     SpDocument *document,
+                                     SpDocument *baseline,
+                                     GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SpInvocation, sp_invocation_clear)

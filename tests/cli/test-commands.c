@@ -106,6 +106,29 @@ test_diff_lists_what_moved (void)
 }
 
 static void
+test_render_draws_by_the_ending (void)
+{
+  sp_test_write_pair ();
+  sp_test_assert_matches (sp_test_run (0, "siteplan-cli render pair.json -o -")->out, "<?xml*</svg>\n");
+  sp_test_run (0, "siteplan-cli render pair.json -o a.PNG && head -c 4 a.PNG | grep -qa PNG");
+  sp_test_run (0, "siteplan-cli render pair.json -o a.pdf && head -c 4 a.pdf | grep -qa %PDF");
+  sp_test_assert_fails ("siteplan-cli render pair.json -o a.gif", "*a.gif*.svg, .png or .pdf*");
+}
+
+static void
+test_diff_draws_the_difference (void)
+{
+  sp_test_write_pair ();
+  sp_test_run (0, "siteplan-cli move pair.json b 1,0 -o near.json");
+  sp_test_assert_matches (sp_test_run (1, "siteplan-cli diff pair.json near.json -o diff.svg")->out,
+                          "1 task moved.*");
+  sp_test_run (0, "grep -q '</svg>' diff.svg");
+  sp_test_run (1, "siteplan-cli render near.json -o - | cmp -s - diff.svg");
+  sp_test_assert_matches (sp_test_run (1, "siteplan-cli diff pair.json near.json -o -")->out,
+                          "<?xml*</svg>\n");
+}
+
+static void
 test_diff_sees_more_than_moves (void)
 {
   sp_test_write_pair ();
@@ -218,6 +241,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/commands/export-writes-the-chip-only-where-it-is-not-0",
                    test_export_writes_the_chip_only_where_it_is_not_0);
   g_test_add_func ("/cli/commands/diff-lists-what-moved", test_diff_lists_what_moved);
+  g_test_add_func ("/cli/commands/render-draws-by-the-ending", test_render_draws_by_the_ending);
+  g_test_add_func ("/cli/commands/diff-draws-the-difference", test_diff_draws_the_difference);
   g_test_add_func ("/cli/commands/diff-sees-more-than-moves", test_diff_sees_more_than_moves);
   g_test_add_func ("/cli/commands/diff-ignores-order-and-spelling", test_diff_ignores_order_and_spelling);
   g_test_add_func ("/cli/commands/diff-compares-two-placements-of-a-workload",
