@@ -20,6 +20,14 @@ sp_format_count (guint64 count)
 }
 
 char *
+sp_format_total (const SpCost *cost, SpTotal total)
+{
+  gboolean is_count = total == SP_TOTAL_OPERAND_TILES || total == SP_TOTAL_COLLECTIVE_HOPS;
+
+  return (is_count ? sp_format_count : sp_format_bytes) (sp_cost_get_total (cost, total));
+}
+
+char *
 sp_format_time (double cycles, double clock_ghz)
 {
   static const char *const units[] = { "ns", "µs", "ms", "s" };

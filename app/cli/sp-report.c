@@ -58,10 +58,8 @@ sp_report_print_json (const SpJsonWriter *json)
 char *
 sp_report_format_total (const SpCost *cost, SpTotal total)
 {
-  gboolean is_count
-      = total == SP_TOTAL_BYTE_HOPS || total == SP_TOTAL_OPERAND_TILES || total == SP_TOTAL_COLLECTIVE_HOPS;
-
-  return is_count ? sp_format_count (cost->totals[total]) : sp_format_bytes (cost->totals[total]);
+  /* In full, as placements of graphs are compared by this figure. */
+  return total == SP_TOTAL_BYTE_HOPS ? sp_format_count (cost->totals[total]) : sp_format_total (cost, total);
 }
 
 char *

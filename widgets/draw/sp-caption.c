@@ -97,8 +97,7 @@ add_figures (SpCaption *self, const SpScene *scene)
 
   for (SpTotal total = SP_TOTAL_BYTE_HOPS; total < SP_N_TOTALS; total++)
     {
-      gboolean is_count = total == SP_TOTAL_BYTE_HOPS || total >= SP_TOTAL_OPERAND_TILES;
-      g_autofree char *value = (is_count ? sp_format_count : sp_format_bytes) (after->totals[total]);
+      g_autofree char *value = sp_format_total (after, total);
 
       if (after->totals[total] > 0 || before->totals[total] > 0)
         add_figure (self, sp_total_get_label (total), value, (double) before->totals[total],

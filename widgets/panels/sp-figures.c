@@ -37,10 +37,7 @@ sp_figure_format (guint figure, const SpTimedCost *cost)
   if (figure == SP_FIGURE_TIME)
     return sp_format_time (cost->cost.cycles, cost->clock_ghz);
 
-  if (figure == SP_TOTAL_OPERAND_TILES || figure == SP_TOTAL_COLLECTIVE_HOPS)
-    return sp_format_count (cost->cost.totals[figure]);
-
-  return sp_format_bytes (cost->cost.totals[figure]);
+  return sp_format_total (&cost->cost, figure);
 }
 
 GtkInscription *
