@@ -325,7 +325,7 @@ add_row (SpCostPanel *self, int index, const char *name)
 
   row->name = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                             PANGO_ELLIPSIZE_END, "max-width-chars", 8, NULL);
-  row->value = sp_figure_new (8);
+  row->value = sp_figure_new (9);
   row->change = sp_figure_new (9);
   sp_label_explain_ellipsis (row->name);
   gtk_widget_set_has_tooltip (GTK_WIDGET (row->value), index != DISTANCE_ROW);
