@@ -42,7 +42,8 @@ typedef struct
 /* Takes a reference to @placement, and to @origin if it is not NULL. */
 SpDocument *sp_document_new_for_placement (SpPlacement *placement, SpOrigin *origin);
 
-/* The committed state and the info, with no history. It builds no evaluator until it is costed. */
+/* The committed state, the opened one and the info, with no history. It builds no evaluator until it is
+ * costed. */
 SpDocument *sp_document_snapshot (SpDocument *self);
 
 SpDocumentInfo *sp_document_get_info (SpDocument *self);

@@ -66,15 +66,22 @@ sp_document_emit_changed (SpDocument *self, SpChange change)
   g_signal_emit (self, changed_signal, 0, change);
 }
 
-SpDocument *
-sp_document_new_for_placement (SpPlacement *placement, SpOrigin *origin)
+/* Takes @opened. */
+static SpDocument *
+new_document (SpPlacement *placement, SpPlacement *opened, SpOrigin *origin)
 {
   SpDocument *self = g_object_new (SP_TYPE_DOCUMENT, NULL);
 
   self->placement = sp_placement_ref (placement);
-  self->opened = sp_placement_copy (placement);
+  self->opened = opened;
   self->origin = origin != NULL ? sp_origin_ref (origin) : NULL;
   return self;
+}
+
+SpDocument *
+sp_document_new_for_placement (SpPlacement *placement, SpOrigin *origin)
+{
+  return new_document (placement, sp_placement_copy (placement), origin);
 }
 
 /**
@@ -112,22 +119,22 @@ sp_document_copy_placement (SpDocument *self)
   return copy;
 }
 
-static guint64
-get_measured_cycles (SpDocument *self, const SpPlacement *placement)
+static gboolean
+differs_only_in_sites (SpDocument *self)
 {
-  const SpPlacement *opened = self->opened;
-  gboolean is_as_recorded
-      = self->info.measured_cycles > 0 && placement->target == opened->target
-        && placement->workload == opened->workload
-        && memcmp (placement->sites, opened->sites, placement->n_tasks * sizeof (SpSite)) == 0;
-
-  return is_as_recorded ? self->info.measured_cycles : 0;
+  return self->placement->target == self->opened->target
+         && self->placement->workload == self->opened->workload;
 }
 
 guint64
 sp_document_get_measured_cycles (SpDocument *self)
 {
-  return get_measured_cycles (self, self->placement);
+  const SpPlacement *placement = self->placement;
+  gboolean is_as_recorded
+      = self->info.measured_cycles > 0 && differs_only_in_sites (self)
+        && memcmp (placement->sites, self->opened->sites, placement->n_tasks * sizeof (SpSite)) == 0;
+
+  return is_as_recorded ? self->info.measured_cycles : 0;
 }
 
 static void
@@ -141,14 +148,14 @@ SpDocument *
 sp_document_snapshot (SpDocument *self)
 {
   g_autoptr (SpPlacement) placement = sp_document_copy_placement (self);
-  SpDocument *snapshot = sp_document_new_for_placement (placement, self->origin);
+  SpDocument *snapshot = new_document (placement, sp_placement_ref (self->opened), self->origin);
   SpDocumentInfo *info = &snapshot->info;
 
   info->kind = self->info.kind;
   info->name = g_strdup (self->info.name);
   info->extra = g_strdup (self->info.extra);
   info->etag = g_strdup (self->info.etag);
-  info->measured_cycles = get_measured_cycles (self, placement);
+  info->measured_cycles = differs_only_in_sites (self) ? self->info.measured_cycles : 0;
   g_set_object (&info->file, self->info.file);
   copy_strings (info->notices, self->info.notices);
   copy_strings (info->assumptions, self->info.assumptions);

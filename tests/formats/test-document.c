@@ -53,10 +53,19 @@ static char *
 move_and_save (const char *text, SpSite site)
 {
   g_autoptr (SpDocument) document = sp_test_open_text ("moved.json", text);
+  g_autoptr (SpDocument) snapshot = NULL;
+  g_autofree char *from_snapshot = NULL;
+  char *saved;
 
   sp_document_propose_move (document, 3, &site);
   g_assert_true (sp_document_commit (document, NULL, NULL));
-  return sp_test_export (document, SP_FORMAT_DOCUMENT);
+  saved = sp_test_export (document, SP_FORMAT_DOCUMENT);
+
+  /* The editor saves a snapshot. */
+  snapshot = sp_document_snapshot (document);
+  from_snapshot = sp_test_export (snapshot, SP_FORMAT_DOCUMENT);
+  g_assert_cmpstr (from_snapshot, ==, saved);
+  return saved;
 }
 
 static void
