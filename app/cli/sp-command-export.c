@@ -25,8 +25,11 @@ run (const SpInvocation *invocation, GError **error)
     return SP_EXIT_FAILED;
 
   document = sp_invocation_open (invocation, invocation->operands[0], error);
-  return document != NULL && sp_invocation_save (invocation, document, format, error) ? SP_EXIT_DONE
-                                                                                      : SP_EXIT_FAILED;
+  if (document == NULL || !sp_invocation_save (invocation, document, format, error))
+    return SP_EXIT_FAILED;
+
+  sp_invocation_note_added_problems (invocation, document);
+  return SP_EXIT_DONE;
 }
 
 const SpCommand sp_command_export = {

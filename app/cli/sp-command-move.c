@@ -6,7 +6,6 @@
 #include "model/formats/sp-spelling.h"
 #include "model/sp-arrange-private.h"
 
-#define MAX_LISTED_PROBLEMS 5
 #define MAX_SUGGESTED_MOVES 256
 
 static void
@@ -96,24 +95,6 @@ find_moves (SpDocument *document, const SpInvocation *invocation, GError **error
   return sp_placement_diff (sp_document_get_placement (document), copy);
 }
 
-static void
-append_problems (GString *text, const GPtrArray *problems)
-{
-  guint n_listed = MIN (problems->len, MAX_LISTED_PROBLEMS);
-  guint n_more = problems->len - n_listed;
-
-  for (guint i = 0; i < n_listed; i++)
-    {
-      g_autofree char *line = sp_report_format_problem (problems->pdata[i]);
-
-      g_string_append_printf (text, "\n  %s", line);
-    }
-
-  if (n_more > 0)
-    g_string_append_printf (text, ngettext ("\n  and %u more problem", "\n  and %u more problems", n_more),
-                            n_more);
-}
-
 /* Tasks go by name, so that each ends on its site whatever the swaps on the way do to it. */
 static void
 append_pairs (GString *text, const SpWorkload *workload, const GArray *moves)
@@ -151,14 +132,12 @@ append_legal_move (GString *text, const SpPlacement *before, const GArray *moves
     }
 }
 
-/* Commits @moves and notes the problems that they add, or refuses them. */
+/* Commits @moves and notes the problems that they and --placement add, or refuses them. */
 static gboolean
 commit (const SpInvocation *invocation, SpDocument *document, const GArray *moves, GError **error)
 {
   g_autoptr (SpPlacement) before = sp_document_copy_placement (document);
-  g_autoptr (GPtrArray) known = sp_document_check (document);
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (GPtrArray) problems = NULL;
   g_autoptr (GPtrArray) added = NULL;
   g_autoptr (GError) refusal = NULL;
 
@@ -171,12 +150,13 @@ commit (const SpInvocation *invocation, SpDocument *document, const GArray *move
       return FALSE;
     }
 
-  problems = sp_document_check (document);
-  added = sp_problems_subtract (problems, known);
-  append_problems (text, added);
+  added = sp_report_find_added_problems (document);
+  sp_report_append_problems (text, added);
   if (sp_problems_find_error (added) != NULL && !invocation->force)
     {
-      append_legal_move (text, before, moves);
+      /* The error may be that of --placement, which no larger move would mend. */
+      if (invocation->placement == NULL)
+        append_legal_move (text, before, moves);
       g_set_error (error, SP_ERROR, SP_ERROR_REFUSED,
                    _ ("%s: the move adds an error, so nothing was written (--force writes it anyway):%s"),
                    invocation->operands[0], text->str);
@@ -223,7 +203,7 @@ run (const SpInvocation *invocation, GError **error)
     return SP_EXIT_FAILED;
 
   before = *sp_document_get_cost (document);
-  if (moves->len > 0 && !commit (invocation, document, moves, error))
+  if (!commit (invocation, document, moves, error))
     return SP_EXIT_FOUND;
 
   if (!sp_invocation_save (invocation, document, sp_files_get_save_format (document), error))

@@ -214,6 +214,7 @@ place (const SpInvocation *invocation, SpDocument *document, const SpPlacerOptio
     return FALSE;
 
   note_remaining_error (invocation, document);
+  sp_invocation_note_added_problems (invocation, document);
   if (!sp_invocation_writes_to_stdout (invocation))
     print_summary (&run, document);
 

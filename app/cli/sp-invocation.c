@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "app/cli/sp-report.h"
 #include "model/formats/sp-target-load.h"
 #include "widgets/draw/sp-picture.h"
 
@@ -107,6 +108,21 @@ sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
   return g_steal_pointer (&document);
 }
 
+void
+sp_invocation_note_added_problems (const SpInvocation *self, SpDocument *document)
+{
+  g_autoptr (GPtrArray) added
+      = sp_document_get_step (document) > 0 ? sp_report_find_added_problems (document) : sp_problems_new ();
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  sp_report_append_problems (text, added);
+  if (added->len > 0)
+    g_ptr_array_add (self->notes,
+                     g_strdup_printf (ngettext ("%s: the new placement adds a problem:%s",
+                                                "%s: the new placement adds problems:%s", added->len),
+                                      self->operands[0], text->str));
+}
+
 gboolean
 sp_invocation_writes_to_stdout (const SpInvocation *self)
 {
@@ -143,8 +159,10 @@ sp_invocation_check_output (const SpInvocation *self, SpDocument *document, SpFo
   const SpDocumentInfo *info = sp_document_get_info (document);
   gboolean keeps_kind = (info->kind == SP_SOURCE_DOCUMENT && format == SP_FORMAT_DOCUMENT)
                         || (info->kind == SP_SOURCE_ARTIFACT && format == SP_FORMAT_ARTIFACT);
+  gboolean is_placement = format == SP_FORMAT_PLACEMENT || format == SP_FORMAT_CSV;
 
-  if (!check_input_survives (self, self->target, error))
+  if (!check_input_survives (self, self->target, error)
+      || (!is_placement && !check_input_survives (self, self->placement, error)))
     return FALSE;
 
   return keeps_kind || info->file == NULL

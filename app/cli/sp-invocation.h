@@ -34,10 +34,13 @@ gboolean sp_invocation_apply_placement (const SpInvocation *self,
                                         const char *path,
                                         GError **error);
 
+/* Notes the problems that @document has gained since it was opened, such as a stale certificate. */
+void sp_invocation_note_added_problems (const SpInvocation *self, SpDocument *document);
+
 /* If so, nothing else may be printed there. */
 gboolean sp_invocation_writes_to_stdout (const SpInvocation *self);
 
-/* Fails if writing @document to -o would replace the file that it came from with a file of another kind,
+/* Fails if writing @document to -o would replace a file that it came from with a file of another kind,
  * unless --force was given. sp_invocation_save() checks this too; call it before long work. */
 gboolean
 sp_invocation_check_output (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error);

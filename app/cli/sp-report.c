@@ -6,6 +6,8 @@
 #include "model/formats/sp-site-json.h"
 #include "model/sp-units-private.h"
 
+#define MAX_LISTED_PROBLEMS 5
+
 void
 sp_report_write_cost (SpJsonWriter *json, const char *key, SpDocument *document)
 {
@@ -81,4 +83,34 @@ sp_report_format_problem (const SpProblem *problem)
 {
   return g_strdup_printf (sp_problem_is_error (problem) ? _ ("error %s: %s") : _ ("warning %s: %s"),
                           problem->code, problem->message);
+}
+
+void
+sp_report_append_problems (GString *text, const GPtrArray *problems)
+{
+  guint n_listed = MIN (problems->len, MAX_LISTED_PROBLEMS);
+  guint n_more = problems->len - n_listed;
+
+  for (guint i = 0; i < n_listed; i++)
+    {
+      g_autofree char *line = sp_report_format_problem (problems->pdata[i]);
+
+      g_string_append_printf (text, "\n  %s", line);
+    }
+
+  if (n_more > 0)
+    g_string_append_printf (text, ngettext ("\n  and %u more problem", "\n  and %u more problems", n_more),
+                            n_more);
+}
+
+GPtrArray *
+sp_report_find_added_problems (SpDocument *document)
+{
+  g_autoptr (SpPlacement) placement = sp_placement_copy (sp_document_get_opened (document));
+  g_autoptr (SpDocument) opened
+      = sp_document_new_for_placement (placement, sp_document_get_origin (document));
+  g_autoptr (GPtrArray) known = sp_document_check (opened);
+  g_autoptr (GPtrArray) problems = sp_document_check (document);
+
+  return sp_problems_subtract (problems, known);
 }

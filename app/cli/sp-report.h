@@ -20,3 +20,9 @@ char *sp_report_format_change (const SpCost *before, const SpCost *after, double
 
 /* "error NoRoute: …" */
 char *sp_report_format_problem (const SpProblem *problem);
+
+/* The first few of @problems, each after a line break. */
+void sp_report_append_problems (GString *text, const GPtrArray *problems);
+
+/* The problems that @document did not have when it was opened. */
+GPtrArray *sp_report_find_added_problems (SpDocument *document);

@@ -39,6 +39,23 @@ test_a_new_error_needs_force (void)
 }
 
 static void
+test_an_error_of_the_placement_counts (void)
+{
+  sp_test_write_pair ();
+  sp_test_write ("p.csv", "task,x,y\na,0,0\nb,9,9\n");
+  sp_test_assert_matches (
+      sp_test_run (1, "siteplan-cli move pair.json --placement p.csv a 1,1 -o out.json")->err,
+      "*--force*OutOfBounds*");
+  sp_test_run (1, "siteplan-cli move pair.json --placement p.csv a 0,0 -o out.json");
+  sp_test_run (1, "test -e out.json");
+  sp_test_run (0, "siteplan-cli move pair.json --placement p.csv b 1,1 -o out.json");
+
+  sp_test_assert_matches (
+      sp_test_run (0, "siteplan-cli export pair.json --placement p.csv --format document -o out.json")->err,
+      "*adds a problem*OutOfBounds*");
+}
+
+static void
 test_only_the_final_result_is_judged (void)
 {
   sp_test_write_pair ();
@@ -95,6 +112,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/move/a-full-site-swaps-and-pairs-go-in-order",
                    test_a_full_site_swaps_and_pairs_go_in_order);
   g_test_add_func ("/cli/move/a-new-error-needs-force", test_a_new_error_needs_force);
+  g_test_add_func ("/cli/move/an-error-of-the-placement-counts", test_an_error_of_the_placement_counts);
   g_test_add_func ("/cli/move/only-the-final-result-is-judged", test_only_the_final_result_is_judged);
   g_test_add_func ("/cli/move/a-bad-pair-is-explained", test_a_bad_pair_is_explained);
   g_test_add_func ("/cli/move/a-name-that-looks-like-a-site-is-never-misread",

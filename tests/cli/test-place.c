@@ -1,4 +1,5 @@
 #include "tests/cli/sp-test-shell.h"
+#include "tests/support/sp-test-data.h"
 
 /* In the order of this list the tasks fill a row, and the ring's last edge spans all of it. */
 static void
@@ -47,6 +48,21 @@ test_too_many_tasks_are_refused (void)
   sp_test_run (1, "test -e out.json");
 }
 
+/* Its site 0,1 is off this mesh, so the placer must change the artifact. */
+static void
+test_a_stale_certificate_is_reported (void)
+{
+  g_autofree char *artifact = sp_test_data_path ("artifacts/sn50_gemm.neutral.json");
+
+  if (artifact == NULL)
+    return;
+
+  g_setenv ("ARTIFACT", artifact, TRUE);
+  sp_test_assert_matches (
+      sp_test_run (0, "siteplan-cli place \"$ARTIFACT\" --target mesh:2x1 --moves 5000 -o out.json")->err,
+      "*StaleCertificate*");
+}
+
 /* The search's thread starts once the signal is handled. */
 static void
 test_an_interrupt_keeps_the_best (void)
@@ -69,6 +85,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/place/a-ring-becomes-a-square", test_a_ring_becomes_a_square);
   g_test_add_func ("/cli/place/a-limit-of-moves-repeats", test_a_limit_of_moves_repeats);
   g_test_add_func ("/cli/place/too-many-tasks-are-refused", test_too_many_tasks_are_refused);
+  g_test_add_func ("/cli/place/a-stale-certificate-is-reported", test_a_stale_certificate_is_reported);
   g_test_add_func ("/cli/place/an-interrupt-keeps-the-best", test_an_interrupt_keeps_the_best);
   return g_test_run ();
 }

@@ -95,6 +95,9 @@ test_another_kind_of_file_replaces_the_input_only_by_force (void)
 
   sp_test_assert_matches (sp_test_run (2, "siteplan-cli move graph.csv a 1,1 -o link.csv")->err, "*--force*");
   sp_test_assert_fails ("siteplan-cli export pair.json --format csv -o ./pair.json", "*--force*");
+  sp_test_run (0, "siteplan-cli export pair.json --format placement -o p.json");
+  sp_test_assert_fails ("siteplan-cli move pair.json --placement p.json a 1,1 -o p.json", "*--force*");
+  sp_test_run (0, "siteplan-cli export pair.json --placement p.json --format placement -o p.json");
   sp_test_run (0, "grep -q ^source graph.csv && grep -q siteplan pair.json");
 
   sp_test_run (0, "siteplan-cli move graph.csv a 1,1 -o graph.csv --force && grep -q siteplan graph.csv");
