@@ -49,6 +49,18 @@ test_typed_shape (void)
   assert_history (stage, 1, OPENED_BYTE_HOPS);
 }
 
+static void
+test_new_selection (void)
+{
+  g_autoptr (SpStage) stage = sp_stage_new (sp_stage_new_chain (), sp_reshape_panel_new);
+
+  sp_stage_select_row (stage, 0, FALSE);
+  sp_view_state_select (stage->state, (SpTaskId[]){ T10, T2 }, 2);
+  sp_stage_settle (stage);
+  sp_assert_shows (stage, "Shapes for 2 tasks, best first");
+  assert_history (stage, 1, OPENED_BYTE_HOPS);
+}
+
 /* Returns once the canvas would show the optimum, with the search still going. */
 static SpStage *
 start_optimizing (void)
@@ -113,5 +125,6 @@ main (int argc, char **argv)
   g_test_add_func ("/optimize/keeping-is-one-undo-step", test_keep);
   g_test_add_func ("/reshape/shapes-are-ranked-previewed-and-applied", test_ranking);
   g_test_add_func ("/reshape/a-typed-shape-is-previewed-and-withdrawn", test_typed_shape);
+  g_test_add_func ("/reshape/another-selection-ends-the-preview", test_new_selection);
   return g_test_run ();
 }

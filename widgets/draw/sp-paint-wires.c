@@ -194,6 +194,10 @@ paint_rails (const SpPaint *paint, const SpPatch *patch)
   double left = sp_paint_router (paint, patch->chip, 0, 0).x;
   double width = paint->detail == SP_DETAIL_FULL ? 3 : 1;
 
+  /* Where all memory is on tiles there is no bar to go down to. */
+  if (!geometry->has_crossbar && geometry->n_bar_banks == 0)
+    foot = (SpPoint){ grid.x1 + SPINE_OFFSET, grid.y1 };
+
   foot = sp_paint_point (paint, foot);
   for (guint y = patch->y0; y < patch->y1; y++)
     {

@@ -28,10 +28,13 @@ refresh_cb (gpointer user_data)
 
   priv->refresh_source = 0;
   priv->is_stale = FALSE;
-  priv->awaits_proposal_end = has_proposal (self);
+  priv->awaits_proposal_end = FALSE;
   priv->is_refreshing = TRUE;
   SP_PANEL_GET_CLASS (self)->refresh (self);
   priv->is_refreshing = FALSE;
+
+  /* Only now, since a panel may have withdrawn its own proposal. */
+  priv->awaits_proposal_end = has_proposal (self);
 
   return G_SOURCE_REMOVE;
 }
