@@ -2,6 +2,7 @@
 
 #include <glib.h>
 
-/* The path of a file or folder of the optional public data: under $SITEPLAN_TEST_DATA, or else
- * ../shared/data beside the source tree. If it is absent, skips the running test and returns NULL. */
+/* The path of a sample in tests/formats or, failing that, of a file or folder of the optional public data:
+ * under $SITEPLAN_TEST_DATA, or else ../shared/data beside the source tree. If it is absent, skips the
+ * running test and returns NULL. */
 char *sp_test_data_path (const char *relative_path);
