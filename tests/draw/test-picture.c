@@ -54,7 +54,7 @@ test_text (void)
       = render (document, &(SpPictureOptions){ .title = "</svg>\001", .overlay = SP_OVERLAY_DEFAULT });
   g_autoptr (GHashTable) texts = read_svg_texts (svg);
   const char *const expected[]
-      = { AWKWARD_NAME, "attn.q_proj", "</svg> ", "Utilisation", "Byte-hops", "4096", "Chip 0" };
+      = { AWKWARD_NAME, "attn.q_proj", "</svg> ", "Utilisation", "Byte-hops", "4.0\u00a0KiB", "Chip 0" };
 
   for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
     g_assert_cmpstr (g_hash_table_lookup (texts, expected[i]), ==, expected[i]);

@@ -273,6 +273,7 @@ transcribe (SpPen *self, const char *text, double size, SpPoint baseline)
 
   escaped = g_markup_escape_text (printable->str, -1);
   cairo_user_to_device (self->cr, &baseline.x, &baseline.y);
+  cairo_user_to_device_distance (self->cr, &(double){ 0 }, &size);
   g_string_append_printf (self->transcript, "<text x=\"%d\" y=\"%d\" font-size=\"%d\">%s</text>\n",
                           (int) baseline.x, (int) baseline.y, (int) round (size), escaped);
 }

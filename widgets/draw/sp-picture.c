@@ -17,6 +17,7 @@
 #define LARGEST_MACHINE 2400
 #define LARGEST_SCALE 72
 #define LARGEST_SMALL_SCALE 128
+#define READING_WIDTH 1000 /* a wider picture will be shown smaller, so its words are enlarged */
 #define PNG_DENSITY 2
 
 #define MAX_LEGEND_ROWS 6
@@ -28,7 +29,8 @@ typedef struct
   SpCaption *caption;
   SpLegend *legend;
   double scale;
-  SpBox machine; /* in the scene's pixels */
+  double text_zoom; /* of the caption and the legend */
+  SpBox machine;    /* in the scene's pixels */
   SpPoint size;
 } Page;
 
@@ -84,7 +86,8 @@ static void
 paint_page (const Page *page, cairo_surface_t *surface)
 {
   SpPen *pen = page->pen;
-  double top = MARGIN + sp_caption_get_height (page->caption) + SECTION_GAP;
+  double zoom = page->text_zoom;
+  double top = MARGIN + round (zoom * (sp_caption_get_height (page->caption) + SECTION_GAP));
 
   pen->cr = cairo_create (surface);
   sp_pen_fill_box (pen, (SpBox){ 0, 0, page->size.x, page->size.y }, 0, sp_pen_ink (pen, SP_INK_BACKGROUND));
@@ -95,8 +98,10 @@ paint_page (const Page *page, cairo_surface_t *surface)
                   sp_box_grow (page->machine, SECTION_GAP));
   cairo_restore (pen->cr);
 
-  sp_caption_paint (page->caption, pen, (SpPoint){ MARGIN, MARGIN });
-  sp_legend_paint (page->legend, pen, (SpPoint){ MARGIN, top + sp_box_height (page->machine) + SECTION_GAP });
+  cairo_scale (pen->cr, zoom, zoom);
+  sp_caption_paint (page->caption, pen, (SpPoint){ MARGIN / zoom, MARGIN / zoom });
+  sp_legend_paint (page->legend, pen,
+                   (SpPoint){ MARGIN / zoom, (top + sp_box_height (page->machine)) / zoom + SECTION_GAP });
   g_clear_pointer (&pen->cr, cairo_destroy);
 }
 
@@ -179,17 +184,19 @@ sp_picture_render (SpDocument *document, const SpPictureOptions *options, GError
   Page page = { .scene = scene };
   SpTheme theme;
   double width;
+  double words_height;
 
   sp_theme_init (&theme, options->dark, FALSE, 1);
   page.pen = pen = sp_pen_new (&theme, NULL);
   measure_machine (&page);
 
   width = fmax (sp_box_width (page.machine), NARROWEST);
-  page.caption = caption = sp_caption_new (pen, scene, options->title, width);
-  page.legend = legend = sp_legend_new (pen, scene, width, MAX_LEGEND_ROWS);
-  page.size
-      = (SpPoint){ width + 2 * MARGIN, ceil (sp_caption_get_height (caption) + sp_box_height (page.machine)
-                                             + sp_legend_get_size (legend).y + 2 * (MARGIN + SECTION_GAP)) };
+  page.text_zoom = fmax (width / READING_WIDTH, 1);
+  page.caption = caption = sp_caption_new (pen, scene, options->title, width / page.text_zoom);
+  page.legend = legend = sp_legend_new (pen, scene, width / page.text_zoom, MAX_LEGEND_ROWS);
+  words_height = sp_caption_get_height (caption) + sp_legend_get_size (legend).y + 2 * SECTION_GAP;
+  page.size = (SpPoint){ width + 2 * MARGIN,
+                         ceil (page.text_zoom * words_height + sp_box_height (page.machine) + 2 * MARGIN) };
 
   return write_page (&page, options->format, error);
 }
