@@ -187,6 +187,31 @@ test_show_odd_name (void)
 }
 
 static void
+empty_table_and_add_column (SpWindow *window)
+{
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.set-target", "s", "mesh:4x4");
+  sp_user_press ("Control_L+t");
+  SP_AWAIT_TEXT (window->tables_bin, "store");
+  g_assert_null (sp_user_find_label (window->tables_bin, "Chip links"));
+
+  /* With no frame between them, so that the table meets both at once. */
+  sp_user_press ("Control_L+a");
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.delete-tasks", NULL);
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.set-target", "s", "mesh:4x4:2");
+  SP_WAIT_UNTIL (sp_user_find_label (window->tables_bin, "store") == NULL);
+
+  sp_document_go_to_step (window->document, 0);
+  SP_AWAIT_TEXT (window->tables_bin, "store");
+  SP_AWAIT_TEXT (window->tables_bin, "Chip links");
+}
+
+static void
+test_empty_table_and_add_column (void)
+{
+  run_on_pair (empty_table_and_add_column);
+}
+
+static void
 visit_everything (SpWindow *window)
 {
   for (guint i = 0; i < G_N_ELEMENTS (sp_examples); i++)
@@ -320,6 +345,8 @@ main (int argc, char **argv)
   sp_user_add_test ("/editing/a-typed-move-is-previewed-checked-and-swaps", test_type_moves);
   sp_user_add_test ("/editing/a-workload-is-built-from-nothing", test_build_workload);
   sp_user_add_test ("/editing/text-stays-text", test_show_odd_name);
+  sp_user_add_test ("/editing/a-table-loses-rows-and-gains-a-column-at-once",
+                    test_empty_table_and_add_column);
   sp_user_add_test ("/editing/every-example-page-and-window-opens", test_visit_everything);
   sp_user_add_test ("/editing/an-illegal-drop-offers-the-legal-move", test_mend_illegal_drop);
   sp_user_add_test ("/editing/a-save-says-if-the-certificate-is-stale", test_save_certified);

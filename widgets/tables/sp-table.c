@@ -266,8 +266,11 @@ setup_cell (GtkWidget *owner, guint column)
 static void
 show_cell (GtkWidget *owner, guint column, guint position, GtkWidget *cell)
 {
-  sp_figure_take_text (GTK_INSCRIPTION (cell),
-                       sp_rows_format_cell (SP_TABLE (owner)->rows, position, column));
+  SpTable *self = SP_TABLE (owner);
+
+  /* A column that appears along with new rows is also asked for those that are about to go. */
+  if (position < sp_table_get_n_rows (self))
+    sp_figure_take_text (GTK_INSCRIPTION (cell), sp_rows_format_cell (self->rows, position, column));
 }
 
 /* Numbers are at the end of their cells, so their heading goes there too, with its arrow before it. */
