@@ -13,12 +13,14 @@ typedef enum
   SP_TOPOLOGY_OTHER, /* only as a result of sp_target_guess_topology() */
 } SpTopology;
 
-/* Replaces the chips and their cables. New cables take the rate and latency of the first old one, and new
- * chips the harvesting of the first chip. */
+/* Replaces the chips and their cables. New pairs take the number, rate and latency of the first old pair's
+ * cables, and new chips the harvesting of the first chip. */
 gboolean sp_target_set_chips (SpTarget *draft, guint n_chips, SpTopology topology, GError **error);
 
 /* The first topology that links the same pairs of chips as @self. */
 SpTopology sp_target_guess_topology (const SpTarget *self);
 
-/* Gives every chip @width by @height sites. Fixed tiles and ports stay on the grid. */
-gboolean sp_target_resize (SpTarget *draft, guint width, guint height, GError **error);
+/* These give every chip so many columns or rows of sites, none of them harvested. The other axis is left
+ * alone, and fixed tiles and ports stay on the grid. */
+gboolean sp_target_set_width (SpTarget *draft, guint width, GError **error);
+gboolean sp_target_set_height (SpTarget *draft, guint height, GError **error);

@@ -107,10 +107,35 @@ take_port (const SpTarget *draft, SpRouter wanted, guint *uses)
   return g_array_index (tiles, SpRouter, best);
 }
 
+/* As many as join the first two chips that are linked now, if the Ethernet tiles suffice. */
+static guint
+count_cables_per_pair (const SpTarget *draft, const GArray *pairs)
+{
+  const SpChipLink *links = (const SpChipLink *) draft->chip_links->data;
+  guint n_tiles = draft->tiles[SP_TILE_ETHERNET]->len;
+  g_autofree guint *n_neighbours = g_new0 (guint, draft->n_chips);
+  guint n_cables = 0;
+
+  for (guint i = 0; i < draft->chip_links->len; i++)
+    n_cables += (links[i].chips[0] == links->chips[0] && links[i].chips[1] == links->chips[1])
+                || (links[i].chips[0] == links->chips[1] && links[i].chips[1] == links->chips[0]);
+
+  for (guint i = 0; n_tiles > 0 && i < pairs->len; i++)
+    {
+      guint from = ++n_neighbours[g_array_index (pairs, Pair, i).from];
+      guint to = ++n_neighbours[g_array_index (pairs, Pair, i).to];
+
+      n_cables = MIN (n_cables, n_tiles / MAX (from, to));
+    }
+
+  return MAX (n_cables, 1);
+}
+
 static void
 lay_cables (SpTarget *draft, SpTopology topology)
 {
   g_autoptr (GArray) pairs = list_pairs (draft->n_chips, topology);
+  guint n_cables = count_cables_per_pair (draft, pairs);
   gsize n_tiles = draft->tiles[SP_TILE_ETHERNET]->len;
   g_autofree guint *uses = g_new0 (guint, draft->n_chips * n_tiles + 1);
   guint16 right = (guint16) (draft->grid_width - 1);
@@ -125,9 +150,9 @@ lay_cables (SpTarget *draft, SpTopology topology)
     link = g_array_index (draft->chip_links, SpChipLink, 0);
 
   g_array_set_size (draft->chip_links, 0);
-  for (guint i = 0; i < pairs->len; i++)
+  for (guint i = 0; i < pairs->len * n_cables && i <= SP_MAX_CHIP_LINKS; i++)
     {
-      Pair pair = g_array_index (pairs, Pair, i);
+      Pair pair = g_array_index (pairs, Pair, i / n_cables);
       SpRouter exit = pair.southward ? (SpRouter){ north.x, bottom } : (SpRouter){ right, west.y };
 
       link.chips[0] = (SpChipId) pair.from;
@@ -284,13 +309,32 @@ resize_lines (GArray *lines, guint *grid_size, guint count)
     }
 }
 
-gboolean
-sp_target_resize (SpTarget *draft, guint width, guint height, GError **error)
+static void
+drop_harvesting (SpTarget *draft, gboolean of_rows)
 {
-  if (width == 0 || height == 0 || width > G_MAXUINT16 || height > G_MAXUINT16)
+  guint kept = 0;
+
+  for (guint i = 0; i < draft->harvested->len; i++)
+    {
+      SpHarvestedLine lost = g_array_index (draft->harvested, SpHarvestedLine, i);
+
+      if (!lost.is_row != !of_rows)
+        g_array_index (draft->harvested, SpHarvestedLine, kept++) = lost;
+    }
+
+  g_array_set_size (draft->harvested, kept);
+}
+
+static gboolean
+resize (SpTarget *draft, gboolean is_height, guint size, GError **error)
+{
+  guint width = is_height ? draft->columns->len : size;
+  guint height = is_height ? size : draft->rows->len;
+
+  if (size == 0 || size > G_MAXUINT16)
     return sp_invalid (error, _ ("mesh: found %u × %u, expected from 1 to 65535 a side"), width, height);
 
-  g_array_set_size (draft->harvested, 0);
+  drop_harvesting (draft, is_height);
   drop_reserved_beyond (draft, width, height, draft->n_chips);
 
   if (sp_target_is_plain_mesh (draft))
@@ -302,6 +346,18 @@ sp_target_resize (SpTarget *draft, guint width, guint height, GError **error)
     }
 
   return TRUE;
+}
+
+gboolean
+sp_target_set_width (SpTarget *draft, guint width, GError **error)
+{
+  return resize (draft, FALSE, width, error);
+}
+
+gboolean
+sp_target_set_height (SpTarget *draft, guint height, GError **error)
+{
+  return resize (draft, TRUE, height, error);
 }
 
 SpTarget *

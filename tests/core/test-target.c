@@ -47,12 +47,40 @@ test_ports_stay_mid_side_when_resized (void)
   g_autoptr (SpTarget) small = sp_target_new_mesh (4, 4, 2, NULL);
   g_autoptr (SpTarget) large = sp_target_edit (small);
 
-  g_assert_true (sp_target_resize (large, 9, 7, NULL));
+  g_assert_true (sp_target_set_width (large, 9, NULL) && sp_target_set_height (large, 7, NULL));
   g_assert_true (sp_target_seal (large, NULL));
   g_assert_true (
       sp_router_equal (g_array_index (large->chip_links, SpChipLink, 0).ports[0], (SpRouter){ 8, 3 }));
   g_assert_true (
       sp_router_equal (g_array_index (large->chip_links, SpChipLink, 0).ports[1], (SpRouter){ 0, 3 }));
+}
+
+/* An n300 has two cables, 16 Ethernet tiles on a chip, and two of its ten rows harvested. */
+static void
+test_an_edit_keeps_the_rest (void)
+{
+  const struct
+  {
+    guint n_chips;
+    SpTopology topology;
+    guint n_cables;
+  } cases[] = {
+    { 4, SP_TOPOLOGY_RING, 4 * 2 },
+    { 9, SP_TOPOLOGY_FULLY_CONNECTED, 36 * 2 },
+    { 10, SP_TOPOLOGY_FULLY_CONNECTED, 45 },
+  };
+  g_autoptr (SpTarget) n300 = sp_target_load ("n300", NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (SpTarget) edited = sp_target_edit (n300);
+
+      g_assert_true (sp_target_set_chips (edited, cases[i].n_chips, cases[i].topology, NULL));
+      g_assert_true (sp_target_set_width (edited, 6, NULL) && sp_target_seal (edited, NULL));
+      g_assert_cmpuint (edited->chip_links->len, ==, cases[i].n_cables);
+      g_assert_cmpuint (edited->harvested->len / 2, ==, cases[i].n_chips);
+      g_assert_true (edited->mesh_width == 6 && edited->mesh_height == 8);
+    }
 }
 
 static void
@@ -99,6 +127,7 @@ main (int argc, char **argv)
   g_test_add_func ("/target/topologies-have-their-links", test_topologies_have_their_links);
   g_test_add_func ("/target/paths-take-the-lowest-neighbour", test_paths_take_the_lowest_neighbour);
   g_test_add_func ("/target/ports-stay-mid-side-when-resized", test_ports_stay_mid_side_when_resized);
+  g_test_add_func ("/target/an-edit-keeps-the-rest", test_an_edit_keeps_the_rest);
   g_test_add_func ("/target/huge-targets-are-refused", test_huge_targets_are_refused);
   g_test_add_func ("/units/figures-carry-units-and-signs", test_figures_carry_units_and_signs);
   return g_test_run ();

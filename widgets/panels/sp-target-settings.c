@@ -58,13 +58,13 @@ set_whole (const SpSetting *self, const SpTarget *old, SpTarget *draft, double v
 static gboolean
 set_width (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
 {
-  return sp_target_resize (draft, (guint) value, old->mesh_height, error);
+  return sp_target_set_width (draft, (guint) value, error);
 }
 
 static gboolean
 set_height (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
 {
-  return sp_target_resize (draft, old->mesh_width, (guint) value, error);
+  return sp_target_set_height (draft, (guint) value, error);
 }
 
 static double

@@ -177,7 +177,7 @@ fit_draft (SpTarget *draft,
       g_ptr_array_add (assumptions,
                        g_strdup_printf (_ ("The mesh of %s was changed to the artifact’s %u × %u."),
                                         original->name, width, height));
-      if (!sp_target_resize (draft, width, height, error))
+      if (!sp_target_set_width (draft, width, error) || !sp_target_set_height (draft, height, error))
         return FALSE;
     }
   if (original->n_chips < needs->n_chips)
