@@ -34,6 +34,7 @@ editor_lib = static_library(
   'sp-window-menus.c',
   'sp-window-move.c',
   'sp-window-open.c',
+  'sp-window-preview.c',
   'sp-window-recover.c',
   'sp-window-reload.c',
   'sp-window-save.c',

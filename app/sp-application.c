@@ -5,6 +5,7 @@
 #include "app/sp-examples.h"
 #include "app/sp-settings.h"
 #include "app/sp-window.h"
+#include "model/formats/sp-target-load.h"
 
 #define EXIT_BAD_USAGE 2
 
@@ -45,6 +46,7 @@ static int
 sp_application_handle_local_options (GApplication *application, GVariantDict *given)
 {
   SpApplication *self = SP_APPLICATION (application);
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GError) error = NULL;
   const char *value = NULL;
 
@@ -57,7 +59,9 @@ sp_application_handle_local_options (GApplication *application, GVariantDict *gi
   if (g_variant_dict_lookup (given, "placement", "^&ay", &value))
     self->placement = g_file_new_for_commandline_arg (value);
   if (g_variant_dict_lookup (given, "target", "^&ay", &value))
-    self->target = sp_target_load (value, &error);
+    self->target = sp_target_load_from (value, NULL, notices, &error);
+  for (guint i = 0; i < notices->len; i++)
+    g_printerr ("siteplan: %s\n", (const char *) notices->pdata[i]);
   if (error == NULL && self->settings == NULL)
     self->settings = sp_settings_new (&error);
   if (error == NULL)

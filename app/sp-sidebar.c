@@ -137,6 +137,28 @@ sp_sidebar_focus_page (SpSidebar *self)
     gtk_widget_child_focus (is_tool (self->page) ? self->tool_bar : self->switcher, GTK_DIR_TAB_FORWARD);
 }
 
+static gboolean
+has_preview (SpSidebar *self, SpSidebarPage page)
+{
+  GtkWidget *panel = self->panels[page];
+
+  return is_tool (page) && panel != NULL && SP_PANEL_GET_CLASS (panel)->has_preview (SP_PANEL (panel));
+}
+
+gboolean
+sp_sidebar_has_preview (SpSidebar *self)
+{
+  return has_preview (self, SP_SIDEBAR_RESHAPE) || has_preview (self, SP_SIDEBAR_OPTIMIZE);
+}
+
+void
+sp_sidebar_end_preview (SpSidebar *self, gboolean keep)
+{
+  for (SpSidebarPage page = 0; page < N_PAGES; page++)
+    if (has_preview (self, page))
+      SP_PANEL_GET_CLASS (self->panels[page])->end_preview (SP_PANEL (self->panels[page]), keep);
+}
+
 SpSidebar *
 sp_sidebar_new (SpViewState *state)
 {

@@ -28,3 +28,7 @@ void sp_sidebar_show_page (SpSidebar *self, SpSidebarPage page);
 
 /* Gives the keyboard to the page on show. */
 void sp_sidebar_focus_page (SpSidebar *self);
+
+/* Whether a tool has a result on the canvas that the user has neither kept nor discarded. */
+gboolean sp_sidebar_has_preview (SpSidebar *self);
+void sp_sidebar_end_preview (SpSidebar *self, gboolean keep);

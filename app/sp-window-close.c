@@ -40,7 +40,7 @@ gboolean
 sp_window_confirm_close (SpWindow *self)
 {
   self->is_closing = self->n_writes > 0;
-  if (self->is_closing)
+  if (self->is_closing || sp_window_ask_about_preview (self, "window.close", NULL))
     return FALSE;
 
   if (self->document == NULL || !sp_document_is_modified (self->document))

@@ -4,6 +4,7 @@
 typedef struct
 {
   GFile *file;
+  SpDocument *document; /* only to compare: another may take the window meanwhile */
   SpDocument *snapshot;
   SpTarget *target; /* or NULL */
   GPtrArray *notices;
@@ -29,6 +30,7 @@ start_reading (SpWindow *self, GFile *file, GTaskThreadFunc read, GAsyncReadyCal
 
   *reading = (Reading){
     .file = g_object_ref (file),
+    .document = self->document,
     .snapshot = sp_document_snapshot (self->document),
     .target = self->given_target != NULL ? sp_target_ref (self->given_target) : NULL,
     .notices = g_ptr_array_new_with_free_func (g_free),
@@ -65,6 +67,9 @@ placement_read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autofree char *label = g_strdup_printf (_ ("Apply “%s”"), name);
   g_autoptr (GError) error = NULL;
   g_autoptr (GArray) moves = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (reading->document != self->document)
+    return;
 
   if (moves == NULL)
     {

@@ -1,5 +1,6 @@
 #include "app/sp-window-private.h"
 #include "widgets/draw/sp-picture.h"
+#include "widgets/tables/sp-tables.h"
 
 static const struct
 {
@@ -23,6 +24,7 @@ typedef struct
   gboolean is_picture;
   SpPictureOptions picture; /* owns its baseline */
   SpTaskId *selection;
+  SpRows *rows; /* of a table, or NULL */
 } Export;
 
 static void
@@ -34,26 +36,49 @@ export_free (Export *export)
   g_clear_object (&export->source);
   g_clear_object (&export->picture.baseline);
   g_free (export->selection);
+  g_clear_pointer (&export->rows, sp_rows_unref);
   g_free (export);
+}
+
+static GBytes *
+draw_picture (Export *export, GError **error)
+{
+  g_autofree char *name = sp_file_dup_name (export->file);
+
+  if (!sp_picture_format_from_name (name, &export->picture.format, error))
+    return NULL;
+
+  return sp_picture_render (export->snapshot, &export->picture, error);
+}
+
+static GBytes *
+list_rows (SpRows *rows, GCancellable *cancellable, GError **error)
+{
+  sp_rows_find (rows, cancellable);
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : sp_rows_to_csv (rows);
+}
+
+static gboolean
+is_placement (const Export *export)
+{
+  return !export->is_picture && export->rows == NULL;
 }
 
 static gboolean
 write_export (Export *export, SpProgress *progress, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *name = sp_file_dup_name (export->file);
-  g_autoptr (GBytes) picture = NULL;
+  g_autoptr (GBytes) bytes = NULL;
 
   if (!sp_file_check_spares (export->file, export->open_file, error)
       || !sp_file_check_spares (export->file, export->source, error))
     return FALSE;
 
-  if (!export->is_picture)
+  if (is_placement (export))
     return sp_files_save (export->snapshot, export->format, export->file, NULL, NULL, progress, cancellable,
                           error);
 
-  if (sp_picture_format_from_name (name, &export->picture.format, error))
-    picture = sp_picture_render (export->snapshot, &export->picture, error);
-  return picture != NULL && sp_files_save_bytes (picture, export->file, cancellable, error);
+  bytes = export->is_picture ? draw_picture (export, error) : list_rows (export->rows, cancellable, error);
+  return bytes != NULL && sp_files_save_bytes (bytes, export->file, cancellable, error);
 }
 
 static void
@@ -83,7 +108,7 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   else
     {
       sp_window_toast (self, _ ("Exported “%s”"), name);
-      if (!export->is_picture)
+      if (is_placement (export))
         sp_window_show_notices (self, _ ("What the Export Assumes"),
                                 sp_document_get_info (export->snapshot)->assumptions);
     }
@@ -91,7 +116,7 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   sp_window_end_write (self, error == NULL);
 }
 
-/* Takes @export, whose format or picture is filled in. */
+/* Takes @export, whose format, picture or rows are filled in. */
 static void
 start (SpWindow *self, Export *export, GFile *file)
 {
@@ -140,10 +165,28 @@ picture_chosen (SpWindow *self, GFile *file)
   start (self, export, file);
 }
 
+static SpTables *
+get_tables (SpWindow *self)
+{
+  return SP_TABLES (adw_bin_get_child (self->tables_bin));
+}
+
+static void
+table_chosen (SpWindow *self, GFile *file)
+{
+  Export *export = g_new0 (Export, 1);
+
+  export->rows = sp_tables_new_rows (get_tables (self));
+  start (self, export, file);
+}
+
 static void
 export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   SpWindow *self = SP_WINDOW (widget);
+
+  if (sp_window_ask_about_preview (self, name, parameter))
+    return;
 
   for (SpFormat format = 0; format < G_N_ELEMENTS (formats); format++)
     if (g_str_equal (formats[format].name, g_variant_get_string (parameter, NULL)))
@@ -157,8 +200,24 @@ export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 export_picture_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sp_window_choose_file (SP_WINDOW (widget), _ ("Export Picture as SVG, PNG or PDF"),
-                         GTK_FILE_CHOOSER_ACTION_SAVE, ".svg", picture_chosen);
+  SpWindow *self = SP_WINDOW (widget);
+
+  if (!sp_window_ask_about_preview (self, name, parameter))
+    sp_window_choose_file (self, _ ("Export Picture as SVG, PNG or PDF"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                           ".svg", picture_chosen);
+}
+
+static void
+export_table_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+  g_autofree char *ending = NULL;
+
+  if (get_tables (self) == NULL || sp_window_ask_about_preview (self, name, parameter))
+    return;
+
+  ending = g_strdup_printf (".%s.csv", sp_tables_get_name (get_tables (self)));
+  sp_window_choose_file (self, _ ("Export as CSV"), GTK_FILE_CHOOSER_ACTION_SAVE, ending, table_chosen);
 }
 
 void
@@ -166,4 +225,5 @@ sp_window_install_export_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "win.export", "s", export_action);
   gtk_widget_class_install_action (widget_class, "win.export-picture", NULL, export_picture_action);
+  gtk_widget_class_install_action (widget_class, "win.export-table", NULL, export_table_action);
 }

@@ -1,6 +1,7 @@
 #include "app/sp-examples.h"
 #include "app/sp-settings.h"
 #include "app/sp-window-private.h"
+#include "model/formats/sp-target-load.h"
 #include "widgets/panels/sp-matmul-dialog.h"
 
 /* A new window waits this long for its document, so that it does not first appear empty. */
@@ -197,15 +198,18 @@ sp_window_accept_drops (SpWindow *self)
 static gboolean
 accept_new (SpWindow *self, const char *text, GError **error)
 {
-  g_autoptr (SpTarget) target = sp_target_load (text, error);
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (SpTarget) target = sp_target_load_from (text, NULL, notices, error);
   g_autoptr (SpWorkload) workload = sp_workload_new ();
   g_autoptr (SpDocument) document = target != NULL ? sp_document_new (target, workload, error) : NULL;
 
   if (document == NULL)
     return FALSE;
 
-  sp_window_toast (sp_window_show_document (self, document),
-                   _ ("Double-click a site, or press N, to add a task"));
+  SpWindow *window = sp_window_show_document (self, document);
+
+  sp_window_show_notices (window, _ ("Notes on This File"), notices);
+  sp_window_toast (window, _ ("Double-click a site, or press N, to add a task"));
   return TRUE;
 }
 

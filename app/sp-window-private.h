@@ -122,6 +122,9 @@ void sp_window_install_save_actions (GtkWidgetClass *widget_class);
 gboolean sp_window_confirm_close (SpWindow *self);
 void sp_window_end_write (SpWindow *self, gboolean succeeded);
 
+/* sp-window-preview.c */
+gboolean sp_window_ask_about_preview (SpWindow *self, const char *action, GVariant *parameter);
+
 /* sp-window-export.c */
 void sp_window_install_export_actions (GtkWidgetClass *widget_class);
 

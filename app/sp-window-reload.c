@@ -1,4 +1,5 @@
 #include "app/sp-window-private.h"
+#include "model/cost/sp-fingerprint.h"
 #include "model/sp-arrange-private.h"
 
 /* What the user has done since the file was read, in the task ids of its new content. */
@@ -6,6 +7,7 @@ typedef struct
 {
   GArray *moves;    /* SpMove */
   GArray *pins;     /* SpTaskId */
+  GArray *unpins;   /* SpTaskId */
   guint n_lost;     /* moved tasks that the file no longer has */
   SpTarget *target; /* if the user changed it; not owned */
 } Edits;
@@ -31,6 +33,7 @@ collect_edits (const SpPlacement *as_read, const SpPlacement *edited, const SpWo
   Edits edits = {
     .moves = g_array_new (FALSE, FALSE, sizeof (SpMove)),
     .pins = g_array_new (FALSE, FALSE, sizeof (SpTaskId)),
+    .unpins = g_array_new (FALSE, FALSE, sizeof (SpTaskId)),
     .target = edited->target != as_read->target ? edited->target : NULL,
   };
 
@@ -41,8 +44,9 @@ collect_edits (const SpPlacement *as_read, const SpPlacement *edited, const SpWo
           = edited->workload == as_read->workload ? task : sp_workload_find_task (as_read->workload, name);
       gboolean is_moved
           = before == SP_NO_TASK || !sp_site_equal (as_read->sites[before], edited->sites[task]);
-      gboolean is_newly_pinned = edited->pinned[task] && (before == SP_NO_TASK || !as_read->pinned[before]);
-      SpMove move = { is_moved || is_newly_pinned ? sp_workload_find_task (reread, name) : SP_NO_TASK,
+      gboolean is_pinned = edited->pinned[task] != 0;
+      gboolean pin_differs = is_pinned != (before != SP_NO_TASK && as_read->pinned[before]);
+      SpMove move = { is_moved || pin_differs ? sp_workload_find_task (reread, name) : SP_NO_TASK,
                       edited->sites[task] };
 
       if (move.task == SP_NO_TASK)
@@ -51,20 +55,43 @@ collect_edits (const SpPlacement *as_read, const SpPlacement *edited, const SpWo
           continue;
         }
 
-      g_array_append_val (edits.moves, move);
-      if (is_newly_pinned)
-        g_array_append_val (edits.pins, move.task);
+      if (is_moved || is_pinned)
+        g_array_append_val (edits.moves, move);
+      if (pin_differs)
+        g_array_append_val (is_pinned ? edits.pins : edits.unpins, move.task);
     }
 
   return edits;
 }
 
 static void
+report_lost_edits (SpWindow *self, guint n_tasks, gboolean has_lost_workload)
+{
+  g_autoptr (GString) body = g_string_new (NULL);
+
+  if (has_lost_workload)
+    g_string_append (body, _ ("Your changes to tasks and flows are not in the file. Undo brings them back."));
+  else if (n_tasks > 0)
+    g_string_printf (
+        body,
+        ngettext ("%u task that you moved or added is not in the file now. Undo brings it back.",
+                  "%u tasks that you moved or added are not in the file now. Undo brings them back.",
+                  n_tasks),
+        n_tasks);
+
+  if (body->len > 0)
+    sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING, _ ("Not Everything Was Carried Over"),
+                    body->str);
+}
+
+static void
 carry_edits_over (SpWindow *self, const SpPlacement *as_read, const SpPlacement *edited)
 {
-  Edits edits = collect_edits (as_read, edited, sp_document_get_workload (self->document));
+  const SpWorkload *reread = sp_document_get_workload (self->document);
+  Edits edits = collect_edits (as_read, edited, reread);
   g_autoptr (GArray) wanted = edits.moves;
   g_autoptr (GArray) pins = edits.pins;
+  g_autoptr (GArray) unpins = edits.unpins;
   g_autoptr (GError) error = NULL;
 
   if (edits.target != NULL
@@ -72,6 +99,8 @@ carry_edits_over (SpWindow *self, const SpPlacement *as_read, const SpPlacement 
     sp_window_show_error (self, _ ("Could Not Change the Target"), error);
   if (pins->len > 0)
     sp_document_set_pinned (self->document, (const SpTaskId *) pins->data, pins->len, TRUE);
+  if (unpins->len > 0)
+    sp_document_set_pinned (self->document, (const SpTaskId *) unpins->data, unpins->len, FALSE);
   if (wanted->len > 0)
     {
       g_autoptr (GArray) moves = sp_arrange_with_swaps (sp_document_get_placement (self->document),
@@ -80,16 +109,9 @@ carry_edits_over (SpWindow *self, const SpPlacement *as_read, const SpPlacement 
       sp_window_move (self, moves, _ ("Carry the moves over"));
     }
 
-  if (edits.n_lost > 0)
-    {
-      g_autofree char *body = g_strdup_printf (
-          ngettext ("%u task that you moved or added is not in the file now. Undo brings it back.",
-                    "%u tasks that you moved or added are not in the file now. Undo brings them back.",
-                    edits.n_lost),
-          edits.n_lost);
-
-      sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING, _ ("Not Everything Was Carried Over"), body);
-    }
+  report_lost_edits (self, edits.n_lost,
+                     edited->workload != as_read->workload
+                         && sp_fingerprint_workload (edited->workload) != sp_fingerprint_workload (reread));
 }
 
 /* The new content is one more step, so that a reload can be undone and loses nothing. */

@@ -231,6 +231,9 @@ save_as_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   SpWindow *self = SP_WINDOW (widget);
 
+  if (sp_window_ask_about_preview (self, name, parameter))
+    return;
+
   if (self->is_saving)
     sp_window_toast (self, _ ("Wait for the save that is under way, or cancel it"));
   else if (sp_files_get_save_format (self->document) == SP_FORMAT_ARTIFACT)
@@ -247,6 +250,9 @@ save_action (GtkWidget *widget, const char *name, GVariant *parameter)
   const SpDocumentInfo *info = sp_document_get_info (self->document);
   gboolean is_artifact = sp_files_get_save_format (self->document) == SP_FORMAT_ARTIFACT;
   gboolean keeps_its_kind = info->kind == (is_artifact ? SP_SOURCE_ARTIFACT : SP_SOURCE_DOCUMENT);
+
+  if (sp_window_ask_about_preview (self, name, parameter))
+    return;
 
   if (self->is_saving)
     self->save_again = TRUE;

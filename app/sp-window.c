@@ -206,7 +206,8 @@ is_vacant_for (SpWindow *self, SpDocument *document)
 
   if (self->document == NULL)
     return TRUE;
-  if (sp_document_get_n_steps (self->document) > 1 || self->n_writes > 0 || self->chooser != NULL)
+  if (sp_document_get_n_steps (self->document) > 1 || self->n_writes > 0 || self->chooser != NULL
+      || sp_sidebar_has_preview (self->sidebar))
     return FALSE;
 
   return is_example (self->document) || (shown != NULL && file != NULL && g_file_equal (shown, file));

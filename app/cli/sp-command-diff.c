@@ -203,6 +203,12 @@ run (const SpInvocation *invocation, GError **error)
   g_autoptr (SpDocument) after = NULL;
   g_autoptr (SpComparison) comparison = NULL;
 
+  if (invocation->json && sp_invocation_writes_to_stdout (invocation))
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("give --json or -o -, not both"));
+      return SP_EXIT_FAILED;
+    }
+
   if (!open_pair (invocation, &before, &after, error))
     return SP_EXIT_FAILED;
 

@@ -364,7 +364,10 @@ close_everything (void)
       SpDocument *document = SP_IS_WINDOW (window) ? SP_WINDOW (window)->document : NULL;
 
       if (document != NULL)
-        sp_document_mark_saved (document, sp_document_get_revision (document));
+        {
+          sp_sidebar_end_preview (SP_WINDOW (window)->sidebar, FALSE);
+          sp_document_mark_saved (document, sp_document_get_revision (document));
+        }
       gtk_window_close (window);
       SP_WAIT_UNTIL (sp_user_top_window () != window);
     }

@@ -284,6 +284,81 @@ test_reload_with_moves (void)
 }
 
 static void
+reload_without_a_deletion (SpWindow *window)
+{
+  sp_user_answer ("Control_L+f", "idle");
+  sp_user_press ("Delete");
+  sp_user_press ("F5");
+  SP_AWAIT_TEXT (window, "Your changes to tasks and flows");
+  g_assert_cmpuint (sp_document_get_placement (window->document)->n_tasks, ==, 3);
+
+  sp_user_press ("Control_L+z");
+  g_assert_cmpuint (sp_document_get_placement (window->document)->n_tasks, ==, 2);
+}
+
+static void
+test_reload_without_a_deletion (void)
+{
+  run_on_pair (reload_without_a_deletion);
+}
+
+static void
+save_a_preview (SpWindow *window)
+{
+  g_autoptr (SpDocument) saved = NULL;
+
+  sp_user_press ("Control_L+p");
+  sp_user_click ("Start");
+  SP_AWAIT_TEXT (window, "best placement found");
+
+  sp_user_press ("Control_L+w");
+  sp_user_await_window ("Keep the Placement");
+  sp_user_press ("Escape");
+  sp_user_await_window (PAIR);
+
+  sp_user_press ("Control_L+s");
+  sp_user_await_window ("Keep the Placement");
+  sp_user_press ("Return");
+  SP_AWAIT_TEXT (window, "Saved");
+  saved = sp_user_open_file (PAIR);
+  g_assert_cmpuint (sp_document_get_cost (saved)->totals[SP_TOTAL_BYTE_HOPS], ==, 1000);
+}
+
+static void
+test_save_a_preview (void)
+{
+  run_on_pair (save_a_preview);
+}
+
+static void
+export_a_table (SpWindow *window)
+{
+  g_autofree char *csv = NULL;
+
+  sp_user_press ("Control_L+t");
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.export-table", NULL);
+  sp_user_choose_file ("flows.csv");
+  SP_AWAIT_TEXT (sp_user_await_window ("Could Not Export"), "Choose another name");
+  sp_user_press ("Return");
+  sp_user_await_window ("flows.csv");
+  assert_file_is ("flows.csv", SP_SAMPLE_GRAPH);
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.export-table", NULL);
+  sp_user_choose_file ("table.csv");
+  SP_AWAIT_TEXT (window, "Exported");
+  csv = sp_user_read_file ("table.csv");
+  g_assert_nonnull (strstr (csv, "\nmid,store,20,"));
+}
+
+static void
+test_export_a_table (void)
+{
+  g_autofree char *path = sp_user_write_file ("flows.csv", SP_SAMPLE_GRAPH);
+
+  sp_user_run (export_a_table, path, NULL);
+}
+
+static void
 quit_with_edits (SpWindow *window)
 {
   move_task ("load", "1,1");
@@ -345,6 +420,9 @@ main (int argc, char **argv)
   sp_user_add_test ("/files/a-failed-save-keeps-the-window-and-its-edits", test_fail_to_save);
   sp_user_add_test ("/files/a-changed-file-is-overwritten-only-on-request", test_save_over_change);
   sp_user_add_test ("/files/a-reload-carries-moves-over-and-can-be-undone", test_reload_with_moves);
+  sp_user_add_test ("/files/a-reload-says-what-it-leaves-behind", test_reload_without_a_deletion);
+  sp_user_add_test ("/files/a-preview-is-kept-or-discarded-before-a-save", test_save_a_preview);
+  sp_user_add_test ("/files/a-table-never-replaces-the-open-file", test_export_a_table);
   sp_user_add_test ("/files/quitting-with-edits-asks", test_quit_with_edits);
   sp_user_add_test ("/files/a-placement-is-applied-and-compared-with", test_apply_placement);
   return sp_user_run_tests ();

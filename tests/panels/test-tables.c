@@ -1,5 +1,4 @@
 #include "tests/panels/sp-test-stage.h"
-#include "tests/support/sp-test-folder.h"
 #include "widgets/tables/sp-tables.h"
 
 #define FIRST_FLOW "t10|t2|300 B|3|900 B|1"
@@ -136,17 +135,17 @@ static void
 test_export (void)
 {
   g_autoptr (SpStage) stage = open_table (SP_PANE_FLOWS);
-  g_autoptr (GFile) file = g_file_new_build_filename (sp_test_get_folder (), "flows.csv", NULL);
+  g_autoptr (SpRows) rows = NULL;
+  g_autoptr (GBytes) bytes = NULL;
   g_autofree char *csv = NULL;
 
   filter (stage, "<b>");
   sort (stage, 2, GTK_SORT_ASCENDING);
-  sp_tables_export (SP_TABLES (stage->panel), file);
-  while (stage->messages->len == 0)
-    g_main_context_iteration (NULL, TRUE);
+  rows = sp_tables_new_rows (SP_TABLES (stage->panel));
+  sp_rows_find (rows, NULL);
+  bytes = sp_rows_to_csv (rows);
+  csv = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 
-  g_assert_cmpstr (stage->messages->str, ==, "Exported 2 rows");
-  g_assert_true (g_file_get_contents (g_file_peek_path (file), &csv, NULL, NULL));
   g_assert_cmpstr (csv, ==,
                    "from,to,bytes,hops,byte_hops,chip_link_bytes,messages,noc,phase,label\n"
                    "\"<b>&\"\"=1+1\",'=2+2,200,5,1000,0,1,0,0,\"\"\n"

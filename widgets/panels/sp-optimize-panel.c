@@ -241,6 +241,20 @@ discard_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_signal_emit (widget, finished_signal, 0);
 }
 
+static gboolean
+sp_optimize_panel_has_preview (SpPanel *panel)
+{
+  SpOptimizeRun *run = SP_OPTIMIZE_PANEL (panel)->run;
+
+  return run != NULL && sp_optimize_run_has_result (run);
+}
+
+static void
+sp_optimize_panel_end_preview (SpPanel *panel, gboolean keep)
+{
+  (keep ? keep_action : discard_action) (GTK_WIDGET (panel), NULL, NULL);
+}
+
 static void
 document_changed_cb (SpOptimizePanel *self, SpChange change)
 {
@@ -270,6 +284,8 @@ sp_optimize_panel_class_init (SpOptimizePanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = sp_optimize_panel_dispose;
   SP_PANEL_CLASS (klass)->refresh = sp_optimize_panel_refresh;
+  SP_PANEL_CLASS (klass)->has_preview = sp_optimize_panel_has_preview;
+  SP_PANEL_CLASS (klass)->end_preview = sp_optimize_panel_end_preview;
   SP_PANEL_CLASS (klass)->stale_signals = stale_signals;
 
   finished_signal = g_signal_new ("finished", SP_TYPE_OPTIMIZE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

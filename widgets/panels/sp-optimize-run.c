@@ -67,6 +67,12 @@ sp_optimize_run_is_searching (SpOptimizeRun *self)
 }
 
 gboolean
+sp_optimize_run_has_result (SpOptimizeRun *self)
+{
+  return sp_placer_get_status (self->placer).serial > 1;
+}
+
+gboolean
 sp_optimize_run_follow (SpOptimizeRun *self, SpChange change)
 {
   if (!self->is_proposing && change != SP_CHANGE_HISTORY)

@@ -29,6 +29,10 @@ struct _SpPanelClass
 
   /* Optional: given what the thread of sp_panel_run() returned, unless the panel went stale meanwhile. */
   void (*finish) (SpPanel *self, GTask *task);
+
+  /* Optional, for a tool that shows its result as a proposal until the user keeps or discards it. */
+  gboolean (*has_preview) (SpPanel *self);
+  void (*end_preview) (SpPanel *self, gboolean keep);
 };
 
 GtkWidget *sp_panel_new (GType type, SpViewState *state);

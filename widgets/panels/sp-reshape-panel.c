@@ -254,6 +254,18 @@ cancel_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_signal_emit (widget, done_signal, 0);
 }
 
+static gboolean
+sp_reshape_panel_has_preview (SpPanel *panel)
+{
+  return SP_RESHAPE_PANEL (panel)->is_proposing;
+}
+
+static void
+sp_reshape_panel_end_preview (SpPanel *panel, gboolean keep)
+{
+  (keep ? apply_action : cancel_action) (GTK_WIDGET (panel), NULL, NULL);
+}
+
 static void
 document_changed_cb (SpReshapePanel *self, guint change)
 {
@@ -292,6 +304,8 @@ sp_reshape_panel_class_init (SpReshapePanelClass *klass)
 
   widget_class->unmap = sp_reshape_panel_unmap;
   SP_PANEL_CLASS (klass)->refresh = sp_reshape_panel_refresh;
+  SP_PANEL_CLASS (klass)->has_preview = sp_reshape_panel_has_preview;
+  SP_PANEL_CLASS (klass)->end_preview = sp_reshape_panel_end_preview;
   SP_PANEL_CLASS (klass)->finish = sp_reshape_panel_finish;
   SP_PANEL_CLASS (klass)->stale_signals = stale_signals;
 
