@@ -75,7 +75,7 @@ test_comparison (void)
 
   g_assert_true (g_hash_table_contains (texts, "Moved"));
   g_assert_true (g_hash_table_contains (texts, "Change in load"));
-  g_assert_true (g_hash_table_contains (texts, "8192"));
+  g_assert_true (g_hash_table_contains (texts, "8.0\u00a0KiB"));
 }
 
 static void
