@@ -45,7 +45,12 @@ GSubprocess *sp_desktop_start_editor (const char *first_argument, ...);
 /* Runs the main loop until @condition holds, and fails the test if it never does. The limit is only there to
  * end a test that has failed; $SITEPLAN_TEST_PATIENCE sets it, in seconds. */
 #define SP_WAIT_UNTIL(condition)                                                                             \
-  for (gint64 wait_start = g_get_monotonic_time (); !(condition);)                                           \
-  sp_desktop_wait_a_little (wait_start, G_STRLOC ": " #condition)
+  do                                                                                                         \
+    {                                                                                                        \
+      gint64 wait_start = g_get_monotonic_time ();                                                           \
+      while (!(condition))                                                                                   \
+        sp_desktop_wait_a_little (wait_start, G_STRLOC ": " #condition);                                     \
+    }                                                                                                        \
+  while (0)
 
 void sp_desktop_wait_a_little (gint64 start, const char *what);
