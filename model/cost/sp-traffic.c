@@ -50,10 +50,46 @@ compare_shares (gconstpointer a, gconstpointer b)
   return (left->bytes < right->bytes) - (left->bytes > right->bytes);
 }
 
+/* The same for two flows with one destination each exactly if they join the same tasks, banks or tiles. */
+static GBytes *
+identify_ends (const SpWorkload *workload, const SpFlow *flow)
+{
+  SpEndpoint ends[] = { flow->from, *sp_workload_destinations (workload, flow) };
+
+  for (guint i = 0; i < G_N_ELEMENTS (ends); i++)
+    if (ends[i].kind == SP_ENDPOINT_MEMORY)
+      ends[i].port = 0;
+
+  return g_bytes_new (ends, sizeof ends);
+}
+
+/* @positions has, by their ends, where the shares are in @shares, counted from 1. */
+static void
+add_share (GArray *shares, GHashTable *positions, const SpWorkload *workload, SpShare share)
+{
+  const SpFlow *flow = share.is_collective ? NULL : sp_workload_flow (workload, share.index);
+  g_autoptr (GBytes) ends = flow != NULL && flow->n_destinations == 1 ? identify_ends (workload, flow) : NULL;
+  guint position = ends != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (positions, ends)) : 0;
+
+  if (position > 0)
+    {
+      g_array_index (shares, SpShare, position - 1).bytes += share.bytes;
+      g_array_index (shares, SpShare, position - 1).count++;
+      return;
+    }
+
+  share.count = 1;
+  g_array_append_val (shares, share);
+  if (ends != NULL)
+    g_hash_table_insert (positions, g_steal_pointer (&ends), GUINT_TO_POINTER (shares->len));
+}
+
 GArray *
 sp_traffic_find_shares (const SpPlacement *placement, guint phase, guint32 resource)
 {
   g_autoptr (SpRoute) route = sp_route_new ();
+  g_autoptr (GHashTable) positions
+      = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
   GArray *shares = g_array_new (FALSE, FALSE, sizeof (SpShare));
   Walk walk = { placement, phase };
 
@@ -61,7 +97,7 @@ sp_traffic_find_shares (const SpPlacement *placement, guint phase, guint32 resou
     {
       walk.current.bytes = sp_route_get_load (route, resource);
       if (walk.current.bytes > 0)
-        g_array_append_val (shares, walk.current);
+        add_share (shares, positions, placement->workload, walk.current);
     }
 
   g_array_sort (shares, compare_shares);

@@ -8,9 +8,11 @@ typedef struct
   guint32 index; /* of a flow or a collective */
   gboolean is_collective;
   guint64 bytes;
+  guint count; /* of the flows that it stands for, of which `index` is the first */
 } SpShare;
 
-/* The SpShares of what loads @resource, largest first. */
+/* The SpShares of what loads @resource, largest first. Flows between the same two ends are one share, since a
+ * trace has one for each batch and size. */
 GArray *sp_traffic_find_shares (const SpPlacement *placement, guint phase, guint32 resource);
 
 /* Bytes by resource, of the traffic of any of @kinds. Free with g_free(). */

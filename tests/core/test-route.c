@@ -1,6 +1,7 @@
 /* Routes against a second router, which walks hop by hop, and times against hand calculations. */
 
 #include "model/cost/sp-traffic.h"
+#include "model/sp-document-private.h"
 #include "model/sp-error.h"
 #include "tests/support/sp-test-workloads.h"
 
@@ -156,6 +157,31 @@ test_loads_that_could_overflow_are_refused (void)
   g_assert_error (error, SP_ERROR, SP_ERROR_LIMIT);
 }
 
+static void
+test_flows_between_the_same_ends_are_one_share (void)
+{
+  const SpTaskId sources[] = { 0, 1, 0, 0 };
+  const guint64 bytes[] = { 100, 250, 100, 200 };
+  g_autoptr (SpTarget) target = sp_target_load ("mesh:3x1", NULL);
+  g_autoptr (SpWorkload) workload = sp_workload_new ();
+  g_autoptr (SpDocument) document = NULL;
+  g_autoptr (GArray) shares = NULL;
+
+  sp_workload_add_task (workload, "a", NULL);
+  sp_workload_add_task (workload, "b", NULL);
+  sp_workload_add_task (workload, "c", NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (sources); i++)
+    sp_workload_add_flow (workload, sources[i], &(SpTaskId){ 2 }, 1, bytes[i]);
+
+  document = sp_document_new (target, workload, NULL);
+  shares = sp_traffic_find_shares (sp_document_get_placement (document), SP_ALL_PHASES,
+                                   sp_resource_link (target, 0, (SpRouter){ 1, 0 }, SP_EAST));
+  g_assert_cmpuint (shares->len, ==, 2);
+  g_assert_cmpuint (g_array_index (shares, SpShare, 0).bytes, ==, 400);
+  g_assert_cmpuint (g_array_index (shares, SpShare, 0).count, ==, 3);
+  g_assert_cmpuint (g_array_index (shares, SpShare, 1).bytes, ==, 250);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -168,5 +194,7 @@ main (int argc, char **argv)
                    test_an_all_reduce_takes_the_quicker_method);
   g_test_add_func ("/route/loads-that-could-overflow-are-refused",
                    test_loads_that_could_overflow_are_refused);
+  g_test_add_func ("/route/flows-between-the-same-ends-are-one-share",
+                   test_flows_between_the_same_ends_are_one_share);
   return g_test_run ();
 }

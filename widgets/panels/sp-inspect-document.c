@@ -17,7 +17,7 @@ add_collectives (SpSheet *sheet, const SpPlacement *placement)
   sp_sheet_begin_list (sheet, _ ("Collectives"));
   for (guint i = 0; i < MIN (collectives->len, SP_SHEET_MAX_ROWS); i++)
     sp_sheet_add_focus (sheet, placement, (SpFocus){ SP_FOCUS_COLLECTIVE, i },
-                        g_array_index (collectives, SpCollective, i).bytes, 0);
+                        g_array_index (collectives, SpCollective, i).bytes);
   sp_sheet_end_list_in (sheet, collectives->len, SP_PANE_FLOWS);
 }
 

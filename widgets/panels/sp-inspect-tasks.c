@@ -39,7 +39,7 @@ add_ranking (SpSheet *sheet, const SpPlacement *placement, const char *title, co
   sp_sheet_begin_list (sheet, heading);
   for (guint i = 0; i < MIN (ranking->n_flows, SP_SHEET_MAX_ROWS); i++)
     sp_sheet_add_focus (sheet, placement, (SpFocus){ SP_FOCUS_FLOW, ranking->largest[i].index },
-                        ranking->largest[i].bytes, 0);
+                        ranking->largest[i].bytes);
   sp_sheet_end_list_in (sheet, ranking->n_flows, SP_PANE_SELECTED_FLOWS);
 }
 
@@ -85,7 +85,7 @@ add_collectives (SpSheet *sheet, const SpPlacement *placement, SpTaskId task)
   sp_sheet_begin_list (sheet, _ ("Collectives"));
   for (guint i = 0; i < MIN (n, SP_SHEET_MAX_ROWS); i++)
     sp_sheet_add_focus (sheet, placement, (SpFocus){ SP_FOCUS_COLLECTIVE, collectives[i] },
-                        g_array_index (workload->collectives, SpCollective, collectives[i]).bytes, 0);
+                        g_array_index (workload->collectives, SpCollective, collectives[i]).bytes);
   sp_sheet_end_list_in (sheet, n, SP_PANE_SELECTED_FLOWS);
 }
 

@@ -107,11 +107,7 @@ sp_inspect_resource (SpSheet *sheet, SpViewState *state, const GArray *shares)
 
   sp_sheet_begin_list (sheet, _ ("Flows by share"));
   for (guint i = 0; i < MIN (shares->len, SP_SHEET_MAX_ROWS); i++)
-    {
-      const SpShare *share = &g_array_index (shares, SpShare, i);
-
-      sp_sheet_add_focus (sheet, placement, sp_focus_from_share (share), share->bytes, load);
-    }
+    sp_sheet_add_share (sheet, placement, &g_array_index (shares, SpShare, i), load);
   sp_sheet_end_list_in (sheet, shares->len, SP_PANE_SELECTED_FLOWS);
 
   if (shares->len == 0)

@@ -165,19 +165,35 @@ add_bar (GtkActionable *row, double share, const char *caption)
   gtk_grid_attach (grid, label, 1, 1, 1, 1);
 }
 
-void
-sp_sheet_add_focus (SpSheet *self, const SpPlacement *placement, SpFocus focus, guint64 bytes, guint64 whole)
+static void
+set_focus_action (GtkActionable *row, SpFocus focus)
 {
-  double share = whole > 0 ? (double) bytes / (double) whole : 0;
+  sp_sheet_set_action (row, "panel.focus", g_variant_new ("(uu)", focus.kind, focus.index));
+}
+
+void
+sp_sheet_add_focus (SpSheet *self, const SpPlacement *placement, SpFocus focus, guint64 bytes)
+{
   g_autofree char *title = sp_focus_describe (focus, placement);
   g_autofree char *size = sp_format_bytes (bytes);
-  g_autofree char *percentage = sp_figure_format_share (share);
-  GtkActionable *row = sp_sheet_add_row (self, title, NULL, whole > 0 ? percentage : size);
 
-  if (whole > 0)
-    add_bar (row, share, size);
+  set_focus_action (sp_sheet_add_row (self, title, NULL, size), focus);
+}
 
-  sp_sheet_set_action (row, "panel.focus", g_variant_new ("(uu)", focus.kind, focus.index));
+void
+sp_sheet_add_share (SpSheet *self, const SpPlacement *placement, const SpShare *share, guint64 whole)
+{
+  SpFocus focus = sp_focus_from_share (share);
+  double fraction = (double) share->bytes / (double) MAX (whole, share->bytes);
+  g_autofree char *name = sp_focus_describe (focus, placement);
+  g_autofree char *title
+      = share->count > 1 ? g_strdup_printf ("%s  ×%u", name, share->count) : g_strdup (name);
+  g_autofree char *size = sp_format_bytes (share->bytes);
+  g_autofree char *percentage = sp_figure_format_share (fraction);
+  GtkActionable *row = sp_sheet_add_row (self, title, NULL, percentage);
+
+  add_bar (row, fraction, size);
+  set_focus_action (row, focus);
 }
 
 void

@@ -4,6 +4,7 @@
 
 #include <gtk/gtk.h>
 
+#include "model/cost/sp-traffic.h"
 #include "widgets/sp-view-state.h"
 
 /* Lists are cut to this length; the tables have the rest. */
@@ -29,10 +30,9 @@ void sp_sheet_begin_list (SpSheet *self, const char *heading);
 GtkActionable *sp_sheet_add_row (SpSheet *self, const char *title, const char *subtitle, const char *figure);
 void sp_sheet_set_action (GtkActionable *row, const char *action, GVariant *target);
 
-/* A row that focuses a flow, a collective or a resource. With a @whole, it draws @bytes as a share of that.
- */
-void
-sp_sheet_add_focus (SpSheet *self, const SpPlacement *placement, SpFocus focus, guint64 bytes, guint64 whole);
+/* Rows that focus a flow or a collective. The second has a bar, for its part of @whole. */
+void sp_sheet_add_focus (SpSheet *self, const SpPlacement *placement, SpFocus focus, guint64 bytes);
+void sp_sheet_add_share (SpSheet *self, const SpPlacement *placement, const SpShare *share, guint64 whole);
 
 /* A row that wraps. */
 void sp_sheet_add_text (SpSheet *self, const char *text);
