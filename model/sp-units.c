@@ -57,7 +57,7 @@ sp_format_change (double before, double after)
   if (percent >= 1000)
     return g_strdup_printf ("▲\u00a0×%.0f", after / before);
   if (percent < 0.05)
-    return g_strdup_printf ("%s<%.1f\u00a0%%", direction, 0.1);
+    return g_strdup_printf ("%s\u00a0<%.1f\u00a0%%", after < before ? "▼" : "▲", 0.1);
 
   return g_strdup_printf ("%s%.*f\u00a0%%", direction, percent < 9.95 ? 1 : 0, percent);
 }
