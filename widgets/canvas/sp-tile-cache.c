@@ -4,15 +4,14 @@
 
 #define TILE_SIZE 128
 
-/* Microseconds of painting in a frame. A new zoom gets less, as GTK must then redraw the whole view. */
-#define BUDGET 8000
-#define ZOOMING_BUDGET 1500
+/* Microseconds of painting in a frame. */
+#define BUDGET 6000
 
 typedef struct
 {
   SpBox box;
   cairo_surface_t *image; /* or NULL */
-  GskRenderNode *node;    /* of the image as it is, or NULL */
+  GskRenderNode *node;    /* of the image as it is, or of the backdrop; or NULL */
   gboolean is_stale;
   SpBox stale;
 } Tile;
@@ -32,6 +31,7 @@ typedef struct
 struct _SpTileCache
 {
   Grid grid;
+  Grid backdrop; /* the last whole picture at another zoom, while some tile has no image */
 };
 
 static int
@@ -63,6 +63,16 @@ find_tile (const Grid *grid, int column, int row)
              : NULL;
 }
 
+static gboolean
+has_all_images (const Grid *grid)
+{
+  for (int i = 0; i < count_tiles (grid); i++)
+    if (grid->tiles[i].image == NULL)
+      return FALSE;
+
+  return TRUE;
+}
+
 static void
 clear_grid (Grid *grid)
 {
@@ -86,6 +96,7 @@ void
 sp_tile_cache_clear (SpTileCache *self)
 {
   clear_grid (&self->grid);
+  clear_grid (&self->backdrop);
 }
 
 void
@@ -182,11 +193,10 @@ paint_tile (Tile *tile, const SpFrame *frame)
 }
 
 static void
-stretch_old_tiles (Tile *tile, const SpFrame *frame, const Grid *old)
+stretch_old_tiles (cairo_t *cr, const Tile *tile, const SpFrame *frame, const Grid *old)
 {
   double stretch = frame->scale / old->scale;
   SpBox source = sp_box_scale (tile->box, 1 / stretch);
-  cairo_t *cr = begin_painting (tile, frame->density);
 
   frame->pen->cr = cr;
   if (!sp_box_encloses (get_area (old), source))
@@ -204,7 +214,7 @@ stretch_old_tiles (Tile *tile, const SpFrame *frame, const Grid *old)
         cairo_fill (cr);
       }
 
-  g_clear_pointer (&frame->pen->cr, cairo_destroy);
+  frame->pen->cr = NULL;
 }
 
 static double
@@ -221,12 +231,12 @@ compare_distances (gconstpointer a, gconstpointer b, gpointer point)
   return (int) (distance_to (*(Tile *const *) a, point) - distance_to (*(Tile *const *) b, point));
 }
 
-/* @old is the grid of the last zoom, if that has just changed. Returns whether all are painted. */
+/* Returns whether all are painted. */
 static gboolean
-paint_stale_tiles (const Grid *grid, const SpFrame *frame, const Grid *old)
+paint_stale_tiles (const Grid *grid, const SpFrame *frame, gboolean has_backdrop)
 {
   g_autoptr (GPtrArray) stale = g_ptr_array_new ();
-  gint64 deadline = g_get_monotonic_time () + (old != NULL ? ZOOMING_BUDGET : BUDGET);
+  gint64 deadline = g_get_monotonic_time () + BUDGET;
   gboolean is_finished = TRUE;
 
   for (int i = 0; i < count_tiles (grid); i++)
@@ -238,10 +248,8 @@ paint_stale_tiles (const Grid *grid, const SpFrame *frame, const Grid *old)
     {
       Tile *tile = stale->pdata[i];
 
-      if (i == 0 || g_get_monotonic_time () < deadline || (tile->image == NULL && old == NULL))
+      if (i == 0 || g_get_monotonic_time () < deadline || (tile->image == NULL && !has_backdrop))
         paint_tile (tile, frame);
-      else if (tile->image == NULL)
-        stretch_old_tiles (tile, frame, old);
 
       is_finished &= !tile->is_stale;
     }
@@ -250,7 +258,7 @@ paint_stale_tiles (const Grid *grid, const SpFrame *frame, const Grid *old)
 }
 
 static GskRenderNode *
-get_node (Tile *tile)
+get_node (Tile *tile, const SpFrame *frame, const Grid *backdrop)
 {
   cairo_t *cr;
 
@@ -260,8 +268,13 @@ get_node (Tile *tile)
   tile->node = gsk_cairo_node_new (
       &GRAPHENE_RECT_INIT ((float) tile->box.x0, (float) tile->box.y0, TILE_SIZE, TILE_SIZE));
   cr = gsk_cairo_node_get_draw_context (tile->node);
-  cairo_set_source_surface (cr, tile->image, tile->box.x0, tile->box.y0);
-  cairo_paint (cr);
+  if (tile->image == NULL)
+    stretch_old_tiles (cr, tile, frame, backdrop);
+  else
+    {
+      cairo_set_source_surface (cr, tile->image, tile->box.x0, tile->box.y0);
+      cairo_paint (cr);
+    }
   cairo_destroy (cr);
 
   return tile->node;
@@ -276,13 +289,20 @@ sp_tile_cache_snapshot (SpTileCache *self, GtkSnapshot *snapshot, const SpFrame 
 
   self->grid = make_grid (frame, &old);
   take_damage (&self->grid, &frame->scene->damage);
-  is_finished = paint_stale_tiles (&self->grid, frame, has_zoomed ? &old : NULL);
-  clear_grid (&old);
+  if (has_zoomed && self->backdrop.tiles == NULL)
+    self->backdrop = old;
+  else
+    clear_grid (&old);
+
+  /* At a new zoom GTK must redraw the whole view, which leaves that frame no time to paint. */
+  is_finished = !has_zoomed && paint_stale_tiles (&self->grid, frame, self->backdrop.tiles != NULL);
+  if (has_all_images (&self->grid))
+    clear_grid (&self->backdrop);
 
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT ((float) -frame->view.x0, (float) -frame->view.y0));
   for (int i = 0; i < count_tiles (&self->grid); i++)
-    gtk_snapshot_append_node (snapshot, get_node (&self->grid.tiles[i]));
+    gtk_snapshot_append_node (snapshot, get_node (&self->grid.tiles[i], frame, &self->backdrop));
   gtk_snapshot_restore (snapshot);
 
   return is_finished;
