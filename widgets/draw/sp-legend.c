@@ -80,6 +80,23 @@ add (SpLegend *self, PieceKind kind, guint32 value, const char *text)
   g_array_append_val (self->pieces, piece);
 }
 
+/* Ends the legend with an ellipsis, in the gap before @start, and leaves no room for more. */
+static void
+cut_short (SpLegend *self, double start)
+{
+  g_array_set_size (self->pieces, self->entry);
+  if (self->width > 0)
+    {
+      self->next.x = start - ENTRY_GAP + WORD_GAP;
+      add (self, PIECE_TEXT, 0, "…");
+      self->size.x = fmax (self->size.x, self->next.x - WORD_GAP);
+      self->entry = self->pieces->len;
+    }
+
+  self->next.x = start;
+  self->width = 0;
+}
+
 /* Moves the entry to the next row if it is too long for this one, or else drops it. */
 static void
 end_entry (SpLegend *self)
@@ -91,9 +108,7 @@ end_entry (SpLegend *self)
     {
       if (self->rows_left == 0)
         {
-          g_array_set_size (self->pieces, self->entry);
-          self->next.x = start;
-          self->width = 0;
+          cut_short (self, start);
           return;
         }
 
@@ -223,6 +238,8 @@ add_tasks (SpLegend *self, const SpTaskShades *shades)
         end_entry (self);
       }
 
+  if (shades->groups->len > MAX_GROUPS)
+    add_remark (self, "…");
   if (shades->mode == SP_TASK_COLOURS_GROUP)
     return;
 
