@@ -44,6 +44,26 @@ create_target_menu (GtkMenuButton *button, gpointer user_data)
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
+static void
+rescue_focus_cb (gpointer window)
+{
+  g_autoptr (SpWindow) self = window;
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (focus != NULL && !gtk_widget_get_mapped (focus) && self->canvas != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+}
+
+/* In GTK 4.8 a menu that closes from a submenu takes the focus back, and no key reaches the window again. */
+static void
+focus_changed_cb (SpWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
+  if (focus != NULL && gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER_MENU) != NULL)
+    g_idle_add_once (rescue_focus_cb, g_object_ref (self));
+}
+
 void
 sp_window_set_up_menus (SpWindow *self)
 {
@@ -58,6 +78,7 @@ sp_window_set_up_menus (SpWindow *self)
 
   gtk_menu_button_set_create_popup_func (self->menu_button, create_main_menu, NULL, NULL);
   gtk_menu_button_set_create_popup_func (self->target_button, create_target_menu, NULL, NULL);
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (focus_changed_cb), NULL);
 }
 
 void

@@ -245,6 +245,30 @@ test_visit_everything (void)
 }
 
 static void
+use_keys_after_controls (SpWindow *window)
+{
+  sp_user_click_widget (GTK_WIDGET (window->menu_button));
+  sp_user_click ("Export");
+  SP_AWAIT_TEXT (window, "Core Ranges");
+  sp_user_press ("Escape");
+  SP_WAIT_UNTIL (gtk_widget_get_mapped (gtk_window_get_focus (GTK_WINDOW (window))));
+  sp_user_press ("Alt_L+2");
+  SP_AWAIT_TEXT (window->sidebar, "Topology");
+
+  gtk_widget_grab_focus (sp_user_find_widget (window->sidebar, GTK_TYPE_SPIN_BUTTON));
+  sp_user_press ("Up");
+  SP_WAIT_UNTIL (sp_document_get_target (window->document)->n_chips == 3);
+  sp_user_press ("Control_L+z");
+  g_assert_cmpuint (sp_document_get_target (window->document)->n_chips, ==, 2);
+}
+
+static void
+test_use_keys_after_controls (void)
+{
+  sp_user_run (use_keys_after_controls, NULL);
+}
+
+static void
 mend_illegal_drop (SpWindow *window)
 {
   g_autoptr (SpDocument) saved = NULL;
@@ -352,5 +376,6 @@ main (int argc, char **argv)
   sp_user_add_test ("/editing/a-save-says-if-the-certificate-is-stale", test_save_certified);
   sp_user_add_test ("/editing/a-bare-placement-refuses-what-it-cannot-hold", test_refuse_in_bare_placement);
   sp_user_add_test ("/editing/a-moved-shard-offers-to-re-pin-its-tensors", test_move_shard);
+  sp_user_add_test ("/editing/keys-work-after-a-submenu-and-in-a-number-field", test_use_keys_after_controls);
   return sp_user_run_tests ();
 }

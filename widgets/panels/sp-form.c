@@ -98,6 +98,17 @@ ignore_wheel (GtkWidget *widget)
     }
 }
 
+/* A change takes effect at once, so Ctrl+Z is the document's. */
+static void
+pass_undo_on (GtkEditable *field)
+{
+  GtkWidget *text = GTK_WIDGET (gtk_editable_get_delegate (field));
+
+  gtk_editable_set_enable_undo (field, FALSE);
+  gtk_widget_action_set_enabled (text, "text.undo", FALSE);
+  gtk_widget_action_set_enabled (text, "text.redo", FALSE);
+}
+
 GtkSpinButton *
 sp_form_add_number (GtkGrid *form, const char *name, double min, double max, gboolean is_whole)
 {
@@ -108,6 +119,7 @@ sp_form_add_number (GtkGrid *form, const char *name, double min, double max, gbo
   if (!is_whole)
     g_signal_connect (spin, "output", G_CALLBACK (show_all_digits_cb), NULL);
 
+  pass_undo_on (GTK_EDITABLE (spin));
   ignore_wheel (spin);
   add_named (form, name, spin);
 
