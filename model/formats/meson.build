@@ -30,8 +30,8 @@ model_sources += files(
   'sp-target-writer.c',
   'sp-workload-reader.c',
   'sp-workload-writer.c',
-  cgraph_dep.found() ? 'sp-dot-reader.c' : 'sp-dot-absent.c',
 )
+model_sources += cgraph_dep.found() ? files('sp-dot-parser.c', 'sp-dot-reader.c') : files('sp-dot-absent.c')
 
 subdir('artifact')
 subdir('tenstorrent')

@@ -1,173 +1,47 @@
 #include "model/formats/sp-dot-reader.h"
 
-#include <cgraph.h>
 #include <glib/gi18n-lib.h>
 
+#include "model/formats/sp-dot-parser.h"
 #include "model/formats/sp-graph.h"
 #include "model/formats/sp-number.h"
 #include "model/formats/sp-spelling.h"
 
-/* cgraph exports it but does not declare it. Without it, one file's leftovers are read into the next. */
-int aaglex_destroy (void);
-
-/* cgraph keeps its state in globals, and its callbacks get no data. */
-static GMutex cgraph_lock;
-static struct
+static gboolean
+is_cluster (Agraph_t *subgraph)
 {
-  const char *next;
-  const char *end;
-  GString *messages;
-  guint n_items;
-} parsing;
+  const char *flag = agget (subgraph, (char *) "cluster");
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Agraph_t, agclose)
-
-static int
-read_cb (void *channel, char *buffer, int size)
-{
-  int length = parsing.n_items > SP_DOT_MAX_ITEMS ? 0 : (int) MIN (size, parsing.end - parsing.next);
-
-  /* cgraph ends a comment only at a line feed, so a lone carriage return becomes one. */
-  for (int i = 0; i < length; i++, parsing.next++)
-    {
-      buffer[i] = *parsing.next;
-      if (buffer[i] == '\r' && (parsing.next + 1 == parsing.end || parsing.next[1] != '\n'))
-        buffer[i] = '\n';
-    }
-
-  return length;
-}
-
-static int
-message_cb (char *piece)
-{
-  if (parsing.messages->len < 1024)
-    g_string_append (parsing.messages, piece);
-
-  return 0;
-}
-
-/* A short file can join every node to every other, so edges are denied an id past the limit. */
-static long
-map_id_cb (void *state, int kind, char *name, IDTYPE *id, int create)
-{
-  if (create && ++parsing.n_items > SP_DOT_MAX_ITEMS && kind == AGEDGE)
-    return FALSE;
-
-  return AgIdDisc.map (state, kind, name, id, create);
-}
-
-static Agdisc_t *
-get_discipline (void)
-{
-  static Agiddisc_t ids;
-  static Agiodisc_t io;
-  static Agdisc_t discipline;
-
-  ids = AgIdDisc;
-  ids.map = map_id_cb;
-  io = AgIoDisc;
-  io.afread = read_cb;
-  discipline = AgDefaultDisc;
-  discipline.id = &ids;
-  discipline.io = &io;
-  return &discipline;
+  return g_str_has_prefix (agnameof (subgraph), "cluster")
+         || (flag != NULL && g_ascii_strcasecmp (flag, "true") == 0 && *agnameof (subgraph) != '%');
 }
 
 static void
-set_syntax_error (GError **error, const char *messages)
+add_group (Agraph_t *cluster, SpWorkload *draft)
 {
-  /* Past "Error: " or "Warning: ", to the end of the line. */
-  const char *start = strstr (messages, ": ") != NULL ? strstr (messages, ": ") + 2 : messages;
-  g_autofree char *first = g_utf8_make_valid (start, (gssize) strcspn (start, "\r\n"));
+  const char *group = sp_workload_intern (draft, agnameof (cluster));
 
-  if (strstr (first, "badly delimited number") != NULL)
-    g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-                 _ ("the DOT graph cannot be read: %s; put it in double quotes"), first);
-  else
-    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("the DOT graph cannot be read: %s"), first);
-}
-
-/* Any message is an error: cgraph only warns where it splits "1e3" in two, and can return half a graph. */
-static Agraph_t *
-parse (const char *text, const char *end, GError **error)
-{
-  g_autoptr (GString) messages = g_string_new (NULL);
-  g_autoptr (Agraph_t) graph = NULL;
-  agusererrf previous = agseterrf (message_cb);
-  guint n_graphs = 0;
-
-  parsing.next = text;
-  parsing.end = end;
-  parsing.messages = messages;
-  parsing.n_items = 0;
-  agreseterrors ();
-  agreadline (1);
-  for (Agraph_t *next; (next = agread (&parsing, get_discipline ())) != NULL; n_graphs++)
+  for (Agnode_t *node = agfstnode (cluster); node != NULL; node = agnxtnode (cluster, node))
     {
-      g_clear_pointer (&graph, agclose);
-      graph = next;
+      SpTask *task = sp_workload_task (draft, sp_dot_task_of (node));
+
+      /* Subgraphs come in the order of their addresses, which must not show. */
+      if (task->group == NULL || strcmp (group, task->group) < 0)
+        task->group = group;
     }
-  aaglex_destroy ();
-  agseterrf (previous);
-
-  if (parsing.n_items > SP_DOT_MAX_ITEMS)
-    g_set_error (error, SP_ERROR, SP_ERROR_LIMIT,
-                 _ ("the DOT graph has more nodes and edges than the limit of %d"), SP_DOT_MAX_ITEMS);
-  else if (messages->len > 0)
-    set_syntax_error (error, messages->str);
-  else if (n_graphs != 1)
-    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("expected one DOT graph, found %u"), n_graphs);
-  else
-    return g_steal_pointer (&graph);
-
-  return NULL;
 }
 
-static gboolean
-add_nodes (Agraph_t *graph, SpWorkload *draft, GError **error)
+static void
+add_groups (Agraph_t *root, SpWorkload *draft)
 {
-  for (Agnode_t *node = agfstnode (graph); node != NULL; node = agnxtnode (graph, node))
-    if (sp_graph_add_node (draft, agnameof (node), error) == SP_NO_TASK)
-      return FALSE;
+  g_autoptr (GQueue) parents = g_queue_new ();
 
-  for (Agraph_t *cluster = agfstsubg (graph); cluster != NULL; cluster = agnxtsubg (cluster))
-    {
-      const char *group = g_str_has_prefix (agnameof (cluster), "cluster")
-                              ? sp_workload_intern (draft, agnameof (cluster))
-                              : NULL;
-
-      for (Agnode_t *node = agfstnode (cluster); group != NULL && node != NULL;
-           node = agnxtnode (cluster, node))
-        {
-          SpTask *task = sp_workload_task (draft, sp_workload_find_task (draft, agnameof (node)));
-
-          /* Subgraphs come in the order of their addresses, which must not show. */
-          if (task->group == NULL || strcmp (group, task->group) < 0)
-            task->group = group;
-        }
-    }
-
-  return TRUE;
-}
-
-static int
-compare_edges (gconstpointer a, gconstpointer b)
-{
-  return (int) AGSEQ (*(Agedge_t *const *) a) - (int) AGSEQ (*(Agedge_t *const *) b);
-}
-
-static GPtrArray *
-list_edges_as_written (Agraph_t *graph)
-{
-  GPtrArray *edges = g_ptr_array_new ();
-
-  for (Agnode_t *node = agfstnode (graph); node != NULL; node = agnxtnode (graph, node))
-    for (Agedge_t *edge = agfstout (graph, node); edge != NULL; edge = agnxtout (graph, edge))
-      g_ptr_array_add (edges, edge);
-
-  g_ptr_array_sort (edges, compare_edges);
-  return edges;
+  for (Agraph_t *parent = root; parent != NULL; parent = g_queue_pop_head (parents))
+    for (Agraph_t *subgraph = agfstsubg (parent); subgraph != NULL; subgraph = agnxtsubg (subgraph))
+      if (is_cluster (subgraph))
+        add_group (subgraph, draft);
+      else
+        g_queue_push_tail (parents, subgraph);
 }
 
 /* Its "bytes" or else its "weight", in any case; NULL if it has neither. */
@@ -192,8 +66,8 @@ find_weight (Agraph_t *graph, Agedge_t *edge)
 static gboolean
 add_edge (Agedge_t *edge, const char *weight, SpWorkload *draft, GError **error)
 {
-  SpTaskId from = sp_workload_find_task (draft, agnameof (agtail (edge)));
-  SpTaskId to = sp_workload_find_task (draft, agnameof (aghead (edge)));
+  SpTaskId from = sp_dot_task_of (agtail (edge));
+  SpTaskId to = sp_dot_task_of (aghead (edge));
   guint64 bytes;
   gboolean is_negative;
 
@@ -215,21 +89,21 @@ add_edge (Agedge_t *edge, const char *weight, SpWorkload *draft, GError **error)
 }
 
 static gboolean
-add_edges (Agraph_t *graph, SpWorkload *draft, GPtrArray *notices, GError **error)
+add_edges (const SpDotGraph *graph, SpWorkload *draft, GPtrArray *notices, GError **error)
 {
-  g_autoptr (GPtrArray) edges = list_edges_as_written (graph);
+  const GPtrArray *edges = graph->edges;
   guint n_unweighted = 0;
 
   for (guint i = 0; i < edges->len; i++)
     {
-      const char *weight = find_weight (graph, edges->pdata[i]);
+      const char *weight = find_weight (graph->root, edges->pdata[i]);
 
       n_unweighted += weight == NULL;
       if (!add_edge (edges->pdata[i], weight != NULL ? weight : "1", draft, error))
         return FALSE;
     }
 
-  if (n_unweighted > 0 && (n_unweighted < edges->len || agnxtattr (graph, AGEDGE, NULL) != NULL))
+  if (n_unweighted > 0 && (n_unweighted < edges->len || agnxtattr (graph->root, AGEDGE, NULL) != NULL))
     g_ptr_array_add (
         notices,
         g_strdup_printf (
@@ -239,47 +113,66 @@ add_edges (Agraph_t *graph, SpWorkload *draft, GPtrArray *notices, GError **erro
   return TRUE;
 }
 
-/* A strict graph merges repeated edges without a word; read as an ordinary one, it shows how many. */
-static void
-note_merged_edges (const char *text, const char *end, guint n_edges, GPtrArray *notices)
+/* A strict graph merges repeated edges without a word, and so past any limit. Read as an ordinary one, it
+ * shows how many were written. A syntax error is left to the reading of the whole text, for its line. */
+static gboolean
+count_strict_edges (SpInput *input, const char *text, const char *end, guint *n_edges, GError **error)
 {
   g_autoptr (GRegex) strict = g_regex_new (SP_DOT_PREAMBLE "strict", G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
-  g_autoptr (Agraph_t) ordinary = NULL;
+  g_autoptr (SpWorkload) scratch = sp_workload_new ();
+  g_autoptr (SpDotGraph) ordinary = NULL;
+  g_autoptr (GError) fault = NULL;
   int offset;
-  guint n_merged;
 
   if (!g_regex_match_full (strict, text, end - text, 0, 0, &match, NULL)
       || !g_match_info_fetch_pos (match, 0, NULL, &offset))
-    return;
+    return TRUE;
 
-  ordinary = parse (text + offset, end, NULL);
-  n_merged = ordinary != NULL ? (guint) agnedges (ordinary) - n_edges : 0;
-  if (n_merged > 0)
-    g_ptr_array_add (
-        notices,
-        g_strdup_printf (
-            g_dngettext (
-                GETTEXT_PACKAGE,
-                "The graph is strict, so %u repeated edge replaces an earlier one instead of adding to it.",
-                "The graph is strict, so %u repeated edges replace earlier ones instead of adding to them.",
-                n_merged),
-            n_merged));
+  ordinary = sp_dot_parse (input, text + offset, end, scratch, &fault);
+  if (ordinary != NULL)
+    *n_edges = ordinary->edges->len;
+  else if (!g_error_matches (fault, SP_ERROR, SP_ERROR_INVALID))
+    {
+      g_propagate_error (error, g_steal_pointer (&fault));
+      return FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+note_merged_edges (guint n_merged, GPtrArray *notices)
+{
+  g_ptr_array_add (
+      notices,
+      g_strdup_printf (
+          g_dngettext (
+              GETTEXT_PACKAGE,
+              "The graph is strict, so %u repeated edge replaces an earlier one instead of adding to it.",
+              "The graph is strict, so %u repeated edges replace earlier ones instead of adding to them.",
+              n_merged),
+          n_merged));
 }
 
 static gboolean
-read_graph (GBytes *bytes, SpWorkload *draft, GPtrArray *notices, GError **error)
+read_graph (SpInput *input, GBytes *bytes, SpWorkload *draft, GPtrArray *notices, GError **error)
 {
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cgraph_lock);
   const char *text = g_bytes_get_data (bytes, NULL);
   const char *end = text + g_bytes_get_size (bytes);
-  g_autoptr (Agraph_t) graph = parse (text, end, error);
+  g_autoptr (SpDotGraph) graph = NULL;
+  guint n_strict_edges = 0;
 
-  if (graph == NULL || !add_nodes (graph, draft, error) || !add_edges (graph, draft, notices, error))
+  if (!count_strict_edges (input, text, end, &n_strict_edges, error))
     return FALSE;
 
-  g_clear_pointer (&graph, agclose);
-  note_merged_edges (text, end, draft->flows->len, notices);
+  graph = sp_dot_parse (input, text, end, draft, error);
+  if (graph == NULL || !add_edges (graph, draft, notices, error))
+    return FALSE;
+
+  add_groups (graph->root, draft);
+  if (n_strict_edges > graph->edges->len)
+    note_merged_edges (n_strict_edges - graph->edges->len, notices);
   return TRUE;
 }
 
@@ -291,7 +184,7 @@ sp_dot_read (SpInput *input, SpTarget *target, GError **error)
   g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
   SpDocument *document;
 
-  if (bytes == NULL || !read_graph (bytes, draft, notices, error))
+  if (bytes == NULL || !read_graph (input, bytes, draft, notices, error))
     return NULL;
 
   document = sp_graph_make_document (draft, target, error);

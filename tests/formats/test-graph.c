@@ -1,3 +1,4 @@
+#include "model/formats/sp-dot-reader.h"
 #include "tests/formats/sp-test-files.h"
 
 /* a → b 4096 and b → c 10, on the 2 × 2 mesh: one hop and two. */
@@ -98,18 +99,100 @@ test_dot (void)
   g_assert_null (sp_workload_task (workload, 1)->group);
 }
 
+/* Compilers name their values so, and cgraph takes such names for its own. */
+static void
+test_dot_names (void)
+{
+  g_autoptr (SpDocument) document = sp_test_open_text (
+      "graph", "digraph { \"%conv\" -> a -> \"%1\" -> \"%conv\"; subgraph cluster_a { \"%1\" } }");
+  g_autofree char *csv = sp_test_export (document, SP_FORMAT_CSV);
+
+  g_assert_cmpstr (csv, ==, "task,x,y,chip\n%conv,0,0,0\na,1,0,0\n%1,0,1,0\n");
+  g_assert_cmpuint (sp_test_total (document, SP_TOTAL_BYTE_HOPS), ==, 1 + 2 + 1);
+  g_assert_cmpstr (sp_workload_task (sp_document_get_workload (document), 2)->group, ==, "cluster_a");
+}
+
+static void
+test_dot_clusters (void)
+{
+  g_autoptr (SpDocument) document = sp_test_open_text (
+      "graph",
+      "digraph { subgraph s { cluster=true; a } { subgraph cluster_z { b subgraph cluster_y { c } } }"
+      "subgraph t { d } }");
+  static const char *const groups[] = { "s", "cluster_z", "cluster_z", NULL };
+
+  for (guint i = 0; i < G_N_ELEMENTS (groups); i++)
+    g_assert_cmpstr (sp_workload_task (sp_document_get_workload (document), i)->group, ==, groups[i]);
+}
+
+/* 1,500 × 1,500 statements of one edge pass the limit in little memory. */
+static void
+test_dot_stopped_within_a_statement (void)
+{
+  g_autoptr (GString) list = g_string_new ("a");
+  g_autofree char *text = NULL;
+
+  for (guint i = 1; i < 1500; i++)
+    g_string_append (list, ",a");
+  text = g_strdup_printf ("digraph { subgraph s { %s -> %s [key=k] } }", list->str, list->str);
+
+  sp_test_assert_refused ("graph.dot", text, "than the limit");
+  assert_is_sample ("graph.dot", "digraph { a -> b [bytes=4096]; b -> c [bytes=10] }");
+}
+
+static gpointer
+cancel_once_parsing (gpointer data)
+{
+  SpInput *input = data;
+
+  while (sp_progress_get (sp_input_get_progress (input)) == 0)
+    g_thread_yield ();
+
+  g_cancellable_cancel (sp_input_get_cancellable (input));
+  return NULL;
+}
+
+/* Left alone, its one statement would run into the limit. */
+static void
+test_cancelled_dot (void)
+{
+  g_autoptr (GString) nodes = g_string_new (NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GFile) file = NULL;
+  g_autoptr (SpInput) input = NULL;
+  g_autofree char *text = NULL;
+  SpProgress progress = { 0 };
+  GThread *canceller;
+
+  for (guint i = 0; i < 3000; i++)
+    g_string_append_printf (nodes, "%u ", i);
+  text = g_strdup_printf ("digraph { subgraph cluster_a { { %s } -> { %s } } }", nodes->str, nodes->str);
+  file = sp_test_write_file ("dense.dot", text, -1);
+  input = sp_input_open (file, &progress, cancellable, NULL);
+
+  canceller = g_thread_new (NULL, cancel_once_parsing, input);
+  g_assert_null (sp_dot_read (input, NULL, &error));
+  g_thread_join (canceller);
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  assert_is_sample ("graph.dot", "digraph { a -> b [bytes=4096]; b -> c [bytes=10] }");
+}
+
 static void
 test_bad_dot (void)
 {
   static const char *const cases[][2] = {
     { "digraph { a -> b } digraph { c -> d }", "expected one DOT graph, found 2" },
+    { "digraph { \"%a\" } digraph { \"%a\" -> b -> \"%c\" }", "expected one DOT graph, found 2" },
     { "digraph {\n a -> \n }", "line 3" },
+    { "// first\nstrict digraph {\n a -> \n }", "line 4" },
     { "digraph { a -> b [bytes=1e3] }", "put it in double quotes" },
     { "digraph { 1a -> b }", "1a" },
     { "digraph { a -> b [bytes=1.5] }", "the edge from “a” to “b”" },
     { "digraph { a -> b [bytes=\"1,024\"] }", "found “1,024”" },
     { "digraph { a /* unclosed", "cannot be read" },
     { "digraph { }", "no nodes" },
+    { "digraph { a -> \"\" -> \"\" -> b }", "name cannot be empty" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -129,6 +212,11 @@ main (int argc, char **argv)
   g_test_add_func ("/graph/too-many-tasks-are-refused", test_too_many_tasks);
 #ifdef SP_HAVE_DOT
   g_test_add_func ("/graph/dot-gives-tasks-flows-and-groups", test_dot);
+  g_test_add_func ("/graph/dot-names-may-start-with-a-percent-sign", test_dot_names);
+  g_test_add_func ("/graph/outermost-dot-clusters-are-groups", test_dot_clusters);
+  g_test_add_func ("/graph/dot-stopped-at-the-limit-spoils-no-later-file",
+                   test_dot_stopped_within_a_statement);
+  g_test_add_func ("/graph/reading-dot-shows-progress-and-can-be-cancelled", test_cancelled_dot);
   g_test_add_func ("/graph/bad-dot-is-refused-and-spoils-no-later-file", test_bad_dot);
 #endif
   return g_test_run ();
