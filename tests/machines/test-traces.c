@@ -74,6 +74,27 @@ test_memory_stays (void)
   g_assert_cmpuint (sp_document_get_cost (document)->faults[SP_FAULT_NEEDS_FABRIC], ==, 1);
 }
 
+/* DRAM is in columns 0 and 5 of Wormhole, and 0 and 9 of Blackhole, which has no workers in column 8
+ * or row 1. */
+static void
+test_other_architecture (void)
+{
+  g_autoptr (SpDocument) wormhole = OPEN (NULL, AT (1, 2) TO (READ, 0, 5, 2, 1));
+  g_autoptr (SpDocument) as_blackhole = OPEN ("blackhole", AT (1, 2) TO (READ, 0, 5, 2, 1));
+  g_autoptr (SpDocument) as_wormhole = OPEN (NULL, AT (1, 2) TO (READ, 0, 9, 2, 1));
+  g_autoptr (SpDocument) from_ethernet = OPEN ("blackhole", AT (1, 1) TO (READ, 0, 1, 2, 1));
+  g_autoptr (SpDocument) to_ethernet = OPEN (NULL, AT (1, 2) TO (WRITE, 0, 9, 0, 1));
+  g_autoptr (SpDocument) between_workers
+      = OPEN (NULL, AT (1, 2) TO (READ, 0, 9, 2, 1), AT (8, 3) TO (READ, 0, 9, 2, 1));
+
+  g_assert_false (sp_test_has_notice (wormhole, "fits"));
+  g_assert_true (sp_test_has_notice (from_ethernet, "fits “wormhole”"));
+  g_assert_true (sp_test_has_notice (as_blackhole, "fits “wormhole” better than “blackhole”"));
+  g_assert_true (sp_test_has_notice (as_wormhole, "fits “blackhole” better than “wormhole”"));
+  g_assert_false (sp_test_has_notice (to_ethernet, "fits"));
+  g_assert_false (sp_test_has_notice (between_workers, "fits"));
+}
+
 static void
 test_merging (void)
 {
@@ -246,6 +267,7 @@ main (int argc, char **argv)
   g_test_add_func ("/traces/a-read-comes-to-its-core-and-a-write-leaves-it", test_direction);
   g_test_add_func ("/traces/tasks-come-row-by-row-grouped-by-what-they-do", test_tasks);
   g_test_add_func ("/traces/memory-stays-on-the-chip-that-recorded-it", test_memory_stays);
+  g_test_add_func ("/traces/a-trace-of-another-kind-of-chip-is-noticed", test_other_architecture);
   g_test_add_func ("/traces/like-transfers-of-one-batch-merge", test_merging);
   g_test_add_func ("/traces/each-stream-keeps-its-own-state", test_state);
   g_test_add_func ("/traces/multicast-corners-follow-the-noc", test_multicast);

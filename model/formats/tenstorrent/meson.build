@@ -7,6 +7,7 @@ model_sources += files(
   'sp-fabric-topology.c',
   'sp-fabric.c',
   'sp-npe-workload.c',
+  'sp-recording-architecture.c',
   'sp-recording-document.c',
   'sp-recording.c',
   'sp-replay-events.c',

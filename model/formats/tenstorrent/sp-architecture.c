@@ -22,6 +22,12 @@ sp_architecture_find (const char *name)
 }
 
 const SpArchitecture *
+sp_architecture_get (guint index)
+{
+  return index < G_N_ELEMENTS (architectures) ? &architectures[index] : NULL;
+}
+
+const SpArchitecture *
 sp_architecture_of_target (const SpTarget *target)
 {
   for (guint i = 0; i < G_N_ELEMENTS (architectures); i++)

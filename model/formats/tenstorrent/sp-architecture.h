@@ -14,6 +14,9 @@ typedef struct
 /* In any letter case; NULL if there is no built-in target for it. */
 const SpArchitecture *sp_architecture_find (const char *name);
 
+/* Each in turn; NULL past the last. */
+const SpArchitecture *sp_architecture_get (guint index);
+
 /* The architecture with the grid of @target, or else Wormhole. */
 const SpArchitecture *sp_architecture_of_target (const SpTarget *target);
 

@@ -317,6 +317,8 @@ sp_fabric_make_document (const SpFabric *self, SpRecording *recording, GError **
                             "may be taken for tasks. Open the file with no target, and then change the "
                             "target."),
                          name);
+  else
+    sp_recording_doubt_architecture (recording, self->target);
 
   if (highest < self->target->n_chips && !self->lacks_cable)
     return sp_recording_to_document (recording, self->target, FALSE, error);

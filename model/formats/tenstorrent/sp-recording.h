@@ -62,6 +62,9 @@ void sp_recording_report (SpRecording *self, const char *format, ...) G_GNUC_PRI
 /* Adds a notice of why @count events are left out. @what names them, and @reason is translated. */
 void sp_recording_report_uncounted (SpRecording *self, guint64 count, const char *what, const char *reason);
 
+/* Adds a notice if another kind of chip than that of @target explains the transfers better. */
+void sp_recording_doubt_architecture (SpRecording *self, const SpTarget *target);
+
 /* A task for each worker that sends or receives, where it was recorded. If @on_first_chip, the one chip
  * that was recorded becomes chip 0. */
 SpDocument *
