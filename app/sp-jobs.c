@@ -79,6 +79,15 @@ completed_cb (GTask *task, GParamSpec *pspec, SpJobs *self)
   remove_task (self, task);
 }
 
+/* A large job can take a second or two to free what it has read. */
+static void
+cancel_cb (GtkButton *button, GCancellable *cancellable)
+{
+  gtk_button_set_label (button, _ ("Cancelling…"));
+  gtk_widget_set_sensitive (GTK_WIDGET (button), FALSE);
+  g_cancellable_cancel (cancellable);
+}
+
 static void
 build_row (Job *job, const char *title, GCancellable *cancellable)
 {
@@ -86,8 +95,7 @@ build_row (Job *job, const char *title, GCancellable *cancellable)
   GtkWidget *button = gtk_button_new_with_label (_ ("Cancel"));
 
   gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_MIDDLE);
-  g_signal_connect_object (button, "clicked", G_CALLBACK (g_cancellable_cancel), cancellable,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (button, "clicked", G_CALLBACK (cancel_cb), cancellable, G_CONNECT_DEFAULT);
 
   job->bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (job->bar), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
