@@ -119,15 +119,17 @@ static void
 take_content (SpWindow *self, SpDocument *reread)
 {
   SpDocumentInfo *info = sp_document_get_info (self->document);
+  SpDocumentInfo *new_info = sp_document_get_info (reread);
   SpDocumentInfo old_info = *info;
-  g_autoptr (SpPlacement) placement = sp_document_copy_placement (reread);
 
-  *info = *sp_document_get_info (reread);
-  *sp_document_get_info (reread) = old_info;
-  info->measured_cycles = old_info.measured_cycles; /* it is of the first step, which stays */
+  /* The measured cycles change with the step, not with the rest. */
+  *info = *new_info;
+  *new_info = old_info;
+  new_info->measured_cycles = info->measured_cycles;
+  info->measured_cycles = old_info.measured_cycles;
 
-  self->as_read = sp_placement_copy (placement);
-  sp_document_replace (self->document, placement, sp_document_get_origin (reread), _ ("Reload"));
+  self->as_read = sp_document_copy_placement (reread);
+  sp_document_take_state (self->document, reread, _ ("Reload"));
   sp_document_mark_saved (self->document, sp_document_get_revision (self->document));
   sp_banner_hide (self->disk_banner);
   sp_window_show_notices (self, _ ("Notes on This File"), info->notices);

@@ -240,15 +240,39 @@ sp_document_set_pinned (SpDocument *self, const SpTaskId *tasks, gsize n_tasks, 
 static SpChange
 exchange_structure (SpDocument *self, SpStep *step)
 {
-  SpPlacement *placement = g_steal_pointer (&step->placement);
-  SpOrigin *origin = g_steal_pointer (&step->origin);
+  SpStep next = *step;
 
   g_clear_pointer (&self->evaluator, sp_evaluator_free);
   step->placement = self->placement;
   step->origin = self->origin;
-  self->placement = placement;
-  self->origin = origin;
+  step->measured = self->measured;
+  step->measured_cycles = self->info.measured_cycles;
+  self->placement = next.placement;
+  self->origin = next.origin;
+  self->measured = next.measured;
+  self->info.measured_cycles = next.measured_cycles;
   return SP_CHANGE_STRUCTURE | SP_CHANGE_SITES | SP_CHANGE_PINS;
+}
+
+/* The new state gets the measurement of @source. */
+static void
+replace (SpDocument *self, SpPlacement *placement, SpOrigin *origin, SpDocument *source, const char *label)
+{
+  /* The step that is left must know its cost. */
+  sp_document_ensure_evaluator (self);
+  drop_proposal (self);
+
+  SpStep *step = sp_history_push (&self->history, label);
+
+  step->placement = sp_placement_ref (placement);
+  step->origin = origin != NULL ? sp_origin_ref (origin) : NULL;
+  step->measured = sp_placement_ref (source->measured);
+  step->measured_cycles = source->info.measured_cycles;
+
+  SpChange change = exchange_structure (self, step);
+
+  sp_document_ensure_evaluator (self);
+  sp_document_emit_changed (self, change | SP_CHANGE_HISTORY);
 }
 
 void
@@ -259,19 +283,15 @@ sp_document_replace (SpDocument *self, SpPlacement *placement, SpOrigin *origin,
   if (origin == NULL && placement->workload == self->placement->workload)
     origin = self->origin;
 
-  /* The step that is left must know its cost. */
-  sp_document_ensure_evaluator (self);
-  drop_proposal (self);
+  replace (self, placement, origin, self, label);
+}
 
-  SpStep *step = sp_history_push (&self->history, label);
+void
+sp_document_take_state (SpDocument *self, SpDocument *other, const char *label)
+{
+  g_autoptr (SpPlacement) placement = sp_document_copy_placement (other);
 
-  step->placement = sp_placement_ref (placement);
-  step->origin = origin != NULL ? sp_origin_ref (origin) : NULL;
-
-  SpChange change = exchange_structure (self, step);
-
-  sp_document_ensure_evaluator (self);
-  sp_document_emit_changed (self, change | SP_CHANGE_HISTORY);
+  replace (self, placement, other->origin, other, label);
 }
 
 gboolean

@@ -26,7 +26,8 @@ typedef enum
   SP_SOURCE_GRAPH,
 } SpSourceKind;
 
-/* What a document knows besides its placement. Readers fill it in; it is not part of the history. */
+/* What a document knows besides its placement. Readers fill it in; only the measured cycles are part of
+ * the history. */
 typedef struct
 {
   SpSourceKind kind;
@@ -36,7 +37,7 @@ typedef struct
   char *etag;              /* of the file when it was read or last saved, or NULL */
   GPtrArray *notices;      /* char *: what the reader skipped or doubted, to show once */
   GPtrArray *assumptions;  /* char *: what the file does not say; saved, and stated with exports */
-  guint64 measured_cycles; /* of the placement as opened, or 0 */
+  guint64 measured_cycles; /* of sp_document_get_measured(), or 0 */
 } SpDocumentInfo;
 
 /* Takes a reference to @placement, and to @origin if it is not NULL. */
@@ -61,6 +62,9 @@ SpPlacement *sp_document_copy_placement (SpDocument *self);
 /* The placement as opened. */
 const SpPlacement *sp_document_get_opened (SpDocument *self);
 
+/* The placement that was measured: the one opened, or the one last taken from another document. */
+const SpPlacement *sp_document_get_measured (SpDocument *self);
+
 /* The measured cycles while the placement and the target are those recorded, otherwise 0. */
 guint64 sp_document_get_measured_cycles (SpDocument *self);
 
@@ -71,6 +75,9 @@ const SpMove *sp_document_get_proposal (SpDocument *self, gsize *n_moves);
 GPtrArray *sp_document_check_proposal (SpDocument *self);
 
 void sp_document_set_pinned (SpDocument *self, const SpTaskId *tasks, gsize n_tasks, gboolean pinned);
+
+/* One undo step to the placement, the origin and the measurement of @other. */
+void sp_document_take_state (SpDocument *self, SpDocument *other, const char *label);
 
 /* One undo step to another target or workload. @origin is that of the new state; NULL keeps the present one
  * if the workload is the same, and otherwise leaves none. */

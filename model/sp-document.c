@@ -28,6 +28,7 @@ sp_document_finalize (GObject *object)
   g_clear_pointer (&self->evaluator, sp_evaluator_free);
   g_clear_pointer (&self->placement, sp_placement_unref);
   g_clear_pointer (&self->opened, sp_placement_unref);
+  g_clear_pointer (&self->measured, sp_placement_unref);
   g_clear_pointer (&self->origin, sp_origin_unref);
   g_clear_pointer (&self->proposal, g_array_unref);
   g_clear_pointer (&self->moves_back, g_array_unref);
@@ -66,14 +67,15 @@ sp_document_emit_changed (SpDocument *self, SpChange change)
   g_signal_emit (self, changed_signal, 0, change);
 }
 
-/* Takes @opened. */
+/* Takes @opened and @measured. */
 static SpDocument *
-new_document (SpPlacement *placement, SpPlacement *opened, SpOrigin *origin)
+new_document (SpPlacement *placement, SpPlacement *opened, SpPlacement *measured, SpOrigin *origin)
 {
   SpDocument *self = g_object_new (SP_TYPE_DOCUMENT, NULL);
 
   self->placement = sp_placement_ref (placement);
   self->opened = opened;
+  self->measured = measured;
   self->origin = origin != NULL ? sp_origin_ref (origin) : NULL;
   return self;
 }
@@ -81,7 +83,9 @@ new_document (SpPlacement *placement, SpPlacement *opened, SpOrigin *origin)
 SpDocument *
 sp_document_new_for_placement (SpPlacement *placement, SpOrigin *origin)
 {
-  return new_document (placement, sp_placement_copy (placement), origin);
+  SpPlacement *opened = sp_placement_copy (placement);
+
+  return new_document (placement, opened, sp_placement_ref (opened), origin);
 }
 
 /**
@@ -122,8 +126,8 @@ sp_document_copy_placement (SpDocument *self)
 static gboolean
 differs_only_in_sites (SpDocument *self)
 {
-  return self->placement->target == self->opened->target
-         && self->placement->workload == self->opened->workload;
+  return self->placement->target == self->measured->target
+         && self->placement->workload == self->measured->workload;
 }
 
 guint64
@@ -132,9 +136,15 @@ sp_document_get_measured_cycles (SpDocument *self)
   const SpPlacement *placement = self->placement;
   gboolean is_as_recorded
       = self->info.measured_cycles > 0 && differs_only_in_sites (self)
-        && memcmp (placement->sites, self->opened->sites, placement->n_tasks * sizeof (SpSite)) == 0;
+        && memcmp (placement->sites, self->measured->sites, placement->n_tasks * sizeof (SpSite)) == 0;
 
   return is_as_recorded ? self->info.measured_cycles : 0;
+}
+
+const SpPlacement *
+sp_document_get_measured (SpDocument *self)
+{
+  return self->measured;
 }
 
 static void
@@ -148,7 +158,8 @@ SpDocument *
 sp_document_snapshot (SpDocument *self)
 {
   g_autoptr (SpPlacement) placement = sp_document_copy_placement (self);
-  SpDocument *snapshot = new_document (placement, sp_placement_ref (self->opened), self->origin);
+  SpDocument *snapshot = new_document (placement, sp_placement_ref (self->opened),
+                                       sp_placement_ref (self->measured), self->origin);
   SpDocumentInfo *info = &snapshot->info;
 
   info->kind = self->info.kind;

@@ -13,8 +13,10 @@ typedef struct
   guint64 revision;
   GArray *moves;          /* SpMove */
   GArray *pins;           /* SpTaskId, to toggle */
-  SpPlacement *placement; /* with its origin */
+  SpPlacement *placement; /* with its origin and its measurement */
   SpOrigin *origin;
+  SpPlacement *measured;
+  guint64 measured_cycles;
 } SpStep;
 
 typedef struct

@@ -49,7 +49,7 @@ write_measured (SpDocument *self, const SpExtras *extras, SpJsonWriter *json)
   sp_json_open_object (json, "measured", SP_JSON_COMPACT);
   if (cycles != 0)
     {
-      g_autofree char *digest = sp_placement_compute_digest (sp_document_get_opened (self));
+      g_autofree char *digest = sp_placement_compute_digest (sp_document_get_measured (self));
 
       sp_json_write_uint (json, "cycles", cycles);
       sp_json_write_string (json, "digest", digest);

@@ -302,6 +302,46 @@ test_reload_without_a_deletion (void)
   run_on_pair (reload_without_a_deletion);
 }
 
+static char *
+write_timed_trace (guint last_timestamp)
+{
+  g_autofree char *text = g_strdup_printf (
+      "[{'proc':'NCRISC','sx':1,'sy':1,'zone':'K','timestamp':100},{'proc':'NCRISC','sx':1,'sy':1,"
+      "'type':'READ','noc':'NOC_0','dx':0,'dy':1,'num_bytes':32,'timestamp':%u}]",
+      last_timestamp);
+
+  return sp_user_write_file ("trace.json", g_strdelimit (text, "'", '"'));
+}
+
+/* The time is from the first timestamp to the last, less 20. */
+static void
+reload_a_measurement (SpWindow *window)
+{
+  g_autoptr (SpDocument) saved = NULL;
+
+  g_free (write_timed_trace (900));
+  sp_user_press ("F5");
+  SP_WAIT_UNTIL (sp_document_get_measured_cycles (window->document) == 780);
+
+  sp_user_press ("Control_L+s");
+  sp_user_choose_file ("run.siteplan.json");
+  SP_AWAIT_TEXT (window, "Saved");
+  saved = sp_user_open_file ("run.siteplan.json");
+  g_assert_cmpuint (sp_document_get_measured_cycles (saved), ==, 780);
+
+  sp_user_focus_top_window ();
+  sp_user_press ("Control_L+z");
+  g_assert_cmpuint (sp_document_get_measured_cycles (window->document), ==, 380);
+}
+
+static void
+test_reload_a_measurement (void)
+{
+  g_autofree char *path = write_timed_trace (500);
+
+  sp_user_run (reload_a_measurement, path, NULL);
+}
+
 static void
 save_a_preview (SpWindow *window)
 {
@@ -420,6 +460,7 @@ main (int argc, char **argv)
   sp_user_add_test ("/files/a-failed-save-keeps-the-window-and-its-edits", test_fail_to_save);
   sp_user_add_test ("/files/a-changed-file-is-overwritten-only-on-request", test_save_over_change);
   sp_user_add_test ("/files/a-reload-carries-moves-over-and-can-be-undone", test_reload_with_moves);
+  sp_user_add_test ("/files/a-reload-brings-the-measured-time", test_reload_a_measurement);
   sp_user_add_test ("/files/a-reload-says-what-it-leaves-behind", test_reload_without_a_deletion);
   sp_user_add_test ("/files/a-preview-is-kept-or-discarded-before-a-save", test_save_a_preview);
   sp_user_add_test ("/files/a-table-never-replaces-the-open-file", test_export_a_table);
