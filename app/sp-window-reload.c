@@ -119,14 +119,10 @@ static void
 take_content (SpWindow *self, SpDocument *reread)
 {
   SpDocumentInfo *info = sp_document_get_info (self->document);
-  SpDocumentInfo *new_info = sp_document_get_info (reread);
   SpDocumentInfo old_info = *info;
 
-  /* The measured cycles change with the step, not with the rest. */
-  *info = *new_info;
-  *new_info = old_info;
-  new_info->measured_cycles = info->measured_cycles;
-  info->measured_cycles = old_info.measured_cycles;
+  *info = *sp_document_get_info (reread);
+  *sp_document_get_info (reread) = old_info;
 
   self->as_read = sp_document_copy_placement (reread);
   sp_document_take_state (self->document, reread, _ ("Reload"));

@@ -245,18 +245,19 @@ exchange_structure (SpDocument *self, SpStep *step)
   g_clear_pointer (&self->evaluator, sp_evaluator_free);
   step->placement = self->placement;
   step->origin = self->origin;
-  step->measured = self->measured;
-  step->measured_cycles = self->info.measured_cycles;
+  step->measurement = self->measurement;
   self->placement = next.placement;
   self->origin = next.origin;
-  self->measured = next.measured;
-  self->info.measured_cycles = next.measured_cycles;
+  self->measurement = next.measurement;
   return SP_CHANGE_STRUCTURE | SP_CHANGE_SITES | SP_CHANGE_PINS;
 }
 
-/* The new state gets the measurement of @source. */
 static void
-replace (SpDocument *self, SpPlacement *placement, SpOrigin *origin, SpDocument *source, const char *label)
+replace (SpDocument *self,
+         SpPlacement *placement,
+         SpOrigin *origin,
+         SpMeasurement measurement,
+         const char *label)
 {
   /* The step that is left must know its cost. */
   sp_document_ensure_evaluator (self);
@@ -266,8 +267,8 @@ replace (SpDocument *self, SpPlacement *placement, SpOrigin *origin, SpDocument 
 
   step->placement = sp_placement_ref (placement);
   step->origin = origin != NULL ? sp_origin_ref (origin) : NULL;
-  step->measured = sp_placement_ref (source->measured);
-  step->measured_cycles = source->info.measured_cycles;
+  step->measurement = measurement;
+  sp_placement_ref (measurement.placement);
 
   SpChange change = exchange_structure (self, step);
 
@@ -283,7 +284,7 @@ sp_document_replace (SpDocument *self, SpPlacement *placement, SpOrigin *origin,
   if (origin == NULL && placement->workload == self->placement->workload)
     origin = self->origin;
 
-  replace (self, placement, origin, self, label);
+  replace (self, placement, origin, self->measurement, label);
 }
 
 void
@@ -291,7 +292,7 @@ sp_document_take_state (SpDocument *self, SpDocument *other, const char *label)
 {
   g_autoptr (SpPlacement) placement = sp_document_copy_placement (other);
 
-  replace (self, placement, other->origin, other, label);
+  replace (self, placement, other->origin, other->measurement, label);
 }
 
 gboolean

@@ -26,18 +26,16 @@ typedef enum
   SP_SOURCE_GRAPH,
 } SpSourceKind;
 
-/* What a document knows besides its placement. Readers fill it in; only the measured cycles are part of
- * the history. */
+/* What a document knows besides its placement. Readers fill it in; it is not part of the history. */
 typedef struct
 {
   SpSourceKind kind;
-  char *name;              /* or NULL */
-  char *extra;             /* unknown top-level keys, kept for the writer; or NULL */
-  GFile *file;             /* or NULL */
-  char *etag;              /* of the file when it was read or last saved, or NULL */
-  GPtrArray *notices;      /* char *: what the reader skipped or doubted, to show once */
-  GPtrArray *assumptions;  /* char *: what the file does not say; saved, and stated with exports */
-  guint64 measured_cycles; /* of sp_document_get_measured(), or 0 */
+  char *name;             /* or NULL */
+  char *extra;            /* unknown top-level keys, kept for the writer; or NULL */
+  GFile *file;            /* or NULL */
+  char *etag;             /* of the file when it was read or last saved, or NULL */
+  GPtrArray *notices;     /* char *: what the reader skipped or doubted, to show once */
+  GPtrArray *assumptions; /* char *: what the file does not say; saved, and stated with exports */
 } SpDocumentInfo;
 
 /* Takes a reference to @placement, and to @origin if it is not NULL. */
@@ -62,8 +60,11 @@ SpPlacement *sp_document_copy_placement (SpDocument *self);
 /* The placement as opened. */
 const SpPlacement *sp_document_get_opened (SpDocument *self);
 
-/* The placement that was measured: the one opened, or the one last taken from another document. */
-const SpPlacement *sp_document_get_measured (SpDocument *self);
+/* For readers: the time that the placement as opened took. */
+void sp_document_set_measured_cycles (SpDocument *self, guint64 cycles);
+
+/* It outlasts moves. */
+const SpMeasurement *sp_document_get_measurement (SpDocument *self);
 
 /* The measured cycles while the placement and the target are those recorded, otherwise 0. */
 guint64 sp_document_get_measured_cycles (SpDocument *self);

@@ -11,7 +11,7 @@ struct _SpDocument
   SpDocumentInfo info;
   SpPlacement *placement;
   SpPlacement *opened;
-  SpPlacement *measured; /* what info.measured_cycles is of */
+  SpMeasurement measurement;
   SpOrigin *origin;
   SpEvaluator *evaluator; /* built when it is first needed */
   SpHistory history;

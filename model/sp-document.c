@@ -28,7 +28,7 @@ sp_document_finalize (GObject *object)
   g_clear_pointer (&self->evaluator, sp_evaluator_free);
   g_clear_pointer (&self->placement, sp_placement_unref);
   g_clear_pointer (&self->opened, sp_placement_unref);
-  g_clear_pointer (&self->measured, sp_placement_unref);
+  g_clear_pointer (&self->measurement.placement, sp_placement_unref);
   g_clear_pointer (&self->origin, sp_origin_unref);
   g_clear_pointer (&self->proposal, g_array_unref);
   g_clear_pointer (&self->moves_back, g_array_unref);
@@ -75,7 +75,7 @@ new_document (SpPlacement *placement, SpPlacement *opened, SpPlacement *measured
 
   self->placement = sp_placement_ref (placement);
   self->opened = opened;
-  self->measured = measured;
+  self->measurement.placement = measured;
   self->origin = origin != NULL ? sp_origin_ref (origin) : NULL;
   return self;
 }
@@ -126,8 +126,8 @@ sp_document_copy_placement (SpDocument *self)
 static gboolean
 differs_only_in_sites (SpDocument *self)
 {
-  return self->placement->target == self->measured->target
-         && self->placement->workload == self->measured->workload;
+  return self->placement->target == self->measurement.placement->target
+         && self->placement->workload == self->measurement.placement->workload;
 }
 
 guint64
@@ -135,16 +135,23 @@ sp_document_get_measured_cycles (SpDocument *self)
 {
   const SpPlacement *placement = self->placement;
   gboolean is_as_recorded
-      = self->info.measured_cycles > 0 && differs_only_in_sites (self)
-        && memcmp (placement->sites, self->measured->sites, placement->n_tasks * sizeof (SpSite)) == 0;
+      = self->measurement.cycles > 0 && differs_only_in_sites (self)
+        && memcmp (placement->sites, self->measurement.placement->sites, placement->n_tasks * sizeof (SpSite))
+               == 0;
 
-  return is_as_recorded ? self->info.measured_cycles : 0;
+  return is_as_recorded ? self->measurement.cycles : 0;
 }
 
-const SpPlacement *
-sp_document_get_measured (SpDocument *self)
+void
+sp_document_set_measured_cycles (SpDocument *self, guint64 cycles)
 {
-  return self->measured;
+  self->measurement.cycles = cycles;
+}
+
+const SpMeasurement *
+sp_document_get_measurement (SpDocument *self)
+{
+  return &self->measurement;
 }
 
 static void
@@ -159,14 +166,14 @@ sp_document_snapshot (SpDocument *self)
 {
   g_autoptr (SpPlacement) placement = sp_document_copy_placement (self);
   SpDocument *snapshot = new_document (placement, sp_placement_ref (self->opened),
-                                       sp_placement_ref (self->measured), self->origin);
+                                       sp_placement_ref (self->measurement.placement), self->origin);
   SpDocumentInfo *info = &snapshot->info;
 
   info->kind = self->info.kind;
   info->name = g_strdup (self->info.name);
   info->extra = g_strdup (self->info.extra);
   info->etag = g_strdup (self->info.etag);
-  info->measured_cycles = differs_only_in_sites (self) ? self->info.measured_cycles : 0;
+  snapshot->measurement.cycles = differs_only_in_sites (self) ? self->measurement.cycles : 0;
   g_set_object (&info->file, self->info.file);
   copy_strings (info->notices, self->info.notices);
   copy_strings (info->assumptions, self->info.assumptions);

@@ -15,8 +15,7 @@ typedef struct
   GArray *pins;           /* SpTaskId, to toggle */
   SpPlacement *placement; /* with its origin and its measurement */
   SpOrigin *origin;
-  SpPlacement *measured;
-  guint64 measured_cycles;
+  SpMeasurement measurement;
 } SpStep;
 
 typedef struct

@@ -9,7 +9,7 @@ clear_step (SpStep *step)
   g_clear_pointer (&step->moves, g_array_unref);
   g_clear_pointer (&step->pins, g_array_unref);
   g_clear_pointer (&step->placement, sp_placement_unref);
-  g_clear_pointer (&step->measured, sp_placement_unref);
+  g_clear_pointer (&step->measurement.placement, sp_placement_unref);
   g_clear_pointer (&step->origin, sp_origin_unref);
 }
 

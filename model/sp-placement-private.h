@@ -20,6 +20,13 @@ typedef struct
   SpTaskId *previous;
 } SpPlacement;
 
+/* A run time from hardware, and the placement that it was measured on. */
+typedef struct
+{
+  SpPlacement *placement;
+  guint64 cycles; /* or 0 */
+} SpMeasurement;
+
 /* Seals @workload. @sites has one entry for each task. Tasks whose @is_stated is 0, or all if @sites is
  * NULL, get the first free sites; a NULL @is_stated means that all of @sites are stated. */
 SpPlacement *sp_placement_new (SpTarget *target,

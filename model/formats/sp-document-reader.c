@@ -334,7 +334,7 @@ build_document (Reader *self, GError **error)
   info = sp_document_get_info (document);
   info->kind = SP_SOURCE_DOCUMENT;
   info->name = g_steal_pointer (&self->name);
-  info->measured_cycles = settle_measurement (self, placement);
+  sp_document_set_measured_cycles (document, settle_measurement (self, placement));
   info->extra = sp_extras_take (self->extras);
   g_ptr_array_extend_and_steal (info->notices, g_steal_pointer (&self->notices));
   g_ptr_array_extend_and_steal (info->assumptions, g_steal_pointer (&self->assumptions));

@@ -41,7 +41,8 @@ sp_document_write_assumptions (SpDocument *self, SpJsonWriter *json, SpJsonLayou
 static void
 write_measured (SpDocument *self, const SpExtras *extras, SpJsonWriter *json)
 {
-  guint64 cycles = sp_document_get_info (self)->measured_cycles;
+  const SpMeasurement *measurement = sp_document_get_measurement (self);
+  guint64 cycles = measurement->cycles;
 
   if (cycles == 0 && sp_extras_find (extras, "measured", "cycles") == NULL)
     return;
@@ -49,7 +50,7 @@ write_measured (SpDocument *self, const SpExtras *extras, SpJsonWriter *json)
   sp_json_open_object (json, "measured", SP_JSON_COMPACT);
   if (cycles != 0)
     {
-      g_autofree char *digest = sp_placement_compute_digest (sp_document_get_measured (self));
+      g_autofree char *digest = sp_placement_compute_digest (measurement->placement);
 
       sp_json_write_uint (json, "cycles", cycles);
       sp_json_write_string (json, "digest", digest);

@@ -7,6 +7,7 @@
 #include "model/formats/sp-number.h"
 #include "model/formats/sp-spelling.h"
 
+/* cgraph names an anonymous subgraph with a % and a number, which is no name for a group. */
 static gboolean
 is_cluster (Agraph_t *subgraph)
 {

@@ -202,7 +202,7 @@ sp_npe_workload_read (SpJsonReader *json, SpTarget *target, GError **error)
   fabric = sp_fabric_new (target);
   document = sp_fabric_make_document (fabric, recording, error);
   if (document != NULL)
-    sp_document_get_info (document)->measured_cycles = cycles;
+    sp_document_set_measured_cycles (document, cycles);
 
   return document;
 }

@@ -255,8 +255,7 @@ sp_replay_finish (SpReplay *self, GError **error)
 
   /* Each chip has its own clock, so only a one-chip trace has a duration. */
   if (document != NULL && !self->spans_chips && self->latest - PROFILER_CYCLES > self->earliest)
-    sp_document_get_info (document)->measured_cycles
-        = (guint64) (self->latest - PROFILER_CYCLES - self->earliest);
+    sp_document_set_measured_cycles (document, (guint64) (self->latest - PROFILER_CYCLES - self->earliest));
 
   return document;
 }
