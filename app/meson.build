@@ -11,36 +11,15 @@ install_data(schema_file, install_dir: schema_dir)
 # Beside the program, which finds them there when it is not installed.
 compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema_file)
 
+editor_sources = files('sp-application.c')
+
+subdir('files')
+subdir('parts')
+subdir('window')
+
 editor_lib = static_library(
   'siteplan-editor',
-  'sp-application.c',
-  'sp-banner.c',
-  'sp-file-names.c',
-  'sp-jobs.c',
-  'sp-open-menu.c',
-  'sp-prompt.c',
-  'sp-recovery-copy.c',
-  'sp-recovery.c',
-  'sp-settings.c',
-  'sp-sidebar.c',
-  'sp-status-line.c',
-  'sp-window-actions.c',
-  'sp-window-arrange.c',
-  'sp-window-close.c',
-  'sp-window-compare.c',
-  'sp-window-dialogs.c',
-  'sp-window-export.c',
-  'sp-window-keys.c',
-  'sp-window-menus.c',
-  'sp-window-move.c',
-  'sp-window-open.c',
-  'sp-window-preview.c',
-  'sp-window-recover.c',
-  'sp-window-reload.c',
-  'sp-window-save.c',
-  'sp-window-select.c',
-  'sp-window-workload.c',
-  'sp-window.c',
+  editor_sources,
   gnome.compile_resources('sp-editor-resources', 'siteplan.gresource.xml', c_name: 'sp_editor'),
   example_resources,
   c_args: '-DSP_SCHEMADIR="@0@"'.format(get_option('prefix') / schema_dir),

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/sp-examples.h"
-#include "app/sp-settings.h"
-#include "app/sp-window.h"
+#include "app/parts/sp-examples.h"
+#include "app/parts/sp-settings.h"
+#include "app/window/sp-window.h"
 #include "model/formats/sp-target-load.h"
 
 #define EXIT_BAD_USAGE 2
@@ -34,12 +34,6 @@ sp_application_new (void)
   /* Each start is its own process, as scripts that run the editor and wait for it expect. */
   return g_object_new (SP_TYPE_APPLICATION, "application-id", SP_APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
-}
-
-GSettings *
-sp_application_get_settings (SpApplication *self)
-{
-  return self->settings;
 }
 
 static int
@@ -79,7 +73,7 @@ sp_application_open (GApplication *application, GFile **files, int n_files, cons
 
   for (int i = 0; i < n_files; i++)
     {
-      window = sp_window_new (self);
+      window = sp_window_new (GTK_APPLICATION (self), self->settings);
       sp_window_open (window, files[i], self->target, self->placement);
     }
 

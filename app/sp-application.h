@@ -7,4 +7,3 @@
 G_DECLARE_FINAL_TYPE (SpApplication, sp_application, SP, APPLICATION, AdwApplication)
 
 SpApplication *sp_application_new (void);
-GSettings *sp_application_get_settings (SpApplication *self);

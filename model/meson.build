@@ -1,32 +1,17 @@
-model_sources = files(
-  'sp-arrange.c',
-  'sp-chip-graph.c',
-  'sp-cost.c',
-  'sp-document-edit.c',
-  'sp-document.c',
-  'sp-error.c',
-  'sp-fit.c',
-  'sp-history.c',
-  'sp-matmul.c',
-  'sp-origin.c',
-  'sp-placement.c',
-  'sp-problem.c',
-  'sp-site.c',
-  'sp-target-edit.c',
-  'sp-target-seal.c',
-  'sp-target.c',
-  'sp-task-index.c',
-  'sp-translations.c',
-  'sp-units.c',
-  'sp-workload-edit.c',
-  'sp-workload-seal.c',
-  'sp-workload-text.c',
-  'sp-workload.c',
-)
+model_sources = []
 model_args = ['-DG_LOG_DOMAIN="Siteplan"']
 
-subdir('check')
+subdir('base')
+subdir('target')
+subdir('workload')
+subdir('placement')
+subdir('route')
+subdir('time')
 subdir('cost')
+subdir('check')
+subdir('document')
+subdir('generators')
+subdir('io')
 subdir('formats')
 subdir('place')
 
@@ -57,14 +42,14 @@ model_dep = declare_dependency(
 )
 
 public_headers = files(
-  'siteplan.h',
-  'sp-cost.h',
-  'sp-document.h',
-  'sp-error.h',
-  'sp-problem.h',
-  'sp-site.h',
-  'sp-target.h',
-  'sp-workload.h',
+  'include/siteplan.h',
+  'include/sp-cost.h',
+  'include/sp-document.h',
+  'include/sp-error.h',
+  'include/sp-problem.h',
+  'include/sp-site.h',
+  'include/sp-target.h',
+  'include/sp-workload.h',
 )
 install_headers(public_headers, subdir: 'siteplan-1')
 

@@ -6,6 +6,7 @@ endif
 
 widget_sources = files('sp-focus.c', 'sp-view-state.c')
 
+subdir('parts')
 subdir('canvas')
 subdir('panels')
 subdir('tables')

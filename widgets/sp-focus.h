@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/cost/sp-traffic.h"
-#include "widgets/draw/sp-overlay.h"
+#include "widgets/draw/scene/sp-overlay.h"
 
 static inline gboolean
 sp_focus_equal (SpFocus a, SpFocus b)

@@ -10,8 +10,8 @@
  *   "message" (const char *): plain text for a toast, such as why an edit was refused */
 #pragma once
 
-#include "model/sp-document-private.h"
-#include "widgets/draw/sp-overlay.h"
+#include "model/document/sp-document-private.h"
+#include "widgets/draw/scene/sp-overlay.h"
 
 typedef enum
 {

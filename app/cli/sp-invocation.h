@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/formats/sp-files.h"
-#include "model/sp-error.h"
+#include "model/include/sp-error.h"
 
 typedef struct
 {

@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 #include "app/cli/sp-options.h"
-#include "app/cli/sp-table.h"
-#include "model/formats/sp-spelling.h"
+#include "app/cli/sp-text-table.h"
+#include "model/base/sp-spelling.h"
 
 static const SpCommand *const commands[] = {
   &sp_command_cost,   &sp_command_check,  &sp_command_move, &sp_command_place,  &sp_command_diff,
@@ -40,15 +40,15 @@ write_to_stderr (const char *text)
 static void
 print_help (void)
 {
-  g_autoptr (SpTable) table = sp_table_new ("<<");
+  g_autoptr (SpTextTable) table = sp_text_table_new ("<<");
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    sp_table_add (table, commands[i]->name, _ (commands[i]->summary));
+    sp_text_table_add (table, commands[i]->name, _ (commands[i]->summary));
 
   g_print ("%s\n  %s\n\n", _ ("Usage:"), _ ("siteplan-cli COMMAND [OPTION…]"));
   g_print ("%s\n\n", _ ("Cost, check and edit placements on multi-chip accelerator meshes."));
   g_print ("%s\n", _ ("Commands:"));
-  sp_table_print (table, 2);
+  sp_text_table_print (table, 2);
   g_print ("\n%s\n", _ ("A FILE is a document, a compiler artifact, a NoC trace or a graph.\n"
                         "“siteplan-cli COMMAND --help” lists the options of a command, and\n"
                         "“siteplan-cli --version” prints the version."));

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/cli/sp-table.h"
-#include "model/formats/sp-spelling.h"
+#include "app/cli/sp-text-table.h"
+#include "model/base/sp-spelling.h"
 
 typedef struct
 {
@@ -137,7 +137,7 @@ sp_options_print_help (const SpCommand *command)
 {
   SpInvocation unused = { 0 };
   g_autoptr (GArray) entries = list_entries (command, &unused, NULL);
-  g_autoptr (SpTable) table = sp_table_new ("<<");
+  g_autoptr (SpTextTable) table = sp_text_table_new ("<<");
 
   for (guint i = 0; i < entries->len; i++)
     {
@@ -145,12 +145,12 @@ sp_options_print_help (const SpCommand *command)
       g_autofree char *spelling = spell_option (entry);
 
       if (entry->description != NULL)
-        sp_table_add (table, spelling, _ (entry->description));
+        sp_text_table_add (table, spelling, _ (entry->description));
     }
 
   g_print ("%s\n  siteplan-cli %s %s\n\n", _ ("Usage:"), command->name, _ (command->usage));
   g_print ("%s.\n\n%s\n", _ (command->summary), _ ("Options:"));
-  sp_table_print (table, 2);
+  sp_text_table_print (table, 2);
   if (command->description != NULL)
     g_print ("\n%s\n", _ (command->description));
 }

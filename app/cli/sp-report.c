@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-#include "model/formats/sp-site-json.h"
-#include "model/sp-units-private.h"
+#include "model/base/sp-units.h"
+#include "model/formats/native/sp-site-json.h"
 
 #define MAX_LISTED_PROBLEMS 5
 

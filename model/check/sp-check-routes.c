@@ -1,7 +1,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/check/sp-check-routes.h"
-#include "model/cost/sp-route.h"
+#include "model/route/sp-route.h"
 
 typedef struct
 {

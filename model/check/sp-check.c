@@ -1,9 +1,9 @@
 #include <glib/gi18n-lib.h>
 
+#include "model/base/sp-units.h"
 #include "model/check/sp-check-routes.h"
 #include "model/check/sp-check.h"
 #include "model/check/sp-rules.h"
-#include "model/sp-units-private.h"
 
 static void
 report_misplaced (const SpPlacement *placement, SpTaskId task, GPtrArray *problems)

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/check/sp-rules.h"
-#include "model/sp-arrange-private.h"
+#include "model/placement/sp-arrange.h"
 
 typedef struct
 {

@@ -4,7 +4,7 @@
  * move between chips can break them, and no move within a chip can. */
 #pragma once
 
-#include "model/sp-problem-private.h"
+#include "model/check/sp-problem-private.h"
 
 /* Allocates nothing, for the placer's inner loop. The two kinds named above take a pass over all tasks. */
 gboolean sp_rule_holds (const SpPlacement *placement, guint rule);

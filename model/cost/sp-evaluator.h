@@ -2,8 +2,9 @@
  * SpWorkload.phases, or as SP_ALL_PHASES. */
 #pragma once
 
-#include "model/cost/sp-route.h"
-#include "model/cost/sp-time.h"
+#include "model/cost/sp-cost-private.h"
+#include "model/route/sp-route.h"
+#include "model/time/sp-time.h"
 
 #define SP_ALL_PHASES G_MAXUINT
 

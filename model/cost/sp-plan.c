@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "model/cost/sp-plan.h"
-#include "model/sp-task-index-private.h"
+#include "model/workload/sp-task-index.h"
 
 /* A flow as its task issues it. */
 typedef struct

@@ -2,7 +2,7 @@
  * and what each phase asks of its tasks. Immutable, and shared by the copies of an evaluator. */
 #pragma once
 
-#include "model/cost/sp-time.h"
+#include "model/time/sp-time.h"
 
 #define SP_WHOLE_SHARE 65536
 

@@ -1,37 +1,13 @@
 model_sources += files(
-  'sp-core-ranges.c',
-  'sp-csv-reader.c',
-  'sp-csv-rows.c',
-  'sp-csv-writer.c',
-  'sp-document-reader.c',
-  'sp-document-writer.c',
-  'sp-extras.c',
   'sp-file-kind.c',
   'sp-files-open.c',
+  'sp-files-placement.c',
   'sp-files-save.c',
-  'sp-flow-reader.c',
-  'sp-graph.c',
-  'sp-gzip-stream.c',
-  'sp-input.c',
-  'sp-json-lexer.c',
-  'sp-json-reader.c',
-  'sp-json-syntax.c',
-  'sp-json-values.c',
-  'sp-json-writer.c',
-  'sp-number.c',
-  'sp-placement-reader.c',
-  'sp-placement-writer.c',
-  'sp-replacement.c',
-  'sp-site-json.c',
-  'sp-spelling.c',
   'sp-target-load.c',
-  'sp-target-notes.c',
-  'sp-target-reader.c',
-  'sp-target-writer.c',
-  'sp-workload-reader.c',
-  'sp-workload-writer.c',
 )
-model_sources += cgraph_dep.found() ? files('sp-dot-parser.c', 'sp-dot-reader.c') : files('sp-dot-absent.c')
 
 subdir('artifact')
+subdir('graph')
+subdir('native')
+subdir('placement')
 subdir('tenstorrent')

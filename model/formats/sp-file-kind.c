@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/formats/artifact/sp-artifact.h"
-#include "model/formats/sp-dot-reader.h"
+#include "model/formats/graph/sp-dot-reader.h"
 
 #define HEAD_BYTES 16384
 

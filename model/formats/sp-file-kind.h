@@ -1,7 +1,7 @@
 /* Tells kinds of file apart by their content. The name only settles what the content leaves open. */
 #pragma once
 
-#include "model/formats/sp-input.h"
+#include "model/io/sp-input.h"
 
 typedef enum
 {

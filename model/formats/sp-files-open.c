@@ -1,11 +1,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/formats/artifact/sp-artifact.h"
-#include "model/formats/sp-document-json.h"
-#include "model/formats/sp-dot-reader.h"
-#include "model/formats/sp-exports.h"
+#include "model/formats/graph/sp-dot-reader.h"
+#include "model/formats/graph/sp-graph.h"
+#include "model/formats/native/sp-document-json.h"
+#include "model/formats/placement/sp-exports.h"
 #include "model/formats/sp-files-private.h"
-#include "model/formats/sp-graph.h"
 #include "model/formats/tenstorrent/sp-trace.h"
 
 static SpDocument *

@@ -1,9 +1,9 @@
 #include <glib/gi18n-lib.h>
 
-#include "model/formats/sp-document-json.h"
-#include "model/formats/sp-exports.h"
+#include "model/formats/native/sp-document-json.h"
+#include "model/formats/placement/sp-exports.h"
 #include "model/formats/sp-files.h"
-#include "model/formats/sp-replacement.h"
+#include "model/io/sp-replacement.h"
 
 SpFormat
 sp_files_get_save_format (SpDocument *document)

@@ -2,8 +2,8 @@
  * blocks, and may run on a worker thread. `resource:` URIs open like any other file. */
 #pragma once
 
-#include "model/sp-document-private.h"
-#include "model/sp-progress-private.h"
+#include "model/base/sp-progress.h"
+#include "model/document/sp-document-private.h"
 
 /* Opens any kind of file, told apart by its content. @target and @progress may be NULL. */
 SpDocument *sp_files_open (GFile *file,

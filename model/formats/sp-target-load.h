@@ -2,14 +2,8 @@
  * Tenstorrent descriptor. Every @notices is of char *, and may be NULL. */
 #pragma once
 
-#include "model/formats/sp-input.h"
-#include "model/sp-target-private.h"
-
-/* The built-in names, sorted. Load one for sp_target_dup_description(). */
-GStrv sp_target_list_built_in (void);
-
-/* A built-in name or a shorthand, but no file. */
-SpTarget *sp_target_load_named (const char *name, GError **error);
+#include "model/formats/native/sp-target-names.h"
+#include "model/io/sp-input.h"
 
 /* A target file or a descriptor. */
 SpTarget *sp_target_read (SpInput *input, GPtrArray *notices, GError **error);

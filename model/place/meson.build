@@ -1,35 +1,12 @@
 model_sources += files(
-  'sp-adjacency.c',
-  'sp-anneal.c',
-  'sp-best.c',
-  'sp-bisect-refine.c',
-  'sp-bisect.c',
-  'sp-board-anneal.c',
-  'sp-board-breed.c',
-  'sp-board.c',
-  'sp-budget.c',
-  'sp-chip-cut.c',
-  'sp-constraints.c',
-  'sp-cooling.c',
-  'sp-distances.c',
   'sp-document-place.c',
-  'sp-embedding.c',
-  'sp-legalise.c',
-  'sp-mover.c',
-  'sp-pair-graph.c',
-  'sp-pair-model.c',
-  'sp-pair-search.c',
   'sp-placer.c',
-  'sp-refine.c',
-  'sp-room.c',
-  'sp-score.c',
-  'sp-seating.c',
-  'sp-start-curve.c',
-  'sp-start-halving.c',
-  'sp-start-layout.c',
-  'sp-strain.c',
-  'sp-stress.c',
   'sp-survey.c',
-  'sp-teams.c',
-  'sp-trial.c',
+  'sp-worker-pairs.c',
+  'sp-worker-refine.c',
 )
+
+subdir('pairs')
+subdir('refine')
+subdir('search')
+subdir('start')

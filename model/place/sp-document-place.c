@@ -1,7 +1,7 @@
 #include <glib/gi18n-lib.h>
 
-#include "model/sp-document-private.h"
-#include "sp-placer.h"
+#include "model/document/sp-document-private.h"
+#include "model/place/sp-placer.h"
 
 /**
  * sp_document_place:

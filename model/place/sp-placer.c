@@ -1,6 +1,6 @@
-#include "sp-placer.h"
+#include "model/place/sp-placer.h"
 
-#include "sp-worker.h"
+#include "model/place/sp-worker.h"
 
 #define MAX_DEFAULT_THREADS 8
 
@@ -10,7 +10,7 @@
 struct _SpPlacer
 {
   SpPlacerOptions options;
-  SpConstraints *constraints;
+  SpMobility *mobility;
   SpBest *best;
   SpProgress progress;
   int is_solved; /* atomic */
@@ -29,20 +29,20 @@ typedef struct
 SpPlacer *
 sp_placer_new (const SpPlacement *placement, const SpPlacerOptions *options, GError **error)
 {
-  SpConstraints *constraints = sp_constraints_new (placement, options, error);
+  SpMobility *mobility = sp_mobility_new (placement, options, error);
   guint n_threads
       = options->n_threads > 0 ? options->n_threads : MIN (g_get_num_processors (), MAX_DEFAULT_THREADS);
   SpPlacer *self;
 
-  if (constraints == NULL)
+  if (mobility == NULL)
     return NULL;
 
   self = g_new0 (SpPlacer, 1);
   self->options = *options;
   self->options.tasks = NULL;
   self->options.n_threads = MIN (n_threads, SP_PLACER_MAX_THREADS);
-  self->constraints = constraints;
-  self->best = sp_best_new (constraints);
+  self->mobility = mobility;
+  self->best = sp_best_new (mobility);
   return self;
 }
 
@@ -50,15 +50,15 @@ void
 sp_placer_free (SpPlacer *self)
 {
   sp_best_free (self->best);
-  sp_constraints_free (self->constraints);
+  sp_mobility_free (self->mobility);
   g_free (self);
 }
 
 static gboolean
 moves_all_in_pairs (const SpPairModel *model)
 {
-  return model->graph->is_exact && model->n_free == model->constraints->movable->len
-         && model->constraints->input->workload->rules->len == 0;
+  return model->graph->is_exact && model->n_free == model->mobility->movable->len
+         && model->mobility->input->workload->rules->len == 0;
 }
 
 /* Whether the floor of the pair model is that of the objective. When every flow takes one hop no link is
@@ -66,10 +66,10 @@ moves_all_in_pairs (const SpPairModel *model)
 static gboolean
 is_floor_final (const SpPairModel *model)
 {
-  const SpPlacement *input = model->constraints->input;
+  const SpPlacement *input = model->mobility->input;
 
   return moves_all_in_pairs (model)
-         && (model->constraints->objective == SP_OBJECTIVE_BYTE_HOPS
+         && (model->mobility->objective == SP_OBJECTIVE_BYTE_HOPS
              || (input->target->tasks_per_site == 1
                  && (input->target->n_chips == 1 || input->workload->memory_bytes == 0)));
 }
@@ -77,9 +77,9 @@ is_floor_final (const SpPairModel *model)
 static double
 find_pair_share (const SpPairModel *model)
 {
-  double free_share = (double) model->n_free / model->constraints->movable->len;
+  double free_share = (double) model->n_free / model->mobility->movable->len;
 
-  if (model->constraints->objective == SP_OBJECTIVE_BYTE_HOPS && moves_all_in_pairs (model))
+  if (model->mobility->objective == SP_OBJECTIVE_BYTE_HOPS && moves_all_in_pairs (model))
     return 1;
 
   /* Traffic with memories converges on a few ports, so there congestion matters more than distance. */
@@ -129,7 +129,7 @@ run_jobs (Job *jobs, guint n_jobs, GThreadFunc function)
 static void
 search (SpPlacer *self, const SpScore *input, const SpMeter *meter)
 {
-  g_autoptr (SpPairModel) model = sp_pair_model_new (self->constraints, input);
+  g_autoptr (SpPairModel) model = sp_pair_model_new (self->mobility, input);
   guint n_jobs = self->options.n_threads;
   g_autofree Job *jobs = g_new0 (Job, n_jobs);
   g_autoptr (SpPlacement) start = NULL;
@@ -162,7 +162,7 @@ search (SpPlacer *self, const SpScore *input, const SpMeter *meter)
 static SpScore
 measure_input (const SpPlacer *self)
 {
-  g_autoptr (SpPlacement) placement = sp_placement_copy (self->constraints->input);
+  g_autoptr (SpPlacement) placement = sp_placement_copy (self->mobility->input);
   g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
 
   return sp_score_measure (evaluator, self->options.objective);
@@ -186,7 +186,7 @@ sp_placer_run (SpPlacer *self, GCancellable *cancellable)
     }
 
   sp_best_begin (self->best, &input);
-  if (self->constraints->movable->len > 0 && !g_cancellable_is_cancelled (cancellable))
+  if (self->mobility->movable->len > 0 && !g_cancellable_is_cancelled (cancellable))
     search (self, &input, &meter);
   sp_progress_set (&self->progress, 1);
 }
@@ -205,5 +205,5 @@ sp_placer_dup_moves (SpPlacer *self)
 {
   g_autoptr (SpPlacement) best = sp_best_dup (self->best, NULL);
 
-  return sp_placement_diff (self->constraints->input, best);
+  return sp_placement_diff (self->mobility->input, best);
 }

@@ -1,6 +1,6 @@
 #include "model/place/sp-survey.h"
 #include "model/check/sp-check.h"
-#include "model/sp-arrange-private.h"
+#include "model/placement/sp-arrange.h"
 
 /* Where a shape has so many positions that trying all would move more tasks, a lattice of them is tried. */
 #define MAX_TASK_MOVES_PER_SHAPE 200000

@@ -4,8 +4,8 @@
 
 #include <gio/gio.h>
 
+#include "model/base/sp-progress.h"
 #include "model/cost/sp-evaluator.h"
-#include "model/sp-progress-private.h"
 
 typedef struct
 {

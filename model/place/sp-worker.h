@@ -1,10 +1,10 @@
 /* One thread's part in a run, and the two searches that it makes. */
 #pragma once
 
-#include "sp-best.h"
-#include "sp-budget.h"
-#include "sp-pair-model.h"
-#include "sp-random.h"
+#include "model/place/pairs/sp-pair-model.h"
+#include "model/place/search/sp-best.h"
+#include "model/place/search/sp-budget.h"
+#include "model/place/search/sp-random.h"
 
 typedef struct
 {

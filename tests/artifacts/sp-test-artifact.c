@@ -3,7 +3,7 @@
 #include <json-glib/json-glib.h>
 
 #include "model/formats/sp-files.h"
-#include "model/sp-arrange-private.h"
+#include "model/placement/sp-arrange.h"
 #include "tests/support/sp-test-data.h"
 
 static char *

@@ -1,6 +1,6 @@
 #include <glib/gstdio.h>
 
-#include "model/sp-error.h"
+#include "model/include/sp-error.h"
 #include "tests/artifacts/sp-test-artifact.h"
 
 typedef struct

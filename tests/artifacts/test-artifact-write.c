@@ -1,7 +1,7 @@
 #include <json-glib/json-glib.h>
 
-#include "model/sp-arrange-private.h"
-#include "model/sp-error.h"
+#include "model/include/sp-error.h"
+#include "model/placement/sp-arrange.h"
 #include "tests/artifacts/sp-test-artifact.h"
 
 static const char *const programs[] = { "mcast_2x2.json",

@@ -1,6 +1,6 @@
 /* The built-in examples. */
-#include "app/sp-examples.h"
-#include "model/sp-document-private.h"
+#include "app/parts/sp-examples.h"
+#include "model/document/sp-document-private.h"
 #include "tests/cli/sp-test-shell.h"
 
 static double

@@ -1,5 +1,5 @@
 #include "model/place/sp-survey.h"
-#include "model/sp-arrange-private.h"
+#include "model/placement/sp-arrange.h"
 #include "tests/support/sp-test-workloads.h"
 
 /* A picture is rows of one-letter tasks and dots, as in "ab./.c.". Tasks take their ids from the alphabet. */

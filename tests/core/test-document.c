@@ -1,5 +1,5 @@
-#include "model/sp-document-private.h"
-#include "model/sp-workload-edit-private.h"
+#include "model/document/sp-document-private.h"
+#include "model/workload/sp-workload-edit.h"
 #include "tests/support/sp-test-workloads.h"
 
 /* a → b → c in a row, on two chips of 4 × 2 whose site 3,0 is reserved and whose sites hold 100 bytes. */

@@ -1,7 +1,7 @@
 /* Seeded properties of the incremental evaluator. */
 
 #include "model/cost/sp-traffic.h"
-#include "model/sp-arrange-private.h"
+#include "model/placement/sp-arrange.h"
 #include "tests/support/sp-test-workloads.h"
 
 #define N_PLACEMENTS 120

@@ -1,8 +1,8 @@
 /* Routes against a second router, which walks hop by hop, and times against hand calculations. */
 
 #include "model/cost/sp-traffic.h"
-#include "model/sp-document-private.h"
-#include "model/sp-error.h"
+#include "model/document/sp-document-private.h"
+#include "model/include/sp-error.h"
 #include "tests/support/sp-test-workloads.h"
 
 static SpDirection

@@ -1,7 +1,7 @@
-#include "model/sp-chip-graph-private.h"
-#include "model/sp-error.h"
-#include "model/sp-target-edit-private.h"
-#include "model/sp-units-private.h"
+#include "model/base/sp-units.h"
+#include "model/include/sp-error.h"
+#include "model/target/sp-chip-graph.h"
+#include "model/target/sp-target-edit.h"
 
 static SpTarget *
 new_cluster (guint n_chips, SpTopology topology)

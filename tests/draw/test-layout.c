@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "tests/support/sp-test-data.h"
-#include "widgets/draw/sp-geometry.h"
+#include "widgets/draw/layout/sp-geometry.h"
 
 typedef gboolean (*Linked) (guint a, guint b, guint n_chips);
 

@@ -2,8 +2,8 @@
 
 #include "model/cost/sp-traffic.h"
 #include "tests/support/sp-test-workloads.h"
-#include "widgets/draw/sp-paint.h"
-#include "widgets/draw/sp-scene-places.h"
+#include "widgets/draw/paint/sp-paint.h"
+#include "widgets/draw/scene/sp-scene-places.h"
 
 /* cairo shades the edge of a curve a little differently under another clip. */
 #define EDGE_TOLERANCE 48

@@ -1,6 +1,6 @@
 /* Takes the pictures of the README and the tutorial into the folder that is its argument. It follows the
  * tutorial step by step, so it fails if the tutorial no longer works. Run it by build-aux/make-pictures. */
-#include "app/sp-settings.h"
+#include "app/parts/sp-settings.h"
 #include "tests/editor/sp-user.h"
 
 static const char *folder;

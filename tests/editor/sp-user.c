@@ -2,7 +2,8 @@
 
 #include <gdk/x11/gdkx.h>
 
-#include "app/sp-settings.h"
+#include "app/sp-application.h"
+#include "app/parts/sp-settings.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
  * in the test's own process, so that a test can also look inside it. */
 #pragma once
 
-#include "app/sp-window-private.h"
+#include "app/window/sp-window-private.h"
 #include "tests/editor/sp-desktop.h"
 
 typedef void (*SpScenario) (SpWindow *window);

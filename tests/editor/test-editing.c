@@ -1,5 +1,5 @@
 /* Commands that select, arrange and build, and what happens when a move breaks an artifact's rules. */
-#include "app/sp-examples.h"
+#include "app/parts/sp-examples.h"
 #include "model/formats/artifact/sp-artifact.h"
 #include "tests/editor/sp-samples.h"
 #include "tests/editor/sp-user.h"

@@ -1,12 +1,12 @@
 /* What people open the editor for, from start to end. */
 #include <json-glib/json-glib.h>
 
-#include "model/sp-units-private.h"
+#include "model/base/sp-units.h"
 #include "tests/editor/sp-samples.h"
 #include "tests/editor/sp-user.h"
 #include "tests/support/sp-test-data.h"
+#include "widgets/panels/reshape/sp-reshape-panel.h"
 #include "widgets/panels/sp-cost-panel.h"
-#include "widgets/panels/sp-reshape-panel.h"
 
 static double
 get_cycles (SpWindow *window)

@@ -1,9 +1,9 @@
 /* Thousands of random edits, undos, drags and target changes through the real window. Any warning ends the
  * test, and the cost must equal a recount after every step. */
-#include "app/sp-examples.h"
-#include "app/sp-settings.h"
+#include "app/parts/sp-examples.h"
+#include "app/parts/sp-settings.h"
 #include "tests/editor/sp-user.h"
-#include "widgets/panels/sp-optimize-panel.h"
+#include "widgets/panels/optimize/sp-optimize-panel.h"
 
 #define STEPS_FOR_EACH_EXAMPLE 300
 #define STEPS_FOR_EACH_FRAME 12

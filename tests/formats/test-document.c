@@ -1,7 +1,7 @@
 #include <json-glib/json-glib.h>
 
+#include "model/cost/sp-cost-private.h"
 #include "model/formats/sp-target-load.h"
-#include "model/sp-cost-private.h"
 #include "tests/formats/sp-test-files.h"
 #include "tests/support/sp-test-data.h"
 #include "tests/support/sp-test-workloads.h"

@@ -1,4 +1,4 @@
-#include "model/formats/sp-dot-reader.h"
+#include "model/formats/graph/sp-dot-reader.h"
 #include "tests/formats/sp-test-files.h"
 
 /* a → b 4096 and b → c 10, on the 2 × 2 mesh: one hop and two. */

@@ -1,8 +1,8 @@
-#include "model/formats/sp-csv-writer.h"
-#include "model/formats/sp-json-reader.h"
-#include "model/formats/sp-json-writer.h"
-#include "model/formats/sp-number.h"
-#include "model/formats/sp-spelling.h"
+#include "model/base/sp-spelling.h"
+#include "model/io/sp-csv-writer.h"
+#include "model/io/sp-json-reader.h"
+#include "model/io/sp-json-writer.h"
+#include "model/io/sp-number.h"
 
 static SpJsonReader *
 open_text (const char *text)

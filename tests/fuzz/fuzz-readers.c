@@ -2,11 +2,11 @@
  * written in every form, and must read back the same. tests/fuzz/run builds and runs it. */
 #include <glib/gstdio.h>
 
-#include "model/formats/sp-exports.h"
+#include "model/cost/sp-cost-private.h"
+#include "model/formats/native/sp-target-json.h"
+#include "model/formats/placement/sp-exports.h"
 #include "model/formats/sp-files-private.h"
-#include "model/formats/sp-target-json.h"
 #include "model/formats/sp-target-load.h"
-#include "model/sp-cost-private.h"
 
 int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
 

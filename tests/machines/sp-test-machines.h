@@ -1,7 +1,7 @@
 /* What the tests of traces, descriptors and time share. In every `text`, ' stands for ". */
 #pragma once
 
-#include "model/sp-document-private.h"
+#include "model/document/sp-document-private.h"
 #include "tests/support/sp-test-folder.h"
 #include "tests/support/sp-test-percentile.h"
 

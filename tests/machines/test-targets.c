@@ -1,4 +1,4 @@
-#include "model/formats/sp-target-json.h"
+#include "model/formats/native/sp-target-json.h"
 #include "model/formats/sp-target-load.h"
 
 typedef struct

@@ -1,7 +1,7 @@
 /* One panel in a window of its own, read and worked through its widgets. */
 #pragma once
 
-#include "widgets/panels/sp-panel.h"
+#include "widgets/parts/sp-panel.h"
 
 #define SP_AWKWARD_NAME "<b>&\"=1+1"
 

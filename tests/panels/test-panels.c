@@ -1,11 +1,11 @@
 /* The pages of the sidebar. */
-#include "model/sp-matmul-private.h"
+#include "model/generators/sp-generate-matmul.h"
 #include "tests/panels/sp-test-stage.h"
+#include "widgets/panels/inspector/sp-inspector.h"
 #include "widgets/panels/sp-comparison-panel.h"
 #include "widgets/panels/sp-cost-panel.h"
 #include "widgets/panels/sp-history-panel.h"
-#include "widgets/panels/sp-inspector.h"
-#include "widgets/panels/sp-target-panel.h"
+#include "widgets/panels/target/sp-target-panel.h"
 
 /* From 4 and 5 hops to 1 and 4: 900 + 1,000 + 800 byte-hops. */
 static const SpMove better = { AWKWARD, { 2, 0 } };

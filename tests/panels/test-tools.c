@@ -1,7 +1,7 @@
 /* Reshape and Optimize, which show a proposal until it is kept or given up. */
 #include "tests/panels/sp-test-stage.h"
-#include "widgets/panels/sp-optimize-panel.h"
-#include "widgets/panels/sp-reshape-panel.h"
+#include "widgets/panels/optimize/sp-optimize-panel.h"
+#include "widgets/panels/reshape/sp-reshape-panel.h"
 
 /* Every flow of the chain goes one hop. */
 #define FEWEST_BYTE_HOPS (300 + 1000 + 200)

@@ -3,8 +3,8 @@
  * time that each graph gets. */
 #include <math.h>
 
-#include "sp-test-graphs.h"
-#include "sp-test-scotch.h"
+#include "tests/placer/sp-test-graphs.h"
+#include "tests/placer/sp-test-scotch.h"
 #include "tests/support/sp-test-data.h"
 #include "tests/support/sp-test-percentile.h"
 #include "tests/support/sp-test-workloads.h"

@@ -1,8 +1,8 @@
-#include "sp-test-graphs.h"
+#include "tests/placer/sp-test-graphs.h"
 
 #include "model/cost/sp-evaluator.h"
-#include "model/place/sp-random.h"
-#include "model/sp-document-private.h"
+#include "model/document/sp-document-private.h"
+#include "model/place/search/sp-random.h"
 #include "tests/support/sp-test-data.h"
 
 /* Each node has two edges: an even number is one to the right, and an odd number one down. */

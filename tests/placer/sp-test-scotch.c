@@ -1,8 +1,8 @@
-#include "sp-test-scotch.h"
+#include "tests/placer/sp-test-scotch.h"
 
 #include <gio/gio.h>
 
-#include "model/place/sp-pair-graph.h"
+#include "model/place/pairs/sp-pair-graph.h"
 
 /* Scotch fills every site, so idle vertices stand for the empty ones. */
 static void

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/sp-placement-private.h"
+#include "model/placement/sp-placement.h"
 
 /* What scotch_gmap, set for quality and strict balance, makes of a graph on one plain mesh. NULL if
  * it is not installed, fails, or puts two tasks on one site. */

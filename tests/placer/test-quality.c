@@ -1,7 +1,7 @@
 /* Every expected figure follows from the graph: an edge is at least one hop long. */
-#include "model/sp-document-private.h"
-#include "model/sp-matmul-private.h"
-#include "sp-test-graphs.h"
+#include "model/document/sp-document-private.h"
+#include "model/generators/sp-generate-matmul.h"
+#include "tests/placer/sp-test-graphs.h"
 
 #define MOVES 3000000
 

@@ -1,8 +1,8 @@
 /* The judge here is sp_check_placement(), which shares no code with the placer's own sense of legality. */
 #include "model/check/sp-check.h"
-#include "model/sp-error.h"
-#include "model/sp-workload-edit-private.h"
-#include "sp-test-graphs.h"
+#include "model/include/sp-error.h"
+#include "model/workload/sp-workload-edit.h"
+#include "tests/placer/sp-test-graphs.h"
 #include "tests/support/sp-test-workloads.h"
 
 static guint

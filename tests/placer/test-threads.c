@@ -1,5 +1,5 @@
 /* Also run under ThreadSanitizer, so nothing here may rely on a GMutex or a thread pool. */
-#include "sp-test-graphs.h"
+#include "tests/placer/sp-test-graphs.h"
 
 typedef struct
 {

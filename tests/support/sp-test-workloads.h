@@ -1,7 +1,7 @@
 /* Seeded workloads for tests and benchmarks. */
 #pragma once
 
-#include "model/sp-placement-private.h"
+#include "model/placement/sp-placement.h"
 
 /* A grid of chips of 64 × 32 sites, with one cable at the middle of each shared side and a task on every
  * site. The full rack is 8 × 4 chips and has a million flows: 89% to a site within two steps each way (2%

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "widgets/draw/sp-paint.h"
+#include "widgets/draw/paint/sp-paint.h"
 
 #define LARGEST_FITTED_SCALE (2 * SP_NATURAL_SCALE)
 #define LARGEST_SCALE (4 * SP_NATURAL_SCALE)

@@ -1,7 +1,7 @@
 /* Which part of the scene the widget shows. It moves by whole pixels, so that painted tiles can be reused. */
 #pragma once
 
-#include "widgets/draw/sp-box.h"
+#include "widgets/draw/layout/sp-box.h"
 
 /* Pixels from one router to the next at a zoom of 1. */
 #define SP_NATURAL_SCALE 56.0

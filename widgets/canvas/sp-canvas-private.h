@@ -5,8 +5,8 @@
 #include "widgets/canvas/sp-carry.h"
 #include "widgets/canvas/sp-surveyor.h"
 #include "widgets/canvas/sp-tile-cache.h"
-#include "widgets/draw/sp-legend.h"
-#include "widgets/draw/sp-scene-places.h"
+#include "widgets/draw/paint/sp-legend.h"
+#include "widgets/draw/scene/sp-scene-places.h"
 
 /* What the primary button is doing. */
 typedef enum

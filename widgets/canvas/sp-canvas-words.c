@@ -1,8 +1,8 @@
 /* The canvas in words: the status line, tooltips, and what a screen reader is told. */
 #include <glib/gi18n.h>
 
+#include "model/base/sp-units.h"
 #include "model/cost/sp-traffic.h"
-#include "model/sp-units-private.h"
 #include "widgets/canvas/sp-canvas-private.h"
 
 #define MAX_TOOLTIP_PROBLEMS 3

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sp-arrange-private.h"
-#include "model/sp-units-private.h"
+#include "model/base/sp-units.h"
+#include "model/placement/sp-arrange.h"
 
 SpCarry *
 sp_carry_new (SpDocument *document, const SpTaskId *tasks, gsize n_tasks, SpSite from)

@@ -2,8 +2,8 @@
  * keeps the document's proposal in step; committing or reverting that is up to the caller. */
 #pragma once
 
-#include "model/sp-document-private.h"
-#include "widgets/draw/sp-theme.h"
+#include "model/document/sp-document-private.h"
+#include "widgets/draw/scene/sp-theme.h"
 
 typedef struct
 {

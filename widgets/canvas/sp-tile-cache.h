@@ -5,7 +5,7 @@
 
 #include <gtk/gtk.h>
 
-#include "widgets/draw/sp-paint.h"
+#include "widgets/draw/paint/sp-paint.h"
 
 typedef struct _SpTileCache SpTileCache;
 

@@ -1,30 +1,8 @@
-draw_sources = files(
-  'sp-cable-paths.c',
-  'sp-caption.c',
-  'sp-chip-layout.c',
-  'sp-chip-shapes.c',
-  'sp-damage.c',
-  'sp-geometry.c',
-  'sp-legend.c',
-  'sp-load-map.c',
-  'sp-paint-cables.c',
-  'sp-paint-chip.c',
-  'sp-paint-heat.c',
-  'sp-paint-notes.c',
-  'sp-paint-task.c',
-  'sp-paint-tiles.c',
-  'sp-paint-wires.c',
-  'sp-paint.c',
-  'sp-pen.c',
-  'sp-picture.c',
-  'sp-scene-light.c',
-  'sp-scene-notes.c',
-  'sp-scene-places.c',
-  'sp-scene.c',
-  'sp-task-shades.c',
-  'sp-theme.c',
-  'sp-tint.c',
-)
+draw_sources = files('sp-picture.c')
+
+subdir('layout')
+subdir('scene')
+subdir('paint')
 
 draw_dep = declare_dependency(
   link_with: static_library('siteplan-draw', draw_sources, dependencies: [model_dep, pangocairo_dep]),

@@ -4,11 +4,11 @@
 #include <cairo-svg.h>
 #include <glib/gi18n.h>
 
-#include "model/sp-error.h"
-#include "widgets/draw/sp-caption.h"
-#include "widgets/draw/sp-legend.h"
-#include "widgets/draw/sp-paint.h"
-#include "widgets/draw/sp-scene-places.h"
+#include "model/include/sp-error.h"
+#include "widgets/draw/paint/sp-caption.h"
+#include "widgets/draw/paint/sp-legend.h"
+#include "widgets/draw/paint/sp-paint.h"
+#include "widgets/draw/scene/sp-scene-places.h"
 
 /* In pixels */
 #define MARGIN 28

@@ -1,8 +1,8 @@
 /* The whole machine as a picture with a title, the figures and a legend, painted as the canvas paints it. */
 #pragma once
 
-#include "model/sp-document-private.h"
-#include "widgets/draw/sp-overlay.h"
+#include "model/document/sp-document-private.h"
+#include "widgets/draw/scene/sp-overlay.h"
 
 typedef enum
 {

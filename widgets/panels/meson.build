@@ -1,30 +1,15 @@
 widget_sources += files(
-  'sp-artifact-memory-bar.c',
-  'sp-artifact-panel.c',
-  'sp-artifact-tree.c',
-  'sp-bounds.c',
   'sp-comparison-panel.c',
   'sp-cost-panel.c',
-  'sp-cost-row.c',
-  'sp-figures.c',
-  'sp-form.c',
   'sp-history-panel.c',
-  'sp-inspect-document.c',
-  'sp-inspect-tasks.c',
-  'sp-inspect-traffic.c',
-  'sp-inspector.c',
   'sp-matmul-dialog.c',
-  'sp-optimize-curve.c',
-  'sp-optimize-panel.c',
-  'sp-optimize-run.c',
-  'sp-panel.c',
-  'sp-reshape-panel.c',
-  'sp-shape-search.c',
   'sp-sharing-panel.c',
-  'sp-sheet.c',
-  'sp-target-chooser.c',
-  'sp-target-panel.c',
-  'sp-target-settings.c',
   'sp-view-options.c',
 )
 widget_sources += gnome.compile_resources('sp-panels-resources', 'panels.gresource.xml', c_name: 'sp_panels')
+
+subdir('artifact')
+subdir('inspector')
+subdir('optimize')
+subdir('reshape')
+subdir('target')

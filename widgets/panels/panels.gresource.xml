@@ -2,14 +2,14 @@
 <gresources>
   <gresource prefix="/org/siteplan/Siteplan/panels">
     <file>panels.css</file>
-    <file preprocess="xml-stripblanks">sp-artifact-panel.ui</file>
-    <file preprocess="xml-stripblanks">sp-artifact-tree.ui</file>
+    <file alias="sp-artifact-panel.ui" preprocess="xml-stripblanks">artifact/sp-artifact-panel.ui</file>
+    <file alias="sp-artifact-tree.ui" preprocess="xml-stripblanks">artifact/sp-artifact-tree.ui</file>
     <file preprocess="xml-stripblanks">sp-comparison-panel.ui</file>
     <file preprocess="xml-stripblanks">sp-cost-panel.ui</file>
-    <file preprocess="xml-stripblanks">sp-inspector.ui</file>
+    <file alias="sp-inspector.ui" preprocess="xml-stripblanks">inspector/sp-inspector.ui</file>
     <file preprocess="xml-stripblanks">sp-matmul-dialog.ui</file>
-    <file preprocess="xml-stripblanks">sp-optimize-panel.ui</file>
-    <file preprocess="xml-stripblanks">sp-reshape-panel.ui</file>
-    <file preprocess="xml-stripblanks">sp-target-chooser.ui</file>
+    <file alias="sp-optimize-panel.ui" preprocess="xml-stripblanks">optimize/sp-optimize-panel.ui</file>
+    <file alias="sp-reshape-panel.ui" preprocess="xml-stripblanks">reshape/sp-reshape-panel.ui</file>
+    <file alias="sp-target-chooser.ui" preprocess="xml-stripblanks">target/sp-target-chooser.ui</file>
   </gresource>
 </gresources>

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "model/cost/sp-comparison.h"
-#include "model/sp-units-private.h"
-#include "widgets/panels/sp-figures.h"
-#include "widgets/panels/sp-sheet.h"
+#include "model/base/sp-units.h"
+#include "model/document/sp-comparison.h"
+#include "widgets/parts/sp-figures.h"
+#include "widgets/parts/sp-sheet.h"
 
 struct _SpComparisonPanel
 {

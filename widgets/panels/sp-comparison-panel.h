@@ -4,7 +4,7 @@
  * It fits a sidebar about 300 px wide, has its own margins and does not scroll. */
 #pragma once
 
-#include "widgets/panels/sp-panel.h"
+#include "widgets/parts/sp-panel.h"
 
 #define SP_TYPE_COMPARISON_PANEL (sp_comparison_panel_get_type ())
 

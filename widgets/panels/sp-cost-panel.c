@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "model/base/sp-units.h"
 #include "model/cost/sp-traffic.h"
-#include "model/sp-units-private.h"
-#include "widgets/panels/sp-figures.h"
-#include "widgets/panels/sp-sheet.h"
+#include "widgets/parts/sp-figures.h"
+#include "widgets/parts/sp-sheet.h"
 
 /* The distance is summed afresh each time, so past this many flows it waits for the drop. */
 #define MAX_FLOWS_FOR_LIVE_DISTANCE 50000

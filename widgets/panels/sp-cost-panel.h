@@ -6,7 +6,7 @@
  * not scroll, and keeps its size while figures change. */
 #pragma once
 
-#include "widgets/panels/sp-panel.h"
+#include "widgets/parts/sp-panel.h"
 
 #define SP_TYPE_COST_PANEL (sp_cost_panel_get_type ())
 

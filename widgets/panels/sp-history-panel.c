@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "widgets/panels/sp-cost-row.h"
-#include "widgets/tables/sp-row-model.h"
+#include "widgets/parts/sp-cost-row.h"
+#include "widgets/parts/sp-row-model.h"
 
 struct _SpHistoryPanel
 {

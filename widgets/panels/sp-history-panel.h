@@ -3,7 +3,7 @@
  * It fits a sidebar about 300 px wide and scrolls by itself. */
 #pragma once
 
-#include "widgets/panels/sp-panel.h"
+#include "widgets/parts/sp-panel.h"
 
 #define SP_TYPE_HISTORY_PANEL (sp_history_panel_get_type ())
 

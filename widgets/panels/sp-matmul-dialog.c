@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sp-document-private.h"
-#include "model/sp-limits-private.h"
-#include "model/sp-matmul-private.h"
-#include "widgets/panels/sp-form.h"
+#include "model/base/sp-limits.h"
+#include "model/document/sp-document-private.h"
+#include "model/generators/sp-generate-matmul.h"
 #include "widgets/panels/sp-sharing-panel.h"
-#include "widgets/panels/sp-target-chooser.h"
+#include "widgets/panels/target/sp-target-chooser.h"
+#include "widgets/parts/sp-form.h"
 
 #define DEFAULT_TARGET "n300"
 

@@ -7,7 +7,7 @@
 
 #include <adwaita.h>
 
-#include "model/sp-document.h"
+#include "model/include/sp-document.h"
 
 #define SP_TYPE_MATMUL_DIALOG (sp_matmul_dialog_get_type ())
 

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sp-matmul-private.h"
-#include "widgets/panels/sp-figures.h"
+#include "model/generators/sp-generate-matmul.h"
+#include "widgets/parts/sp-figures.h"
 
 #define ALL_MATMULS (-1)
 

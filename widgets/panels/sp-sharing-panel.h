@@ -2,7 +2,7 @@
  * stand for the matmul of the first selected task or, with nothing selected, for all matmuls. */
 #pragma once
 
-#include "widgets/panels/sp-panel.h"
+#include "widgets/parts/sp-panel.h"
 
 #define SP_TYPE_SHARING_PANEL (sp_sharing_panel_get_type ())
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "widgets/panels/sp-form.h"
+#include "widgets/parts/sp-form.h"
 
 /* By bit of SpTraffic. */
 static const char *const traffic_labels[] = {

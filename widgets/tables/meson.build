@@ -2,7 +2,6 @@ widget_sources += files(
   'sp-flow-rows.c',
   'sp-link-rows.c',
   'sp-problem-rows.c',
-  'sp-row-model.c',
   'sp-rows-sort.c',
   'sp-rows.c',
   'sp-table.c',

@@ -1,8 +1,8 @@
 #include "widgets/tables/sp-rows.h"
 
-#include "model/formats/sp-csv-writer.h"
-#include "model/sp-units-private.h"
-#include "widgets/panels/sp-figures.h"
+#include "model/base/sp-units.h"
+#include "model/io/sp-csv-writer.h"
+#include "widgets/parts/sp-figures.h"
 #include "widgets/tables/sp-rows-sort.h"
 
 static void

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "widgets/panels/sp-figures.h"
-#include "widgets/tables/sp-row-model.h"
+#include "widgets/parts/sp-figures.h"
+#include "widgets/parts/sp-row-model.h"
 
 /* Where the view goes when the next rows arrive. */
 typedef enum

@@ -4,7 +4,7 @@
  *   "rows-changed" */
 #pragma once
 
-#include "widgets/panels/sp-panel.h"
+#include "widgets/parts/sp-panel.h"
 #include "widgets/tables/sp-rows.h"
 
 #define SP_TABLE_RESOURCE(name) "/org/siteplan/Siteplan/tables/" name

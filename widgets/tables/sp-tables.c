@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/sp-units-private.h"
-#include "widgets/panels/sp-figures.h"
+#include "model/base/sp-units.h"
+#include "widgets/parts/sp-figures.h"
 #include "widgets/tables/sp-table.h"
 
 /* The table of each SpPane that is one. The first four are the pages. */

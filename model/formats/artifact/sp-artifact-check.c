@@ -4,7 +4,7 @@
 
 #include "model/check/sp-rules.h"
 #include "model/formats/artifact/sp-artifact-private.h"
-#include "model/sp-error.h"
+#include "model/include/sp-error.h"
 
 /* Keeps these problems' subjects apart from those of the rules, which share their codes. */
 #define STATED_GROUP(id) (G_GUINT64_CONSTANT (1) << 32 | (id))

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/formats/artifact/sp-artifact-private.h"
-#include "model/sp-error.h"
-#include "model/sp-workload-edit-private.h"
+#include "model/include/sp-error.h"
+#include "model/workload/sp-workload-edit.h"
 
 #define MAX_TENSORS_NAMED 4
 

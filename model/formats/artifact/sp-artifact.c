@@ -1,8 +1,8 @@
 #include <glib/gi18n-lib.h>
 
+#include "model/base/sp-limits.h"
 #include "model/formats/artifact/sp-artifact-private.h"
-#include "model/formats/sp-json-reader.h"
-#include "model/sp-limits-private.h"
+#include "model/io/sp-json-reader.h"
 
 static gboolean
 write_artifact (const SpOrigin *origin,

@@ -8,8 +8,8 @@
  *   - after saving, shows the message of the StaleCertificate problem, if there is one. */
 #pragma once
 
-#include "model/sp-document-private.h"
-#include "model/sp-progress-private.h"
+#include "model/base/sp-progress.h"
+#include "model/document/sp-document-private.h"
 
 /* Whether a top-level key belongs to an artifact and to no other file that Siteplan opens. */
 gboolean sp_artifact_is_own_key (const char *key);

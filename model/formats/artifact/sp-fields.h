@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/formats/artifact/sp-program.h"
-#include "model/formats/sp-json-reader.h"
+#include "model/io/sp-json-reader.h"
 
 typedef struct
 {

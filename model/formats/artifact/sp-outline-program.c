@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/base/sp-units.h"
 #include "model/formats/artifact/sp-outline-private.h"
-#include "model/sp-units-private.h"
 
 static void
 add_certificate (SpOutline *root, const GPtrArray *problems)

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/base/sp-units.h"
 #include "model/formats/artifact/sp-outline-private.h"
-#include "model/formats/sp-json-reader.h"
-#include "model/sp-units-private.h"
+#include "model/io/sp-json-reader.h"
 
 #define MAX_ARGUMENT_CHARS 48
 

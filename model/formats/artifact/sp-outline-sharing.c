@@ -3,9 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/base/sp-units.h"
 #include "model/formats/artifact/sp-outline-private.h"
-#include "model/sp-matmul-private.h"
-#include "model/sp-units-private.h"
+#include "model/workload/sp-matmul.h"
 
 static const char *const sharing_names[SP_N_SHARINGS] = { "None", "PerCoreBlock", "Multicast" };
 

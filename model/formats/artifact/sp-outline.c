@@ -1,7 +1,7 @@
 #include <glib/gi18n-lib.h>
 
+#include "model/base/sp-units.h"
 #include "model/formats/artifact/sp-outline-private.h"
-#include "model/sp-units-private.h"
 
 static void list_model_init (GListModelInterface *iface);
 

@@ -2,7 +2,7 @@
  * when they are asked for. An outline shows the placement at the time that it was made. */
 #pragma once
 
-#include "model/sp-document-private.h"
+#include "model/document/sp-document-private.h"
 
 #define SP_TYPE_OUTLINE (sp_outline_get_type ())
 

@@ -3,10 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/base/sp-spelling.h"
 #include "model/formats/artifact/sp-artifact.h"
 #include "model/formats/artifact/sp-program.h"
-#include "model/formats/sp-json-reader.h"
-#include "model/formats/sp-spelling.h"
+#include "model/io/sp-json-reader.h"
 
 #define SCHEMA "logos.spatial.neutral"
 #define LAST_VERSION 2

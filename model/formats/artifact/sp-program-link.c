@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/base/sp-limits.h"
 #include "model/formats/artifact/sp-program.h"
-#include "model/sp-error.h"
-#include "model/sp-limits-private.h"
+#include "model/include/sp-error.h"
 
 static guint
 hash_mention (gconstpointer mention)

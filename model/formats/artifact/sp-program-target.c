@@ -2,11 +2,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/base/sp-limits.h"
+#include "model/base/sp-spelling.h"
 #include "model/formats/artifact/sp-artifact-private.h"
-#include "model/formats/sp-spelling.h"
-#include "model/sp-error.h"
-#include "model/sp-limits-private.h"
-#include "model/sp-target-edit-private.h"
+#include "model/include/sp-error.h"
+#include "model/target/sp-target-edit.h"
 
 /* On a tie the earlier wins, so smaller machines come first. */
 static const char *const candidates[]

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/formats/artifact/sp-artifact-private.h"
-#include "model/sp-error.h"
+#include "model/include/sp-error.h"
 
 typedef struct
 {

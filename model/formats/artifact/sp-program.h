@@ -7,8 +7,8 @@
 
 #include <gio/gio.h>
 
-#include "model/sp-placement-private.h"
-#include "model/sp-progress-private.h"
+#include "model/base/sp-progress.h"
+#include "model/placement/sp-placement.h"
 
 #define SP_NO_ID G_MAXUINT32
 #define SP_MAX_ARTIFACT_BYTES (G_MAXUINT32 - 1)

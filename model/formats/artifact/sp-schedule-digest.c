@@ -2,8 +2,8 @@
  * keys in their declared order. The hash is only ever compared here, and never written. */
 
 #include "model/formats/artifact/sp-artifact-private.h"
-#include "model/formats/sp-json-reader.h"
-#include "model/formats/sp-number.h"
+#include "model/io/sp-json-reader.h"
+#include "model/io/sp-number.h"
 
 #define FNV_START G_GUINT64_CONSTANT (0xcbf29ce484222325)
 #define FNV_PRIME G_GUINT64_CONSTANT (0x100000001b3)

@@ -14,5 +14,4 @@ model_sources += files(
   'sp-replay.c',
   'sp-trace-event.c',
   'sp-trace.c',
-  'sp-yaml.c',
 )

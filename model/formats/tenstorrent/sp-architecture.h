@@ -1,7 +1,7 @@
 /* What Tenstorrent's files leave unsaid about each kind of chip. */
 #pragma once
 
-#include "model/sp-target-private.h"
+#include "model/target/sp-target-private.h"
 
 typedef struct
 {

@@ -3,8 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/formats/sp-spelling.h"
-#include "model/sp-limits-private.h"
+#include "model/base/sp-limits.h"
+#include "model/base/sp-spelling.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/formats/tenstorrent/sp-architecture.h"
-#include "model/formats/tenstorrent/sp-yaml.h"
+#include "model/io/sp-yaml.h"
 
 /* Each gives a draft, or NULL; either way @yaml may have failed. */
 SpTarget *sp_cluster_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices);

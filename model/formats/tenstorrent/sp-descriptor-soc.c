@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/formats/sp-spelling.h"
+#include "model/base/sp-spelling.h"
 
 #define MAX_GRID_SIDE 1024
 

@@ -1,7 +1,7 @@
 /* Tenstorrent's cluster and SoC descriptors. docs/targets.md says what is taken from them. */
 #pragma once
 
-#include "model/sp-target-private.h"
+#include "model/target/sp-target-private.h"
 
 #define SP_DESCRIPTOR_MAX_BYTES (16 << 20)
 

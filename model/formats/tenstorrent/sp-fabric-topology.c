@@ -3,8 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/formats/sp-input.h"
-#include "model/sp-limits-private.h"
+#include "model/base/sp-limits.h"
+#include "model/io/sp-input.h"
 
 #define MAX_TOPOLOGY_BYTES (4 << 20)
 

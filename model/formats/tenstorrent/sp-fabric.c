@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/sp-limits-private.h"
+#include "model/base/sp-limits.h"
 
 /* Ways that differ are few: a trace that has more than this is not believed. */
 #define MAX_WAYS 65536

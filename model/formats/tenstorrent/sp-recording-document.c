@@ -3,9 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/base/sp-limits.h"
 #include "model/formats/tenstorrent/sp-architecture.h"
-#include "model/sp-error.h"
-#include "model/sp-limits-private.h"
+#include "model/include/sp-error.h"
 
 typedef enum
 {

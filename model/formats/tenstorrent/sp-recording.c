@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/sp-error.h"
+#include "model/include/sp-error.h"
 
 /* Past about this many flows, neighbouring batches are merged. */
 #define FIRST_WEIGHT_LIMIT (1U << 17)

@@ -1,7 +1,7 @@
 /* The transfers of a trace, merged, and still in the routers and device ids that it recorded. */
 #pragma once
 
-#include "model/sp-document-private.h"
+#include "model/document/sp-document-private.h"
 
 /* One processor of one core. */
 typedef struct

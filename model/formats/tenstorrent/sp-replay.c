@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/sp-limits-private.h"
+#include "model/base/sp-limits.h"
 
 #define MAX_STREAMS 262144
 

@@ -1,8 +1,8 @@
 /* Plays a trace's events through the state of each stream, to learn what they transfer. */
 #pragma once
 
-#include "model/formats/sp-json-reader.h"
-#include "model/sp-document-private.h"
+#include "model/document/sp-document-private.h"
+#include "model/io/sp-json-reader.h"
 
 typedef struct _SpReplay SpReplay;
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/sp-limits-private.h"
+#include "model/base/sp-limits.h"
 
 #define MAX_NAMES 1024
 #define MAX_LIST_LENGTH 256 /* of a path, and of one packet's payloads */

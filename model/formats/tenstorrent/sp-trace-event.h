@@ -1,8 +1,8 @@
 /* One element of a trace's array, in any of the layouts that the profiler has written. */
 #pragma once
 
-#include "model/formats/sp-json-reader.h"
-#include "model/sp-site-private.h"
+#include "model/base/sp-site-private.h"
+#include "model/io/sp-json-reader.h"
 
 typedef enum
 {

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/formats/sp-input.h"
 #include "model/formats/tenstorrent/sp-replay.h"
+#include "model/io/sp-input.h"
 
 SpDocument *
 sp_trace_read (SpJsonReader *json, GFile *file, SpTarget *target, GCancellable *cancellable, GError **error)

@@ -4,8 +4,8 @@
  * machine that recorded it, or NULL for "wormhole". The caller adds the file's name to an error. */
 #pragma once
 
-#include "model/formats/sp-json-reader.h"
-#include "model/sp-document-private.h"
+#include "model/document/sp-document-private.h"
+#include "model/io/sp-json-reader.h"
 
 /* Reads the array of events that @json is at, and finishes @json. A topology.json is looked for beside
  * @file, which may be NULL. */

@@ -1,0 +1,11 @@
+cli_sources += files(
+  'sp-command-check.c',
+  'sp-command-cost.c',
+  'sp-command-diff.c',
+  'sp-command-export.c',
+  'sp-command-move.c',
+  'sp-command-new.c',
+  'sp-command-place.c',
+  'sp-command-render.c',
+  'sp-command-target.c',
+)

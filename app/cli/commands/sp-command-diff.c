@@ -1,0 +1,236 @@
+#include <glib/gi18n.h>
+
+#include "app/cli/sp-command.h"
+#include "app/cli/sp-report.h"
+#include "app/cli/sp-text-table.h"
+#include "model/document/sp-comparison.h"
+#include "model/formats/native/sp-site-json.h"
+
+static char *workload_path;
+
+static const GOptionEntry options[] = {
+  { "workload", 0, 0, G_OPTION_ARG_FILENAME, &workload_path,
+    N_ ("A and B are exported placements of this file"), "FILE" },
+  G_OPTION_ENTRY_NULL,
+};
+
+static gboolean
+open_pair (const SpInvocation *invocation, SpDocument **before, SpDocument **after, GError **error)
+{
+  *before = sp_invocation_open (invocation, workload_path != NULL ? workload_path : invocation->operands[0],
+                                error);
+  if (*before == NULL)
+    return FALSE;
+
+  if (workload_path == NULL)
+    {
+      *after = sp_invocation_open (invocation, invocation->operands[1], error);
+      return *after != NULL;
+    }
+
+  *after = sp_document_snapshot (*before);
+  return sp_invocation_apply_placement (invocation, *before, invocation->operands[0], error)
+         && sp_invocation_apply_placement (invocation, *after, invocation->operands[1], error);
+}
+
+static gboolean
+differs (const SpComparison *comparison)
+{
+  return comparison->moved->len > 0 || comparison->target_differs || comparison->workload_differs
+         || comparison->pins_differ || comparison->problems_gained->len > 0
+         || comparison->problems_lost->len > 0;
+}
+
+static void
+write_names (SpJsonWriter *json, const char *key, const GPtrArray *names)
+{
+  sp_json_open_array (json, key, SP_JSON_LINES);
+  for (guint i = 0; i < names->len; i++)
+    sp_json_write_string (json, NULL, names->pdata[i]);
+  sp_json_close (json);
+}
+
+static void
+write_moved (SpJsonWriter *json, const GArray *all_moved, const SpWorkload *workload)
+{
+  sp_json_open_array (json, "moved", SP_JSON_LINES);
+  for (guint i = 0; i < all_moved->len; i++)
+    {
+      const SpMoved *moved = &g_array_index (all_moved, SpMoved, i);
+
+      sp_json_open_object (json, NULL, SP_JSON_COMPACT);
+      sp_json_write_string (json, "task", sp_workload_get_task_name (workload, moved->task));
+      sp_json_write_site (json, "from", moved->from);
+      sp_json_write_site (json, "to", moved->to);
+      sp_json_close (json);
+    }
+  sp_json_close (json);
+}
+
+static void
+print_json (const SpComparison *comparison, SpDocument *before, SpDocument *after)
+{
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
+
+  sp_json_open_object (json, NULL, SP_JSON_LINES);
+  write_moved (json, comparison->moved, sp_document_get_workload (after));
+  write_names (json, "added", comparison->added);
+  write_names (json, "removed", comparison->removed);
+  sp_json_write_boolean (json, "target_differs", comparison->target_differs);
+  sp_json_write_boolean (json, "workload_differs", comparison->workload_differs);
+  sp_json_write_boolean (json, "pins_differ", comparison->pins_differ);
+  sp_report_write_problems (json, "problems_gained", comparison->problems_gained);
+  sp_report_write_problems (json, "problems_lost", comparison->problems_lost);
+  sp_report_write_cost (json, "before", before);
+  sp_report_write_cost (json, "after", after);
+  sp_json_close (json);
+  sp_report_print_json (json);
+}
+
+static void
+print_tasks (const SpComparison *comparison, const SpWorkload *workload)
+{
+  g_autoptr (SpTextTable) table = sp_text_table_new ("<<<<");
+
+  for (guint i = 0; i < comparison->moved->len; i++)
+    {
+      const SpMoved *moved = &g_array_index (comparison->moved, SpMoved, i);
+      g_autofree char *from = sp_site_describe (moved->from);
+      g_autofree char *to = sp_site_describe (moved->to);
+
+      sp_text_table_add (table, sp_workload_get_task_name (workload, moved->task), from, "→", to);
+    }
+  for (guint i = 0; i < comparison->removed->len; i++)
+    sp_text_table_add (table, comparison->removed->pdata[i], _ ("removed"), "", "");
+  for (guint i = 0; i < comparison->added->len; i++)
+    sp_text_table_add (table, comparison->added->pdata[i], _ ("added"), "", "");
+
+  g_print (ngettext ("%u task moved.\n", "%u tasks moved.\n", comparison->moved->len),
+           comparison->moved->len);
+  sp_text_table_print (table, 2);
+}
+
+static void
+add_time (SpTextTable *table, SpDocument *before, SpDocument *after)
+{
+  const SpCost *a = sp_document_get_cost (before);
+  const SpCost *b = sp_document_get_cost (after);
+  g_autofree char *from = sp_report_format_time (before);
+  g_autofree char *to = sp_report_format_time (after);
+
+  /* In time rather than cycles, as the two targets may have different clocks. */
+  g_autofree char *change
+      = sp_report_format_change (a, b, a->cycles / sp_document_get_target (before)->rates.clock_ghz,
+                                 b->cycles / sp_document_get_target (after)->rates.clock_ghz);
+
+  sp_text_table_add (table, _ ("Estimated time"), from, to, change);
+}
+
+static void
+print_costs (SpDocument *before, SpDocument *after)
+{
+  const SpCost *a = sp_document_get_cost (before);
+  const SpCost *b = sp_document_get_cost (after);
+  g_autoptr (SpTextTable) table = sp_text_table_new ("<>><");
+
+  sp_text_table_add (table, "", _ ("Before"), _ ("After"), "");
+  add_time (table, before, after);
+  for (guint total = 0; total < SP_N_TOTALS; total++)
+    {
+      g_autofree char *from = sp_report_format_total (a, total);
+      g_autofree char *to = sp_report_format_total (b, total);
+      g_autofree char *change
+          = sp_report_format_change (a, b, (double) a->totals[total], (double) b->totals[total]);
+
+      if (a->totals[total] > 0 || b->totals[total] > 0)
+        sp_text_table_add (table, sp_total_get_label (total), from, to, change);
+    }
+
+  g_print ("\n");
+  sp_text_table_print (table, 0);
+  if (!sp_cost_is_complete (a) || !sp_cost_is_complete (b))
+    g_print ("%s\n", _ ("These figures are incomplete. “siteplan-cli check” says why."));
+}
+
+static void
+print_problems (const char *heading, const GPtrArray *problems)
+{
+  if (problems->len > 0)
+    g_print ("\n%s\n", heading);
+
+  for (guint i = 0; i < problems->len; i++)
+    {
+      g_autofree char *line = sp_report_format_problem (problems->pdata[i]);
+
+      g_print ("  %s\n", line);
+    }
+}
+
+static void
+print_comparison (const SpComparison *comparison, SpDocument *before, SpDocument *after)
+{
+  if (comparison->target_differs)
+    g_print (_ ("The targets differ: %s and %s.\n"), sp_target_get_label (sp_document_get_target (before)),
+             sp_target_get_label (sp_document_get_target (after)));
+  if (comparison->workload_differs)
+    g_print ("%s\n", _ ("The workloads differ."));
+  if (comparison->pins_differ)
+    g_print ("%s\n", _ ("Different tasks are pinned."));
+
+  print_tasks (comparison, sp_document_get_workload (after));
+  if (!sp_document_get_workload (before)->traffic_unknown
+      && !sp_document_get_workload (after)->traffic_unknown)
+    print_costs (before, after);
+  print_problems (_ ("Problems gained:"), comparison->problems_gained);
+  print_problems (_ ("Problems lost:"), comparison->problems_lost);
+}
+
+static void
+report (const SpInvocation *invocation, const SpComparison *comparison, SpDocument *before, SpDocument *after)
+{
+  if (invocation->json)
+    print_json (comparison, before, after);
+  else if (differs (comparison))
+    print_comparison (comparison, before, after);
+  else
+    g_print ("%s\n", _ ("No differences."));
+}
+
+static SpExitStatus
+run (const SpInvocation *invocation, GError **error)
+{
+  g_autoptr (SpDocument) before = NULL;
+  g_autoptr (SpDocument) after = NULL;
+  g_autoptr (SpComparison) comparison = NULL;
+
+  if (invocation->json && sp_invocation_writes_to_stdout (invocation))
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("give --json or -o -, not both"));
+      return SP_EXIT_FAILED;
+    }
+
+  if (!open_pair (invocation, &before, &after, error))
+    return SP_EXIT_FAILED;
+
+  if (invocation->output != NULL && !sp_invocation_save_picture (invocation, after, before, error))
+    return SP_EXIT_FAILED;
+
+  comparison = sp_comparison_new (before, after);
+  if (!sp_invocation_writes_to_stdout (invocation))
+    report (invocation, comparison, before, after);
+
+  return differs (comparison) ? SP_EXIT_FOUND : SP_EXIT_DONE;
+}
+
+const SpCommand sp_command_diff = {
+  .name = "diff",
+  .usage = "A B",
+  .summary = N_ ("Show what moved between two files, and how the cost changed"),
+  .description = N_ ("Tasks are matched by name. The exit status is 1 if the files differ.\n"
+                     "With -o it also draws the difference, as SVG, PNG or PDF."),
+  .min_operands = 2,
+  .max_operands = 2,
+  .shared = SP_READS_FILE | SP_TAKES_JSON | SP_TAKES_OUTPUT,
+  .options = options,
+  .run = run,
+};

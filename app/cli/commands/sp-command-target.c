@@ -1,0 +1,151 @@
+#include <glib/gi18n.h>
+
+#include "app/cli/sp-command.h"
+#include "app/cli/sp-report.h"
+#include "app/cli/sp-text-table.h"
+#include "model/base/sp-units.h"
+#include "model/formats/native/sp-target-json.h"
+#include "model/formats/sp-target-load.h"
+
+static void add_row (SpTextTable *table, const char *label, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+static void
+add_row (SpTextTable *table, const char *label, const char *format, ...)
+{
+  g_autofree char *value = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  value = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  sp_text_table_add (table, label, value);
+}
+
+static char *
+list_interconnects (const SpTarget *target)
+{
+  GString *names = g_string_new (NULL);
+
+  for (guint bit = 0; bit < SP_N_INTERCONNECTS; bit++)
+    if (target->interconnect & 1U << bit)
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", sp_interconnect_names[bit]);
+
+  if (names->len == 0)
+    g_string_append (names, C_ ("interconnect", "none"));
+  return g_string_free (names, FALSE);
+}
+
+static guint
+count_sites (const SpTarget *target)
+{
+  guint n_sites = 0;
+
+  for (guint i = 0; i < sp_target_n_site_indices (target); i++)
+    n_sites += sp_target_is_available (target, sp_target_site_at (target, i));
+  return n_sites;
+}
+
+static void
+print_figures (const SpTarget *target)
+{
+  g_autoptr (SpTextTable) table = sp_text_table_new ("<<");
+  g_autofree char *interconnects = list_interconnects (target);
+  g_autofree char *site_memory = sp_format_bytes (target->site_memory_bytes);
+
+  add_row (table, _ ("Chips"), "%u", target->n_chips);
+  add_row (table, _ ("Chip links"), "%u", target->chip_links->len);
+  add_row (table, _ ("Mesh"), "%u × %u", target->mesh_width, target->mesh_height);
+  add_row (table, _ ("Available sites"), "%u", count_sites (target));
+  add_row (table, _ ("Tasks per site"), "%u", target->tasks_per_site);
+  add_row (table, _ ("Site memory"), "%s", target->site_memory_bytes > 0 ? site_memory : _ ("no limit"));
+  add_row (table, _ ("Memory banks"), "%u", target->banks->len);
+  add_row (table, _ ("Routers"), "%u × %u, %s", target->grid_width, target->grid_height,
+           sp_routing_names[target->routing]);
+  add_row (table, _ ("Interconnect"), "%s", interconnects);
+  add_row (table, _ ("Network"), "%s", sp_network_names[target->network]);
+  add_row (table, _ ("Link rate"), _ ("%g B/cycle"), target->rates.link_bytes_per_cycle);
+  add_row (table, _ ("Port rate"), _ ("%g B/cycle"), target->rates.port_bytes_per_cycle);
+  add_row (table, _ ("Clock"), _ ("%g GHz"), target->rates.clock_ghz);
+  sp_text_table_print (table, 0);
+}
+
+static void
+print_target (const SpTarget *target)
+{
+  g_autofree char *description = sp_target_dup_description (target);
+  g_auto (GStrv) sources = sp_target_dup_sources (target);
+
+  g_print ("%s%s%s\n\n", sp_target_get_label (target), description != NULL ? ": " : "",
+           description != NULL ? description : "");
+  print_figures (target);
+
+  if (sources[0] != NULL)
+    g_print ("\n%s\n", _ ("Sources:"));
+  for (guint i = 0; sources[i] != NULL; i += 2)
+    g_print ("  %s: %s\n", sources[i], sources[i + 1]);
+}
+
+static SpExitStatus
+list_targets (gboolean as_json, GError **error)
+{
+  g_auto (GStrv) names = sp_target_list_built_in ();
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
+  g_autoptr (SpTextTable) table = sp_text_table_new ("<<");
+
+  sp_json_open_array (json, NULL, SP_JSON_LINES);
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      g_autoptr (SpTarget) target = sp_target_load (names[i], error);
+      g_autofree char *description = NULL;
+
+      if (target == NULL)
+        return SP_EXIT_FAILED;
+
+      description = sp_target_dup_description (target);
+      sp_text_table_add (table, names[i], description != NULL ? description : "");
+      sp_target_write_json (target, json, NULL);
+    }
+  sp_json_close (json);
+  sp_text_table_add (table, "mesh:WxH[:N]", _ ("A plain mesh, or N of them in a line"));
+
+  if (as_json)
+    sp_report_print_json (json);
+  else
+    sp_text_table_print (table, 0);
+  return SP_EXIT_DONE;
+}
+
+static SpExitStatus
+run (const SpInvocation *invocation, GError **error)
+{
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
+  g_autoptr (SpTarget) target = NULL;
+
+  if (invocation->n_operands == 0)
+    return list_targets (invocation->json, error);
+
+  target = sp_invocation_load_target (invocation, invocation->operands[0], error);
+  if (target == NULL)
+    return SP_EXIT_FAILED;
+
+  if (invocation->json)
+    {
+      sp_target_write_json (target, json, NULL);
+      sp_report_print_json (json);
+    }
+  else
+    print_target (target);
+  return SP_EXIT_DONE;
+}
+
+const SpCommand sp_command_target = {
+  .name = "target",
+  .usage = "[T]",
+  .summary = N_ ("List the built-in targets, or print one"),
+  .description = N_ ("T is a built-in name, mesh:WxH[:N], a target file or a Tenstorrent descriptor.\n"
+                     "What --json prints for it is a target file, ready to be edited."),
+  .max_operands = 1,
+  .shared = SP_TAKES_JSON,
+  .run = run,
+};

@@ -1,0 +1,9 @@
+editor_sources += files(
+  'sp-banner.c',
+  'sp-jobs.c',
+  'sp-open-menu.c',
+  'sp-prompt.c',
+  'sp-settings.c',
+  'sp-sidebar.c',
+  'sp-status-line.c',
+)

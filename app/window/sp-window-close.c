@@ -1,0 +1,62 @@
+#include "app/window/sp-window-private.h"
+
+static void
+answered_cb (SpWindow *self, const char *response)
+{
+  g_clear_weak_pointer (&self->close_dialog);
+
+  if (g_str_equal (response, "save"))
+    {
+      self->is_closing = TRUE;
+      gtk_widget_activate_action (GTK_WIDGET (self), "win.save", NULL);
+    }
+  else if (g_str_equal (response, "discard"))
+    {
+      sp_document_mark_saved (self->document, sp_document_get_revision (self->document));
+      gtk_window_close (GTK_WINDOW (self));
+    }
+}
+
+static void
+ask_to_save (SpWindow *self)
+{
+  g_autofree char *name = sp_window_dup_name (self);
+  g_autofree char *body
+      = g_strdup_printf (_ ("“%s” has edits that will be lost if they are not saved."), name);
+  AdwMessageDialog *dialog = sp_window_ask (self, _ ("Save the Edits?"), body);
+
+  adw_message_dialog_add_responses (dialog, "discard", _ ("_Discard"), "save", _ ("_Save"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, "save", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "save");
+  g_signal_connect_object (dialog, "response", G_CALLBACK (answered_cb), self, G_CONNECT_SWAPPED);
+
+  g_set_weak_pointer (&self->close_dialog, dialog);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+/* Whether the window may close now. If not, it closes later or not at all, as the user decides. */
+gboolean
+sp_window_confirm_close (SpWindow *self)
+{
+  self->is_closing = self->n_writes > 0;
+  if (self->is_closing || sp_window_ask_about_preview (self, "window.close", NULL))
+    return FALSE;
+
+  if (self->document == NULL || !sp_document_is_modified (self->document))
+    return TRUE;
+
+  if (self->close_dialog != NULL)
+    gtk_window_present (GTK_WINDOW (self->close_dialog));
+  else
+    ask_to_save (self);
+  return FALSE;
+}
+
+void
+sp_window_end_write (SpWindow *self, gboolean succeeded)
+{
+  self->n_writes--;
+  if (succeeded && self->is_closing)
+    gtk_window_close (GTK_WINDOW (self));
+}

@@ -1,0 +1,229 @@
+#include "app/window/sp-window-private.h"
+#include "widgets/draw/sp-picture.h"
+#include "widgets/tables/sp-tables.h"
+
+static const struct
+{
+  const char *name;
+  const char *title;
+  const char *ending;
+} formats[] = {
+  [SP_FORMAT_DOCUMENT] = { "document", N_ ("Export Document"), ".siteplan.json" },
+  [SP_FORMAT_PLACEMENT] = { "placement", N_ ("Export Placement"), ".placement.json" },
+  [SP_FORMAT_CSV] = { "csv", N_ ("Export Placement as CSV"), ".placement.csv" },
+  [SP_FORMAT_CORE_RANGES] = { "core-ranges", N_ ("Export Core Ranges"), ".core-ranges.json" },
+};
+
+typedef struct
+{
+  SpDocument *snapshot;
+  GFile *file;
+  GFile *open_file; /* neither of these two may be replaced; either may be NULL */
+  GFile *source;
+  SpFormat format;
+  gboolean is_picture;
+  SpPictureOptions picture; /* owns its baseline */
+  SpTaskId *selection;
+  SpRows *rows; /* of a table, or NULL */
+} Export;
+
+static void
+export_free (Export *export)
+{
+  g_object_unref (export->snapshot);
+  g_object_unref (export->file);
+  g_clear_object (&export->open_file);
+  g_clear_object (&export->source);
+  g_clear_object (&export->picture.baseline);
+  g_free (export->selection);
+  g_clear_pointer (&export->rows, sp_rows_unref);
+  g_free (export);
+}
+
+static GBytes *
+draw_picture (Export *export, GError **error)
+{
+  g_autofree char *name = sp_file_dup_name (export->file);
+
+  if (!sp_picture_format_from_name (name, &export->picture.format, error))
+    return NULL;
+
+  return sp_picture_render (export->snapshot, &export->picture, error);
+}
+
+static GBytes *
+list_rows (SpRows *rows, GCancellable *cancellable, GError **error)
+{
+  sp_rows_find (rows, cancellable);
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : sp_rows_to_csv (rows);
+}
+
+static gboolean
+is_placement (const Export *export)
+{
+  return !export->is_picture && export->rows == NULL;
+}
+
+static gboolean
+write_export (Export *export, SpProgress *progress, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (!sp_file_check_spares (export->file, export->open_file, error)
+      || !sp_file_check_spares (export->file, export->source, error))
+    return FALSE;
+
+  if (is_placement (export))
+    return sp_files_save (export->snapshot, export->format, export->file, NULL, NULL, progress, cancellable,
+                          error);
+
+  bytes = export->is_picture ? draw_picture (export, error) : list_rows (export->rows, cancellable, error);
+  return bytes != NULL && sp_files_save_bytes (bytes, export->file, cancellable, error);
+}
+
+static void
+export_in_thread (GTask *task, gpointer source, gpointer export, GCancellable *cancellable)
+{
+  GError *error = NULL;
+
+  if (write_export (export, sp_job_get_progress (task), cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  SpWindow *self = SP_WINDOW (source);
+  Export *export = g_task_get_task_data (G_TASK (result));
+  g_autofree char *name = sp_file_dup_name (export->file);
+  g_autoptr (GError) error = NULL;
+
+  if (!g_task_propagate_boolean (G_TASK (result), &error))
+    {
+      self->is_closing = FALSE;
+      sp_window_show_error (self, _ ("Could Not Export"), error);
+    }
+  else
+    {
+      sp_window_toast (self, _ ("Exported “%s”"), name);
+      if (is_placement (export))
+        sp_window_show_notices (self, _ ("What the Export Assumes"),
+                                sp_document_get_info (export->snapshot)->assumptions);
+    }
+
+  sp_window_end_write (self, error == NULL);
+}
+
+/* Takes @export, whose format, picture or rows are filled in. */
+static void
+start (SpWindow *self, Export *export, GFile *file)
+{
+  g_autofree char *name = sp_file_dup_name (file);
+  g_autofree char *title = g_strdup_printf (_ ("Exporting “%s”"), name);
+  g_autoptr (GTask) task = sp_jobs_add (self->jobs, title, exported_cb);
+
+  export->snapshot = sp_document_snapshot (self->document);
+  export->file = g_object_ref (file);
+  g_set_object (&export->open_file, sp_window_get_file (self));
+  g_set_object (&export->source, self->source);
+  self->n_writes++;
+
+  g_task_set_check_cancellable (task, FALSE);
+  g_task_set_task_data (task, export, (GDestroyNotify) export_free);
+  g_task_run_in_thread (task, export_in_thread);
+}
+
+static void
+export_chosen (SpWindow *self, GFile *file)
+{
+  Export *export = g_new0 (Export, 1);
+
+  export->format = self->export_format;
+  start (self, export, file);
+}
+
+static void
+picture_chosen (SpWindow *self, GFile *file)
+{
+  Export *export = g_new0 (Export, 1);
+  SpDocument *baseline = sp_view_state_get_baseline (self->state);
+  gsize n_selected = 0;
+  const SpTaskId *selection = sp_view_state_get_selection (self->state, &n_selected);
+
+  export->is_picture = TRUE;
+  export->selection = g_memdup2 (selection, n_selected * sizeof (SpTaskId));
+  export->picture = (SpPictureOptions){
+    .baseline = baseline != NULL ? sp_document_snapshot (baseline) : NULL,
+    .overlay = *sp_view_state_get_overlay (self->state),
+    .focus = sp_view_state_get_focus (self->state),
+    .selection = export->selection,
+    .n_selected = n_selected,
+    .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
+  };
+  start (self, export, file);
+}
+
+static SpTables *
+get_tables (SpWindow *self)
+{
+  return SP_TABLES (adw_bin_get_child (self->tables_bin));
+}
+
+static void
+table_chosen (SpWindow *self, GFile *file)
+{
+  Export *export = g_new0 (Export, 1);
+
+  export->rows = sp_tables_new_rows (get_tables (self));
+  start (self, export, file);
+}
+
+static void
+export_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+
+  if (sp_window_ask_about_preview (self, name, parameter))
+    return;
+
+  for (SpFormat format = 0; format < G_N_ELEMENTS (formats); format++)
+    if (g_str_equal (formats[format].name, g_variant_get_string (parameter, NULL)))
+      {
+        self->export_format = format;
+        sp_window_choose_file (self, _ (formats[format].title), GTK_FILE_CHOOSER_ACTION_SAVE,
+                               formats[format].ending, export_chosen);
+      }
+}
+
+static void
+export_picture_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+
+  if (!sp_window_ask_about_preview (self, name, parameter))
+    sp_window_choose_file (self, _ ("Export Picture as SVG, PNG or PDF"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                           ".svg", picture_chosen);
+}
+
+static void
+export_table_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+  g_autofree char *ending = NULL;
+
+  if (get_tables (self) == NULL || sp_window_ask_about_preview (self, name, parameter))
+    return;
+
+  ending = g_strdup_printf (".%s.csv", sp_tables_get_name (get_tables (self)));
+  sp_window_choose_file (self, _ ("Export as CSV"), GTK_FILE_CHOOSER_ACTION_SAVE, ending, table_chosen);
+}
+
+void
+sp_window_install_export_actions (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_install_action (widget_class, "win.export", "s", export_action);
+  gtk_widget_class_install_action (widget_class, "win.export-picture", NULL, export_picture_action);
+  gtk_widget_class_install_action (widget_class, "win.export-table", NULL, export_table_action);
+}

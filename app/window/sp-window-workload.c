@@ -1,0 +1,257 @@
+#include "app/window/sp-window-private.h"
+#include "model/include/sp-error.h"
+#include "model/io/sp-number.h"
+#include "model/workload/sp-workload-edit.h"
+
+/* The present sites and pins under @draft. */
+static SpPlacement *
+place_draft (SpWindow *self, SpWorkload *draft, GError **error)
+{
+  sp_document_revert (self->document);
+  return sp_placement_new_like (sp_document_get_placement (self->document), NULL, draft, error);
+}
+
+static gboolean
+check_name (const char *name, GError **error)
+{
+  if (name[0] == '\0')
+    g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID, _ ("A task needs a name"));
+  return name[0] != '\0';
+}
+
+static gboolean
+accept_add (SpWindow *self, const char *name, GError **error)
+{
+  g_autoptr (SpWorkload) draft = sp_workload_edit (sp_document_get_workload (self->document));
+  SpTaskId task = check_name (name, error) ? sp_workload_add_task (draft, name, error) : SP_NO_TASK;
+  g_autoptr (SpPlacement) placement = task != SP_NO_TASK ? place_draft (self, draft, error) : NULL;
+  g_autofree char *label = g_strdup_printf (_ ("Add %s"), name);
+  SpSite cursor = sp_canvas_get_cursor_site (self->canvas);
+
+  if (placement == NULL)
+    return FALSE;
+
+  /* Otherwise it stays on the first free site. */
+  if (sp_target_is_available (placement->target, cursor)
+      && sp_placement_count_at (placement, cursor) < placement->target->tasks_per_site)
+    sp_placement_move (placement, task, cursor);
+
+  sp_document_replace (self->document, placement, NULL, label);
+  sp_canvas_set_cursor_site (self->canvas, placement->sites[task]);
+  sp_view_state_select (self->state, &task, 1);
+  return TRUE;
+}
+
+static void
+add_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  static const SpQuestion question = {
+    .title = N_ ("New task"),
+    .accept_label = N_ ("Add"),
+    .hint = N_ ("It goes on the site under the cursor, if there is room"),
+    .accept = accept_add,
+  };
+  SpWindow *self = SP_WINDOW (widget);
+  const SpWorkload *workload = sp_document_get_workload (self->document);
+  guint number = sp_workload_get_n_tasks (workload);
+  g_autofree char *suggestion = NULL;
+
+  while (suggestion == NULL || sp_workload_find_task (workload, suggestion) != SP_NO_TASK)
+    {
+      g_free (suggestion);
+      suggestion = g_strdup_printf (_ ("task %u"), ++number);
+    }
+
+  sp_prompt_ask (self->prompt, &question, suggestion);
+}
+
+void
+sp_window_activate_site (SpWindow *self, const SpSite *site)
+{
+  if (sp_placement_count_at (sp_document_get_placement (self->document), *site) == 0)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.add-task", NULL);
+  else
+    sp_window_show_page (self, sp_document_get_origin (self->document) != NULL ? SP_SIDEBAR_PROGRAM
+                                                                               : SP_SIDEBAR_DETAILS);
+}
+
+static gboolean
+accept_rename (SpWindow *self, const char *name, GError **error)
+{
+  g_autoptr (SpPlacement) old = sp_document_copy_placement (self->document);
+  SpTaskId task = self->renamed_task;
+  const char *old_name = sp_workload_get_task_name (old->workload, task);
+  g_autofree char *label = g_strdup_printf (_ ("Rename %s to %s"), old_name, name);
+  g_autoptr (SpWorkload) draft = sp_workload_edit (old->workload);
+  g_autoptr (SpPlacement) placement = NULL;
+
+  if (g_str_equal (name, old_name))
+    return TRUE;
+
+  if (check_name (name, error) && sp_workload_rename_task (draft, task, name, error))
+    placement = sp_placement_new (old->target, draft, old->sites, NULL, error);
+  if (placement == NULL)
+    return FALSE;
+
+  memcpy (placement->pinned, old->pinned, old->n_tasks);
+  sp_document_replace (self->document, placement, NULL, label);
+  sp_view_state_select (self->state, &task, 1);
+  return TRUE;
+}
+
+static void
+rename_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  static const SpQuestion question = {
+    .title = N_ ("Rename to"),
+    .accept_label = N_ ("Rename"),
+    .hint = N_ ("No two tasks may have the same name"),
+    .accept = accept_rename,
+  };
+  SpWindow *self = SP_WINDOW (widget);
+  gsize n_tasks = 0;
+  const SpTaskId *tasks = sp_window_require_selection (self, &n_tasks);
+
+  if (n_tasks > 1)
+    sp_window_toast (self, _ ("Select only one task"));
+  if (n_tasks != 1)
+    return;
+
+  self->renamed_task = tasks[0];
+  sp_prompt_ask (self->prompt, &question,
+                 sp_workload_get_task_name (sp_document_get_workload (self->document), tasks[0]));
+}
+
+static void
+delete_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+  gsize n_tasks = 0;
+  const SpTaskId *tasks = sp_window_require_selection (self, &n_tasks);
+  g_autofree char *label = NULL;
+  g_autoptr (SpWorkload) draft = NULL;
+  g_autoptr (SpPlacement) placement = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (tasks == NULL)
+    return;
+
+  draft = sp_workload_edit_without (sp_document_get_workload (self->document), tasks, n_tasks);
+  placement = place_draft (self, draft, &error);
+  if (placement == NULL)
+    {
+      sp_window_show_error (self, _ ("Could Not Delete the Tasks"), error);
+      return;
+    }
+
+  label = g_strdup_printf (ngettext ("Delete %zu task", "Delete %zu tasks", n_tasks), n_tasks);
+  sp_document_replace (self->document, placement, NULL, label);
+  sp_window_toast (
+      self, ngettext ("Deleted %zu task and its traffic", "Deleted %zu tasks and their traffic", n_tasks),
+      n_tasks);
+}
+
+static gboolean
+parse_bytes (const char *text, guint64 *bytes, GError **error)
+{
+  g_auto (GStrv) parts
+      = g_regex_split_simple ("^([0-9.e+]+) *(|B|[KMG]iB|[KMG])$", text, G_REGEX_CASELESS, 0);
+  gboolean is_negative = FALSE;
+
+  if (g_strv_length (parts) > 2 && sp_number_parse_whole (parts[1], bytes, &is_negative) == SP_NUMBER_WHOLE)
+    {
+      const char *prefixes = "KMG";
+      const char *prefix = parts[2][0] != '\0' ? strchr (prefixes, g_ascii_toupper (parts[2][0])) : NULL;
+
+      if (prefix == NULL || g_uint64_checked_mul (bytes, *bytes, 1024UL << 10 * (prefix - prefixes)))
+        return TRUE;
+    }
+
+  g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
+               _ ("Found “%s”; expected a whole number, as in 4096 or 64 KiB"), text);
+  return FALSE;
+}
+
+static gboolean
+accept_flow (SpWindow *self, const char *text, GError **error)
+{
+  g_autoptr (SpWorkload) draft = sp_workload_edit (sp_document_get_workload (self->document));
+  SpFlow flow = { .from = self->flow_ends[0], .messages = 1 };
+  SpFocus focus = { SP_FOCUS_FLOW, draft->flows->len };
+  g_autoptr (SpPlacement) placement = NULL;
+  g_autofree char *ends = NULL;
+  g_autofree char *label = NULL;
+
+  if (!parse_bytes (text, &flow.bytes, error))
+    return FALSE;
+
+  sp_workload_append_flow (draft, &flow, &self->flow_ends[1], 1, NULL);
+  placement = place_draft (self, draft, error);
+  if (placement == NULL)
+    return FALSE;
+
+  ends = sp_workload_describe_flow (draft, sp_workload_flow (draft, focus.index));
+  label = g_strdup_printf (_ ("Add the flow %s"), ends);
+  sp_document_replace (self->document, placement, NULL, label);
+  sp_view_state_set_focus (self->state, focus);
+  return TRUE;
+}
+
+static void
+ask_bytes (SpWindow *self, SpEndpoint from, SpEndpoint to)
+{
+  static const SpQuestion question = {
+    .title = N_ ("Bytes of the flow"),
+    .accept_label = N_ ("Add"),
+    .hint = N_ ("A whole number, as in 4096 or 64 KiB"),
+    .accept = accept_flow,
+  };
+
+  self->flow_ends[0] = from;
+  self->flow_ends[1] = to;
+  sp_prompt_ask (self->prompt, &question, "64 KiB");
+}
+
+void
+sp_window_ask_flow (SpWindow *self, SpTaskId from, SpTaskId to)
+{
+  sp_canvas_set_drawing_flows (self->canvas, FALSE);
+  ask_bytes (self, sp_endpoint_task (from), sp_endpoint_task (to));
+}
+
+static void
+draw_flow_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+
+  sp_canvas_set_drawing_flows (self->canvas, TRUE);
+  gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+  sp_window_toast (self, _ ("Drag from one task to another, or press Space on each"));
+}
+
+static void
+add_memory_flow_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+  SpEndpoint memory = sp_endpoint_memory (SP_ALL_BANKS, 0, SP_LOCAL_CHIP);
+  gsize n_tasks = 0;
+  const SpTaskId *tasks = sp_window_require_selection (self, &n_tasks);
+
+  if (n_tasks > 1)
+    sp_window_toast (self, _ ("Select only one task"));
+  else if (n_tasks == 1 && g_str_equal (name, "win.add-read"))
+    ask_bytes (self, memory, sp_endpoint_task (tasks[0]));
+  else if (n_tasks == 1)
+    ask_bytes (self, sp_endpoint_task (tasks[0]), memory);
+}
+
+void
+sp_window_install_workload_actions (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_install_action (widget_class, "win.add-task", NULL, add_action);
+  gtk_widget_class_install_action (widget_class, "win.rename-task", NULL, rename_action);
+  gtk_widget_class_install_action (widget_class, "win.delete-tasks", NULL, delete_action);
+  gtk_widget_class_install_action (widget_class, "win.draw-flow", NULL, draw_flow_action);
+  gtk_widget_class_install_action (widget_class, "win.add-read", NULL, add_memory_flow_action);
+  gtk_widget_class_install_action (widget_class, "win.add-write", NULL, add_memory_flow_action);
+}

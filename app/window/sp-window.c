@@ -1,0 +1,381 @@
+#include "app/window/sp-window-private.h"
+#include "widgets/tables/sp-tables.h"
+
+G_DEFINE_FINAL_TYPE (SpWindow, sp_window, ADW_TYPE_APPLICATION_WINDOW)
+
+enum
+{
+  PROP_SHOW_SIDEBAR = 1,
+  PROP_SHOW_TABLES,
+};
+
+static gboolean
+is_example (SpDocument *document)
+{
+  GFile *file = sp_document_get_info (document)->file;
+
+  return file != NULL && g_file_has_uri_scheme (file, "resource");
+}
+
+/* The user's file that the document was read from or last saved to, or NULL. */
+GFile *
+sp_window_get_file (SpWindow *self)
+{
+  return self->document == NULL || is_example (self->document) ? NULL
+                                                               : sp_document_get_info (self->document)->file;
+}
+
+char *
+sp_window_dup_name (SpWindow *self)
+{
+  const SpDocumentInfo *info = sp_document_get_info (self->document);
+
+  if (info->name != NULL && sp_window_get_file (self) == NULL)
+    return g_strdup (info->name);
+
+  return info->file != NULL ? sp_file_dup_name (info->file) : g_strdup (_ ("Untitled"));
+}
+
+void
+sp_window_update_title (SpWindow *self)
+{
+  GFile *file = sp_window_get_file (self);
+  gboolean is_modified = sp_document_is_modified (self->document);
+  g_autofree char *name = sp_window_dup_name (self);
+  g_autofree char *title = g_strdup_printf ("%s%s – %s", is_modified ? "• " : "", name, _ ("Siteplan"));
+  g_autofree char *path = file != NULL ? g_file_get_parse_name (file) : NULL;
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  gtk_label_set_text (self->name_label, name);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name_label), path);
+  gtk_widget_set_visible (self->modified_dot, is_modified);
+  gtk_label_set_text (self->target_label, sp_target_get_label (sp_document_get_target (self->document)));
+}
+
+static void
+document_changed_cb (SpWindow *self, SpChange change)
+{
+  g_autofree char *name = NULL;
+
+  if ((change & SP_CHANGE_HISTORY) == 0)
+    return;
+
+  /* Both speak of the state that was current when they appeared. */
+  if (self->revision != sp_document_get_revision (self->document))
+    {
+      self->revision = sp_document_get_revision (self->document);
+      self->is_previewing = FALSE;
+      sp_banner_hide (self->move_banner);
+      sp_prompt_close (self->prompt);
+    }
+
+  name = sp_window_dup_name (self);
+  sp_recovery_update (self->recovery, self->document, name);
+  sp_window_update_title (self);
+  sp_window_update_actions (self);
+}
+
+static void
+message_cb (SpWindow *self, const char *message)
+{
+  sp_window_toast (self, "%s", message);
+}
+
+static void
+present_cb (SpWindow *self, SpPane pane)
+{
+  if (pane == SP_PANE_INSPECTOR)
+    {
+      sp_window_show_page (self, SP_SIDEBAR_DETAILS);
+    }
+  else if (!self->show_tables)
+    {
+      /* Tables that are only made now have missed the signal. */
+      g_object_set (self, "show-tables", TRUE, NULL);
+      sp_view_state_present (self->state, pane);
+    }
+}
+
+static void
+prompt_closed_cb (SpWindow *self)
+{
+  sp_window_end_preview (self);
+  if (self->canvas != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+}
+
+static void
+update_panes (SpWindow *self)
+{
+  gboolean show_tables = self->show_tables && self->state != NULL;
+
+  if (show_tables && adw_bin_get_child (self->tables_bin) == NULL)
+    adw_bin_set_child (self->tables_bin, sp_tables_new (self->state));
+
+  gtk_widget_set_visible (GTK_WIDGET (self->tables_bin), show_tables);
+  gtk_widget_set_visible (GTK_WIDGET (self->sidebar_clamp), self->show_sidebar && self->state != NULL);
+}
+
+static void
+drop_document (SpWindow *self)
+{
+  if (self->state == NULL)
+    return;
+
+  sp_prompt_close (self->prompt);
+  g_signal_handlers_disconnect_by_data (self->state, self);
+  g_signal_handlers_disconnect_by_data (self->canvas, self);
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+
+  adw_clamp_set_child (self->sidebar_clamp, NULL);
+  adw_bin_set_child (self->tables_bin, NULL);
+  adw_bin_set_child (self->status_bin, NULL);
+  adw_bin_set_child (self->canvas_bin, NULL);
+  sp_banner_hide (self->notice_banner);
+  sp_banner_hide (self->move_banner);
+  self->canvas = NULL;
+  self->sidebar = NULL;
+  self->context_menu = NULL;
+  self->document = NULL;
+
+  g_clear_object (&self->state);
+  g_clear_object (&self->opened);
+  g_clear_object (&self->source);
+  g_clear_object (&self->monitor);
+  g_clear_pointer (&self->as_read, sp_placement_unref);
+  g_clear_pointer (&self->given_target, sp_target_unref);
+}
+
+static void
+remember_opened (SpWindow *self)
+{
+  const SpDocumentInfo *info = sp_document_get_info (self->document);
+  guint step = sp_document_get_step (self->document);
+
+  /* A recovered document arrives with its edits as a step. */
+  sp_document_go_to_step (self->document, 0);
+  self->opened = sp_document_snapshot (self->document);
+  self->as_read = sp_document_copy_placement (self->document);
+  sp_document_go_to_step (self->document, step);
+
+  self->revision = sp_document_get_revision (self->document);
+  if (info->kind != SP_SOURCE_DOCUMENT)
+    g_set_object (&self->source, info->file);
+}
+
+static void
+set_document (SpWindow *self, SpDocument *document)
+{
+  drop_document (self);
+  self->document = document;
+  remember_opened (self);
+
+  self->state = sp_view_state_new (document);
+  self->canvas = SP_CANVAS (sp_canvas_new (self->state));
+  self->sidebar = sp_sidebar_new (self->state);
+  adw_bin_set_child (self->canvas_bin, GTK_WIDGET (self->canvas));
+  adw_clamp_set_child (self->sidebar_clamp, GTK_WIDGET (self->sidebar));
+  adw_bin_set_child (self->status_bin, sp_status_line_new (self->state, self->canvas));
+  update_panes (self);
+
+  g_signal_connect_swapped (self->state, "document-changed", G_CALLBACK (document_changed_cb), self);
+  g_signal_connect_swapped (self->state, "overlay-changed", G_CALLBACK (sp_window_update_actions), self);
+  g_signal_connect_swapped (self->state, "message", G_CALLBACK (message_cb), self);
+  g_signal_connect_swapped (self->state, "present", G_CALLBACK (present_cb), self);
+  g_signal_connect_object (self->sidebar, "tool-closed", G_CALLBACK (gtk_widget_grab_focus), self->canvas,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->canvas, "context-menu", G_CALLBACK (sp_window_show_context_menu), self);
+  g_signal_connect_swapped (self->canvas, "drop-blocked", G_CALLBACK (sp_window_finish_drop), self);
+  g_signal_connect_swapped (self->canvas, "dropped", G_CALLBACK (sp_window_offer_repin), self);
+  g_signal_connect_swapped (self->canvas, "site-activated", G_CALLBACK (sp_window_activate_site), self);
+  g_signal_connect_swapped (self->canvas, "flow-drawn", G_CALLBACK (sp_window_ask_flow), self);
+
+  gtk_widget_show (GTK_WIDGET (self->target_button));
+  sp_window_watch_file (self);
+  sp_window_update_title (self);
+  sp_window_update_actions (self);
+  sp_window_show_notices (self, _ ("Notes on This File"), sp_document_get_info (document)->notices);
+}
+
+/* Whether @document can take the window without anything being lost. */
+static gboolean
+is_vacant_for (SpWindow *self, SpDocument *document)
+{
+  GFile *shown = sp_window_get_file (self);
+  GFile *file = sp_document_get_info (document)->file;
+
+  if (self->document == NULL)
+    return TRUE;
+  if (sp_document_get_n_steps (self->document) > 1 || self->n_writes > 0 || self->chooser != NULL
+      || sp_sidebar_has_preview (self->sidebar))
+    return FALSE;
+
+  return is_example (self->document) || (shown != NULL && file != NULL && g_file_equal (shown, file));
+}
+
+/* Returns the window that took @document: this one if it is vacant, otherwise a new one. */
+SpWindow *
+sp_window_show_document (SpWindow *self, SpDocument *document)
+{
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
+  SpWindow *window = is_vacant_for (self, document) ? self : sp_window_new (application, self->settings);
+
+  set_document (window, document);
+  g_clear_handle_id (&window->present_source, g_source_remove);
+  gtk_window_present (GTK_WINDOW (window));
+  gtk_widget_grab_focus (GTK_WIDGET (window->canvas));
+  return window;
+}
+
+static void
+restore_state (SpWindow *self)
+{
+  int width = 0;
+  int height = 0;
+
+  g_settings_get (self->settings, "window-size", "(ii)", &width, &height);
+  gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, 1), MAX (height, 1));
+  g_object_set (self, "maximized", g_settings_get_boolean (self->settings, "window-maximized"),
+                "show-sidebar", g_settings_get_boolean (self->settings, "show-sidebar"), "show-tables",
+                g_settings_get_boolean (self->settings, "show-tables"), NULL);
+}
+
+static void
+remember_state (SpWindow *self)
+{
+  int width = 0;
+  int height = 0;
+
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
+  g_settings_set (self->settings, "window-size", "(ii)", width, height);
+  g_settings_set_boolean (self->settings, "window-maximized", gtk_window_is_maximized (GTK_WINDOW (self)));
+  g_settings_set_boolean (self->settings, "show-sidebar", self->show_sidebar);
+  g_settings_set_boolean (self->settings, "show-tables", self->show_tables);
+}
+
+/* Whatever still refers to the window, such as a thread, nothing may act on it from here on. */
+static void
+shut_down (SpWindow *self)
+{
+  remember_state (self);
+  g_clear_handle_id (&self->present_source, g_source_remove);
+  sp_jobs_cancel_all (self->jobs);
+  drop_document (self);
+  sp_window_set_recovery (self, NULL);
+  g_clear_pointer (&self->orphans, g_ptr_array_unref);
+  g_clear_object (&self->chooser);
+}
+
+static gboolean
+sp_window_close_request (GtkWindow *window)
+{
+  SpWindow *self = SP_WINDOW (window);
+
+  if (!sp_window_confirm_close (self))
+    return GDK_EVENT_STOP;
+
+  shut_down (self);
+  return GTK_WINDOW_CLASS (sp_window_parent_class)->close_request (window);
+}
+
+SpWindow *
+sp_window_new (GtkApplication *application, GSettings *settings)
+{
+  SpWindow *self = g_object_new (SP_TYPE_WINDOW, "application", application, NULL);
+  g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
+  g_autoptr (SpRecovery) recovery = sp_recovery_new ();
+
+  /* So that a dialog blocks only the window that it belongs to. */
+  gtk_window_group_add_window (group, GTK_WINDOW (self));
+
+  self->settings = g_object_ref (settings);
+  restore_state (self);
+  sp_window_set_recovery (self, recovery);
+  sp_window_set_up_menus (self);
+  sp_window_add_canvas_keys (self);
+  sp_window_accept_drops (self);
+  sp_window_update_actions (self);
+  return self;
+}
+
+static void
+sp_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  SpWindow *self = SP_WINDOW (object);
+
+  g_value_set_boolean (value, id == PROP_SHOW_SIDEBAR ? self->show_sidebar : self->show_tables);
+}
+
+static void
+sp_window_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  SpWindow *self = SP_WINDOW (object);
+
+  *(id == PROP_SHOW_SIDEBAR ? &self->show_sidebar : &self->show_tables) = g_value_get_boolean (value);
+  update_panes (self);
+}
+
+static void
+sp_window_finalize (GObject *object)
+{
+  SpWindow *self = SP_WINDOW (object);
+
+  g_clear_weak_pointer (&self->toast);
+  g_clear_weak_pointer (&self->close_dialog);
+  g_clear_object (&self->settings);
+  g_clear_pointer (&self->legal_moves, g_array_unref);
+  g_free (self->search);
+
+  G_OBJECT_CLASS (sp_window_parent_class)->finalize (object);
+}
+
+static void
+sp_window_class_init (SpWindowClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+
+  object_class->get_property = sp_window_get_property;
+  object_class->set_property = sp_window_set_property;
+  object_class->finalize = sp_window_finalize;
+  GTK_WINDOW_CLASS (klass)->close_request = sp_window_close_request;
+
+  g_object_class_install_property (object_class, PROP_SHOW_SIDEBAR,
+                                   g_param_spec_boolean ("show-sidebar", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (object_class, PROP_SHOW_TABLES,
+                                   g_param_spec_boolean ("show-tables", NULL, NULL, FALSE, flags));
+
+  g_type_ensure (SP_TYPE_BANNER);
+  g_type_ensure (SP_TYPE_JOBS);
+  g_type_ensure (SP_TYPE_PROMPT);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/siteplan/Siteplan/sp-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, open_button);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, modified_dot);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, name_label);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, target_button);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, target_label);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, recovery_banner);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, disk_banner);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, notice_banner);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, certificate_banner);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, move_banner);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, prompt);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, jobs);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, canvas_bin);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, tables_bin);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, status_bin);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, sidebar_clamp);
+  gtk_widget_class_bind_template_callback (widget_class, prompt_closed_cb);
+
+  sp_window_install_actions (widget_class);
+  sp_window_install_keys (widget_class);
+}
+
+static void
+sp_window_init (SpWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

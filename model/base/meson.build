@@ -1,0 +1,7 @@
+model_sources += files(
+  'sp-error.c',
+  'sp-site.c',
+  'sp-spelling.c',
+  'sp-translations.c',
+  'sp-units.c',
+)

@@ -1,0 +1,101 @@
+#include "model/base/sp-spelling.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_WORD_BYTES 64
+#define MAX_QUOTED_CHARACTERS 60
+
+static gboolean
+is_same_letter (char a, char b)
+{
+  return g_ascii_tolower (a) == g_ascii_tolower (b);
+}
+
+/* Bytes to insert, delete, replace or swap with a neighbour, ignoring case. */
+static guint
+count_edits (const char *a, guint a_length, const char *b, guint b_length)
+{
+  guint8 edits[MAX_WORD_BYTES + 1][MAX_WORD_BYTES + 1];
+
+  for (guint i = 0; i <= a_length; i++)
+    for (guint j = 0; j <= b_length; j++)
+      {
+        guint best = i + j;
+
+        if (i > 0 && j > 0)
+          best = MIN (MIN (edits[i - 1][j], edits[i][j - 1]) + 1U,
+                      edits[i - 1][j - 1] + (is_same_letter (a[i - 1], b[j - 1]) ? 0U : 1U));
+        if (i > 1 && j > 1 && is_same_letter (a[i - 1], b[j - 2]) && is_same_letter (a[i - 2], b[j - 1]))
+          best = MIN (best, edits[i - 2][j - 2] + 1U);
+
+        edits[i][j] = (guint8) best;
+      }
+
+  return edits[a_length][b_length];
+}
+
+void
+sp_spelling_consider (SpSpelling *self, const char *name)
+{
+  guint word_length = (guint) strnlen (self->word, MAX_WORD_BYTES + 1);
+  guint name_length = (guint) strnlen (name, MAX_WORD_BYTES + 1);
+  guint longer = MAX (word_length, name_length);
+  guint allowed = MIN (longer / 3, 3);
+  guint distance;
+
+  if (longer > MAX_WORD_BYTES || longer - MIN (word_length, name_length) > allowed)
+    return;
+
+  distance = count_edits (self->word, word_length, name, name_length);
+  if (distance <= allowed && (self->nearest == NULL || distance < self->distance))
+    {
+      self->nearest = name;
+      self->distance = distance;
+    }
+}
+
+const char *
+sp_spelling_find_nearest (const char *word, const char *const *names, gssize n_names)
+{
+  SpSpelling spelling = { .word = word };
+
+  for (gssize i = 0; n_names < 0 ? names[i] != NULL : i < n_names; i++)
+    sp_spelling_consider (&spelling, names[i]);
+
+  return spelling.nearest;
+}
+
+char *
+sp_spelling_suggest (const char *nearest)
+{
+  g_autofree char *quoted = NULL;
+
+  if (nearest == NULL)
+    return g_strdup ("");
+
+  quoted = sp_spelling_quote (nearest);
+  return g_strdup_printf (_ ("; did you mean %s?"), quoted);
+}
+
+char *
+sp_spelling_quote (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, (gssize) strnlen (text, 1024));
+  g_autoptr (GString) shown = g_string_new (NULL);
+  const char *next = valid;
+
+  for (guint i = 0; i < MAX_QUOTED_CHARACTERS && *next != '\0'; i++, next = g_utf8_next_char (next))
+    {
+      gunichar character = g_utf8_get_char (next);
+
+      if (g_unichar_iscntrl (character))
+        g_string_append_printf (shown, "\\u%04x", character);
+      else
+        g_string_append_unichar (shown, character);
+    }
+
+  if (*next != '\0')
+    g_string_append (shown, "…");
+
+  return g_strdup_printf (_ ("“%s”"), shown->str);
+}

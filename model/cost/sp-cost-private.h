@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/include/sp-cost.h"
+#include "model/route/sp-fault.h"
+
+#define SP_N_TOTALS 8
+
+/* The JSON keys, by SpTotal. */
+extern const char *const sp_total_keys[SP_N_TOTALS];
+
+struct _SpCost
+{
+  guint64 totals[SP_N_TOTALS];
+  double cycles;
+  double congestion; /* the busiest resource of each class, in cycles, summed: it breaks ties in `cycles` */
+  guint n_outside;   /* tasks off the target */
+  guint faults[SP_N_FAULTS]; /* flows and collectives with each fault */
+};
+
+/* "Byte-hops" and so on, translated. */
+const char *sp_total_get_label (SpTotal total);
+
+gboolean sp_cost_equal (const SpCost *a, const SpCost *b);
+
+/* Negative if @a is better: by what is left undelivered, then cycles, congestion and byte-hops. */
+int sp_cost_compare (const SpCost *a, const SpCost *b);

@@ -1,0 +1,266 @@
+#include "model/formats/graph/sp-dot-parser.h"
+
+#include <glib/gi18n-lib.h>
+#include <setjmp.h>
+
+#include "model/formats/graph/sp-dot-reader.h"
+#include "model/formats/graph/sp-graph.h"
+
+/* cgraph exports it but does not declare it. Without it, one file's leftovers are read into the next. */
+int aaglex_destroy (void);
+
+typedef struct
+{
+  const char *text;
+  const char *next;
+  const char *end;
+  SpWorkload *draft;
+  SpProgress *progress;
+  GCancellable *cancellable;
+
+  Agraph_t *unfinished;
+  GPtrArray *edges;
+  guint n_items;
+  guint n_keys; /* a keyed edge can be stated again and again, and is made once */
+  GString *messages;
+  GError *error;
+  jmp_buf way_out;
+} Parsing;
+
+/* cgraph keeps its state in globals, and its callbacks get no data. */
+static GMutex cgraph_lock;
+static Parsing parsing;
+
+static void
+fail (GError *error)
+{
+  parsing.next = parsing.end;
+  if (parsing.error == NULL)
+    parsing.error = error;
+  else
+    g_error_free (error);
+}
+
+static gboolean
+must_stop (void)
+{
+  GError *error = NULL;
+
+  if (MAX (parsing.n_items, parsing.n_keys) > SP_DOT_MAX_ITEMS)
+    g_set_error (&error, SP_ERROR, SP_ERROR_LIMIT,
+                 _ ("the DOT graph has more nodes and edges than the limit of %d"), SP_DOT_MAX_ITEMS);
+  else if (!g_cancellable_set_error_if_cancelled (parsing.cancellable, &error))
+    return FALSE;
+
+  fail (error);
+  return TRUE;
+}
+
+static int
+read_cb (void *channel, char *buffer, int size)
+{
+  int length;
+
+  if (parsing.error == NULL && !must_stop ())
+    sp_progress_set (parsing.progress,
+                     (double) (parsing.next - parsing.text) / (double) (parsing.end - parsing.text));
+
+  /* cgraph ends a comment only at a line feed, so a lone carriage return becomes one. */
+  length = (int) MIN (size, parsing.end - parsing.next);
+  for (int i = 0; i < length; i++, parsing.next++)
+    {
+      buffer[i] = *parsing.next;
+      if (buffer[i] == '\r' && (parsing.next + 1 == parsing.end || parsing.next[1] != '\n'))
+        buffer[i] = '\n';
+    }
+
+  return length;
+}
+
+static int
+message_cb (char *piece)
+{
+  if (parsing.messages->len < 1024)
+    g_string_append (parsing.messages, piece);
+
+  return 0;
+}
+
+static SpTaskId
+add_task (const char *name)
+{
+  GError *error = NULL;
+  SpTaskId task = sp_graph_add_node (parsing.draft, name, &error);
+
+  if (error != NULL)
+    fail (error);
+
+  return task;
+}
+
+/* One statement can join every node to every other, and cgraph has no way to stop within it. */
+static void
+count_edge (guint *count)
+{
+  ++*count;
+  if (must_stop ())
+    longjmp (parsing.way_out, 1);
+}
+
+/* Nodes are found by their tasks' names, which is quicker than in cgraph's tree of strings. The ids that
+ * cgraph makes up are odd, so these are even. */
+static long
+map_id_cb (void *state, int kind, char *name, IDTYPE *id, int create)
+{
+  SpTaskId task;
+
+  if (kind == AGEDGE && !create)
+    count_edge (&parsing.n_keys);
+  if (kind != AGNODE || name == NULL)
+    return AgIdDisc.map (state, kind, name, id, create);
+
+  task = create ? add_task (name) : sp_workload_find_task (parsing.draft, name);
+  if (task == SP_NO_TASK)
+    return create && AgIdDisc.map (state, kind, NULL, id, create);
+
+  *id = 2 * (IDTYPE) task;
+  return TRUE;
+}
+
+static void
+free_id_cb (void *state, int kind, IDTYPE id)
+{
+  if (kind != AGNODE)
+    AgIdDisc.free (state, kind, id);
+}
+
+static char *
+print_id_cb (void *state, int kind, IDTYPE id)
+{
+  return kind != AGNODE ? AgIdDisc.print (state, kind, id) : NULL;
+}
+
+/* cgraph hides a name that starts with % from map_id_cb(), and forgets it at the end of the graph. */
+static void
+created_cb (void *state, int kind, void *object)
+{
+  if (kind == AGEDGE)
+    {
+      count_edge (&parsing.n_items);
+      g_ptr_array_add (parsing.edges, object);
+      return;
+    }
+
+  parsing.n_items++;
+  if (kind == AGRAPH)
+    parsing.unfinished = agroot (object);
+  else if (AGID (object) % 2 == 1)
+    add_task (agnameof (object));
+}
+
+static Agdisc_t *
+get_discipline (void)
+{
+  static Agiddisc_t ids;
+  static Agiodisc_t io;
+  static Agdisc_t discipline;
+
+  ids = AgIdDisc;
+  ids.map = map_id_cb;
+  ids.free = free_id_cb;
+  ids.print = print_id_cb;
+  ids.idregister = created_cb;
+  io = AgIoDisc;
+  io.afread = read_cb;
+  discipline = AgDefaultDisc;
+  discipline.id = &ids;
+  discipline.io = &io;
+  return &discipline;
+}
+
+static Agraph_t *
+read_next_graph (void)
+{
+  if (setjmp (parsing.way_out) == 0)
+    return agread (&parsing, get_discipline ());
+
+  /* A syntax error makes cgraph free the graph, and the statements that it had open. */
+  aaglex_destroy ();
+  parsing.next = "}";
+  parsing.end = parsing.next + 1;
+  return agconcat (parsing.unfinished, &parsing, get_discipline ());
+}
+
+static void
+set_syntax_error (GError **error, const char *messages)
+{
+  /* Past "Error: " or "Warning: ", to the end of the line. */
+  const char *start = strstr (messages, ": ") != NULL ? strstr (messages, ": ") + 2 : messages;
+  g_autofree char *first = g_utf8_make_valid (start, (gssize) strcspn (start, "\r\n"));
+
+  if (strstr (first, "badly delimited number") != NULL)
+    g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
+                 _ ("the DOT graph cannot be read: %s; put it in double quotes"), first);
+  else
+    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("the DOT graph cannot be read: %s"), first);
+}
+
+/* Any message is an error: cgraph only warns where it splits "1e3" in two, and can return half a graph. */
+SpDotGraph *
+sp_dot_parse (SpInput *input, const char *text, const char *end, SpWorkload *draft, GError **error)
+{
+  g_autoptr (GString) messages = g_string_new (NULL);
+  g_autoptr (SpDotGraph) self = g_new0 (SpDotGraph, 1);
+  agusererrf previous;
+  guint n_graphs = 0;
+
+  g_mutex_lock (&cgraph_lock);
+  self->edges = g_ptr_array_new ();
+  parsing = (Parsing){
+    .text = text,
+    .next = text,
+    .end = end,
+    .draft = draft,
+    .progress = sp_input_get_progress (input),
+    .cancellable = sp_input_get_cancellable (input),
+    .edges = self->edges,
+    .messages = messages,
+  };
+
+  previous = agseterrf (message_cb);
+  agreseterrors ();
+  agreadline (1);
+  for (Agraph_t *next; (next = read_next_graph ()) != NULL; n_graphs++)
+    {
+      g_clear_pointer (&self->root, agclose);
+      self->root = next;
+    }
+  aaglex_destroy ();
+  agseterrf (previous);
+
+  if (parsing.error != NULL || must_stop ())
+    g_propagate_error (error, parsing.error);
+  else if (messages->len > 0)
+    set_syntax_error (error, messages->str);
+  else if (n_graphs != 1)
+    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("expected one DOT graph, found %u"), n_graphs);
+  else
+    return g_steal_pointer (&self);
+
+  return NULL;
+}
+
+SpTaskId
+sp_dot_task_of (Agnode_t *node)
+{
+  return (SpTaskId) AGSEQ (node) - 1;
+}
+
+void
+sp_dot_graph_free (SpDotGraph *self)
+{
+  g_clear_pointer (&self->root, agclose);
+  g_ptr_array_unref (self->edges);
+  g_free (self);
+  g_mutex_unlock (&cgraph_lock);
+}

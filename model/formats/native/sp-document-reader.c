@@ -1,0 +1,356 @@
+/* Keys may come in any order, but the version must be read before the rest, and the tasks before the traffic
+ * that names them. A key that comes too early is left for another pass over the file, which costs less
+ * memory than holding it. Files that Siteplan wrote need one pass. */
+#include <glib/gi18n-lib.h>
+
+#include "model/base/sp-limits.h"
+#include "model/formats/native/sp-document-json.h"
+#include "model/formats/native/sp-site-json.h"
+#include "model/formats/native/sp-target-json.h"
+#include "model/formats/native/sp-target-names.h"
+#include "model/formats/native/sp-workload-json.h"
+#include "model/io/sp-number.h"
+
+enum
+{
+  KEY_VERSION,
+  KEY_NAME,
+  KEY_TARGET,
+  KEY_ASSUMPTIONS,
+  KEY_MEASURED,
+  KEY_TRAFFIC_UNKNOWN,
+  KEY_TASKS,
+  KEY_FLOWS,
+  KEY_COLLECTIVES,
+  KEY_MATMULS,
+};
+
+static const char *const document_keys[] = {
+  "siteplan", "name",  "target",      "assumptions", "measured", "traffic_unknown",
+  "tasks",    "flows", "collectives", "matmuls",     NULL,
+};
+
+#define BIT(key) (1U << (key))
+
+typedef struct
+{
+  SpWorkloadReader items;
+  SpExtrasReader *extras; /* of the top level */
+  guint n_passes;
+  guint done;    /* bits by key */
+  guint waiting; /* the keys that came too early */
+
+  SpTarget *target;
+  GArray *sites;     /* SpSite */
+  GArray *is_stated; /* guint8 */
+  GArray *pinned;    /* guint8 */
+  char *name;
+  GPtrArray *notices;
+  GPtrArray *assumptions;
+  guint64 measured_cycles;
+  char *measured_digest;
+} Reader;
+
+static void
+reader_init (Reader *self, SpTarget *target)
+{
+  self->notices = g_ptr_array_new_with_free_func (g_free);
+  self->assumptions = g_ptr_array_new_with_free_func (g_free);
+  self->items.extras = sp_extras_reader_new (self->notices);
+  self->items.draft = sp_workload_new ();
+  self->extras = sp_extras_reader_new (self->notices);
+  self->target = target != NULL ? sp_target_ref (target) : NULL;
+  self->sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
+  self->is_stated = g_array_new (FALSE, FALSE, sizeof (guint8));
+  self->pinned = g_array_new (FALSE, FALSE, sizeof (guint8));
+}
+
+static void
+reader_clear (Reader *self)
+{
+  sp_extras_reader_free (self->items.extras);
+  sp_workload_unref (self->items.draft);
+  sp_extras_reader_free (self->extras);
+  g_clear_pointer (&self->target, sp_target_unref);
+  g_array_unref (self->sites);
+  g_array_unref (self->is_stated);
+  g_array_unref (self->pinned);
+  g_free (self->name);
+  g_clear_pointer (&self->notices, g_ptr_array_unref);
+  g_clear_pointer (&self->assumptions, g_ptr_array_unref);
+  g_free (self->measured_digest);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+
+static void
+read_version (SpJsonReader *json)
+{
+  gint64 version = sp_json_read_int (json, 1, G_MAXINT);
+
+  if (version > SP_DOCUMENT_VERSION)
+    sp_json_fail (
+        json, SP_ERROR_UNSUPPORTED,
+        _ ("the document has format version %d, which needs a later Siteplan; this one reads version %d"),
+        (int) version, SP_DOCUMENT_VERSION);
+}
+
+static void
+read_target (Reader *self, SpJsonReader *json)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (self->target != NULL)
+    sp_json_skip (json);
+  else if (sp_json_peek (json) == SP_JSON_OBJECT)
+    self->target = sp_target_read_json (json, self->notices);
+  else if (sp_json_peek (json) == SP_JSON_STRING)
+    self->target = sp_target_load_named (sp_json_read_string (json), &error);
+  else
+    sp_json_fail_expected (json, _ ("a built-in name, a shorthand or a target object"));
+
+  if (error != NULL)
+    sp_json_fail (json, error->code, "%s", error->message);
+}
+
+static void
+read_assumptions (Reader *self, SpJsonReader *json)
+{
+  sp_json_begin_array (json);
+  while (sp_json_next_within (json, self->assumptions->len, G_MAXUINT16))
+    g_ptr_array_add (self->assumptions, g_strdup (sp_json_read_string (json)));
+}
+
+static void
+read_measured (Reader *self, SpJsonReader *json)
+{
+  enum
+  {
+    CYCLES,
+    DIGEST
+  };
+  static const char *const keys[] = { "cycles", "digest", NULL };
+
+  sp_json_begin_object (json);
+  for (int key; sp_json_next_member (json, keys, &key);)
+    if (key == CYCLES)
+      self->measured_cycles = sp_json_read_uint (json, G_MAXUINT64);
+    else if (key == DIGEST)
+      self->measured_digest = g_strdup (sp_json_read_string (json));
+    else
+      sp_extras_keep (self->extras, json, "measured", keys);
+
+  sp_json_require (json, CYCLES);
+  sp_json_require (json, DIGEST);
+}
+
+static void
+add_task (Reader *self, SpJsonReader *json)
+{
+  g_autoptr (GError) error = NULL;
+  const char *name = sp_json_read_string (json);
+
+  if (!sp_json_failed (json) && sp_workload_add_task (self->items.draft, name, &error) == SP_NO_TASK)
+    sp_json_fail (json, error->code, "%s", error->message);
+}
+
+static void
+read_task (Reader *self, SpJsonReader *json)
+{
+  enum
+  {
+    NAME,
+    SITE,
+    PINNED,
+    GROUP,
+    MEMORY_BYTES,
+    COMPUTE_CYCLES
+  };
+  static const char *const keys[]
+      = { "name", "site", "pinned", "group", "memory_bytes", "compute_cycles", NULL };
+  SpTask task = { 0 };
+  SpTask *added;
+  SpSite site = { 0 };
+  guint8 is_stated = FALSE;
+  guint8 is_pinned = FALSE;
+
+  sp_json_begin_object (json);
+  for (int key; sp_json_next_member (json, keys, &key);)
+    if (key == SP_JSON_UNKNOWN_KEY)
+      sp_extras_keep (self->items.extras, json, "", keys);
+    else if (key == NAME)
+      add_task (self, json);
+    else if (sp_json_skip_null (json))
+      continue;
+    else if (key == SITE)
+      {
+        site = sp_json_read_site (json, self->items.extras, "site");
+        is_stated = TRUE;
+      }
+    else if (key == PINNED)
+      is_pinned = (guint8) sp_json_read_boolean (json);
+    else if (key == GROUP)
+      task.group = sp_workload_read_text (&self->items);
+    else
+      *(key == MEMORY_BYTES ? &task.memory_bytes : &task.compute_cycles)
+          = sp_json_read_uint (json, G_MAXUINT64);
+
+  if (!sp_json_require (json, NAME))
+    return;
+
+  added = sp_workload_task (self->items.draft, self->sites->len);
+  task.name = added->name;
+  task.extra = sp_workload_take_extra (&self->items);
+  *added = task;
+  g_array_append_val (self->sites, site);
+  g_array_append_val (self->is_stated, is_stated);
+  g_array_append_val (self->pinned, is_pinned);
+}
+
+static void
+read_member (Reader *self, SpJsonReader *json, int key)
+{
+  switch (key)
+    {
+    case KEY_VERSION:
+      read_version (json);
+      break;
+    case KEY_NAME:
+      self->name = sp_json_skip_null (json) ? NULL : g_strdup (sp_json_read_string (json));
+      break;
+    case KEY_TARGET:
+      read_target (self, json);
+      break;
+    case KEY_ASSUMPTIONS:
+      read_assumptions (self, json);
+      break;
+    case KEY_MEASURED:
+      read_measured (self, json);
+      break;
+    case KEY_TRAFFIC_UNKNOWN:
+      self->items.draft->traffic_unknown = sp_json_read_boolean (json);
+      break;
+    case KEY_TASKS:
+      sp_json_begin_array (json);
+      while (sp_json_next_within (json, self->sites->len, SP_MAX_TASKS))
+        read_task (self, json);
+      break;
+    case KEY_FLOWS:
+      sp_workload_read_flows (&self->items);
+      break;
+    case KEY_COLLECTIVES:
+      sp_workload_read_collectives (&self->items);
+      break;
+    default:
+      sp_workload_read_matmuls (&self->items);
+    }
+}
+
+static void
+visit_member (Reader *self, SpJsonReader *json, int key)
+{
+  guint needed = (key > KEY_VERSION ? BIT (KEY_VERSION) : 0) | (key > KEY_TASKS ? BIT (KEY_TASKS) : 0);
+
+  if (key == SP_JSON_UNKNOWN_KEY)
+    {
+      sp_extras_keep (self->n_passes == 0 ? self->extras : NULL, json, "", document_keys);
+      return;
+    }
+
+  if ((self->done & BIT (key)) == 0 && (self->done & needed) == needed)
+    {
+      read_member (self, json, key);
+      self->done |= BIT (key);
+    }
+  else
+    sp_json_skip (json);
+
+  self->waiting = (self->waiting | BIT (key)) & ~self->done;
+}
+
+static gboolean
+make_pass (Reader *self, SpInput *input, GError **error)
+{
+  g_autoptr (SpJsonReader) json = sp_input_read_json (input, error);
+
+  if (json == NULL)
+    return FALSE;
+
+  self->items.json = json;
+  self->waiting = 0;
+  sp_json_begin_object (json);
+  for (int key; sp_json_next_member (json, document_keys, &key);)
+    visit_member (self, json, key);
+
+  self->n_passes++;
+  sp_json_require (json, KEY_VERSION);
+  sp_json_require (json, KEY_TASKS);
+  if (self->target == NULL)
+    sp_json_require (json, KEY_TARGET);
+
+  return sp_json_reader_finish (json, error);
+}
+
+/* A measurement of other sites is kept as unknown keys are, and counts again if the tasks move back. */
+static guint64
+settle_measurement (Reader *self, const SpPlacement *placement)
+{
+  g_autofree char *digest = NULL;
+  g_autoptr (GString) cycles = NULL;
+  g_autoptr (SpJsonWriter) quoted = NULL;
+
+  if (self->measured_cycles == 0)
+    return 0;
+
+  digest = sp_placement_compute_digest (placement);
+  if (g_str_equal (digest, self->measured_digest))
+    return self->measured_cycles;
+
+  cycles = g_string_new (NULL);
+  sp_number_append_uint (cycles, self->measured_cycles);
+  sp_extras_add (self->extras, "measured", "cycles", cycles->str);
+  quoted = sp_json_writer_new (NULL, NULL);
+  sp_json_write_string (quoted, NULL, self->measured_digest);
+  sp_extras_add (self->extras, "measured", "digest", sp_json_writer_get_text (quoted));
+  return 0;
+}
+
+static SpDocument *
+build_document (Reader *self, GError **error)
+{
+  g_autoptr (SpPlacement) placement
+      = sp_placement_new (self->target, self->items.draft, (const SpSite *) self->sites->data,
+                          (const guint8 *) self->is_stated->data, error);
+  SpDocument *document;
+  SpDocumentInfo *info;
+
+  if (placement == NULL)
+    return NULL;
+
+  for (guint i = 0; i < placement->n_tasks; i++)
+    placement->pinned[i] = g_array_index (self->pinned, guint8, i);
+
+  document = sp_document_new_for_placement (placement, NULL);
+  info = sp_document_get_info (document);
+  info->kind = SP_SOURCE_DOCUMENT;
+  info->name = g_steal_pointer (&self->name);
+  sp_document_set_measured_cycles (document, settle_measurement (self, placement));
+  info->extra = sp_extras_take (self->extras);
+  g_ptr_array_extend_and_steal (info->notices, g_steal_pointer (&self->notices));
+  g_ptr_array_extend_and_steal (info->assumptions, g_steal_pointer (&self->assumptions));
+  return document;
+}
+
+SpDocument *
+sp_document_read_json (SpInput *input, SpTarget *target, GError **error)
+{
+  g_auto (Reader) self = { 0 };
+
+  reader_init (&self, target);
+  do
+    if (!make_pass (&self, input, error))
+      return NULL;
+  while (self.waiting != 0);
+
+  return build_document (&self, error);
+}

@@ -1,0 +1,150 @@
+#include "model/formats/native/sp-document-json.h"
+#include "model/formats/native/sp-site-json.h"
+#include "model/formats/native/sp-target-json.h"
+#include "model/formats/native/sp-workload-json.h"
+
+#define DIGEST_LENGTH 16
+
+char *
+sp_placement_compute_digest (const SpPlacement *self)
+{
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+
+  if (self->target->name != NULL)
+    g_checksum_update (checksum, (const guchar *) self->target->name, -1);
+
+  for (SpTaskId task = 0; task < self->n_tasks; task++)
+    {
+      guint64 site = GUINT64_TO_BE (sp_site_key (self->sites[task]));
+
+      g_checksum_update (checksum, (const guchar *) &site, sizeof site);
+    }
+
+  return g_strndup (g_checksum_get_string (checksum), DIGEST_LENGTH);
+}
+
+void
+sp_document_write_assumptions (SpDocument *self, SpJsonWriter *json, SpJsonLayout layout)
+{
+  const GPtrArray *assumptions = sp_document_get_info (self)->assumptions;
+
+  if (assumptions->len == 0)
+    return;
+
+  sp_json_open_array (json, "assumptions", layout);
+  for (guint i = 0; i < assumptions->len; i++)
+    sp_json_write_string (json, NULL, assumptions->pdata[i]);
+  sp_json_close (json);
+}
+
+/* It stays after a move, so that the move changes one line of the file; the digest then disowns it. */
+static void
+write_measured (SpDocument *self, const SpExtras *extras, SpJsonWriter *json)
+{
+  const SpMeasurement *measurement = sp_document_get_measurement (self);
+  guint64 cycles = measurement->cycles;
+
+  if (cycles == 0 && sp_extras_find (extras, "measured", "cycles") == NULL)
+    return;
+
+  sp_json_open_object (json, "measured", SP_JSON_COMPACT);
+  if (cycles != 0)
+    {
+      g_autofree char *digest = sp_placement_compute_digest (measurement->placement);
+
+      sp_json_write_uint (json, "cycles", cycles);
+      sp_json_write_string (json, "digest", digest);
+    }
+  sp_extras_close_object (extras, "measured", json);
+}
+
+static void
+write_task (const SpPlacement *placement, SpTaskId id, SpJsonWriter *json)
+{
+  const SpTask *task = sp_workload_task (placement->workload, id);
+  g_autoptr (SpExtras) extras = sp_extras_parse (task->extra);
+
+  sp_json_open_object (json, NULL, SP_JSON_COMPACT);
+  sp_json_write_string (json, "name", task->name);
+  sp_json_open_site (json, "site", placement->sites[id]);
+  sp_extras_close_object (extras, "site", json);
+  if (placement->pinned[id])
+    sp_json_write_boolean (json, "pinned", TRUE);
+  if (task->group != NULL)
+    sp_json_write_string (json, "group", task->group);
+  if (task->memory_bytes != 0)
+    sp_json_write_uint (json, "memory_bytes", task->memory_bytes);
+  if (task->compute_cycles != 0)
+    sp_json_write_uint (json, "compute_cycles", task->compute_cycles);
+  sp_extras_close_object (extras, "", json);
+}
+
+static void
+write_tasks_and_flows (const SpPlacement *placement, SpJsonWriter *json, SpProgress *progress)
+{
+  const SpWorkload *workload = placement->workload;
+  double n_lines = (double) placement->n_tasks + workload->n_stated_flows;
+
+  sp_json_open_array (json, "tasks", SP_JSON_LINES);
+  for (SpTaskId task = 0; task < placement->n_tasks; task++)
+    {
+      write_task (placement, task, json);
+      sp_progress_set (progress, task / n_lines);
+    }
+  sp_json_close (json);
+
+  sp_json_open_array (json, "flows", SP_JSON_LINES);
+  for (guint flow = 0; flow < workload->n_stated_flows; flow++)
+    {
+      sp_workload_write_flow (workload, sp_workload_flow (workload, flow), json);
+      sp_progress_set (progress, (placement->n_tasks + flow) / n_lines);
+    }
+  sp_json_close (json);
+}
+
+static void
+write_collectives_and_matmuls (const SpWorkload *workload, SpJsonWriter *json)
+{
+  if (workload->collectives->len > 0)
+    {
+      sp_json_open_array (json, "collectives", SP_JSON_LINES);
+      for (guint i = 0; i < workload->collectives->len; i++)
+        sp_workload_write_collective (workload, &g_array_index (workload->collectives, SpCollective, i),
+                                      json);
+      sp_json_close (json);
+    }
+
+  if (workload->matmuls->len > 0)
+    {
+      sp_json_open_array (json, "matmuls", SP_JSON_LINES);
+      for (guint i = 0; i < workload->matmuls->len; i++)
+        sp_workload_write_matmul (workload, &g_array_index (workload->matmuls, SpMatmul, i), json);
+      sp_json_close (json);
+    }
+}
+
+void
+sp_document_write_json (SpDocument *self, SpJsonWriter *json, SpProgress *progress)
+{
+  const SpDocumentInfo *info = sp_document_get_info (self);
+  g_autoptr (SpPlacement) placement = sp_document_copy_placement (self);
+  g_autoptr (SpExtras) extras = sp_extras_parse (info->extra);
+
+  sp_json_open_object (json, NULL, SP_JSON_LINES);
+  sp_json_write_uint (json, "siteplan", SP_DOCUMENT_VERSION);
+  if (info->name != NULL)
+    sp_json_write_string (json, "name", info->name);
+  if (placement->target->shorthand != NULL)
+    sp_json_write_string (json, "target", placement->target->shorthand);
+  else
+    sp_target_write_json (placement->target, json, "target");
+
+  sp_document_write_assumptions (self, json, SP_JSON_LINES);
+  write_measured (self, extras, json);
+  if (placement->workload->traffic_unknown)
+    sp_json_write_boolean (json, "traffic_unknown", TRUE);
+
+  write_tasks_and_flows (placement, json, progress);
+  write_collectives_and_matmuls (placement->workload, json);
+  sp_extras_close_object (extras, "", json);
+}

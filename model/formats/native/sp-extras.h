@@ -1,0 +1,51 @@
+/* Unknown keys, kept from a read to the next write. The model carries them as the opaque `extra` string of
+ * a task, a flow, a target and so on. A scope names an object inside that item: "" is the item itself,
+ * "site" its site, "memories.2" its third bank. */
+#pragma once
+
+#include "model/io/sp-json-reader.h"
+#include "model/io/sp-json-writer.h"
+
+/* Collects the unknown keys of one item after another. */
+typedef struct _SpExtrasReader SpExtrasReader;
+
+/* Keys that look misspelt add to @notices, of char *, which may be NULL. */
+SpExtrasReader *sp_extras_reader_new (GPtrArray *notices);
+void sp_extras_reader_free (SpExtrasReader *self);
+
+/* Keeps the member that @json is at, or skips it if @self is NULL. @known are the object's other keys. */
+void sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope, const char *const *known);
+
+/* Keeps a member whose value is the JSON @text. */
+void sp_extras_add (SpExtrasReader *self, const char *scope, const char *key, const char *text);
+
+/* Forgets what was kept after a mark. */
+gsize sp_extras_get_mark (const SpExtrasReader *self);
+void sp_extras_drop_since (SpExtrasReader *self, gsize mark);
+
+/* What was kept since the last call, or NULL. */
+char *sp_extras_take (SpExtrasReader *self);
+
+/* An `extra` string, ready to write. NULL is an empty one. */
+typedef struct _SpExtras SpExtras;
+
+SpExtras *sp_extras_parse (const char *extra);
+void sp_extras_free (SpExtras *self);
+gboolean sp_extras_have (const SpExtras *self, const char *scope);
+
+/* The JSON text of a member, or NULL. */
+const char *sp_extras_find (const SpExtras *self, const char *scope, const char *key);
+
+/* Adds the members of @scope to the object that @json has open, and closes it. */
+void sp_extras_close_object (const SpExtras *self, const char *scope, SpJsonWriter *json);
+
+/* The scope of an element of a list. */
+typedef struct
+{
+  char text[48];
+} SpScope;
+
+SpScope sp_scope_of_element (const char *list, guint index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpExtrasReader, sp_extras_reader_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpExtras, sp_extras_free)

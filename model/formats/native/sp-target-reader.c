@@ -1,0 +1,478 @@
+#include <glib/gi18n-lib.h>
+
+#include "model/base/sp-limits.h"
+#include "model/formats/native/sp-site-json.h"
+#include "model/formats/native/sp-target-json.h"
+
+#define MAX_LINES (G_MAXUINT16 + 1)
+
+typedef struct
+{
+  SpJsonReader *json;
+  SpExtrasReader *extras;
+  SpTarget *draft;
+} Reader;
+
+static guint16
+read_uint16 (Reader *self)
+{
+  return (guint16) sp_json_read_uint (self->json, G_MAXUINT16);
+}
+
+static void
+read_lines (Reader *self, GArray *lines)
+{
+  sp_json_begin_array (self->json);
+  while (sp_json_next_within (self->json, lines->len, MAX_LINES))
+    {
+      guint16 line = read_uint16 (self);
+
+      g_array_append_val (lines, line);
+    }
+}
+
+static void
+read_routers (Reader *self, GArray *routers, guint limit)
+{
+  sp_json_begin_array (self->json);
+  while (sp_json_next_within (self->json, routers->len, limit))
+    {
+      SpRouter router = sp_json_read_router (self->json);
+
+      g_array_append_val (routers, router);
+    }
+}
+
+static void
+read_mesh (Reader *self)
+{
+  static const char *const keys[] = { "x", "y", NULL };
+  guint size[2] = { 0 };
+
+  sp_json_begin_object (self->json);
+  for (int key; sp_json_next_member (self->json, keys, &key);)
+    if (key == SP_JSON_UNKNOWN_KEY)
+      sp_extras_keep (self->extras, self->json, "grid", keys);
+    else
+      size[key] = (guint) sp_json_read_int (self->json, 1, G_MAXUINT16);
+
+  if (sp_json_require (self->json, 0) && sp_json_require (self->json, 1))
+    sp_target_set_mesh (self->draft, size[0], size[1]);
+}
+
+static void
+add_every_line (GArray *lines, guint count)
+{
+  for (guint16 line = 0; line < (guint16) count; line++)
+    g_array_append_val (lines, line);
+}
+
+static void
+read_noc (Reader *self)
+{
+  enum
+  {
+    X,
+    Y,
+    ROUTING,
+    COLUMNS,
+    ROWS
+  };
+  static const char *const keys[] = { "x", "y", "routing", "columns", "rows", NULL };
+  SpJsonReader *json = self->json;
+  SpTarget *draft = self->draft;
+
+  sp_json_begin_object (json);
+  for (int key; sp_json_next_member (json, keys, &key);)
+    if (key == X || key == Y)
+      *(key == X ? &draft->grid_width : &draft->grid_height)
+          = (guint) sp_json_read_int (json, 1, G_MAXUINT16);
+    else if (key == ROUTING)
+      draft->routing = sp_json_read_choice (json, sp_routing_names, G_N_ELEMENTS (sp_routing_names));
+    else if (key == COLUMNS || key == ROWS)
+      read_lines (self, key == COLUMNS ? draft->columns : draft->rows);
+    else
+      sp_extras_keep (self->extras, json, "grid", keys);
+
+  sp_json_require (json, X);
+  sp_json_require (json, Y);
+  if (!sp_json_had (json, COLUMNS))
+    add_every_line (draft->columns, draft->grid_width);
+  if (!sp_json_had (json, ROWS))
+    add_every_line (draft->rows, draft->grid_height);
+}
+
+static void
+add_harvested (Reader *self, SpChipId chip, gboolean is_row, const GArray *lines)
+{
+  for (guint i = 0; i < lines->len; i++)
+    {
+      SpHarvestedLine line = { chip, is_row, g_array_index (lines, guint16, i) };
+
+      g_array_append_val (self->draft->harvested, line);
+    }
+}
+
+/* Its unknown keys go with its first line, and so an entry that has no lines keeps none. */
+static void
+read_harvested (Reader *self)
+{
+  enum
+  {
+    CHIP,
+    ROWS,
+    COLUMNS
+  };
+  static const char *const keys[] = { "chip", "rows", "columns", NULL };
+  SpScope scope = sp_scope_of_element ("harvested", self->draft->harvested->len);
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint16));
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint16));
+  gsize mark = sp_extras_get_mark (self->extras);
+  SpChipId chip = 0;
+
+  sp_json_begin_object (self->json);
+  for (int key; sp_json_next_member (self->json, keys, &key);)
+    if (key == CHIP)
+      chip = read_uint16 (self);
+    else if (key == ROWS || key == COLUMNS)
+      read_lines (self, key == ROWS ? rows : columns);
+    else
+      sp_extras_keep (self->extras, self->json, scope.text, keys);
+
+  if (!sp_json_had (self->json, COLUMNS))
+    sp_json_require (self->json, ROWS);
+  if (rows->len + columns->len == 0)
+    sp_extras_drop_since (self->extras, mark);
+
+  add_harvested (self, chip, TRUE, rows);
+  add_harvested (self, chip, FALSE, columns);
+}
+
+static void
+read_reserved (Reader *self)
+{
+  SpScope scope = sp_scope_of_element ("reserved", self->draft->reserved->len);
+  SpSite site = sp_json_read_site (self->json, self->extras, scope.text);
+
+  g_array_append_val (self->draft->reserved, site);
+}
+
+static void
+read_bank (Reader *self)
+{
+  enum
+  {
+    PORTS,
+    RATE
+  };
+  static const char *const keys[] = { "ports", "bytes_per_cycle", NULL };
+  SpScope scope = sp_scope_of_element ("memories", self->draft->banks->len);
+  g_autoptr (GArray) ports = g_array_new (FALSE, FALSE, sizeof (SpRouter));
+  double rate = SP_DEFAULT_BANK_BYTES_PER_CYCLE;
+
+  sp_json_begin_object (self->json);
+  for (int key; sp_json_next_member (self->json, keys, &key);)
+    if (key == PORTS)
+      read_routers (self, ports, SP_MAX_BANK_PORTS);
+    else if (key == RATE)
+      rate = sp_json_read_double (self->json);
+    else
+      sp_extras_keep (self->extras, self->json, scope.text, keys);
+
+  sp_target_add_bank (self->draft, (const SpRouter *) ports->data, ports->len, rate);
+}
+
+static void
+read_link_chips (Reader *self, SpChipLink *link)
+{
+  int chips[2];
+
+  sp_json_read_pair (self->json, 0, G_MAXUINT16, chips);
+  link->chips[0] = (SpChipId) chips[0];
+  link->chips[1] = (SpChipId) chips[1];
+}
+
+static void
+read_link_ports (Reader *self, SpChipLink *link)
+{
+  guint count = 0;
+
+  sp_json_begin_array (self->json);
+  for (; sp_json_next_element (self->json); count++)
+    link->ports[count % 2] = sp_json_read_router (self->json);
+
+  link->has_ports = count > 0;
+  if (count != 0 && count != 2)
+    sp_json_fail (self->json, SP_ERROR_INVALID, _ ("expected a port on each of the two chips, found %u"),
+                  count);
+}
+
+static void
+read_chip_link (Reader *self)
+{
+  enum
+  {
+    CHIPS,
+    PORTS,
+    RATE,
+    LATENCY
+  };
+  static const char *const keys[] = { "chips", "ports", "bytes_per_cycle", "latency_cycles", NULL };
+  SpScope scope = sp_scope_of_element ("chip_links", self->draft->chip_links->len);
+  SpChipLink link = { .bytes_per_cycle = SP_DEFAULT_CHIP_LINK_BYTES_PER_CYCLE,
+                      .latency_cycles = SP_DEFAULT_CHIP_LINK_LATENCY_CYCLES };
+
+  sp_json_begin_object (self->json);
+  for (int key; sp_json_next_member (self->json, keys, &key);)
+    if (key == CHIPS)
+      read_link_chips (self, &link);
+    else if (key == PORTS)
+      read_link_ports (self, &link);
+    else if (key == RATE)
+      link.bytes_per_cycle = sp_json_read_double (self->json);
+    else if (key == LATENCY)
+      link.latency_cycles = sp_json_read_double (self->json);
+    else
+      sp_extras_keep (self->extras, self->json, scope.text, keys);
+
+  sp_json_require (self->json, CHIPS);
+  g_array_append_val (self->draft->chip_links, link);
+}
+
+static void
+read_stub (Reader *self)
+{
+  enum
+  {
+    CHIP,
+    PORT
+  };
+  static const char *const keys[] = { "chip", "port", NULL };
+  SpScope scope = sp_scope_of_element ("stubs", self->draft->stubs->len);
+  SpStub stub = { 0 };
+
+  sp_json_begin_object (self->json);
+  for (int key; sp_json_next_member (self->json, keys, &key);)
+    if (key == CHIP)
+      stub.chip = read_uint16 (self);
+    else if (key == PORT)
+      stub.port = sp_json_read_router (self->json);
+    else
+      sp_extras_keep (self->extras, self->json, scope.text, keys);
+
+  sp_json_require (self->json, PORT);
+  g_array_append_val (self->draft->stubs, stub);
+}
+
+static void
+read_chip_position (Reader *self)
+{
+  int pair[2];
+  SpChipPosition position;
+
+  sp_json_read_pair (self->json, -SP_MAX_CHIPS, SP_MAX_CHIPS, pair);
+  position = (SpChipPosition){ pair[0], pair[1] };
+  g_array_append_val (self->draft->chip_positions, position);
+}
+
+/* @read_element appends to @list. */
+static void
+read_list (Reader *self, const GArray *list, guint limit, void (*read_element) (Reader *))
+{
+  sp_json_begin_array (self->json);
+  while (sp_json_next_within (self->json, list->len, limit))
+    read_element (self);
+}
+
+static void
+read_tiles (Reader *self)
+{
+  static const char *const keys[] = {
+    [SP_TILE_ETHERNET] = "ethernet", [SP_TILE_PCIE] = "pcie", [SP_TILE_MANAGEMENT] = "management", NULL
+  };
+
+  sp_json_begin_object (self->json);
+  for (int key; sp_json_next_member (self->json, keys, &key);)
+    if (key == SP_JSON_UNKNOWN_KEY)
+      sp_extras_keep (self->extras, self->json, "tiles", keys);
+    else
+      read_routers (self, self->draft->tiles[key], G_MAXUINT16);
+}
+
+static void
+read_interconnect (Reader *self)
+{
+  self->draft->interconnect = 0;
+  sp_json_begin_array (self->json);
+  while (sp_json_next_element (self->json))
+    self->draft->interconnect
+        |= 1U << sp_json_read_choice (self->json, sp_interconnect_names, SP_N_INTERCONNECTS);
+}
+
+enum
+{
+  KEY_NAME,
+  KEY_CHIPS,
+  KEY_MESH,
+  KEY_NOC,
+  KEY_HARVESTED,
+  KEY_RESERVED,
+  KEY_INTERCONNECT,
+  KEY_NETWORK,
+  KEY_TASKS_PER_SITE,
+  KEY_SITE_MEMORY_BYTES,
+  KEY_MEMORIES,
+  KEY_TILES,
+  KEY_CHIP_LINKS,
+  KEY_STUBS,
+  KEY_CHIP_POSITIONS,
+  KEY_DESCRIPTION,
+  KEY_SOURCES,
+  KEY_FIRST_RATE,
+};
+
+static const char *const target_keys[] = {
+  [KEY_NAME] = "name",
+  [KEY_CHIPS] = "chips",
+  [KEY_MESH] = "mesh",
+  [KEY_NOC] = "noc",
+  [KEY_HARVESTED] = "harvested",
+  [KEY_RESERVED] = "reserved",
+  [KEY_INTERCONNECT] = "interconnect",
+  [KEY_NETWORK] = "network",
+  [KEY_TASKS_PER_SITE] = "tasks_per_site",
+  [KEY_SITE_MEMORY_BYTES] = "site_memory_bytes",
+  [KEY_MEMORIES] = "memories",
+  [KEY_TILES] = "tiles",
+  [KEY_CHIP_LINKS] = "chip_links",
+  [KEY_STUBS] = "stubs",
+  [KEY_CHIP_POSITIONS] = "chip_positions",
+  [KEY_DESCRIPTION] = "description",
+  [KEY_SOURCES] = "sources",
+  [KEY_FIRST_RATE] = "link_bytes_per_cycle",
+  "port_bytes_per_cycle",
+  "memory_port_bytes_per_cycle",
+  "hop_cycles",
+  "clock_ghz",
+  "launch_cycles",
+  "issue_cycles",
+  "barrier_stall",
+  "order_weight",
+  NULL,
+};
+
+static void
+read_rate (Reader *self, int key)
+{
+  SpRates *rates = &self->draft->rates;
+  /* In the order of target_keys. */
+  double *const fields[] = {
+    &rates->link_bytes_per_cycle,
+    &rates->port_bytes_per_cycle,
+    &rates->memory_port_bytes_per_cycle,
+    &rates->hop_cycles,
+    &rates->clock_ghz,
+    &rates->launch_cycles,
+    &rates->issue_cycles,
+    &rates->barrier_stall,
+    &rates->order_weight,
+  };
+
+  *fields[key - KEY_FIRST_RATE] = sp_json_read_double (self->json);
+}
+
+static void
+read_grid (Reader *self, int key)
+{
+  if (self->draft->grid_width > 0)
+    sp_json_fail (self->json, SP_ERROR_INVALID, _ ("a target has either “mesh” or “noc”, but this has both"));
+  else if (key == KEY_MESH)
+    read_mesh (self);
+  else
+    read_noc (self);
+}
+
+static void
+read_member (Reader *self, int key)
+{
+  SpJsonReader *json = self->json;
+  SpTarget *draft = self->draft;
+
+  switch (key)
+    {
+    case KEY_NAME:
+      g_free (draft->name);
+      draft->name = g_strdup (sp_json_read_string (json));
+      break;
+    case KEY_CHIPS:
+      draft->n_chips = (guint) sp_json_read_int (json, 1, G_MAXINT);
+      break;
+    case KEY_MESH:
+    case KEY_NOC:
+      read_grid (self, key);
+      break;
+    case KEY_HARVESTED:
+      read_list (self, draft->harvested, SP_MAX_ROUTERS, read_harvested);
+      break;
+    case KEY_RESERVED:
+      read_list (self, draft->reserved, SP_MAX_ROUTERS, read_reserved);
+      break;
+    case KEY_INTERCONNECT:
+      read_interconnect (self);
+      break;
+    case KEY_NETWORK:
+      draft->network = sp_json_read_choice (json, sp_network_names, G_N_ELEMENTS (sp_network_names));
+      break;
+    case KEY_TASKS_PER_SITE:
+      draft->tasks_per_site = (guint) sp_json_read_int (json, 1, G_MAXINT);
+      break;
+    case KEY_SITE_MEMORY_BYTES:
+      draft->site_memory_bytes = sp_json_skip_null (json) ? 0 : sp_json_read_uint (json, G_MAXUINT64);
+      break;
+    case KEY_MEMORIES:
+      read_list (self, draft->banks, SP_MAX_BANKS, read_bank);
+      break;
+    case KEY_TILES:
+      read_tiles (self);
+      break;
+    case KEY_CHIP_LINKS:
+      read_list (self, draft->chip_links, SP_MAX_CHIP_LINKS, read_chip_link);
+      break;
+    case KEY_STUBS:
+      read_list (self, draft->stubs, SP_MAX_CHIP_LINKS, read_stub);
+      break;
+    case KEY_CHIP_POSITIONS:
+      read_list (self, draft->chip_positions, SP_MAX_CHIPS, read_chip_position);
+      break;
+    case KEY_DESCRIPTION:
+    case KEY_SOURCES:
+    case SP_JSON_UNKNOWN_KEY:
+      sp_extras_keep (self->extras, json, "", target_keys);
+      break;
+    default:
+      read_rate (self, key);
+    }
+}
+
+SpTarget *
+sp_target_read_json (SpJsonReader *json, GPtrArray *notices)
+{
+  g_autoptr (SpTarget) draft = sp_target_new_draft ();
+  g_autoptr (SpExtrasReader) extras = sp_extras_reader_new (notices);
+  g_autoptr (GError) error = NULL;
+  Reader self = { json, extras, draft };
+
+  sp_json_begin_object (json);
+  for (int key; sp_json_next_member (json, target_keys, &key);)
+    read_member (&self, key);
+
+  if (!sp_json_had (json, KEY_NOC) && !sp_json_require (json, KEY_MESH))
+    return NULL;
+
+  draft->extra = sp_extras_take (extras);
+  if (sp_target_seal (draft, &error))
+    return g_steal_pointer (&draft);
+
+  sp_json_fail_within (json, error);
+  return NULL;
+}

@@ -1,0 +1,4 @@
+model_sources += files(
+  'sp-core-ranges.c',
+  'sp-placement-writer.c',
+)

@@ -1,0 +1,15 @@
+model_sources += files(
+  'sp-csv-reader.c',
+  'sp-csv-rows.c',
+  'sp-csv-writer.c',
+  'sp-gzip-stream.c',
+  'sp-input.c',
+  'sp-json-lexer.c',
+  'sp-json-reader.c',
+  'sp-json-syntax.c',
+  'sp-json-values.c',
+  'sp-json-writer.c',
+  'sp-number.c',
+  'sp-replacement.c',
+  'sp-yaml.c',
+)

@@ -1,0 +1,154 @@
+#include "model/place/refine/sp-bundles.h"
+
+typedef struct
+{
+  SpBundles *bundles;
+  const SpMobility *mobility;
+  const SpWorkload *workload;
+  SpTaskId *leaders; /* a union-find forest of the blocks */
+} Builder;
+
+static void
+add_bundle (Builder *self, const SpTaskId *tasks, guint n_tasks, guint width)
+{
+  SpBundle bundle = { { self->bundles->tasks->len, n_tasks }, width };
+
+  if (n_tasks < 2 || n_tasks > SP_MAX_BUNDLE)
+    return;
+
+  for (guint i = 0; i < n_tasks; i++)
+    if (!self->mobility->is_movable[tasks[i]])
+      return;
+
+  g_array_append_vals (self->bundles->tasks, tasks, n_tasks);
+  g_array_append_val (self->bundles->bundles, bundle);
+}
+
+static SpTaskId
+find_leader (const Builder *self, SpTaskId task)
+{
+  while (self->leaders[task] != task)
+    task = self->leaders[task] = self->leaders[self->leaders[task]];
+
+  return task;
+}
+
+static void
+add_shape (Builder *self, const SpTaskId *tasks, guint n_tasks)
+{
+  add_bundle (self, tasks, n_tasks, 0);
+  for (guint i = 1; i < n_tasks; i++)
+    self->leaders[find_leader (self, tasks[i])] = find_leader (self, tasks[0]);
+}
+
+/* A multicast is a rectangle with its source or without, so it makes two bundles. */
+static void
+add_multicast (Builder *self, const SpFlow *flow, GArray *tasks)
+{
+  const SpEndpoint *to = sp_workload_destinations (self->workload, flow);
+  gboolean has_source = flow->from.kind == SP_ENDPOINT_TASK;
+
+  g_array_set_size (tasks, 1);
+  g_array_index (tasks, SpTaskId, 0) = flow->from.index;
+  for (guint i = 0; i < flow->n_destinations; i++)
+    if (!has_source || to[i].index != flow->from.index)
+      g_array_append_vals (tasks, &to[i].index, 1);
+
+  add_bundle (self, &g_array_index (tasks, SpTaskId, 1), tasks->len - 1, 0);
+  add_shape (self, &g_array_index (tasks, SpTaskId, !has_source), tasks->len - !has_source);
+}
+
+static void
+add_stated (Builder *self)
+{
+  const SpWorkload *workload = self->workload;
+  g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
+
+  for (guint i = 0; i < workload->flows->len; i++)
+    if (sp_workload_flow (workload, i)->n_destinations > 1)
+      add_multicast (self, sp_workload_flow (workload, i), tasks);
+
+  for (guint i = 0; i < workload->rules->len; i++)
+    {
+      const SpRule *rule = &g_array_index (workload->rules, SpRule, i);
+
+      if (rule->kind == SP_RULE_LINE)
+        add_shape (self, sp_workload_members (workload, rule->tasks), rule->tasks.count);
+    }
+
+  for (guint i = 0; i < workload->matmuls->len; i++)
+    {
+      const SpMatmul *matmul = &g_array_index (workload->matmuls, SpMatmul, i);
+
+      add_bundle (self, sp_workload_members (workload, matmul->tasks), matmul->tasks.count, matmul->grid_x);
+    }
+
+  for (guint i = 0; i < workload->collectives->len; i++)
+    {
+      SpMembers members = g_array_index (workload->collectives, SpCollective, i).members;
+
+      add_bundle (self, sp_workload_members (workload, members), members.count, 0);
+    }
+}
+
+/* A bundle for each set of tasks with one leader, in task order. */
+static void
+add_followers (Builder *self)
+{
+  guint n_tasks = self->workload->tasks->len;
+  g_autofree guint32 *firsts = g_new0 (guint32, n_tasks + 1);
+  g_autofree SpTaskId *sorted = g_new0 (SpTaskId, n_tasks + 1);
+
+  for (SpTaskId task = 0; task < n_tasks; task++)
+    firsts[find_leader (self, task)]++;
+  for (SpTaskId task = 0; task < n_tasks; task++)
+    firsts[task + 1] += firsts[task];
+  for (SpTaskId task = n_tasks; task > 0; task--)
+    sorted[--firsts[find_leader (self, task - 1)]] = task - 1;
+
+  for (SpTaskId task = 0; task < n_tasks; task++)
+    add_bundle (self, sorted + firsts[task], firsts[task + 1] - firsts[task], 0);
+}
+
+static void
+lead_by_group (Builder *self)
+{
+  g_autoptr (GHashTable) firsts = g_hash_table_new (NULL, NULL);
+
+  for (SpTaskId task = 0; task < self->workload->tasks->len; task++)
+    {
+      gpointer group = (gpointer) sp_workload_task (self->workload, task)->group;
+      gpointer first = GUINT_TO_POINTER (task);
+
+      if (group != NULL && !g_hash_table_lookup_extended (firsts, group, NULL, &first))
+        g_hash_table_insert (firsts, group, first);
+      self->leaders[task] = GPOINTER_TO_UINT (first);
+    }
+}
+
+SpBundles *
+sp_bundles_new (const SpMobility *mobility)
+{
+  SpBundles *self = g_new (SpBundles, 1);
+  g_autofree SpTaskId *leaders = g_new0 (SpTaskId, mobility->input->n_tasks + 1);
+  Builder builder = { self, mobility, mobility->input->workload, leaders };
+
+  self->bundles = g_array_new (FALSE, FALSE, sizeof (SpBundle));
+  self->tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
+  for (SpTaskId task = 0; task < mobility->input->n_tasks; task++)
+    leaders[task] = task;
+
+  add_stated (&builder);
+  add_followers (&builder);
+  lead_by_group (&builder);
+  add_followers (&builder);
+  return self;
+}
+
+void
+sp_bundles_free (SpBundles *self)
+{
+  g_array_unref (self->bundles);
+  g_array_unref (self->tasks);
+  g_free (self);
+}

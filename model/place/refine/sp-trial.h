@@ -1,0 +1,26 @@
+/* A placement on which moves are tried out and checked against the rules before anything is costed. */
+#pragma once
+
+#include "model/place/search/sp-score.h"
+
+typedef struct
+{
+  SpPlacement *placement;
+  guint8 *rule_holds;
+  GArray *chip_rules; /* guint32: those that a move between chips can break without naming its task */
+
+  /* Since the last sp_trial_move() */
+  GArray *moves_back;   /* SpMove */
+  GArray *mended_rules; /* guint32 */
+} SpTrial;
+
+/* Copies @placement. */
+SpTrial *sp_trial_new (const SpPlacement *placement);
+void sp_trial_free (SpTrial *self);
+
+/* Makes @moves. FALSE if they overfill a site, exceed its memory or break a rule that held. Either way they
+ * stand unless sp_trial_undo() follows. */
+gboolean sp_trial_move (SpTrial *self, const GArray *moves);
+void sp_trial_undo (SpTrial *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpTrial, sp_trial_free)

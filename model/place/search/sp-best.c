@@ -1,0 +1,112 @@
+#include "model/place/search/sp-best.h"
+
+#include <pthread.h>
+
+#include "model/check/sp-rules.h"
+
+struct _SpBest
+{
+  const SpMobility *mobility;
+
+  pthread_mutex_t lock; /* ThreadSanitizer cannot see through a GMutex */
+  SpScore input;
+  SpScore score;
+  SpPlacement *placement;
+  guint thread; /* that found it; 0 for the input, which so wins every tie */
+  guint serial;
+};
+
+SpBest *
+sp_best_new (const SpMobility *mobility)
+{
+  SpBest *self = g_new0 (SpBest, 1);
+
+  self->mobility = mobility;
+  self->placement = sp_placement_copy (mobility->input);
+  pthread_mutex_init (&self->lock, NULL);
+  return self;
+}
+
+void
+sp_best_free (SpBest *self)
+{
+  pthread_mutex_destroy (&self->lock);
+  sp_placement_unref (self->placement);
+  g_free (self);
+}
+
+void
+sp_best_begin (SpBest *self, const SpScore *input)
+{
+  pthread_mutex_lock (&self->lock);
+  self->input = *input;
+  self->score = *input;
+  self->serial = 1;
+  pthread_mutex_unlock (&self->lock);
+}
+
+static gboolean
+keeps_rules (const SpPlacement *input, const SpPlacement *placement)
+{
+  for (guint rule = 0; rule < input->workload->rules->len; rule++)
+    if (!sp_rule_holds (placement, rule) && sp_rule_holds (input, rule))
+      return FALSE;
+
+  return TRUE;
+}
+
+gboolean
+sp_best_offer (SpBest *self, const SpPlacement *placement, const SpScore *score, guint thread)
+{
+  int order;
+
+  if (!sp_score_is_admissible (score, &self->input, self->mobility)
+      || (score->n_broken_rules > 0 && !keeps_rules (self->mobility->input, placement)))
+    return FALSE;
+
+  pthread_mutex_lock (&self->lock);
+  order = sp_score_compare (score, &self->score, self->mobility->objective);
+  if (order < 0 || (order == 0 && thread < self->thread))
+    {
+      sp_placement_unref (self->placement);
+      self->placement = sp_placement_copy (placement);
+      self->score = *score;
+      self->thread = thread;
+      self->serial++;
+    }
+  pthread_mutex_unlock (&self->lock);
+
+  return TRUE;
+}
+
+SpPlacement *
+sp_best_dup (SpBest *self, SpScore *score)
+{
+  SpPlacement *copy;
+
+  pthread_mutex_lock (&self->lock);
+  copy = sp_placement_copy (self->placement);
+  if (score != NULL)
+    *score = self->score;
+  pthread_mutex_unlock (&self->lock);
+
+  return copy;
+}
+
+SpPlacerStatus
+sp_best_get_status (SpBest *self)
+{
+  SpPlacerStatus status;
+
+  pthread_mutex_lock (&self->lock);
+  status = (SpPlacerStatus){
+    .serial = self->serial,
+    .before = self->input.cost,
+    .best = self->score.cost,
+    .value_before = self->input.value,
+    .value = self->score.value,
+  };
+  pthread_mutex_unlock (&self->lock);
+
+  return status;
+}

@@ -1,0 +1,131 @@
+#include "model/place/search/sp-score.h"
+
+#include "model/check/sp-rules.h"
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+guint64
+sp_score_sum_site_memory (const SpPlacement *placement, SpSite site)
+{
+  guint64 sum = 0;
+
+  for (SpTaskId task = sp_placement_first_at (placement, site); task != SP_NO_TASK;
+       task = sp_placement_next_at (placement, task))
+    if (!g_uint64_checked_add (&sum, sum, sp_workload_task (placement->workload, task)->memory_bytes))
+      return G_MAXUINT64;
+
+  return sum;
+}
+
+void
+sp_score_count_site_faults (SpScore *self, const SpPlacement *placement)
+{
+  const SpTarget *target = placement->target;
+
+  self->n_misplaced = 0;
+  self->n_over_memory = 0;
+  for (SpTaskId task = 0; task < placement->n_tasks; task++)
+    {
+      SpSite site = placement->sites[task];
+
+      if (!sp_target_is_available (target, site))
+        self->n_misplaced++;
+      else if (sp_placement_first_at (placement, site) == task)
+        {
+          guint count = sp_placement_count_at (placement, site);
+
+          self->n_misplaced += count - MIN (count, target->tasks_per_site);
+          if (target->site_memory_bytes > 0)
+            self->n_over_memory += sp_score_sum_site_memory (placement, site) > target->site_memory_bytes;
+        }
+    }
+}
+
+SpScore
+sp_score_measure (const SpEvaluator *evaluator, SpObjective objective)
+{
+  const SpPlacement *placement = sp_evaluator_get_placement (evaluator);
+  SpScore score = { 0 };
+
+  sp_score_count_site_faults (&score, placement);
+  for (guint rule = 0; rule < placement->workload->rules->len; rule++)
+    score.n_broken_rules += !sp_rule_holds (placement, rule);
+
+  sp_score_update_cost (&score, evaluator, objective);
+  return score;
+}
+
+static double
+weigh_byte_hops (const SpEvaluator *evaluator, const SpCost *cost)
+{
+  const SpTarget *target = sp_evaluator_get_placement (evaluator)->target;
+  const guint64 *loads;
+  double sum = (double) cost->totals[SP_TOTAL_BYTE_HOPS];
+
+  if (cost->totals[SP_TOTAL_CHIP_LINK_BYTES] == 0)
+    return sum;
+
+  loads = sp_evaluator_get_loads (evaluator, SP_ALL_PHASES);
+  for (guint link = 0; link < target->chip_links->len; link++)
+    {
+      guint64 bytes = loads[sp_resource_cable (target, link, 0)] + loads[sp_resource_cable (target, link, 1)];
+
+      sum += (double) bytes * sp_chip_link_get_slowness (target, link);
+    }
+
+  return sum;
+}
+
+void
+sp_score_update_cost (SpScore *self, const SpEvaluator *evaluator, SpObjective objective)
+{
+  self->cost = *sp_evaluator_get_cost (evaluator);
+  self->value
+      = objective == SP_OBJECTIVE_CYCLES ? self->cost.cycles : weigh_byte_hops (evaluator, &self->cost);
+}
+
+guint
+sp_score_count_errors (const SpScore *self)
+{
+  return self->n_misplaced + self->n_over_memory + self->n_broken_rules + self->cost.faults[SP_FAULT_NO_ROUTE]
+         + self->cost.faults[SP_FAULT_NOT_ADJACENT];
+}
+
+int
+sp_score_compare (const SpScore *a, const SpScore *b, SpObjective objective)
+{
+  if (a->n_misplaced != b->n_misplaced)
+    return COMPARE (a->n_misplaced, b->n_misplaced);
+  if (sp_score_count_errors (a) != sp_score_count_errors (b))
+    return COMPARE (sp_score_count_errors (a), sp_score_count_errors (b));
+  if (objective == SP_OBJECTIVE_BYTE_HOPS && a->value != b->value)
+    return COMPARE (a->value, b->value);
+
+  return sp_cost_compare (&a->cost, &b->cost);
+}
+
+gboolean
+sp_score_has_whole_multicasts (const SpScore *input)
+{
+  return input->cost.n_outside == 0 && input->cost.faults[SP_FAULT_BROKEN_MULTICAST] == 0;
+}
+
+gboolean
+sp_score_is_admissible (const SpScore *self, const SpScore *input, const SpMobility *mobility)
+{
+  const guint *faults = self->cost.faults;
+  const guint *known = input->cost.faults;
+
+  if (self->n_misplaced > input->n_misplaced || self->n_over_memory > input->n_over_memory
+      || self->n_broken_rules > input->n_broken_rules)
+    return FALSE;
+
+  /* The flows of a task that was off the target had no route, so their faults were there but uncounted. */
+  if (self->cost.n_outside < input->cost.n_outside)
+    return TRUE;
+
+  return faults[SP_FAULT_NO_ROUTE] <= known[SP_FAULT_NO_ROUTE]
+         && faults[SP_FAULT_NOT_ADJACENT] <= known[SP_FAULT_NOT_ADJACENT]
+         && (mobility->allow_fabric || faults[SP_FAULT_NEEDS_FABRIC] <= known[SP_FAULT_NEEDS_FABRIC])
+         && (faults[SP_FAULT_BROKEN_MULTICAST] == 0 || !sp_score_has_whole_multicasts (input));
+}

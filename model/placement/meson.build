@@ -1,0 +1,5 @@
+model_sources += files(
+  'sp-arrange.c',
+  'sp-compatibility.c',
+  'sp-placement.c',
+)

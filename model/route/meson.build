@@ -1,0 +1,12 @@
+model_sources += files(
+  'sp-crossing.c',
+  'sp-links.c',
+  'sp-route-collective.c',
+  'sp-route.c',
+  'sp-transport-crossbar.c',
+  'sp-transport-global-memory.c',
+  'sp-transport-multicast.c',
+  'sp-transport-neighbour.c',
+  'sp-transport-none.c',
+  'sp-transport.c',
+)

@@ -1,0 +1,120 @@
+#include "model/route/sp-links.h"
+
+/* How far routes go along one axis: towards higher routers, and towards lower ones. */
+typedef struct
+{
+  guint forward;
+  guint backward;
+} Reach;
+
+static inline Reach
+reach_to (const SpCopy *copy, guint from, guint to, guint size)
+{
+  if (copy->target->routing == SP_ROUTING_XY)
+    return to >= from ? (Reach){ to - from, 0 } : (Reach){ 0, from - to };
+  if (copy->noc == 0)
+    return (Reach){ to >= from ? to - from : to + size - from, 0 };
+
+  return (Reach){ 0, from >= to ? from - to : from + size - to };
+}
+
+/* @count links of the line that starts at resource @line, from position @start upwards and round. */
+static inline void
+load_stretch (SpRoute *route, const SpCopy *copy, guint32 line, guint size, guint start, guint count)
+{
+  guint before_wrap = MIN (count, size - start);
+
+  sp_route_load (route, line + start, before_wrap, copy->bytes);
+  if (count > before_wrap)
+    sp_route_load (route, line, count - before_wrap, copy->bytes);
+  route->byte_hops += count * copy->bytes;
+}
+
+static inline void
+load_line (SpRoute *route, const SpCopy *copy, SpRouter from, gboolean vertical, Reach reach)
+{
+  const SpTarget *target = copy->target;
+  guint size = vertical ? target->grid_height : target->grid_width;
+  guint position = vertical ? from.y : from.x;
+
+  if (reach.forward > 0)
+    load_stretch (route, copy,
+                  sp_resource_link (target, copy->chip, from, vertical ? SP_SOUTH : SP_EAST) - position, size,
+                  position, reach.forward);
+
+  if (reach.backward > 0)
+    {
+      /* A link is indexed by the router that it leaves, so these end at the position. */
+      guint start = position + 1 >= reach.backward ? position + 1 - reach.backward
+                                                   : position + 1 + size - reach.backward;
+
+      load_stretch (route, copy,
+                    sp_resource_link (target, copy->chip, from, vertical ? SP_NORTH : SP_WEST) - position,
+                    size, start, reach.backward);
+    }
+}
+
+static inline guint
+longest (Reach reach)
+{
+  return MAX (reach.forward, reach.backward);
+}
+
+guint
+sp_links_load_route (SpRoute *route, const SpCopy *copy, SpRouter router)
+{
+  if (!copy->is_placed || !copy->target->is_routed)
+    return 0;
+
+  SpRouter from = copy->router;
+  Reach across = reach_to (copy, from.x, router.x, copy->target->grid_width);
+  Reach down = reach_to (copy, from.y, router.y, copy->target->grid_height);
+
+  /* NoC 1 turns in the destination's row; every other route in its column. */
+  load_line (route, copy, copy->noc == 1 ? (SpRouter){ from.x, router.y } : from, FALSE, across);
+  load_line (route, copy, copy->noc == 1 ? from : (SpRouter){ router.x, from.y }, TRUE, down);
+  return longest (across) + longest (down);
+}
+
+static Reach
+reach_all (const SpCopy *copy, guint from, const guint16 *lines, guint first, guint last, guint size)
+{
+  Reach all = { 0, 0 };
+
+  for (guint i = first; i <= last; i++)
+    {
+      Reach one = reach_to (copy, from, lines[i], size);
+
+      all = (Reach){ MAX (all.forward, one.forward), MAX (all.backward, one.backward) };
+    }
+
+  return all;
+}
+
+guint
+sp_links_load_rectangle (SpRoute *route, const SpCopy *copy, SpSite low, SpSite high)
+{
+  if (!copy->is_placed)
+    return 0;
+
+  const SpChip *chip = &copy->target->chips[copy->chip];
+  SpRouter from = copy->router;
+  Reach across = reach_all (copy, from.x, chip->columns, low.x, high.x, copy->target->grid_width);
+  Reach down = reach_all (copy, from.y, chip->rows, low.y, high.y, copy->target->grid_height);
+
+  /* One trunk along the first axis, and a branch from it for each line of the rectangle. */
+  if (copy->noc == 1)
+    {
+      load_line (route, copy, from, TRUE, down);
+      for (guint y = low.y; y <= high.y; y++)
+        load_line (route, copy, (SpRouter){ from.x, chip->rows[y] }, FALSE, across);
+    }
+  else
+    {
+      load_line (route, copy, from, FALSE, across);
+      for (guint x = low.x; x <= high.x; x++)
+        load_line (route, copy, (SpRouter){ chip->columns[x], from.y }, TRUE, down);
+    }
+
+  return longest (across) + longest (down);
+}

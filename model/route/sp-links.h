@@ -1,0 +1,12 @@
+/* The on-chip links that routes cross, under XY and dual-torus routing. */
+#pragma once
+
+#include "model/route/sp-transport.h"
+
+/* Loads the links from @copy to @router. Returns their number: 0 if the copy has no place, or the target
+ * no links. */
+guint sp_links_load_route (SpRoute *route, const SpCopy *copy, SpRouter router);
+
+/* Loads once each link in the union of the routes to a rectangle of sites. Returns the hops to the
+ * farthest. */
+guint sp_links_load_rectangle (SpRoute *route, const SpCopy *copy, SpSite low, SpSite high);

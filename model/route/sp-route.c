@@ -1,0 +1,314 @@
+#include "model/route/sp-crossing.h"
+#include "model/route/sp-links.h"
+#include "model/route/sp-route-private.h"
+
+SpRoute *
+sp_route_new (void)
+{
+  SpRoute *self = g_new0 (SpRoute, 1);
+
+  self->sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
+  self->leaders = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
+  sp_route_grow (self);
+  return self;
+}
+
+void
+sp_route_free (SpRoute *self)
+{
+  g_free (self->runs);
+  g_array_unref (self->sites);
+  g_array_unref (self->leaders);
+  g_free (self);
+}
+
+void
+sp_route_grow (SpRoute *self)
+{
+  self->runs_capacity = MAX (2 * self->runs_capacity, 64);
+  self->runs = g_renew (SpRun, self->runs, self->runs_capacity);
+}
+
+void
+sp_route_reset (SpRoute *self)
+{
+  self->n_runs = 0;
+  self->byte_hops = 0;
+  self->chip_link_bytes = 0;
+  self->relayed_memory_bytes = 0;
+  self->collective_hops = 0;
+  self->hops = 0;
+  self->latency = 0;
+  self->faults = 0;
+  self->traffic = 0;
+}
+
+guint64
+sp_route_get_load (const SpRoute *self, guint32 resource)
+{
+  guint64 bytes = 0;
+
+  for (guint i = 0; i < self->n_runs; i++)
+    if (resource - self->runs[i].first < self->runs[i].count)
+      bytes += self->runs[i].bytes;
+
+  return bytes;
+}
+
+void
+sp_route_add_site (SpRoute *self, const SpTarget *target, SpSite site)
+{
+  if (sp_target_has_site (target, site))
+    g_array_append_val (self->sites, site);
+}
+
+static int
+compare_in_rows (gconstpointer a, gconstpointer b)
+{
+  const SpSite *left = a;
+  const SpSite *right = b;
+
+  if (left->chip != right->chip)
+    return left->chip - right->chip;
+
+  return left->y != right->y ? left->y - right->y : left->x - right->x;
+}
+
+void
+sp_route_sort_sites (SpRoute *self)
+{
+  SpSite *sites = (SpSite *) self->sites->data;
+  guint n_ascending = 1;
+  guint n_distinct = 1;
+
+  /* Destinations are mostly listed in order already. */
+  while (n_ascending < self->sites->len && compare_in_rows (&sites[n_ascending - 1], &sites[n_ascending]) < 0)
+    n_ascending++;
+  if (n_ascending >= self->sites->len)
+    return;
+
+  g_array_sort (self->sites, compare_in_rows);
+  for (guint i = 1; i < self->sites->len; i++)
+    if (!sp_site_equal (sites[i], sites[n_distinct - 1]))
+      sites[n_distinct++] = sites[i];
+  g_array_set_size (self->sites, n_distinct);
+}
+
+guint
+sp_sites_count_on_chip (const SpSite *sites, guint n_sites)
+{
+  guint count = 1;
+
+  while (count < n_sites && sites[count].chip == sites[0].chip)
+    count++;
+
+  return count;
+}
+
+static inline void
+arrive (SpRoute *self, const SpCopy *copy, guint last_hops)
+{
+  self->hops = MAX (self->hops, copy->hops + last_hops);
+  self->latency = MAX (self->latency, copy->latency + last_hops * copy->target->rates.hop_cycles);
+}
+
+static gboolean
+cross_to (SpRoute *self, const SpWorkload *workload, const SpFlow *flow, SpCopy *copy, SpChipId chip)
+{
+  const SpFlowDetail *detail = sp_workload_detail (workload, flow);
+  const SpLeg *legs = detail->n_legs > 0 ? &g_array_index (workload->legs, SpLeg, detail->first_leg) : NULL;
+
+  if (flow->recorded_on_chip)
+    self->faults |= 1U << SP_FAULT_NEEDS_FABRIC;
+
+  return sp_crossing_route (self, copy, chip, legs, detail->n_legs);
+}
+
+static inline void
+send_to_sites (SpRoute *self,
+               const SpWorkload *workload,
+               const SpFlow *flow,
+               const SpCopy *source,
+               const SpSite *sites,
+               guint n_sites)
+{
+  for (guint first = 0, count; first < n_sites; first += count)
+    {
+      count = sp_sites_count_on_chip (sites + first, n_sites - first);
+      if (sites[first].chip == source->chip)
+        {
+          arrive (self, source, sp_transport_deliver (self, source, sites + first, count));
+          continue;
+        }
+
+      SpCopy copy = *source;
+
+      if (cross_to (self, workload, flow, &copy, sites[first].chip))
+        arrive (self, &copy, sp_transport_deliver (self, &copy, sites + first, count));
+    }
+}
+
+/* The banks that a memory endpoint names; a task or a tile counts as one. */
+static inline guint
+count_parts (const SpTarget *target, SpEndpoint endpoint)
+{
+  return endpoint.kind == SP_ENDPOINT_MEMORY && endpoint.index == SP_ALL_BANKS ? target->banks->len : 1;
+}
+
+static inline guint64
+part_of (guint64 bytes, guint n_parts, guint part)
+{
+  return n_parts == 1 ? bytes : sp_bank_share (bytes, n_parts, part);
+}
+
+static inline guint
+bank_of (SpEndpoint memory, guint part)
+{
+  return memory.index == SP_ALL_BANKS ? part : memory.index;
+}
+
+static inline SpChipId
+chip_of (SpEndpoint fixture, SpChipId local_chip)
+{
+  return fixture.chip == SP_LOCAL_CHIP ? local_chip : fixture.chip;
+}
+
+/* A copy at a tile, or at one bank of a memory. */
+static inline SpCopy
+copy_at_fixture (const SpTarget *target,
+                 SpEndpoint fixture,
+                 guint part,
+                 SpChipId chip,
+                 guint noc,
+                 guint64 bytes)
+{
+  SpCopy copy = { .target = target, .bytes = bytes, .chip = chip, .noc = noc, .injection = SP_NO_RESOURCE };
+
+  if (fixture.kind == SP_ENDPOINT_TILE)
+    {
+      copy.is_placed = TRUE;
+      copy.router = g_array_index (target->tiles[fixture.port], SpRouter, fixture.index);
+      copy.injection = sp_resource_port (target, chip, copy.router, noc);
+      return copy;
+    }
+
+  const SpBank *bank = &g_array_index (target->banks, SpBank, bank_of (fixture, part));
+
+  if (bank->n_ports > 0)
+    {
+      copy.is_placed = TRUE;
+      copy.router = g_array_index (target->bank_ports, SpRouter, bank->first_port + fixture.port);
+      copy.injection = sp_resource_memory_port (target, chip, bank->first_port + fixture.port, noc);
+    }
+
+  return copy;
+}
+
+static inline void
+load_bank (SpRoute *self, const SpCopy *copy, SpEndpoint fixture, guint part)
+{
+  if (fixture.kind == SP_ENDPOINT_MEMORY)
+    sp_route_load (self, sp_resource_bank (copy->target, copy->chip, bank_of (fixture, part)), 1,
+                   copy->bytes);
+}
+
+static void
+send_to_fixture (SpRoute *self, const SpWorkload *workload, const SpFlow *flow, const SpCopy *source)
+{
+  SpEndpoint fixture = *sp_workload_destinations (workload, flow);
+  SpChipId chip = chip_of (fixture, source->chip);
+  guint n_parts = count_parts (source->target, fixture);
+
+  for (guint part = 0; part < n_parts; part++)
+    {
+      SpCopy copy = *source;
+
+      copy.bytes = part_of (source->bytes, n_parts, part);
+      if (chip != copy.chip && !cross_to (self, workload, flow, &copy, chip))
+        return;
+
+      SpCopy end = copy_at_fixture (copy.target, fixture, part, chip, copy.noc, copy.bytes);
+
+      sp_route_inject (self, &copy);
+      arrive (self, &copy, end.is_placed ? sp_links_load_route (self, &copy, end.router) : 0);
+      if (end.injection != SP_NO_RESOURCE)
+        sp_route_load (self, end.injection + 1, 1, copy.bytes);
+      load_bank (self, &end, fixture, part);
+    }
+}
+
+/* The distinct sites of a flow's tasks that are on the target, and the chip of the first listed. */
+static inline const SpSite *
+gather_sites (SpRoute *self,
+              const SpPlacement *placement,
+              const SpFlow *flow,
+              guint *n_sites,
+              SpChipId *first_chip)
+{
+  const SpEndpoint *to = sp_workload_destinations (placement->workload, flow);
+
+  if (flow->n_destinations == 1)
+    {
+      const SpSite *site = &placement->sites[to->index];
+
+      *n_sites = sp_target_has_site (placement->target, *site) ? 1 : 0;
+      *first_chip = site->chip;
+      return site;
+    }
+
+  g_array_set_size (self->sites, 0);
+  for (guint i = 0; i < flow->n_destinations; i++)
+    sp_route_add_site (self, placement->target, placement->sites[to[i].index]);
+  if (self->sites->len > 0)
+    *first_chip = g_array_index (self->sites, SpSite, 0).chip;
+
+  sp_route_sort_sites (self);
+  *n_sites = self->sites->len;
+  return (const SpSite *) self->sites->data;
+}
+
+static inline SpTraffic
+classify (const SpFlow *flow, const SpEndpoint *to, SpTraffic so_far)
+{
+  if (flow->from.kind == SP_ENDPOINT_MEMORY || to->kind == SP_ENDPOINT_MEMORY)
+    so_far |= SP_TRAFFIC_MEMORY;
+  if (flow->n_destinations > 1)
+    so_far |= SP_TRAFFIC_MULTICAST;
+
+  return so_far != 0 ? so_far : SP_TRAFFIC_UNICAST;
+}
+
+void
+sp_route_flow (SpRoute *self, const SpPlacement *placement, const SpFlow *flow)
+{
+  const SpTarget *target = placement->target;
+  const SpEndpoint *to = sp_workload_destinations (placement->workload, flow);
+  gboolean from_task = flow->from.kind == SP_ENDPOINT_TASK;
+  gboolean to_tasks = to->kind == SP_ENDPOINT_TASK;
+  guint noc = flow->noc & (sp_target_n_nocs (target) - 1);
+  SpChipId local_chip = chip_of (*to, 0);
+  guint n_sites = 0;
+  const SpSite *sites = to_tasks ? gather_sites (self, placement, flow, &n_sites, &local_chip) : NULL;
+  guint n_parts = count_parts (target, flow->from);
+
+  sp_route_reset (self);
+  if ((to_tasks && n_sites == 0)
+      || (from_task && !sp_target_has_site (target, placement->sites[flow->from.index])))
+    n_parts = 0;
+
+  for (guint part = 0; part < n_parts; part++)
+    {
+      SpCopy source = from_task
+                          ? sp_copy_from_site (target, &placement->sites[flow->from.index], noc, flow->bytes)
+                          : copy_at_fixture (target, flow->from, part, chip_of (flow->from, local_chip), noc,
+                                             part_of (flow->bytes, n_parts, part));
+
+      load_bank (self, &source, flow->from, part);
+      if (to_tasks)
+        send_to_sites (self, placement->workload, flow, &source, sites, n_sites);
+      else
+        send_to_fixture (self, placement->workload, flow, &source);
+    }
+
+  self->traffic = classify (flow, to, self->traffic);
+}

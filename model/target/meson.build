@@ -1,0 +1,7 @@
+model_sources += files(
+  'sp-chip-graph.c',
+  'sp-resources.c',
+  'sp-target-edit.c',
+  'sp-target-seal.c',
+  'sp-target.c',
+)

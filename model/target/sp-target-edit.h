@@ -1,0 +1,26 @@
+/* Changes to a draft that must keep several of its fields consistent. */
+#pragma once
+
+#include "model/target/sp-target-private.h"
+
+typedef enum
+{
+  SP_TOPOLOGY_LINE,
+  SP_TOPOLOGY_RING,
+  SP_TOPOLOGY_GRID,
+  SP_TOPOLOGY_TORUS,
+  SP_TOPOLOGY_FULLY_CONNECTED,
+  SP_TOPOLOGY_OTHER, /* only as a result of sp_target_guess_topology() */
+} SpTopology;
+
+/* Replaces the chips and their cables. New pairs take the number, rate and latency of the first old pair's
+ * cables, and new chips the harvesting of the first chip. */
+gboolean sp_target_set_chips (SpTarget *draft, guint n_chips, SpTopology topology, GError **error);
+
+/* The first topology that links the same pairs of chips as @self. */
+SpTopology sp_target_guess_topology (const SpTarget *self);
+
+/* These give every chip so many columns or rows of sites, none of them harvested. The other axis is left
+ * alone, and fixed tiles and ports stay on the grid. */
+gboolean sp_target_set_width (SpTarget *draft, guint width, GError **error);
+gboolean sp_target_set_height (SpTarget *draft, guint height, GError **error);

@@ -1,0 +1,4 @@
+model_sources += files(
+  'sp-time-bottleneck.c',
+  'sp-time.c',
+)

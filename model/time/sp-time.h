@@ -1,0 +1,52 @@
+/* The time estimate: the only part of the cost that is a model. docs/cost-model.md explains it. */
+#pragma once
+
+#include "model/placement/sp-placement.h"
+
+/* What a phase asks of its tasks, wherever they are. */
+typedef struct
+{
+  guint64 calls; /* the most messages of one stream */
+  SpTaskId calling_task;
+  guint batches; /* the most barrier batches of one stream */
+  guint64 compute_cycles;
+  SpTaskId computing_task;
+  gboolean is_ordered;
+} SpPhaseWork;
+
+/* What it asks of the machine under one placement, in cycles. */
+typedef struct
+{
+  double busiest;
+  double busiest_in_slice[SP_N_SLICES];
+  double route_latency;
+  double collective_latency;
+} SpPhaseLoad;
+
+typedef enum
+{
+  SP_LIMIT_NOTHING,
+  SP_LIMIT_RESOURCE,
+  SP_LIMIT_ISSUE,
+  SP_LIMIT_COMPUTE,
+  SP_LIMIT_LATENCY,
+  SP_LIMIT_COLLECTIVES,
+} SpLimit;
+
+typedef struct
+{
+  SpLimit limit;
+  guint phase;
+  guint32 resource; /* the busiest, even if something else limits; SP_NO_RESOURCE if nothing is loaded */
+  SpTaskId task;    /* for issue and compute */
+} SpBottleneck;
+
+/* How a flow's bytes fall into the slices of a stream of @n_calls. The shares sum to 1. */
+void sp_time_slice_flow (const SpFlowDetail *detail, guint64 n_calls, double shares[SP_N_SLICES]);
+
+/* The cycles of one phase. */
+double
+sp_time_estimate (const SpRates *rates, const SpPhaseWork *work, const SpPhaseLoad *load, SpLimit *limit);
+
+/* Translated, to follow "limited by". */
+char *sp_bottleneck_describe (const SpBottleneck *self, const SpPlacement *placement);

@@ -1,0 +1,8 @@
+model_sources += files(
+  'sp-matmul.c',
+  'sp-task-index.c',
+  'sp-workload-edit.c',
+  'sp-workload-seal.c',
+  'sp-workload-text.c',
+  'sp-workload.c',
+)

@@ -1,0 +1,147 @@
+#include "model/workload/sp-workload-edit.h"
+
+typedef struct
+{
+  const SpWorkload *from;
+  SpWorkload *to;
+  SpTaskId *new_ids; /* SP_NO_TASK for the tasks that are left out */
+} Copier;
+
+static void
+copy_tasks (const Copier *copier)
+{
+  for (SpTaskId task = 0; task < copier->from->tasks->len; task++)
+    {
+      const SpTask *old = sp_workload_task (copier->from, task);
+
+      if (copier->new_ids[task] == SP_NO_TASK)
+        continue;
+
+      copier->new_ids[task] = sp_workload_add_task (copier->to, old->name, NULL);
+
+      SpTask *copy = sp_workload_task (copier->to, copier->new_ids[task]);
+
+      copy->group = sp_workload_intern (copier->to, old->group);
+      copy->extra = sp_workload_intern (copier->to, old->extra);
+      copy->memory_bytes = old->memory_bytes;
+      copy->compute_cycles = old->compute_cycles;
+    }
+}
+
+/* FALSE if the endpoint is a task that is left out. */
+static gboolean
+renumber (const Copier *copier, SpEndpoint *endpoint)
+{
+  if (endpoint->kind != SP_ENDPOINT_TASK)
+    return TRUE;
+
+  endpoint->index = copier->new_ids[endpoint->index];
+  return endpoint->index != SP_NO_TASK;
+}
+
+static void
+copy_flow (const Copier *copier, SpFlow flow, GArray *to)
+{
+  SpFlowDetail detail = *sp_workload_detail (copier->from, &flow);
+
+  g_array_set_size (to, 0);
+  for (guint i = 0; i < flow.n_destinations; i++)
+    {
+      SpEndpoint endpoint = sp_workload_destinations (copier->from, &flow)[i];
+
+      if (renumber (copier, &endpoint))
+        g_array_append_val (to, endpoint);
+    }
+
+  if (!renumber (copier, &flow.from) || to->len == 0)
+    return;
+
+  detail.label = sp_workload_intern (copier->to, detail.label);
+  detail.stream = sp_workload_intern (copier->to, detail.stream);
+  detail.extra = sp_workload_intern (copier->to, detail.extra);
+  sp_workload_append_flow (copier->to, &flow, (SpEndpoint *) to->data, to->len,
+                           flow.detail != 0 ? &detail : NULL);
+}
+
+/* Returns how many were left out. */
+static guint
+copy_members (const Copier *copier, SpMembers *members)
+{
+  SpMembers old = *members;
+
+  *members = (SpMembers){ copier->to->members->len, 0 };
+  for (guint i = 0; i < old.count; i++)
+    {
+      SpTaskId task = copier->new_ids[sp_workload_members (copier->from, old)[i]];
+
+      if (task != SP_NO_TASK)
+        members->count += sp_workload_append_members (copier->to, &task, 1).count;
+    }
+
+  return old.count - members->count;
+}
+
+static void
+copy_groupings (const Copier *copier)
+{
+  const SpWorkload *from = copier->from;
+  SpWorkload *to = copier->to;
+
+  for (guint i = 0; i < from->collectives->len; i++)
+    {
+      SpCollective collective = g_array_index (from->collectives, SpCollective, i);
+
+      collective.name = sp_workload_intern (to, collective.name);
+      collective.extra = sp_workload_intern (to, collective.extra);
+      copy_members (copier, &collective.members);
+      if (collective.members.count > 0)
+        g_array_append_val (to->collectives, collective);
+    }
+
+  for (guint i = 0; i < from->matmuls->len; i++)
+    {
+      SpMatmul matmul = g_array_index (from->matmuls, SpMatmul, i);
+
+      matmul.name = sp_workload_intern (to, matmul.name);
+      matmul.extra = sp_workload_intern (to, matmul.extra);
+      if (copy_members (copier, &matmul.tasks) == 0)
+        g_array_append_val (to->matmuls, matmul);
+    }
+
+  for (guint i = 0; i < from->rules->len; i++)
+    {
+      SpRule rule = g_array_index (from->rules, SpRule, i);
+
+      rule.name = sp_workload_intern (to, rule.name);
+      if (copy_members (copier, &rule.tasks) == 0)
+        g_array_append_val (to->rules, rule);
+    }
+}
+
+SpWorkload *
+sp_workload_edit_without (const SpWorkload *self, const SpTaskId *tasks, gsize n_tasks)
+{
+  g_return_val_if_fail (self->sealed, NULL);
+
+  g_autofree SpTaskId *new_ids = g_new0 (SpTaskId, self->tasks->len + 1);
+  g_autoptr (GArray) destinations = g_array_new (FALSE, FALSE, sizeof (SpEndpoint));
+  Copier copier = { self, sp_workload_new (), new_ids };
+
+  for (gsize i = 0; i < n_tasks; i++)
+    new_ids[tasks[i]] = SP_NO_TASK;
+
+  copy_tasks (&copier);
+  for (guint i = 0; i < self->n_stated_flows; i++)
+    copy_flow (&copier, *sp_workload_flow (self, i), destinations);
+  copy_groupings (&copier);
+  g_array_append_vals (copier.to->legs, self->legs->data, self->legs->len);
+  copier.to->traffic_unknown = self->traffic_unknown;
+
+  return copier.to;
+}
+
+SpWorkload *
+sp_workload_edit (const SpWorkload *self)
+{
+  return sp_workload_edit_without (self, NULL, 0);
+}

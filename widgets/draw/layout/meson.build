@@ -1,0 +1,6 @@
+draw_sources += files(
+  'sp-cable-paths.c',
+  'sp-chip-layout.c',
+  'sp-chip-shapes.c',
+  'sp-geometry.c',
+)

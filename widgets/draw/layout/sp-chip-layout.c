@@ -1,0 +1,182 @@
+#include "widgets/draw/layout/sp-chip-layout.h"
+
+#include <math.h>
+
+#include "widgets/draw/layout/sp-chip-shapes.h"
+
+/* Sets clusters side by side in rows. */
+typedef struct
+{
+  int width;
+  int spacing;
+  SpChipPosition next;
+  int bottom;
+} Shelves;
+
+static int
+compare_ints (gconstpointer a, gconstpointer b)
+{
+  return (*(const int *) a > *(const int *) b) - (*(const int *) a < *(const int *) b);
+}
+
+static void
+sort_and_drop_repeats (GArray *ints)
+{
+  guint kept = 0;
+
+  g_array_sort (ints, compare_ints);
+  for (guint i = 0; i < ints->len; i++)
+    if (kept == 0 || g_array_index (ints, int, i) != g_array_index (ints, int, kept - 1))
+      g_array_index (ints, int, kept++) = g_array_index (ints, int, i);
+  g_array_set_size (ints, kept);
+}
+
+static GPtrArray *
+list_neighbours (const SpTarget *target)
+{
+  GPtrArray *lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+
+  for (guint chip = 0; chip < target->n_chips; chip++)
+    g_ptr_array_add (lists, g_array_new (FALSE, FALSE, sizeof (guint)));
+
+  for (guint i = 0; i < 2 * target->chip_links->len; i++)
+    {
+      const SpChipLink *link = &g_array_index (target->chip_links, SpChipLink, i / 2);
+      guint other = link->chips[1 - i % 2];
+
+      g_array_append_val (lists->pdata[link->chips[i % 2]], other);
+    }
+
+  for (guint chip = 0; chip < target->n_chips; chip++)
+    sort_and_drop_repeats (lists->pdata[chip]);
+
+  return lists;
+}
+
+/* Fills @chips with all that @first reaches, breadth first, and returns how many. */
+static guint
+collect_cluster (GArray *const *neighbours, guint first, guint8 *is_seen, guint *chips)
+{
+  guint n = 0;
+
+  chips[n++] = first;
+  is_seen[first] = TRUE;
+
+  for (guint i = 0; i < n; i++)
+    for (guint j = 0; j < neighbours[chips[i]]->len; j++)
+      {
+        guint other = g_array_index (neighbours[chips[i]], guint, j);
+
+        if (!is_seen[other])
+          chips[n++] = other;
+        is_seen[other] = TRUE;
+      }
+
+  return n;
+}
+
+static void
+shelve (Shelves *shelves, const SpCluster *cluster)
+{
+  SpChipPosition low = cluster->positions[cluster->chips[0]];
+  SpChipPosition high = low;
+
+  for (guint i = 0; i < cluster->n_chips; i++)
+    {
+      SpChipPosition position = cluster->positions[cluster->chips[i]];
+
+      low = (SpChipPosition){ MIN (low.x, position.x), MIN (low.y, position.y) };
+      high = (SpChipPosition){ MAX (high.x, position.x), MAX (high.y, position.y) };
+    }
+
+  if (shelves->next.x > 0 && shelves->next.x + high.x - low.x >= shelves->width)
+    shelves->next = (SpChipPosition){ 0, shelves->bottom + shelves->spacing };
+
+  for (guint i = 0; i < cluster->n_chips; i++)
+    {
+      cluster->positions[cluster->chips[i]].x += shelves->next.x - low.x;
+      cluster->positions[cluster->chips[i]].y += shelves->next.y - low.y;
+    }
+
+  shelves->next.x += high.x - low.x + 1 + shelves->spacing;
+  shelves->bottom = MAX (shelves->bottom, shelves->next.y + high.y - low.y + 1);
+}
+
+static void
+lay_out_from_links (const SpTarget *target, SpChipPosition *positions)
+{
+  g_autoptr (GPtrArray) neighbours = list_neighbours (target);
+  g_autofree guint8 *is_seen = g_new0 (guint8, target->n_chips);
+  g_autofree guint *chips = g_new (guint, target->n_chips);
+  SpCluster cluster = { (GArray **) neighbours->pdata, positions, chips, 0 };
+  int spacing = target->chip_links->len > 0;
+  Shelves shelves = { .width = (int) ceil (sqrt (target->n_chips * (1.0 + 2 * spacing))), spacing };
+
+  for (guint chip = 0; chip < target->n_chips; chip++)
+    {
+      if (is_seen[chip])
+        continue;
+
+      cluster.n_chips = collect_cluster (cluster.neighbours, chip, is_seen, chips);
+      if (!sp_cluster_lay_out_chain (&cluster) && !sp_cluster_lay_out_grid (&cluster))
+        sp_cluster_lay_out_freely (&cluster);
+      shelve (&shelves, &cluster);
+    }
+}
+
+static int *
+coordinate (SpChipPosition *position, gboolean vertical)
+{
+  return vertical ? &position->y : &position->x;
+}
+
+static void
+close_gaps (SpChipPosition *positions, guint n_chips, gboolean vertical)
+{
+  g_autoptr (GArray) used = g_array_new (FALSE, FALSE, sizeof (int));
+  g_autofree int *renumbered = g_new0 (int, n_chips);
+
+  for (guint chip = 0; chip < n_chips; chip++)
+    g_array_append_vals (used, coordinate (&positions[chip], vertical), 1);
+  sort_and_drop_repeats (used);
+
+  for (guint i = 1; i < used->len; i++)
+    renumbered[i]
+        = renumbered[i - 1] + (g_array_index (used, int, i - 1) + 1 == g_array_index (used, int, i) ? 1 : 2);
+
+  for (guint chip = 0; chip < n_chips; chip++)
+    {
+      guint index = 0;
+
+      g_array_binary_search (used, coordinate (&positions[chip], vertical), compare_ints, &index);
+      *coordinate (&positions[chip], vertical) = renumbered[index];
+    }
+}
+
+static gboolean
+copy_stated_positions (const SpTarget *target, SpChipPosition *positions)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+
+  for (guint chip = 0; chip < MIN (target->n_chips, target->chip_positions->len); chip++)
+    {
+      positions[chip] = g_array_index (target->chip_positions, SpChipPosition, chip);
+      g_hash_table_add (taken, g_memdup2 (&positions[chip], sizeof (gint64)));
+    }
+
+  return g_hash_table_size (taken) == target->n_chips;
+}
+
+SpChipPosition *
+sp_chip_layout_compute (const SpTarget *target)
+{
+  SpChipPosition *positions = g_new0 (SpChipPosition, target->n_chips);
+
+  if (!copy_stated_positions (target, positions))
+    lay_out_from_links (target, positions);
+
+  close_gaps (positions, target->n_chips, FALSE);
+  close_gaps (positions, target->n_chips, TRUE);
+
+  return positions;
+}

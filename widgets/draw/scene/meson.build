@@ -1,0 +1,11 @@
+draw_sources += files(
+  'sp-damage.c',
+  'sp-load-map.c',
+  'sp-scene-light.c',
+  'sp-scene-notes.c',
+  'sp-scene-places.c',
+  'sp-scene.c',
+  'sp-task-shades.c',
+  'sp-theme.c',
+  'sp-tint.c',
+)

@@ -1,0 +1,22 @@
+/* Shared by the files that keep a scene up to date. */
+#pragma once
+
+#include "widgets/draw/scene/sp-scene.h"
+
+/* The flows or collectives of @tasks, each once, as guint32; NULL if they might be more than @limit. */
+GArray *sp_scene_collect (const SpTaskIndex *index, const SpTaskId *tasks, gsize n_tasks, guint limit);
+
+void sp_scene_damage_task (SpScene *self, SpTaskId task);
+void sp_scene_damage_route (SpScene *self);
+
+/* Marks tasks and lights routes afresh, for the attention. It adds to the notes. */
+void sp_scene_light (SpScene *self);
+void sp_scene_mark_for_attention (SpScene *self, SpTaskId task, SpTaskMark mark);
+
+/* These add to the notes. The first takes a flow that SpScene.route holds. */
+void sp_scene_note_lit_flow (SpScene *self, const SpFlow *flow, SpInk ink);
+void sp_scene_note_collective (SpScene *self, const SpCollective *collective);
+void sp_scene_note_multicasts (SpScene *self);
+void sp_scene_note_moves (SpScene *self);
+void sp_scene_note_focus (SpScene *self, guint32 resource);
+void sp_scene_note_bottleneck (SpScene *self);

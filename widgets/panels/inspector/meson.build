@@ -1,0 +1,6 @@
+widget_sources += files(
+  'sp-inspect-document.c',
+  'sp-inspect-tasks.c',
+  'sp-inspect-traffic.c',
+  'sp-inspector.c',
+)

@@ -1,0 +1,5 @@
+widget_sources += files(
+  'sp-optimize-curve.c',
+  'sp-optimize-panel.c',
+  'sp-optimize-run.c',
+)

@@ -1,0 +1,4 @@
+widget_sources += files(
+  'sp-reshape-panel.c',
+  'sp-shape-search.c',
+)

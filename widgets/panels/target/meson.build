@@ -1,0 +1,5 @@
+widget_sources += files(
+  'sp-target-chooser.c',
+  'sp-target-panel.c',
+  'sp-target-settings.c',
+)

@@ -1,0 +1,211 @@
+#include "widgets/panels/target/sp-target-settings.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/base/sp-limits.h"
+#include "model/include/sp-error.h"
+#include "model/target/sp-target-edit.h"
+
+/* It is saved in files, so it is not translated. */
+#define EDITED " (edited)"
+
+static double
+get_chips (const SpSetting *self, const SpTarget *target)
+{
+  return target->n_chips;
+}
+
+static gboolean
+set_chips (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+{
+  SpTopology topology = sp_target_guess_topology (old);
+
+  return sp_target_set_chips (draft, (guint) value,
+                              topology == SP_TOPOLOGY_OTHER ? SP_TOPOLOGY_GRID : topology, error);
+}
+
+static double
+get_topology (const SpSetting *self, const SpTarget *target)
+{
+  return target->n_chips > 1 ? (double) sp_target_guess_topology (target) : NAN;
+}
+
+static gboolean
+set_topology (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+{
+  if ((SpTopology) value != SP_TOPOLOGY_OTHER)
+    return sp_target_set_chips (draft, old->n_chips, (SpTopology) value, error);
+
+  g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED,
+                       _ ("Other topologies come from a target file or a cluster descriptor."));
+  return FALSE;
+}
+
+static double
+get_whole (const SpSetting *self, const SpTarget *target)
+{
+  return G_STRUCT_MEMBER (guint, target, self->field);
+}
+
+static gboolean
+set_whole (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+{
+  G_STRUCT_MEMBER (guint, draft, self->field) = (guint) value;
+  return TRUE;
+}
+
+static gboolean
+set_width (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+{
+  return sp_target_set_width (draft, (guint) value, error);
+}
+
+static gboolean
+set_height (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+{
+  return sp_target_set_height (draft, (guint) value, error);
+}
+
+static double
+get_site_memory (const SpSetting *self, const SpTarget *target)
+{
+  return (double) target->site_memory_bytes / 1024;
+}
+
+static gboolean
+set_site_memory (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+{
+  draft->site_memory_bytes = (guint64) round (value * 1024);
+  return TRUE;
+}
+
+static double
+get_interconnect (const SpSetting *self, const SpTarget *target)
+{
+  return (target->interconnect & self->field) != 0;
+}
+
+static gboolean
+set_interconnect (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+{
+  SpInterconnect flag = (SpInterconnect) self->field;
+
+  draft->interconnect = value > 0 ? draft->interconnect | flag : draft->interconnect & ~flag;
+  return TRUE;
+}
+
+static double
+get_rate (const SpSetting *self, const SpTarget *target)
+{
+  return G_STRUCT_MEMBER (double, &target->rates, self->field);
+}
+
+static gboolean
+set_rate (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+{
+  G_STRUCT_MEMBER (double, &draft->rates, self->field) = value;
+  return TRUE;
+}
+
+static double
+get_bank_rate (const SpSetting *self, const SpTarget *target)
+{
+  return g_array_index (target->banks, SpBank, 0).bytes_per_cycle;
+}
+
+static gboolean
+set_bank_rate (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+{
+  for (guint i = 0; i < draft->banks->len; i++)
+    g_array_index (draft->banks, SpBank, i).bytes_per_cycle = value;
+
+  return TRUE;
+}
+
+static double
+get_cable (const SpSetting *self, const SpTarget *target)
+{
+  return target->chip_links->len > 0 ? G_STRUCT_MEMBER (double, target->chip_links->data, self->field) : NAN;
+}
+
+static gboolean
+set_cable (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+{
+  for (guint i = 0; i < draft->chip_links->len; i++)
+    G_STRUCT_MEMBER (double, &g_array_index (draft->chip_links, SpChipLink, i), self->field) = value;
+
+  return TRUE;
+}
+
+static const char *const topologies[] = {
+  N_ ("Line"), N_ ("Ring"), N_ ("Grid"), N_ ("Torus"), N_ ("Fully connected"), N_ ("Other"), NULL,
+};
+
+static const char *const networks[] = { N_ ("Mesh"), N_ ("Tree"), NULL };
+
+G_STATIC_ASSERT (sizeof (SpNetwork) == sizeof (guint));
+
+#define WHOLE(max) SP_SETTING_WHOLE, 1, (max), NULL
+#define REAL SP_SETTING_REAL, 0, 1e12, NULL
+#define CHOICE(choices) SP_SETTING_CHOICE, 0, 0, (choices)
+#define INTERCONNECT(bit) SP_SETTING_FLAG, 0, 1, NULL, get_interconnect, set_interconnect, (bit)
+#define RATE(member) REAL, get_rate, set_rate, offsetof (SpRates, member)
+#define CABLE(member) REAL, get_cable, set_cable, offsetof (SpChipLink, member)
+
+/* In the order shown. Interconnects go by their names in files, and in the order in which data prefers them.
+ */
+const SpSetting sp_settings[] = {
+  { N_ ("Size"), N_ ("Chips"), NULL, WHOLE (SP_MAX_CHIPS), get_chips, set_chips },
+  { NULL, N_ ("Topology"), N_ ("How the chips are linked"), CHOICE (topologies), get_topology, set_topology },
+  { NULL, N_ ("Mesh width"), NULL, WHOLE (G_MAXUINT16), get_whole, set_width,
+    offsetof (SpTarget, mesh_width) },
+  { NULL, N_ ("Mesh height"), NULL, WHOLE (G_MAXUINT16), get_whole, set_height,
+    offsetof (SpTarget, mesh_height) },
+  { NULL, N_ ("Tasks a site"), NULL, WHOLE (SP_MAX_TASKS), get_whole, set_whole,
+    offsetof (SpTarget, tasks_per_site) },
+  { NULL, N_ ("Site memory, KiB"), N_ ("0 means no limit"), REAL, get_site_memory, set_site_memory },
+
+  { N_ ("Interconnects"), "Crossbar",
+    N_ ("Any site reaches any other in one hop. Data goes by the first of these four that is ticked."),
+    INTERCONNECT (SP_INTERCONNECT_CROSSBAR) },
+  { NULL, "MulticastRect", N_ ("A routed NoC on which one transfer can write a whole rectangle"),
+    INTERCONNECT (SP_INTERCONNECT_MULTICAST_RECT) },
+  { NULL, "NearestNeighbour", N_ ("Only adjacent sites are wired together"),
+    INTERCONNECT (SP_INTERCONNECT_NEAREST_NEIGHBOUR) },
+  { NULL, "GlobalMemory", N_ ("Sites exchange data by writing and reading memory"),
+    INTERCONNECT (SP_INTERCONNECT_GLOBAL_MEMORY) },
+  { NULL, "SharedMemoryBlock", N_ ("Tasks on the same site have a common scratchpad"),
+    INTERCONNECT (SP_INTERCONNECT_SHARED_MEMORY_BLOCK) },
+  { NULL, N_ ("Network"), N_ ("How a collective spreads on a chip"), CHOICE (networks), get_whole, set_whole,
+    offsetof (SpTarget, network) },
+
+  { N_ ("Bytes a Cycle"), N_ ("Link"), NULL, RATE (link_bytes_per_cycle) },
+  { NULL, N_ ("Port"), N_ ("Into and out of each tile"), RATE (port_bytes_per_cycle) },
+  { NULL, N_ ("Memory bank"), N_ ("A change applies to every bank"), REAL, get_bank_rate, set_bank_rate },
+  { NULL, N_ ("Chip link"), N_ ("A change applies to every chip link"), CABLE (bytes_per_cycle) },
+
+  { N_ ("Timing"), N_ ("Clock, GHz"), NULL, RATE (clock_ghz) },
+  { NULL, N_ ("Hop, cycles"), NULL, RATE (hop_cycles) },
+  { NULL, N_ ("Chip link, cycles"), N_ ("A change applies to every chip link"), CABLE (latency_cycles) },
+};
+
+const guint sp_n_settings = G_N_ELEMENTS (sp_settings);
+
+SpTarget *
+sp_setting_apply (const SpSetting *self, const SpTarget *target, double value, GError **error)
+{
+  g_autoptr (SpTarget) draft = sp_target_edit (target);
+  const char *name = sp_target_get_name (target);
+
+  if (name != NULL && !g_str_has_suffix (name, EDITED))
+    {
+      g_free (draft->name);
+      draft->name = g_strconcat (name, EDITED, NULL);
+    }
+
+  if (!self->set (self, target, draft, value, error) || !sp_target_seal (draft, error))
+    return NULL;
+
+  return g_steal_pointer (&draft);
+}
