@@ -1,5 +1,5 @@
-model_sources = []
-model_args = ['-DG_LOG_DOMAIN="Siteplan"']
+model_sources = files('sp-inline.c')
+model_args = ['-DG_LOG_DOMAIN="Siteplan"', '-DSP_INSIDE_MODEL']
 
 subdir('base')
 subdir('target')

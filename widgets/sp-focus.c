@@ -5,7 +5,7 @@
 static const SpCollective *
 get_collective (const SpWorkload *workload, guint index)
 {
-  return &g_array_index (workload->collectives, SpCollective, index);
+  return sp_workload_collective (workload, index);
 }
 
 gboolean
@@ -14,11 +14,11 @@ sp_focus_exists (SpFocus focus, const SpPlacement *placement)
   switch (focus.kind)
     {
     case SP_FOCUS_FLOW:
-      return focus.index < placement->workload->flows->len;
+      return focus.index < sp_workload_get_n_flows (sp_placement_get_workload (placement));
     case SP_FOCUS_COLLECTIVE:
-      return focus.index < placement->workload->collectives->len;
+      return focus.index < sp_workload_get_n_collectives (sp_placement_get_workload (placement));
     case SP_FOCUS_RESOURCE:
-      return focus.index < placement->target->resources.count;
+      return focus.index < sp_target_get_resources (sp_placement_get_target (placement))->count;
     default:
       return FALSE;
     }
@@ -66,11 +66,11 @@ sp_focus_list_tasks (SpFocus focus, const SpPlacement *placement, guint phase)
       g_autoptr (GArray) shares = sp_traffic_find_shares (placement, phase, focus.index);
 
       for (guint i = 0; i < shares->len; i++)
-        sp_focus_append_tasks (sp_focus_from_share (&g_array_index (shares, SpShare, i)), placement->workload,
-                               tasks);
+        sp_focus_append_tasks (sp_focus_from_share (&g_array_index (shares, SpShare, i)),
+                               sp_placement_get_workload (placement), tasks);
     }
   else if (focus.kind != SP_FOCUS_NONE)
-    sp_focus_append_tasks (focus, placement->workload, tasks);
+    sp_focus_append_tasks (focus, sp_placement_get_workload (placement), tasks);
 
   return tasks;
 }
@@ -79,19 +79,20 @@ void
 sp_focus_route (SpFocus focus, const SpPlacement *placement, SpRoute *route)
 {
   if (focus.kind == SP_FOCUS_COLLECTIVE)
-    sp_route_collective (route, placement, get_collective (placement->workload, focus.index));
+    sp_route_collective (route, placement,
+                         get_collective (sp_placement_get_workload (placement), focus.index));
   else
-    sp_route_flow (route, placement, sp_workload_flow (placement->workload, focus.index));
+    sp_route_flow (route, placement, sp_workload_flow (sp_placement_get_workload (placement), focus.index));
 }
 
 char *
 sp_focus_describe (SpFocus focus, const SpPlacement *placement)
 {
-  const SpWorkload *workload = placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (placement);
   const char *name;
 
   if (focus.kind == SP_FOCUS_RESOURCE)
-    return sp_resource_describe (placement->target, focus.index);
+    return sp_resource_describe (sp_placement_get_target (placement), focus.index);
 
   if (focus.kind == SP_FOCUS_FLOW)
     return sp_workload_describe_flow (workload, sp_workload_flow (workload, focus.index));
@@ -103,7 +104,7 @@ sp_focus_describe (SpFocus focus, const SpPlacement *placement)
 static SpFocus
 find_longest_route (SpFocusKind kind, const SpPlacement *placement, guint phase)
 {
-  const SpWorkload *workload = placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (placement);
   g_autoptr (SpRoute) route = sp_route_new ();
   SpFocus longest = { SP_FOCUS_NONE };
   double latency = -1;
@@ -111,8 +112,7 @@ find_longest_route (SpFocusKind kind, const SpPlacement *placement, guint phase)
   for (SpFocus each = { kind, 0 }; sp_focus_exists (each, placement); each.index++)
     {
       if (kind == SP_FOCUS_FLOW
-          && sp_workload_flow (workload, each.index)->phase
-                 != g_array_index (workload->phases, guint32, phase))
+          && sp_workload_flow (workload, each.index)->phase != sp_workload_get_phase (workload, phase))
         continue;
 
       sp_focus_route (each, placement, route);

@@ -56,7 +56,7 @@ take_selection (SpViewState *self, GArray *tasks)
   guint n_kept = 0;
 
   g_array_sort (tasks, compare_tasks);
-  for (guint i = 0; i < tasks->len && ids[i] < self->workload->tasks->len; i++)
+  for (guint i = 0; i < tasks->len && ids[i] < sp_workload_get_n_tasks (self->workload); i++)
     if (n_kept == 0 || ids[i] != ids[n_kept - 1])
       ids[n_kept++] = ids[i];
 
@@ -114,7 +114,7 @@ static void
 follow_workload (SpViewState *self, SpWorkload *workload)
 {
   g_autoptr (SpWorkload) old = g_steal_pointer (&self->workload);
-  gboolean as_many_tasks = old->tasks->len == workload->tasks->len;
+  gboolean as_many_tasks = sp_workload_get_n_tasks (old) == sp_workload_get_n_tasks (workload);
   GArray *tasks = g_array_copy (self->selection);
 
   for (guint i = 0; i < tasks->len; i++)
@@ -130,7 +130,9 @@ follow_workload (SpViewState *self, SpWorkload *workload)
   self->workload = sp_workload_ref (workload);
   take_selection (self, tasks);
 
-  if (!as_many_tasks || (self->focus.kind == SP_FOCUS_FLOW && old->flows->len != workload->flows->len))
+  if (!as_many_tasks
+      || (self->focus.kind == SP_FOCUS_FLOW
+          && sp_workload_get_n_flows (old) != sp_workload_get_n_flows (workload)))
     self->focus = (SpFocus){ SP_FOCUS_NONE };
 
   g_clear_pointer (&self->problems, g_ptr_array_unref);
@@ -152,7 +154,7 @@ mend_overlay (SpViewState *self)
 {
   SpOverlay old = self->overlay;
 
-  if (old.phase >= self->workload->phases->len)
+  if (old.phase >= sp_workload_get_n_phases (self->workload))
     self->overlay.phase = SP_ALL_PHASES;
   if (old.noc >= sp_target_n_nocs (self->target) || sp_target_n_nocs (self->target) == 1)
     self->overlay.noc = SP_ALL_NOCS;
@@ -166,9 +168,9 @@ follow_structure (SpViewState *self, guint change)
   const SpPlacement *placement = sp_document_get_placement (self->document);
   gboolean overlay_changed;
 
-  if (placement->workload != self->workload)
-    follow_workload (self, placement->workload);
-  follow_target (self, placement->target);
+  if (sp_placement_get_workload (placement) != self->workload)
+    follow_workload (self, sp_placement_get_workload (placement));
+  follow_target (self, sp_placement_get_target (placement));
   if (!sp_focus_exists (self->focus, placement))
     self->focus = (SpFocus){ SP_FOCUS_NONE };
   overlay_changed = mend_overlay (self);

@@ -23,10 +23,11 @@ sp_report_write_cost (SpJsonWriter *json, const char *key, SpDocument *document)
   if (measured_cycles > 0)
     sp_json_write_uint (json, "measured_cycles", measured_cycles);
   sp_json_write_string (json, "bottleneck", bottleneck);
-  sp_json_write_uint (json, "tasks", placement->n_tasks);
-  sp_json_write_uint (json, "chips", placement->target->n_chips);
+  sp_json_write_uint (json, "tasks", sp_placement_get_n_tasks (placement));
+  sp_json_write_uint (json, "chips", sp_target_get_n_chips (sp_placement_get_target (placement)));
   sp_json_write_boolean (json, "complete", sp_cost_is_complete (cost));
-  sp_json_write_boolean (json, "traffic_known", !placement->workload->traffic_unknown);
+  sp_json_write_boolean (json, "traffic_known",
+                         !sp_workload_is_traffic_unknown (sp_placement_get_workload (placement)));
   sp_json_close (json);
 }
 
@@ -68,7 +69,7 @@ char *
 sp_report_format_time (SpDocument *document)
 {
   return sp_format_time (sp_document_get_cost (document)->cycles,
-                         sp_document_get_target (document)->rates.clock_ghz);
+                         sp_target_get_rates (sp_document_get_target (document))->clock_ghz);
 }
 
 char *

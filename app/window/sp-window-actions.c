@@ -113,7 +113,7 @@ sp_window_update_actions (SpWindow *self)
 {
   SpDocument *document = self->document;
   gboolean is_open = document != NULL;
-  gboolean has_tasks = is_open && sp_document_get_workload (document)->tasks->len > 0;
+  gboolean has_tasks = is_open && sp_workload_get_n_tasks (sp_document_get_workload (document)) > 0;
   guint step = is_open ? sp_document_get_step (document) : 0;
 
   /* An artifact's tasks and flows are the compiler's: with others it could not be handed back. */
@@ -131,7 +131,8 @@ sp_window_update_actions (SpWindow *self)
   set_enabled (self, "win.add-task", owns_workload);
   set_enabled (self, "win.rename-task win.delete-tasks win.draw-flow win.add-read win.add-write",
                owns_workload && has_tasks);
-  set_enabled (self, "win.swap-chips", has_tasks && sp_document_get_target (document)->n_chips > 1);
+  set_enabled (self, "win.swap-chips",
+               has_tasks && sp_target_get_n_chips (sp_document_get_target (document)) > 1);
   set_enabled (self, "win.undo", step > 0);
   set_enabled (self, "win.redo", is_open && step + 1 < sp_document_get_n_steps (document));
   set_enabled (self, "win.reload win.reload-afresh", is_open && sp_window_get_file (self) != NULL);

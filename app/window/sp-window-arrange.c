@@ -26,11 +26,11 @@ get_settled_placement (SpWindow *self)
 static SpSite
 find_corner (const SpPlacement *placement, const SpTaskId *tasks, gsize n_tasks)
 {
-  SpSite corner = placement->sites[tasks[0]];
+  SpSite corner = sp_placement_get_site (placement, tasks[0]);
 
   for (gsize i = 1; i < n_tasks; i++)
     {
-      SpSite site = placement->sites[tasks[i]];
+      SpSite site = sp_placement_get_site (placement, tasks[i]);
 
       if (sp_site_key ((SpSite){ site.chip, site.y, site.x })
           < sp_site_key ((SpSite){ corner.chip, corner.y, corner.x }))
@@ -57,7 +57,7 @@ plan_typed_move (SpWindow *self, const char *text, SpSite *to, GError **error)
       return NULL;
     }
 
-  if (!sp_target_has_site (placement->target, *to))
+  if (!sp_target_has_site (sp_placement_get_target (placement), *to))
     {
       g_autofree char *site = sp_site_describe (*to);
 
@@ -91,7 +91,7 @@ preview_move (SpWindow *self, const char *text)
     return g_strdup (sp_problem_get_message (g_ptr_array_index (problems, 0)));
 
   time = sp_format_time (sp_document_get_cost (self->document)->cycles,
-                         sp_document_get_target (self->document)->rates.clock_ghz);
+                         sp_target_get_rates (sp_document_get_target (self->document))->clock_ghz);
   change = sp_format_change (before, sp_document_get_cost (self->document)->cycles);
   return g_strjoin ("  ", time, change, NULL);
 }
@@ -170,7 +170,7 @@ swap_chips (SpWindow *self, SpChipId a, SpChipId b)
 static gboolean
 accept_swap (SpWindow *self, const char *text, GError **error)
 {
-  guint n_chips = sp_document_get_target (self->document)->n_chips;
+  guint n_chips = sp_target_get_n_chips (sp_document_get_target (self->document));
   g_auto (GStrv) words = g_regex_split_simple ("[, ]+", text, 0, 0);
   guint64 chips[2] = { 0 };
 
@@ -197,7 +197,7 @@ swap_chips_action (GtkWidget *widget, const char *name, GVariant *parameter)
     .accept = accept_swap,
   };
   SpWindow *self = SP_WINDOW (widget);
-  guint n_chips = sp_document_get_target (self->document)->n_chips;
+  guint n_chips = sp_target_get_n_chips (sp_document_get_target (self->document));
   SpChipId chip = sp_canvas_get_cursor_site (self->canvas).chip;
   g_autofree char *suggestion = g_strdup_printf ("%u,%u", chip, (chip + 1) % n_chips);
 

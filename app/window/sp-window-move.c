@@ -59,7 +59,7 @@ show_outcome (SpWindow *self, const char *heading, const char *cause, const char
 
   if (legal_move != NULL)
     g_string_append_printf (g_string_append_c (body, ' '), _ ("It is legal to move %s."), legal_move);
-  else if (sp_document_get_workload (self->document)->rules->len > 0)
+  else if (sp_workload_get_n_rules (sp_document_get_workload (self->document)) > 0)
     g_string_append (g_string_append_c (body, ' '), _ ("No legal move that contains this one was found."));
 
   sp_banner_show (self->move_banner, GTK_MESSAGE_ERROR, heading, body->str);
@@ -113,7 +113,7 @@ changes_anything (const SpPlacement *placement, const GArray *moves)
     {
       SpMove move = g_array_index (moves, SpMove, i);
 
-      if (!sp_site_equal (placement->sites[move.task], move.site))
+      if (!sp_site_equal (sp_placement_get_site (placement, move.task), move.site))
         return TRUE;
     }
 

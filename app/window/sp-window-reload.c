@@ -34,20 +34,24 @@ collect_edits (const SpPlacement *as_read, const SpPlacement *edited, const SpWo
     .moves = g_array_new (FALSE, FALSE, sizeof (SpMove)),
     .pins = g_array_new (FALSE, FALSE, sizeof (SpTaskId)),
     .unpins = g_array_new (FALSE, FALSE, sizeof (SpTaskId)),
-    .target = edited->target != as_read->target ? edited->target : NULL,
+    .target = sp_placement_get_target (edited) != sp_placement_get_target (as_read)
+                  ? sp_placement_get_target (edited)
+                  : NULL,
   };
 
-  for (SpTaskId task = 0; task < edited->n_tasks; task++)
+  for (SpTaskId task = 0; task < sp_placement_get_n_tasks (edited); task++)
     {
-      const char *name = sp_workload_get_task_name (edited->workload, task);
-      SpTaskId before
-          = edited->workload == as_read->workload ? task : sp_workload_find_task (as_read->workload, name);
+      const char *name = sp_workload_get_task_name (sp_placement_get_workload (edited), task);
+      SpTaskId before = sp_placement_get_workload (edited) == sp_placement_get_workload (as_read)
+                            ? task
+                            : sp_workload_find_task (sp_placement_get_workload (as_read), name);
       gboolean is_moved
-          = before == SP_NO_TASK || !sp_site_equal (as_read->sites[before], edited->sites[task]);
-      gboolean is_pinned = edited->pinned[task] != 0;
-      gboolean pin_differs = is_pinned != (before != SP_NO_TASK && as_read->pinned[before]);
+          = before == SP_NO_TASK
+            || !sp_site_equal (sp_placement_get_site (as_read, before), sp_placement_get_site (edited, task));
+      gboolean is_pinned = sp_placement_is_pinned (edited, task) != 0;
+      gboolean pin_differs = is_pinned != (before != SP_NO_TASK && sp_placement_is_pinned (as_read, before));
       SpMove move = { is_moved || pin_differs ? sp_workload_find_task (reread, name) : SP_NO_TASK,
-                      edited->sites[task] };
+                      sp_placement_get_site (edited, task) };
 
       if (move.task == SP_NO_TASK)
         {
@@ -110,8 +114,9 @@ carry_edits_over (SpWindow *self, const SpPlacement *as_read, const SpPlacement 
     }
 
   report_lost_edits (self, edits.n_lost,
-                     edited->workload != as_read->workload
-                         && sp_fingerprint_workload (edited->workload) != sp_fingerprint_workload (reread));
+                     sp_placement_get_workload (edited) != sp_placement_get_workload (as_read)
+                         && sp_fingerprint_workload (sp_placement_get_workload (edited))
+                                != sp_fingerprint_workload (reread));
 }
 
 /* The new content is one more step, so that a reload can be undone and loses nothing. */

@@ -26,7 +26,7 @@ sp_window_require_selection (SpWindow *self, gsize *n_tasks)
 static gboolean
 is_in_span (const SpPlacement *placement, SpTaskId task, const char *span, SpSite cursor)
 {
-  SpSite site = placement->sites[task];
+  SpSite site = sp_placement_get_site (placement, task);
 
   if (g_str_equal (span, "all"))
     return TRUE;
@@ -36,8 +36,8 @@ is_in_span (const SpPlacement *placement, SpTaskId task, const char *span, SpSit
       SpTaskId sample = sp_placement_first_at (placement, cursor);
 
       return sample != SP_NO_TASK
-             && sp_workload_task (placement->workload, sample)->group
-                    == sp_workload_task (placement->workload, task)->group;
+             && sp_workload_task (sp_placement_get_workload (placement), sample)->group
+                    == sp_workload_task (sp_placement_get_workload (placement), task)->group;
     }
 
   return site.chip == cursor.chip && (!g_str_equal (span, "row") || site.y == cursor.y)
@@ -55,7 +55,7 @@ select_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   sp_canvas_cancel (self->canvas);
   cursor = sp_canvas_get_cursor_site (self->canvas);
-  for (SpTaskId task = 0; task < placement->n_tasks; task++)
+  for (SpTaskId task = 0; task < sp_placement_get_n_tasks (placement); task++)
     if (is_in_span (placement, task, span, cursor))
       g_array_append_val (tasks, task);
 
@@ -114,8 +114,8 @@ go_to_tasks (SpWindow *self, const SpTaskId *tasks, guint n_tasks)
 {
   const SpPlacement *placement = sp_document_get_placement (self->document);
 
-  if (sp_target_has_site (placement->target, placement->sites[tasks[0]]))
-    sp_canvas_set_cursor_site (self->canvas, placement->sites[tasks[0]]);
+  if (sp_target_has_site (sp_placement_get_target (placement), sp_placement_get_site (placement, tasks[0])))
+    sp_canvas_set_cursor_site (self->canvas, sp_placement_get_site (placement, tasks[0]));
   sp_view_state_select (self->state, tasks, n_tasks);
   sp_view_state_reveal (self->state);
 }
@@ -125,14 +125,14 @@ static char *
 select_matches (SpWindow *self, const char *text)
 {
   const SpPlacement *placement = sp_document_get_placement (self->document);
-  SpTaskId task = sp_workload_find_task (placement->workload, text);
+  SpTaskId task = sp_workload_find_task (sp_placement_get_workload (placement), text);
   gboolean takes_all = task == SP_NO_TASK && strchr (text, '*') != NULL;
   g_autoptr (GArray) found = NULL;
   g_autofree char *site = NULL;
 
   if (task == SP_NO_TASK)
     {
-      found = find_tasks (placement->workload, text, 0, takes_all ? G_MAXUINT : 2);
+      found = find_tasks (sp_placement_get_workload (placement), text, 0, takes_all ? G_MAXUINT : 2);
       if (found->len == 0)
         return NULL;
       task = g_array_index (found, SpTaskId, 0);
@@ -145,10 +145,10 @@ select_matches (SpWindow *self, const char *text)
     }
 
   go_to_tasks (self, &task, 1);
-  site = sp_site_describe (placement->sites[task]);
+  site = sp_site_describe (sp_placement_get_site (placement, task));
   return g_strdup_printf (found != NULL && found->len > 1 ? _ ("%s, at %s. Ctrl+G finds the next.")
                                                           : _ ("%s, at %s"),
-                          sp_workload_get_task_name (placement->workload, task), site);
+                          sp_workload_get_task_name (sp_placement_get_workload (placement), task), site);
 }
 
 static char *

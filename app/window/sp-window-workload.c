@@ -5,10 +5,10 @@
 
 /* The present sites and pins under @draft. */
 static SpPlacement *
-place_draft (SpWindow *self, SpWorkload *draft, GError **error)
+place_draft (SpWindow *self, SpWorkloadDraft *draft, GError **error)
 {
   sp_document_revert (self->document);
-  return sp_placement_new_like (sp_document_get_placement (self->document), NULL, draft, error);
+  return sp_placement_with_draft (sp_document_get_placement (self->document), draft, error);
 }
 
 static gboolean
@@ -22,8 +22,8 @@ check_name (const char *name, GError **error)
 static gboolean
 accept_add (SpWindow *self, const char *name, GError **error)
 {
-  g_autoptr (SpWorkload) draft = sp_workload_edit (sp_document_get_workload (self->document));
-  SpTaskId task = check_name (name, error) ? sp_workload_add_task (draft, name, error) : SP_NO_TASK;
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (sp_document_get_workload (self->document));
+  SpTaskId task = check_name (name, error) ? sp_workload_draft_add_task (draft, name, error) : SP_NO_TASK;
   g_autoptr (SpPlacement) placement = task != SP_NO_TASK ? place_draft (self, draft, error) : NULL;
   g_autofree char *label = g_strdup_printf (_ ("Add %s"), name);
   SpSite cursor = sp_canvas_get_cursor_site (self->canvas);
@@ -32,12 +32,13 @@ accept_add (SpWindow *self, const char *name, GError **error)
     return FALSE;
 
   /* Otherwise it stays on the first free site. */
-  if (sp_target_is_available (placement->target, cursor)
-      && sp_placement_count_at (placement, cursor) < placement->target->tasks_per_site)
+  if (sp_target_is_available (sp_placement_get_target (placement), cursor)
+      && sp_placement_count_at (placement, cursor)
+             < sp_target_get_tasks_per_site (sp_placement_get_target (placement)))
     sp_placement_move (placement, task, cursor);
 
   sp_document_replace (self->document, placement, NULL, label);
-  sp_canvas_set_cursor_site (self->canvas, placement->sites[task]);
+  sp_canvas_set_cursor_site (self->canvas, sp_placement_get_site (placement, task));
   sp_view_state_select (self->state, &task, 1);
   return TRUE;
 }
@@ -80,20 +81,18 @@ accept_rename (SpWindow *self, const char *name, GError **error)
 {
   g_autoptr (SpPlacement) old = sp_document_copy_placement (self->document);
   SpTaskId task = self->renamed_task;
-  const char *old_name = sp_workload_get_task_name (old->workload, task);
+  const char *old_name = sp_workload_get_task_name (sp_placement_get_workload (old), task);
   g_autofree char *label = g_strdup_printf (_ ("Rename %s to %s"), old_name, name);
-  g_autoptr (SpWorkload) draft = sp_workload_edit (old->workload);
   g_autoptr (SpPlacement) placement = NULL;
 
   if (g_str_equal (name, old_name))
     return TRUE;
 
-  if (check_name (name, error) && sp_workload_rename_task (draft, task, name, error))
-    placement = sp_placement_new (old->target, draft, old->sites, NULL, error);
+  if (check_name (name, error))
+    placement = sp_placement_with_name (old, task, name, error);
   if (placement == NULL)
     return FALSE;
 
-  memcpy (placement->pinned, old->pinned, old->n_tasks);
   sp_document_replace (self->document, placement, NULL, label);
   sp_view_state_select (self->state, &task, 1);
   return TRUE;
@@ -129,7 +128,7 @@ delete_action (GtkWidget *widget, const char *name, GVariant *parameter)
   gsize n_tasks = 0;
   const SpTaskId *tasks = sp_window_require_selection (self, &n_tasks);
   g_autofree char *label = NULL;
-  g_autoptr (SpWorkload) draft = NULL;
+  g_autoptr (SpWorkloadDraft) draft = NULL;
   g_autoptr (SpPlacement) placement = NULL;
   g_autoptr (GError) error = NULL;
 
@@ -175,7 +174,7 @@ parse_bytes (const char *text, guint64 *bytes, GError **error)
 static gboolean
 accept_flow (SpWindow *self, const char *text, GError **error)
 {
-  g_autoptr (SpWorkload) draft = sp_workload_edit (sp_document_get_workload (self->document));
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (sp_document_get_workload (self->document));
   SpFlow flow = { .from = self->flow_ends[0], .messages = 1 };
   SpFocus focus = { SP_FOCUS_FLOW, draft->flows->len };
   g_autoptr (SpPlacement) placement = NULL;
@@ -185,12 +184,13 @@ accept_flow (SpWindow *self, const char *text, GError **error)
   if (!parse_bytes (text, &flow.bytes, error))
     return FALSE;
 
-  sp_workload_append_flow (draft, &flow, &self->flow_ends[1], 1, NULL);
+  sp_workload_draft_append_flow (draft, &flow, &self->flow_ends[1], 1, NULL);
   placement = place_draft (self, draft, error);
   if (placement == NULL)
     return FALSE;
 
-  ends = sp_workload_describe_flow (draft, sp_workload_flow (draft, focus.index));
+  ends = sp_workload_describe_flow (sp_placement_get_workload (placement),
+                                    sp_workload_flow (sp_placement_get_workload (placement), focus.index));
   label = g_strdup_printf (_ ("Add the flow %s"), ends);
   sp_document_replace (self->document, placement, NULL, label);
   sp_view_state_set_focus (self->state, focus);

@@ -87,7 +87,7 @@ static void
 check_collective (const Checker *checker, guint index)
 {
   const SpWorkload *workload = checker->placement->workload;
-  const SpCollective *collective = &g_array_index (workload->collectives, SpCollective, index);
+  const SpCollective *collective = &g_array_index (workload->stated.collectives, SpCollective, index);
 
   sp_route_collective (checker->route, checker->placement, collective);
   if (!has_fault (checker, SP_FAULT_NO_ROUTE))
@@ -96,7 +96,7 @@ check_collective (const Checker *checker, guint index)
   g_autofree char *name
       = collective->name != NULL ? g_strdup (collective->name) : g_strdup_printf ("%u", index);
   SpProblem *problem = sp_problems_add (checker->problems, "NoRoute", SP_SEVERITY_ERROR,
-                                        (guint64) workload->flows->len + index,
+                                        (guint64) workload->stated.flows->len + index,
                                         _ ("Collective “%s” spans chips that no chip links join"), name);
 
   for (guint i = 0; i < collective->members.count; i++)
@@ -136,7 +136,7 @@ sp_check_routes (const SpPlacement *placement, const SpMove *moves, gsize n_move
   g_autoptr (GHashTable) told_of_fabric = g_hash_table_new (NULL, NULL);
   Checker checker = { placement, problems, route, told_of_fabric };
 
-  check_items (&checker, &workload->flows_of, workload->flows->len, moves, n_moves, check_flow);
-  check_items (&checker, &workload->collectives_of, workload->collectives->len, moves, n_moves,
+  check_items (&checker, &workload->flows_of, workload->stated.flows->len, moves, n_moves, check_flow);
+  check_items (&checker, &workload->collectives_of, workload->stated.collectives->len, moves, n_moves,
                check_collective);
 }

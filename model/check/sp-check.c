@@ -14,10 +14,10 @@ report_misplaced (const SpPlacement *placement, SpTaskId task, GPtrArray *proble
   g_autofree char *where = sp_site_describe (site);
   SpProblem *problem;
 
-  if (site.chip >= target->n_chips)
+  if (site.chip >= target->stated.n_chips)
     problem = sp_problems_add (problems, "OutOfBounds", SP_SEVERITY_ERROR, task,
                                _ ("“%s” is at %s, but the target’s last chip is %u"), name, where,
-                               target->n_chips - 1);
+                               target->stated.n_chips - 1);
   else if (!sp_target_has_site (target, site))
     problem = sp_problems_add (problems, "OutOfBounds", SP_SEVERITY_ERROR, task,
                                _ ("“%s” is at %s, outside that chip’s %u × %u sites"), name, where,
@@ -51,7 +51,7 @@ check_site (const SpPlacement *placement, SpSite site, GPtrArray *problems)
       n_tasks++;
     }
 
-  if (n_tasks > target->tasks_per_site)
+  if (n_tasks > target->stated.tasks_per_site)
     {
       g_autofree char *where = sp_site_describe (site);
 
@@ -59,15 +59,15 @@ check_site (const SpPlacement *placement, SpSite site, GPtrArray *problems)
           sp_problems_add (problems, "SiteOverfull", SP_SEVERITY_ERROR, sp_site_key (site),
                            g_dngettext (GETTEXT_PACKAGE, "Site %s holds %u task, but has room for %u",
                                         "Site %s holds %u tasks, but has room for %u", n_tasks),
-                           where, n_tasks, target->tasks_per_site),
+                           where, n_tasks, target->stated.tasks_per_site),
           placement, site);
     }
 
-  if (target->site_memory_bytes > 0 && memory_bytes > target->site_memory_bytes)
+  if (target->stated.site_memory_bytes > 0 && memory_bytes > target->stated.site_memory_bytes)
     {
       g_autofree char *where = sp_site_describe (site);
-      g_autofree char *excess = sp_format_bytes (memory_bytes - target->site_memory_bytes);
-      g_autofree char *capacity = sp_format_bytes (target->site_memory_bytes);
+      g_autofree char *excess = sp_format_bytes (memory_bytes - target->stated.site_memory_bytes);
+      g_autofree char *capacity = sp_format_bytes (target->stated.site_memory_bytes);
 
       add_tasks_at (sp_problems_add (problems, "MemoryExceeded", SP_SEVERITY_ERROR, sp_site_key (site),
                                      _ ("Site %s needs %s more than its %s of memory"), where, excess,

@@ -148,7 +148,7 @@ collect_grid (const Search *search)
 {
   const SpWorkload *workload = search->placement->workload;
   g_autofree guint8 *has_task = g_new0 (guint8, search->placement->n_tasks);
-  g_autofree guint8 *has_rule = g_new0 (guint8, workload->rules->len);
+  g_autofree guint8 *has_rule = g_new0 (guint8, workload->stated.rules->len);
   GArray *tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
 
   for (guint i = 0; i < search->wanted->len; i++)
@@ -162,7 +162,7 @@ collect_grid (const Search *search)
 
       for (guint j = 0; j < n_rules; j++)
         {
-          const SpRule *rule = &g_array_index (workload->rules, SpRule, rules[j]);
+          const SpRule *rule = &g_array_index (workload->stated.rules, SpRule, rules[j]);
 
           if (rule->kind != SP_RULE_LINE || has_rule[rules[j]])
             continue;
@@ -247,7 +247,7 @@ consider_counterparts (Search *search)
 
   for (guint i = 0; i < n_rules && search->wanted->len == 1; i++)
     {
-      const SpRule *rule = &g_array_index (workload->rules, SpRule, rules[i]);
+      const SpRule *rule = &g_array_index (workload->stated.rules, SpRule, rules[i]);
 
       for (guint j = 0; rule->kind == SP_RULE_SPANS_CHIPS && j < rule->tasks.count; j++)
         {

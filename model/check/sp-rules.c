@@ -32,7 +32,7 @@ mark (Marks *marks, guint value)
 static const SpRule *
 get_rule (const SpPlacement *placement, guint rule)
 {
-  return &g_array_index (placement->workload->rules, SpRule, rule);
+  return &g_array_index (placement->workload->stated.rules, SpRule, rule);
 }
 
 static gboolean
@@ -151,7 +151,7 @@ sp_rules_survive (const SpPlacement *before, const SpPlacement *after)
   guint n_chips_before = count_used_chips (before);
   guint n_chips_after = count_used_chips (after);
 
-  for (guint i = 0; i < before->workload->rules->len; i++)
+  for (guint i = 0; i < before->workload->stated.rules->len; i++)
     {
       const SpRule *rule = get_rule (before, i);
 
@@ -241,7 +241,7 @@ check_rule (const SpPlacement *placement, guint index, guint n_used_chips, GPtrA
 static guint8 *
 mark_rules_of_moves (const SpWorkload *workload, const SpMove *moves, gsize n_moves)
 {
-  guint8 *is_touched = g_new0 (guint8, workload->rules->len);
+  guint8 *is_touched = g_new0 (guint8, workload->stated.rules->len);
 
   for (gsize i = 0; i < n_moves; i++)
     {
@@ -261,12 +261,12 @@ sp_rules_check (const SpPlacement *placement, const SpMove *moves, gsize n_moves
   g_autofree guint8 *is_touched = NULL;
   guint n_used_chips;
 
-  if (workload->rules->len == 0)
+  if (workload->stated.rules->len == 0)
     return;
 
   is_touched = mark_rules_of_moves (workload, moves, moves != NULL ? n_moves : 0);
   n_used_chips = count_used_chips (placement);
-  for (guint i = 0; i < workload->rules->len; i++)
+  for (guint i = 0; i < workload->stated.rules->len; i++)
     if (moves == NULL || is_touched[i] || depends_on_all_tasks (get_rule (placement, i)))
       check_rule (placement, i, n_used_chips, problems);
 }

@@ -100,7 +100,7 @@ static void
 post_collective (SpEvaluator *self, guint32 index, int sign)
 {
   sp_route_collective (self->route, self->placement,
-                       &g_array_index (self->placement->workload->collectives, SpCollective, index));
+                       &g_array_index (self->placement->workload->stated.collectives, SpCollective, index));
   sum_route (self, sign);
   self->sums.cost.totals[SP_TOTAL_COLLECTIVE_HOPS] += sign * (guint64) self->route->collective_hops;
   self->sums.collective_latency += sign * to_ticks (self->route->latency);
@@ -118,8 +118,8 @@ time_phase (const SpEvaluator *self, guint index)
   };
   PhaseTime time = { .congestion = sp_ledger_measure (self->ledger, index, &load) };
 
-  time.cycles
-      = sp_time_estimate (&self->placement->target->rates, &self->plan->work[index], &load, &time.limit);
+  time.cycles = sp_time_estimate (&self->placement->target->stated.rates, &self->plan->work[index], &load,
+                                  &time.limit);
   return time;
 }
 
@@ -178,7 +178,7 @@ count_from_scratch (SpEvaluator *self)
       sp_peaks_update (latencies, self->latencies, 0, latencies->count);
       self->phases[phase].is_touched = TRUE;
     }
-  for (guint32 i = 0; i < placement->workload->collectives->len; i++)
+  for (guint32 i = 0; i < placement->workload->stated.collectives->len; i++)
     post_collective (self, i, 1);
   sp_ledger_end_count (self->ledger);
 
@@ -191,7 +191,8 @@ add_working_space (SpEvaluator *self)
 {
   self->route = sp_route_new ();
   self->touched_collectives = g_array_new (FALSE, FALSE, sizeof (guint32));
-  self->is_touched = g_new0 (guint8, self->plan->n_flows + self->placement->workload->collectives->len + 1);
+  self->is_touched
+      = g_new0 (guint8, self->plan->n_flows + self->placement->workload->stated.collectives->len + 1);
 }
 
 SpEvaluator *

@@ -31,7 +31,7 @@ lay_out_classes (SpLedger *self)
   add_classes (classes, self->target, 0, layout->first_port, layout->count);
   add_classes (classes, self->target, layout->first_port, layout->first_memory_port, layout->count);
   add_classes (classes, self->target, layout->first_memory_port, layout->first_bank, layout->count);
-  add_classes (classes, self->target, layout->first_bank, layout->first_cable, self->target->n_chips);
+  add_classes (classes, self->target, layout->first_bank, layout->first_cable, self->target->stated.n_chips);
   add_classes (classes, self->target, layout->first_cable, layout->count, 2);
   self->n_classes = classes->len;
   self->classes = (SpLoadClass *) g_array_free (classes, FALSE);

@@ -111,17 +111,17 @@ static void
 measure_work (const Planner *planner)
 {
   g_autoptr (GArray) scratch = g_array_new (FALSE, FALSE, sizeof (Call));
-  g_autofree SpTaskId *issuers = g_new0 (SpTaskId, planner->workload->flows->len + 1);
+  g_autofree SpTaskId *issuers = g_new0 (SpTaskId, planner->workload->stated.flows->len + 1);
   SpPhaseWork *work = planner->plan->work;
 
   /* In the flows' own order, which is far quicker than looking each up from its tasks. */
-  for (guint i = 0; i < planner->workload->flows->len; i++)
+  for (guint i = 0; i < planner->workload->stated.flows->len; i++)
     issuers[i] = sp_workload_get_issuer (planner->workload, sp_workload_flow (planner->workload, i));
 
   for (guint phase = 0; phase < planner->plan->n_phases; phase++)
     work[phase] = (SpPhaseWork){ .calling_task = SP_NO_TASK, .computing_task = SP_NO_TASK };
 
-  for (SpTaskId task = 0; task < planner->workload->tasks->len; task++)
+  for (SpTaskId task = 0; task < planner->workload->stated.tasks->len; task++)
     {
       guint64 compute_cycles = sp_workload_task (planner->workload, task)->compute_cycles;
 
@@ -140,14 +140,14 @@ new_slices (const SpWorkload *workload)
 {
   gboolean is_ordered = FALSE;
 
-  for (guint i = 0; i < workload->details->len; i++)
-    is_ordered = is_ordered || g_array_index (workload->details, SpFlowDetail, i).is_ordered;
+  for (guint i = 0; i < workload->stated.details->len; i++)
+    is_ordered = is_ordered || g_array_index (workload->stated.details, SpFlowDetail, i).is_ordered;
   if (!is_ordered)
     return NULL;
 
-  Slices *slices = g_new0 (Slices, workload->flows->len + 1);
+  Slices *slices = g_new0 (Slices, workload->stated.flows->len + 1);
 
-  for (guint i = 0; i < workload->flows->len; i++)
+  for (guint i = 0; i < workload->stated.flows->len; i++)
     for (guint slice = 0; slice < SP_N_SLICES; slice++)
       slices[i].of[slice] = 1.0 / SP_N_SLICES;
 
@@ -222,7 +222,7 @@ static void
 sort_and_merge (Planner *planner)
 {
   SpPlan *plan = planner->plan;
-  guint n_flows = planner->workload->flows->len;
+  guint n_flows = planner->workload->stated.flows->len;
   g_autofree guint32 *order = g_new0 (guint32, n_flows + 1);
 
   for (guint i = 0; i < n_flows; i++)
@@ -245,7 +245,7 @@ sort_and_merge (Planner *planner)
 static gboolean
 is_in_phase_order (const SpWorkload *workload)
 {
-  for (guint i = 1; workload->phases->len > 1 && i < workload->flows->len; i++)
+  for (guint i = 1; workload->phases->len > 1 && i < workload->stated.flows->len; i++)
     if (sp_workload_flow (workload, i)->phase < sp_workload_flow (workload, i - 1)->phase)
       return FALSE;
 
@@ -268,8 +268,8 @@ sp_plan_new (const SpTarget *target, const SpWorkload *workload)
     sort_and_merge (&planner);
   else
     {
-      self->flows = (const SpFlow *) workload->flows->data;
-      self->n_flows = workload->flows->len;
+      self->flows = (const SpFlow *) workload->stated.flows->data;
+      self->n_flows = workload->stated.flows->len;
       self->flows_of = workload->flows_of;
     }
 

@@ -20,7 +20,7 @@ static gboolean
 route_next (Walk *walk, SpRoute *route)
 {
   const SpWorkload *workload = walk->placement->workload;
-  guint n_flows = workload->flows->len;
+  guint n_flows = workload->stated.flows->len;
 
   while (walk->next < n_flows && !is_in_phase (walk, sp_workload_flow (workload, walk->next)->phase))
     walk->next++;
@@ -32,12 +32,12 @@ route_next (Walk *walk, SpRoute *route)
       return TRUE;
     }
 
-  if (walk->next - n_flows == workload->collectives->len || !is_in_phase (walk, 0))
+  if (walk->next - n_flows == workload->stated.collectives->len || !is_in_phase (walk, 0))
     return FALSE;
 
   walk->current = (SpShare){ .index = walk->next++ - n_flows, .is_collective = TRUE };
   sp_route_collective (route, walk->placement,
-                       &g_array_index (workload->collectives, SpCollective, walk->current.index));
+                       &g_array_index (workload->stated.collectives, SpCollective, walk->current.index));
   return TRUE;
 }
 
@@ -153,7 +153,7 @@ sp_traffic_sum_distances (const SpPlacement *placement)
   const SpWorkload *workload = placement->workload;
   guint64 sum = 0;
 
-  for (guint i = 0; i < workload->flows->len; i++)
+  for (guint i = 0; i < workload->stated.flows->len; i++)
     {
       const SpFlow *flow = sp_workload_flow (workload, i);
       const SpEndpoint *to = sp_workload_destinations (workload, flow);

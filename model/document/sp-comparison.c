@@ -13,7 +13,7 @@ find_namesake (const SpWorkload *workload, SpTaskId task, const SpWorkload *othe
 
   /* Two versions of a file nearly always keep their order, which spares a hash lookup. */
   name = sp_workload_task (workload, task)->name;
-  if (task < other->tasks->len && g_str_equal (name, sp_workload_task (other, task)->name))
+  if (task < other->stated.tasks->len && g_str_equal (name, sp_workload_task (other, task)->name))
     return task;
 
   return sp_workload_find_task (other, name);
@@ -43,7 +43,7 @@ list_tasks_missing_from (const SpWorkload *other, const SpWorkload *workload)
 {
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
-  for (SpTaskId task = 0; task < workload->tasks->len; task++)
+  for (SpTaskId task = 0; task < workload->stated.tasks->len; task++)
     if (find_namesake (workload, task, other) == SP_NO_TASK)
       g_ptr_array_add (names, g_strdup (sp_workload_task (workload, task)->name));
   return names;
@@ -123,10 +123,10 @@ sp_comparison_free (SpComparison *self)
 static gboolean
 cables_match (const SpTarget *a, const SpTarget *b)
 {
-  for (guint i = 0; i < a->chip_links->len; i++)
+  for (guint i = 0; i < a->stated.chip_links->len; i++)
     {
-      const SpChipId *ends_a = g_array_index (a->chip_links, SpChipLink, i).chips;
-      const SpChipId *ends_b = g_array_index (b->chip_links, SpChipLink, i).chips;
+      const SpChipId *ends_a = g_array_index (a->stated.chip_links, SpChipLink, i).chips;
+      const SpChipId *ends_b = g_array_index (b->stated.chip_links, SpChipLink, i).chips;
 
       if (ends_a[0] != ends_b[0] || ends_a[1] != ends_b[1])
         return FALSE;
@@ -137,7 +137,7 @@ cables_match (const SpTarget *a, const SpTarget *b)
 gboolean
 sp_comparison_resources_match (const SpTarget *a, const SpTarget *b)
 {
-  return a->n_chips == b->n_chips && a->grid_width == b->grid_width && a->grid_height == b->grid_height
-         && a->routing == b->routing && memcmp (&a->resources, &b->resources, sizeof a->resources) == 0
-         && cables_match (a, b);
+  return a->stated.n_chips == b->stated.n_chips && a->stated.grid_width == b->stated.grid_width
+         && a->stated.grid_height == b->stated.grid_height && a->stated.routing == b->stated.routing
+         && memcmp (&a->resources, &b->resources, sizeof a->resources) == 0 && cables_match (a, b);
 }

@@ -77,11 +77,11 @@ of_sites (const SpTarget *target)
 static guint64
 of_memories (const SpTarget *target)
 {
-  guint64 digest = of_routers (target->bank_ports);
+  guint64 digest = of_routers (target->stated.bank_ports);
 
-  for (guint i = 0; i < target->banks->len; i++)
+  for (guint i = 0; i < target->stated.banks->len; i++)
     {
-      const SpBank *bank = &g_array_index (target->banks, SpBank, i);
+      const SpBank *bank = &g_array_index (target->stated.banks, SpBank, i);
 
       digest = MIX (digest, bank->n_ports, of_real (bank->bytes_per_cycle));
     }
@@ -93,9 +93,9 @@ of_chip_links (const SpTarget *target)
 {
   guint64 digest = 0;
 
-  for (guint i = 0; i < target->chip_links->len; i++)
+  for (guint i = 0; i < target->stated.chip_links->len; i++)
     {
-      const SpChipLink *link = &g_array_index (target->chip_links, SpChipLink, i);
+      const SpChipLink *link = &g_array_index (target->stated.chip_links, SpChipLink, i);
 
       digest = MIX (digest, link->chips[0], link->chips[1], of_real (link->bytes_per_cycle),
                     of_real (link->latency_cycles));
@@ -118,15 +118,15 @@ of_rates (const SpRates *rates)
 guint64
 sp_fingerprint_target (const SpTarget *target)
 {
-  guint64 digest
-      = MIX (0, target->n_chips, target->grid_width, target->grid_height, target->routing,
-             target->interconnect, target->network, target->tasks_per_site, target->site_memory_bytes);
+  guint64 digest = MIX (0, target->stated.n_chips, target->stated.grid_width, target->stated.grid_height,
+                        target->stated.routing, target->stated.interconnect, target->stated.network,
+                        target->stated.tasks_per_site, target->stated.site_memory_bytes);
 
   for (guint kind = 0; kind < SP_N_TILE_KINDS; kind++)
-    digest = mix (digest, of_routers (target->tiles[kind]));
+    digest = mix (digest, of_routers (target->stated.tiles[kind]));
 
   return MIX (digest, of_sites (target), of_memories (target), of_chip_links (target),
-              of_rates (&target->rates));
+              of_rates (&target->stated.rates));
 }
 
 /* From here on, @names has the digest of each task's name, which stands for the task. */
@@ -166,10 +166,10 @@ of_members (const SpWorkload *workload, SpMembers members, const guint64 *names)
 guint64
 sp_fingerprint_workload (const SpWorkload *workload)
 {
-  g_autofree guint64 *names = g_new0 (guint64, workload->tasks->len + 1);
+  g_autofree guint64 *names = g_new0 (guint64, workload->stated.tasks->len + 1);
   guint64 sum = 0;
 
-  for (SpTaskId id = 0; id < workload->tasks->len; id++)
+  for (SpTaskId id = 0; id < workload->stated.tasks->len; id++)
     {
       const SpTask *task = sp_workload_task (workload, id);
 
@@ -180,16 +180,16 @@ sp_fingerprint_workload (const SpWorkload *workload)
   for (guint i = 0; i < workload->n_stated_flows; i++)
     sum += of_flow (workload, sp_workload_flow (workload, i), names);
 
-  for (guint i = 0; i < workload->collectives->len; i++)
+  for (guint i = 0; i < workload->stated.collectives->len; i++)
     {
-      const SpCollective *collective = &g_array_index (workload->collectives, SpCollective, i);
+      const SpCollective *collective = &g_array_index (workload->stated.collectives, SpCollective, i);
 
       sum += mix (of_members (workload, collective->members, names), collective->bytes);
     }
 
-  for (guint i = 0; i < workload->matmuls->len; i++)
+  for (guint i = 0; i < workload->stated.matmuls->len; i++)
     {
-      const SpMatmul *matmul = &g_array_index (workload->matmuls, SpMatmul, i);
+      const SpMatmul *matmul = &g_array_index (workload->stated.matmuls, SpMatmul, i);
 
       sum += MIX (of_members (workload, matmul->tasks, names), matmul->mt, matmul->nt, matmul->kt,
                   matmul->tile_bytes, matmul->grid_x, matmul->sharing);

@@ -70,9 +70,9 @@ read_json (Listing *self, SpInput *input, GPtrArray *notices, GError **error)
 
   sp_json_require (json, SITE_OF);
   sp_json_require (json, TASKS);
-  if (self->sites->len != self->names->tasks->len)
+  if (self->sites->len != self->names->stated.tasks->len)
     sp_json_fail (json, SP_ERROR_INVALID, _ ("“site_of” has %u entries but “tasks” has %u"), self->sites->len,
-                  self->names->tasks->len);
+                  self->names->stated.tasks->len);
 
   return sp_json_reader_finish (json, error);
 }
@@ -177,7 +177,7 @@ count_missing (const SpWorkload *workload, const SpWorkload *other, GString *nam
 {
   guint count = 0;
 
-  for (SpTaskId task = 0; task < workload->tasks->len; task++)
+  for (SpTaskId task = 0; task < workload->stated.tasks->len; task++)
     {
       const char *name = sp_workload_task (workload, task)->name;
 
@@ -203,7 +203,7 @@ note_missing (const Listing *self, const SpWorkload *workload, GPtrArray *notice
   guint n_unknown = count_missing (self->names, workload, unknown);
   guint n_unplaced = count_missing (workload, self->names, unplaced);
 
-  if (n_unplaced > 0 && n_unplaced == workload->tasks->len)
+  if (n_unplaced > 0 && n_unplaced == workload->stated.tasks->len)
     {
       g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
                    _ ("the placement is of another workload: it has none of the tasks %s"), unplaced->str);

@@ -8,13 +8,13 @@
 SpPlacement *
 sp_matmul_with_sharing (const SpPlacement *placement, int index, SpSharing sharing, GError **error)
 {
-  g_autoptr (SpWorkload) draft = sp_workload_edit (placement->workload);
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (placement->workload);
 
   for (guint i = 0; i < draft->matmuls->len; i++)
     if (index < 0 || (guint) index == i)
       g_array_index (draft->matmuls, SpMatmul, i).sharing = sharing;
 
-  return sp_placement_new_like (placement, NULL, draft, error);
+  return sp_placement_with_draft (placement, draft, error);
 }
 
 static gboolean
@@ -25,9 +25,9 @@ check_shape (const SpTarget *target, const SpMatmul *shape, guint n_chips, GErro
   if (shape->mt == 0 || shape->nt == 0 || shape->kt == 0 || shape->grid_x == 0 || shape->grid_y == 0
       || n_chips == 0)
     return sp_invalid (error, _ ("A matmul needs at least one tile each way, one task and one chip"));
-  if (n_chips > target->n_chips)
+  if (n_chips > target->stated.n_chips)
     return sp_invalid (error, _ ("The matmul is split over %u chips, but the target has only %u"), n_chips,
-                       target->n_chips);
+                       target->stated.n_chips);
   if (n_chips > shape->kt)
     return sp_invalid (error, _ ("K has too few tiles to be split over %u chips"), n_chips);
   if (!g_uint64_checked_mul (&output_bytes, shape->mt, shape->nt)
@@ -44,12 +44,12 @@ check_shape (const SpTarget *target, const SpMatmul *shape, guint n_chips, GErro
 }
 
 static void
-add_shard (SpWorkload *draft, GArray *sites, const SpMatmul *shape, SpChipId chip, guint n_chips)
+add_shard (SpWorkloadDraft *draft, GArray *sites, const SpMatmul *shape, SpChipId chip, guint n_chips)
 {
   g_autofree char *name = n_chips > 1 ? g_strdup_printf ("shard%u", chip) : g_strdup ("mm");
   SpMatmul shard = *shape;
 
-  shard.name = sp_workload_intern (draft, name);
+  shard.name = sp_workload_draft_intern (draft, name);
   shard.extra = NULL;
   shard.kt = sp_share_of (shape->kt, n_chips, chip);
   shard.tasks = (SpMembers){ draft->members->len, shape->grid_x * shape->grid_y };
@@ -58,10 +58,10 @@ add_shard (SpWorkload *draft, GArray *sites, const SpMatmul *shape, SpChipId chi
     {
       SpSite site = { (guint16) (i % shape->grid_x), (guint16) (i / shape->grid_x), chip };
       g_autofree char *task_name = g_strdup_printf ("%s.r%uc%u", name, site.y, site.x);
-      SpTaskId task = sp_workload_add_task (draft, task_name, NULL);
+      SpTaskId task = sp_workload_draft_add_task (draft, task_name, NULL);
 
-      sp_workload_task (draft, task)->group = shard.name;
-      sp_workload_append_members (draft, &task, 1);
+      sp_workload_draft_task (draft, task)->group = shard.name;
+      sp_workload_draft_append_members (draft, &task, 1);
       g_array_append_val (sites, site);
     }
 
@@ -70,7 +70,7 @@ add_shard (SpWorkload *draft, GArray *sites, const SpMatmul *shape, SpChipId chi
 
 /* The tasks at one position of every shard hold partial sums of the same output block. */
 static void
-join_partial_sums (SpWorkload *draft, const SpMatmul *shape, guint n_chips)
+join_partial_sums (SpWorkloadDraft *draft, const SpMatmul *shape, guint n_chips)
 {
   g_autofree SpTaskId *members = g_new (SpTaskId, n_chips);
   guint n_positions = shape->grid_x * shape->grid_y;
@@ -84,7 +84,7 @@ join_partial_sums (SpWorkload *draft, const SpMatmul *shape, guint n_chips)
 
       for (guint chip = 0; chip < n_chips; chip++)
         members[chip] = chip * n_positions + i;
-      sp_workload_add_collective (draft, name, members, n_chips, tiles * shape->tile_bytes);
+      sp_workload_draft_add_collective (draft, name, members, n_chips, tiles * shape->tile_bytes);
     }
 }
 
@@ -94,7 +94,7 @@ sp_matmul_generate (SpTarget *target, const SpMatmul *shape, guint n_chips, GErr
   if (!check_shape (target, shape, n_chips, error))
     return NULL;
 
-  g_autoptr (SpWorkload) draft = sp_workload_new ();
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_draft_new ();
   g_autoptr (GArray) sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
 
   for (guint chip = 0; chip < n_chips; chip++)
@@ -102,5 +102,5 @@ sp_matmul_generate (SpTarget *target, const SpMatmul *shape, guint n_chips, GErr
   if (n_chips > 1)
     join_partial_sums (draft, shape, n_chips);
 
-  return sp_placement_new (target, draft, (SpSite *) sites->data, NULL, error);
+  return sp_placement_new_for_draft (target, draft, (SpSite *) sites->data, NULL, error);
 }

@@ -58,7 +58,7 @@ static gboolean
 moves_all_in_pairs (const SpPairModel *model)
 {
   return model->graph->is_exact && model->n_free == model->mobility->movable->len
-         && model->mobility->input->workload->rules->len == 0;
+         && model->mobility->input->workload->stated.rules->len == 0;
 }
 
 /* Whether the floor of the pair model is that of the objective. When every flow takes one hop no link is
@@ -70,8 +70,8 @@ is_floor_final (const SpPairModel *model)
 
   return moves_all_in_pairs (model)
          && (model->mobility->objective == SP_OBJECTIVE_BYTE_HOPS
-             || (input->target->tasks_per_site == 1
-                 && (input->target->n_chips == 1 || input->workload->memory_bytes == 0)));
+             || (input->target->stated.tasks_per_site == 1
+                 && (input->target->stated.n_chips == 1 || input->workload->memory_bytes == 0)));
 }
 
 static double

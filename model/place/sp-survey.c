@@ -116,10 +116,10 @@ next_offset (SpDropSurvey *self, const SpChip *chip, int *dx, int *dy)
 static gboolean
 next_site (SpDropSurvey *self, const SpTarget *target, SpSite *site)
 {
-  while (self->n_chips_done < target->n_chips)
+  while (self->n_chips_done < target->stated.n_chips)
     {
-      SpChipId id
-          = nth_chip (MIN (self->from.chip, target->n_chips - 1), target->n_chips, self->n_chips_done);
+      SpChipId id = nth_chip (MIN (self->from.chip, target->stated.n_chips - 1), target->stated.n_chips,
+                              self->n_chips_done);
       const SpChip *chip = &target->chips[id];
       int x;
       int y;
@@ -200,7 +200,7 @@ try_shape (ShapeSurvey *survey, SpShape shape)
 static gboolean
 fits (const SpTarget *target, guint width, guint height)
 {
-  for (guint chip = 0; chip < target->n_chips; chip++)
+  for (guint chip = 0; chip < target->stated.n_chips; chip++)
     if (width <= target->chips[chip].width && height <= target->chips[chip].height)
       return TRUE;
 
@@ -211,14 +211,14 @@ static void
 try_positions (ShapeSurvey *survey, guint width, guint height)
 {
   const SpTarget *target = sp_evaluator_get_placement (survey->evaluator)->target;
-  guint64 effort = (guint64) target->n_chips * (target->mesh_width - width + 1)
+  guint64 effort = (guint64) target->stated.n_chips * (target->mesh_width - width + 1)
                    * (target->mesh_height - height + 1) * survey->n_tasks;
   guint spacing = 1;
 
   while (effort / spacing / spacing > MAX_TASK_MOVES_PER_SHAPE)
     spacing++;
 
-  for (guint chip = 0; chip < target->n_chips; chip++)
+  for (guint chip = 0; chip < target->stated.n_chips; chip++)
     for (guint y = 0; y + height <= target->chips[chip].height; y += spacing)
       for (guint x = 0;
            x + width <= target->chips[chip].width && !g_cancellable_is_cancelled (survey->cancellable);

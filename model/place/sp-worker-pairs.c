@@ -72,7 +72,7 @@ consider (Search *self, const guint32 *location_of)
 
   if (cost < self->least
       || (model->mobility->objective == SP_OBJECTIVE_CYCLES
-          && (cost / PROMISE < self->least || model->target->n_chips > 1)))
+          && (cost / PROMISE < self->least || model->target->stated.n_chips > 1)))
     placement = offer (self, location_of, &value);
   if (cost >= self->least)
     return cost;
@@ -130,7 +130,7 @@ sort_by_chip (const SpPairModel *model, const guint32 *location_of, guint *first
 
   for (guint i = 0; i < model->n_free; i++)
     firsts[sp_pair_model_get_chip (model, location_of[model->free_tasks[i]])]++;
-  for (guint chip = 0; chip < model->target->n_chips; chip++)
+  for (guint chip = 0; chip < model->target->stated.n_chips; chip++)
     firsts[chip + 1] += firsts[chip];
   for (guint i = model->n_free; i > 0; i--)
     tasks[--firsts[sp_pair_model_get_chip (model, location_of[model->free_tasks[i - 1]])]]
@@ -143,14 +143,14 @@ static void
 try_start (Search *self, SpStartFunc method, const guint32 *cut, guint round, const SpBudget *budget)
 {
   const SpPairModel *model = self->model;
-  g_autofree guint *firsts = g_new0 (guint, model->target->n_chips + 1);
+  g_autofree guint *firsts = g_new0 (guint, model->target->stated.n_chips + 1);
   g_autofree SpTaskId *tasks = sort_by_chip (model, cut, firsts);
   g_autofree guint32 *location_of = sp_pair_model_dup_locations (model, cut);
   g_autofree guint32 *scratch = sp_nodes_new_unset (model->n_nodes);
   SpBudget starting = sp_budget_share (budget, 0.8);
   SpBudget polishing;
 
-  for (guint chip = 0; chip < model->target->n_chips; chip++)
+  for (guint chip = 0; chip < model->target->stated.n_chips; chip++)
     if (firsts[chip + 1] > firsts[chip] && sp_budget_is_left (&starting))
       {
         g_autoptr (SpVacancies) vacancies = sp_vacancies_new (model, (SpChipId) chip);
@@ -176,7 +176,7 @@ choose_chips (Search *self, guint round, const SpBudget *budget)
                      && round % 2 == 1;
   g_autofree guint32 *cut = sp_pair_model_dup_locations (model, model->input_locations);
 
-  if (model->target->n_chips > 1 && (round % 4 != 2 || self->best == NULL)
+  if (model->target->stated.n_chips > 1 && (round % 4 != 2 || self->best == NULL)
       && sp_chip_cut (model, spreads ? SP_CHIP_CUT_SPREAD : SP_CHIP_CUT_TIGHT, cut, budget, self->random))
     return g_steal_pointer (&cut);
 
@@ -252,7 +252,8 @@ breed_chips (Search *self, const SpBudget *budget)
   if (assignment == NULL)
     return;
 
-  for (guint chip = 0; chip < self->model->target->n_chips && n_left > 0 && goes_on (self, budget); chip++)
+  for (guint chip = 0; chip < self->model->target->stated.n_chips && n_left > 0 && goes_on (self, budget);
+       chip++)
     {
       SpPermutation position;
       g_autoptr (SpSwapTable) table = sp_swap_table_new (assignment, (SpChipId) chip, &position);
@@ -278,7 +279,7 @@ find_breeding_share (const SpPairModel *model)
       || MIN (model->n_free, sp_pair_model_count_chip_seats (model, 0)) > SP_SWAP_TABLE_MAX_TASKS)
     return 0;
 
-  return model->target->n_chips == 1 ? 0.96 : 0.3;
+  return model->target->stated.n_chips == 1 ? 0.96 : 0.3;
 }
 
 static void

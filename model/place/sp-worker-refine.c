@@ -208,7 +208,7 @@ anneal (Round *self, double heat, GArray *culprits, const SpBudget *budget)
       if (self->smooth_cost != NULL && meter->moves >= next_sampling)
         {
           sp_smooth_cost_sample_culprits (self->smooth_cost, culprits, random);
-          next_sampling = meter->moves + 1000 + self->best->workload->flows->len / 2;
+          next_sampling = meter->moves + 1000 + self->best->workload->stated.flows->len / 2;
         }
 
       if (used >= next_offer)
@@ -261,7 +261,7 @@ run_round (Refiner *refiner,
   self.energy = smooth_cost != NULL ? sp_smooth_cost_get (smooth_cost) : weigh (&self, &score);
 
   /* On a workload so large that setting up takes a good part of a round, one long round is better. */
-  sp_budget_spend (budget, start->workload->flows->len / 16);
+  sp_budget_spend (budget, start->workload->stated.flows->len / 16);
   if (sp_budget_get_used (&part) > 0.1)
     part = *budget;
 

@@ -63,7 +63,7 @@ settle_site (Swapper *swapper, const End *arriving, guint n_arriving, const End 
       g_array_append_val (staying, task);
   g_array_sort_with_data (staying, compare_staying, placement->pinned);
 
-  guint capacity = placement->target->tasks_per_site;
+  guint capacity = placement->target->stated.tasks_per_site;
   guint first_without_room = MAX (capacity - MIN (staying->len, capacity), n_leaving);
 
   for (guint i = first_without_room; i < n_arriving && i - first_without_room < staying->len; i++)
@@ -200,7 +200,7 @@ typedef struct
 static Box *
 bound_on_each_chip (const SpPlacement *placement, const SpTaskId *tasks, gsize n_tasks)
 {
-  Box *boxes = g_new0 (Box, placement->target->n_chips);
+  Box *boxes = g_new0 (Box, placement->target->stated.n_chips);
 
   for (gsize i = 0; i < n_tasks; i++)
     {

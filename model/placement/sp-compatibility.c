@@ -8,7 +8,7 @@
 static gboolean
 check_port (const SpTarget *target, const char *key, guint bank, guint port, GError **error)
 {
-  guint n_ports = g_array_index (target->banks, SpBank, bank).n_ports;
+  guint n_ports = g_array_index (target->stated.banks, SpBank, bank).n_ports;
 
   if (n_ports == 0 || port < n_ports)
     return TRUE;
@@ -23,26 +23,26 @@ check_endpoint (const SpTarget *target, const char *key, SpEndpoint endpoint, GE
   if (endpoint.kind == SP_ENDPOINT_TASK)
     return TRUE;
 
-  if (endpoint.chip != SP_LOCAL_CHIP && endpoint.chip >= target->n_chips)
+  if (endpoint.chip != SP_LOCAL_CHIP && endpoint.chip >= target->stated.n_chips)
     return sp_invalid (error, _ ("%s: the target has no chip %u; the last is %u"), key, endpoint.chip,
-                       target->n_chips - 1);
+                       target->stated.n_chips - 1);
 
   if (endpoint.kind == SP_ENDPOINT_TILE)
-    return endpoint.index < target->tiles[endpoint.port]->len
+    return endpoint.index < target->stated.tiles[endpoint.port]->len
            || sp_invalid (error, _ ("%s: the target has no %s tile %u"), key,
                           sp_tile_kind_names[endpoint.port], endpoint.index);
 
   if (endpoint.index == SP_ALL_BANKS)
     {
-      for (guint bank = 0; endpoint.port > 0 && bank < target->banks->len; bank++)
+      for (guint bank = 0; endpoint.port > 0 && bank < target->stated.banks->len; bank++)
         if (!check_port (target, key, bank, endpoint.port, error))
           return FALSE;
       return TRUE;
     }
 
-  if (endpoint.index >= target->banks->len)
+  if (endpoint.index >= target->stated.banks->len)
     return sp_invalid (error, _ ("%s: the target has no memory bank %u; the last is %u"), key, endpoint.index,
-                       target->banks->len - 1);
+                       target->stated.banks->len - 1);
 
   return check_port (target, key, endpoint.index, endpoint.port, error);
 }
@@ -52,7 +52,9 @@ static gboolean
 add_worst_case (const SpTarget *target, guint64 *sum, guint64 bytes, guint64 copies, guint recorded_chips)
 {
   guint64 chips = MAX (sp_chip_graph_get_diameter (target->chip_graph) + 1, recorded_chips);
-  guint64 per_chip = sp_target_is_routed (target) ? MAX (target->grid_width + target->grid_height - 2, 1) : 1;
+  guint64 per_chip = sp_target_is_routed (target)
+                         ? MAX (target->stated.grid_width + target->stated.grid_height - 2, 1)
+                         : 1;
   guint64 worst;
 
   /* Relaying through memory adds a write to the reads. */
@@ -91,8 +93,8 @@ check_counters (const SpTarget *target, const SpWorkload *workload, GError **err
   guint64 counters = (guint64) target->resources.count * (n_phases > 1 ? n_phases + 1 : 1);
   gboolean is_ordered = FALSE;
 
-  for (guint i = 0; i < workload->details->len; i++)
-    is_ordered = is_ordered || g_array_index (workload->details, SpFlowDetail, i).is_ordered;
+  for (guint i = 0; i < workload->stated.details->len; i++)
+    is_ordered = is_ordered || g_array_index (workload->stated.details, SpFlowDetail, i).is_ordered;
 
   if (counters * (is_ordered ? 1 + SP_N_SLICES : 1) <= SP_MAX_LOAD_COUNTERS)
     return TRUE;
@@ -107,7 +109,7 @@ sp_compatibility_check (const SpTarget *target, const SpWorkload *workload, GErr
 {
   guint64 worst = 0;
 
-  for (guint i = 0; i < workload->flows->len; i++)
+  for (guint i = 0; i < workload->stated.flows->len; i++)
     if (!check_flow (target, workload, sp_workload_flow (workload, i), &worst, error))
       {
         if (i < workload->n_stated_flows)
@@ -117,10 +119,10 @@ sp_compatibility_check (const SpTarget *target, const SpWorkload *workload, GErr
         return FALSE;
       }
 
-  for (guint i = 0; i < workload->collectives->len; i++)
+  for (guint i = 0; i < workload->stated.collectives->len; i++)
     {
-      const SpCollective *collective = &g_array_index (workload->collectives, SpCollective, i);
-      guint64 n_chips = MIN (collective->members.count, target->n_chips);
+      const SpCollective *collective = &g_array_index (workload->stated.collectives, SpCollective, i);
+      guint64 n_chips = MIN (collective->members.count, target->stated.n_chips);
 
       if (!add_worst_case (target, &worst, collective->bytes, 2 * n_chips - 1, 0))
         {

@@ -3,6 +3,7 @@
 #include "model/base/sp-error-private.h"
 #include "model/placement/sp-compatibility.h"
 #include "model/placement/sp-placement.h"
+#include "model/workload/sp-workload-edit.h"
 
 static SpTaskId *
 list_of (const SpPlacement *self, SpSite site)
@@ -51,7 +52,7 @@ allocate (SpTarget *target, SpWorkload *workload)
 
   self->target = sp_target_ref (target);
   self->workload = sp_workload_ref (workload);
-  self->n_tasks = workload->tasks->len;
+  self->n_tasks = workload->stated.tasks->len;
 
   /* One spare entry, so that no array is NULL. */
   self->sites = g_new0 (SpSite, self->n_tasks + 1);
@@ -79,7 +80,8 @@ fill_free_sites (SpPlacement *self, const guint8 *is_stated, GError **error)
         {
           site = sp_target_site_at (target, next_index++);
           if (sp_target_is_available (target, site))
-            room = target->tasks_per_site - MIN (sp_placement_count_at (self, site), target->tasks_per_site);
+            room = target->stated.tasks_per_site
+                   - MIN (sp_placement_count_at (self, site), target->stated.tasks_per_site);
         }
 
       if (room == 0)
@@ -101,9 +103,7 @@ sp_placement_new (SpTarget *target,
                   const guint8 *is_stated,
                   GError **error)
 {
-  g_return_val_if_fail (target->chip_graph != NULL, NULL);
-
-  if (!sp_workload_seal (workload, error) || !sp_compatibility_check (target, workload, error))
+  if (!sp_workload_ensure_sealed (workload, error) || !sp_compatibility_check (target, workload, error))
     return NULL;
 
   g_autoptr (SpPlacement) self = allocate (target, workload);
@@ -128,7 +128,7 @@ sp_placement_new_like (const SpPlacement *other, SpTarget *target, SpWorkload *w
 {
   workload = workload != NULL ? workload : other->workload;
 
-  guint n_tasks = workload->tasks->len;
+  guint n_tasks = workload->stated.tasks->len;
   g_autofree SpSite *sites = g_new0 (SpSite, n_tasks + 1);
   g_autofree guint8 *is_stated = g_new0 (guint8, n_tasks + 1);
   g_autofree guint8 *pinned = g_new0 (guint8, n_tasks + 1);
@@ -154,6 +154,40 @@ sp_placement_new_like (const SpPlacement *other, SpTarget *target, SpWorkload *w
     memcpy (self->pinned, pinned, n_tasks);
 
   return self;
+}
+
+SpPlacement *
+sp_placement_new_for_draft (SpTarget *target,
+                            SpWorkloadDraft *draft,
+                            const SpSite *sites,
+                            const guint8 *is_stated,
+                            GError **error)
+{
+  g_autoptr (SpWorkload) workload = sp_workload_seal (draft, error);
+
+  return workload != NULL ? sp_placement_new (target, workload, sites, is_stated, error) : NULL;
+}
+
+SpPlacement *
+sp_placement_with_draft (const SpPlacement *self, SpWorkloadDraft *draft, GError **error)
+{
+  g_autoptr (SpWorkload) workload = sp_workload_seal (draft, error);
+
+  return workload != NULL ? sp_placement_new_like (self, NULL, workload, error) : NULL;
+}
+
+SpPlacement *
+sp_placement_with_name (const SpPlacement *self, SpTaskId task, const char *name, GError **error)
+{
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (self->workload);
+  SpPlacement *renamed = NULL;
+
+  if (sp_workload_draft_rename_task (draft, task, name, error))
+    renamed = sp_placement_new_for_draft (self->target, draft, self->sites, NULL, error);
+  if (renamed != NULL)
+    sp_placement_copy_pins (renamed, self);
+
+  return renamed;
 }
 
 SpPlacement *
@@ -233,6 +267,12 @@ sp_placement_first_outside (const SpPlacement *self)
   return self->first_at[sp_target_n_site_indices (self->target)];
 }
 
+SpTaskId
+sp_placement_next_outside (const SpPlacement *self, SpTaskId task)
+{
+  return self->next[task];
+}
+
 GArray *
 sp_placement_diff (const SpPlacement *self, const SpPlacement *other)
 {
@@ -257,4 +297,49 @@ sp_placement_exchange (SpPlacement *self, SpMove *moves, gsize n_moves)
       sp_placement_move (self, moves[i].task, moves[i].site);
       moves[i].site = old;
     }
+}
+
+SpTarget *
+sp_placement_get_target (const SpPlacement *self)
+{
+  return self->target;
+}
+
+SpWorkload *
+sp_placement_get_workload (const SpPlacement *self)
+{
+  return self->workload;
+}
+
+guint
+sp_placement_get_n_tasks (const SpPlacement *self)
+{
+  return self->n_tasks;
+}
+
+SpSite
+sp_placement_get_site (const SpPlacement *self, SpTaskId task)
+{
+  return self->sites[task];
+}
+
+const SpSite *
+sp_placement_get_sites (const SpPlacement *self)
+{
+  return self->sites;
+}
+
+gboolean
+sp_placement_is_pinned (const SpPlacement *self, SpTaskId task)
+{
+  return self->pinned[task];
+}
+
+gboolean
+sp_placement_copy_pins (SpPlacement *self, const SpPlacement *other)
+{
+  gboolean differed = memcmp (self->pinned, other->pinned, self->n_tasks) != 0;
+
+  memcpy (self->pinned, other->pinned, self->n_tasks);
+  return differed;
 }

@@ -5,7 +5,7 @@
 static const SpChipLink *
 link_of (const SpTarget *target, const SpCable *cable)
 {
-  return &g_array_index (target->chip_links, SpChipLink, cable->link);
+  return &g_array_index (target->stated.chip_links, SpChipLink, cable->link);
 }
 
 static const SpCable *
@@ -50,7 +50,7 @@ take_cable (SpRoute *route, SpCopy *copy, const SpCable *cable)
   route->chip_link_bytes += copy->bytes;
 
   copy->hops += hops + 1;
-  copy->latency += hops * copy->target->rates.hop_cycles + link->latency_cycles;
+  copy->latency += hops * copy->target->stated.rates.hop_cycles + link->latency_cycles;
   copy->chip = cable->to;
   copy->is_placed = link->has_ports;
   copy->router = link->ports[1 - cable->side];
@@ -64,7 +64,7 @@ find_recorded_cable (const SpTarget *target, const SpLeg *leg)
 {
   guint n_cables = 0;
   const SpCable *cables
-      = leg->chip < target->n_chips
+      = leg->chip < target->stated.n_chips
             ? sp_chip_graph_get_cables (target->chip_graph, leg->chip, leg[1].chip, &n_cables)
             : NULL;
 

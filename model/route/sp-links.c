@@ -10,7 +10,7 @@ typedef struct
 static inline Reach
 reach_to (const SpCopy *copy, guint from, guint to, guint size)
 {
-  if (copy->target->routing == SP_ROUTING_XY)
+  if (copy->target->stated.routing == SP_ROUTING_XY)
     return to >= from ? (Reach){ to - from, 0 } : (Reach){ 0, from - to };
   if (copy->noc == 0)
     return (Reach){ to >= from ? to - from : to + size - from, 0 };
@@ -34,7 +34,7 @@ static inline void
 load_line (SpRoute *route, const SpCopy *copy, SpRouter from, gboolean vertical, Reach reach)
 {
   const SpTarget *target = copy->target;
-  guint size = vertical ? target->grid_height : target->grid_width;
+  guint size = vertical ? target->stated.grid_height : target->stated.grid_width;
   guint position = vertical ? from.y : from.x;
 
   if (reach.forward > 0)
@@ -67,8 +67,8 @@ sp_links_load_route (SpRoute *route, const SpCopy *copy, SpRouter router)
     return 0;
 
   SpRouter from = copy->router;
-  Reach across = reach_to (copy, from.x, router.x, copy->target->grid_width);
-  Reach down = reach_to (copy, from.y, router.y, copy->target->grid_height);
+  Reach across = reach_to (copy, from.x, router.x, copy->target->stated.grid_width);
+  Reach down = reach_to (copy, from.y, router.y, copy->target->stated.grid_height);
 
   /* NoC 1 turns in the destination's row; every other route in its column. */
   load_line (route, copy, copy->noc == 1 ? (SpRouter){ from.x, router.y } : from, FALSE, across);
@@ -99,8 +99,8 @@ sp_links_load_rectangle (SpRoute *route, const SpCopy *copy, SpSite low, SpSite 
 
   const SpChip *chip = &copy->target->chips[copy->chip];
   SpRouter from = copy->router;
-  Reach across = reach_all (copy, from.x, chip->columns, low.x, high.x, copy->target->grid_width);
-  Reach down = reach_all (copy, from.y, chip->rows, low.y, high.y, copy->target->grid_height);
+  Reach across = reach_all (copy, from.x, chip->columns, low.x, high.x, copy->target->stated.grid_width);
+  Reach down = reach_all (copy, from.y, chip->rows, low.y, high.y, copy->target->stated.grid_height);
 
   /* One trunk along the first axis, and a branch from it for each line of the rectangle. */
   if (copy->noc == 1)

@@ -31,7 +31,7 @@ count_hops (SpNetwork network, const SpSite *sites, guint n_sites)
 static void
 route_on_chip (SpRoute *self, const SpTarget *target, const SpSite *sites, guint n_sites, guint64 bytes)
 {
-  guint hops = count_hops (target->network, sites, n_sites);
+  guint hops = count_hops (target->stated.network, sites, n_sites);
 
   self->collective_hops = MAX (self->collective_hops, hops);
 
@@ -97,7 +97,7 @@ route_ring (SpRoute *self, const SpPlacement *placement, guint64 bytes)
       guint hops = sp_transport_deliver (self, &copy, to, 1);
 
       self->hops = MAX (self->hops, copy.hops + hops);
-      step_latency = MAX (step_latency, copy.latency + hops * target->rates.hop_cycles);
+      step_latency = MAX (step_latency, copy.latency + hops * target->stated.rates.hop_cycles);
     }
 
   double rate = find_slowest_cable (self, target);
@@ -130,7 +130,7 @@ sp_route_collective (SpRoute *self, const SpPlacement *placement, const SpCollec
       route_on_chip (self, target, sites, count, collective->bytes);
     }
 
-  self->latency = self->collective_hops * target->rates.hop_cycles;
+  self->latency = self->collective_hops * target->stated.rates.hop_cycles;
   find_leaders (self, placement, collective);
   if (self->leaders->len > 1)
     self->latency += route_ring (self, placement, collective->bytes);

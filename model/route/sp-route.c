@@ -109,14 +109,15 @@ static inline void
 arrive (SpRoute *self, const SpCopy *copy, guint last_hops)
 {
   self->hops = MAX (self->hops, copy->hops + last_hops);
-  self->latency = MAX (self->latency, copy->latency + last_hops * copy->target->rates.hop_cycles);
+  self->latency = MAX (self->latency, copy->latency + last_hops * copy->target->stated.rates.hop_cycles);
 }
 
 static gboolean
 cross_to (SpRoute *self, const SpWorkload *workload, const SpFlow *flow, SpCopy *copy, SpChipId chip)
 {
   const SpFlowDetail *detail = sp_workload_detail (workload, flow);
-  const SpLeg *legs = detail->n_legs > 0 ? &g_array_index (workload->legs, SpLeg, detail->first_leg) : NULL;
+  const SpLeg *legs
+      = detail->n_legs > 0 ? &g_array_index (workload->stated.legs, SpLeg, detail->first_leg) : NULL;
 
   if (flow->recorded_on_chip)
     self->faults |= 1U << SP_FAULT_NEEDS_FABRIC;
@@ -152,7 +153,8 @@ send_to_sites (SpRoute *self,
 static inline guint
 count_parts (const SpTarget *target, SpEndpoint endpoint)
 {
-  return endpoint.kind == SP_ENDPOINT_MEMORY && endpoint.index == SP_ALL_BANKS ? target->banks->len : 1;
+  return endpoint.kind == SP_ENDPOINT_MEMORY && endpoint.index == SP_ALL_BANKS ? target->stated.banks->len
+                                                                               : 1;
 }
 
 static inline guint64
@@ -187,17 +189,17 @@ copy_at_fixture (const SpTarget *target,
   if (fixture.kind == SP_ENDPOINT_TILE)
     {
       copy.is_placed = TRUE;
-      copy.router = g_array_index (target->tiles[fixture.port], SpRouter, fixture.index);
+      copy.router = g_array_index (target->stated.tiles[fixture.port], SpRouter, fixture.index);
       copy.injection = sp_resource_port (target, chip, copy.router, noc);
       return copy;
     }
 
-  const SpBank *bank = &g_array_index (target->banks, SpBank, bank_of (fixture, part));
+  const SpBank *bank = &g_array_index (target->stated.banks, SpBank, bank_of (fixture, part));
 
   if (bank->n_ports > 0)
     {
       copy.is_placed = TRUE;
-      copy.router = g_array_index (target->bank_ports, SpRouter, bank->first_port + fixture.port);
+      copy.router = g_array_index (target->stated.bank_ports, SpRouter, bank->first_port + fixture.port);
       copy.injection = sp_resource_memory_port (target, chip, bank->first_port + fixture.port, noc);
     }
 

@@ -5,7 +5,7 @@
 static void
 relay (SpRoute *route, const SpCopy *copy, guint64 bytes)
 {
-  guint n_banks = copy->target->banks->len;
+  guint n_banks = copy->target->stated.banks->len;
 
   route->relayed_memory_bytes += bytes;
   for (guint bank = 0; bank < n_banks; bank++)
@@ -16,7 +16,7 @@ relay (SpRoute *route, const SpCopy *copy, guint64 bytes)
 guint
 sp_transport_global_memory (SpRoute *route, const SpCopy *copy, const SpSite *sites, guint n_sites)
 {
-  gboolean has_scratchpad = (copy->target->interconnect & SP_INTERCONNECT_SHARED_MEMORY_BLOCK) != 0;
+  gboolean has_scratchpad = (copy->target->stated.interconnect & SP_INTERCONNECT_SHARED_MEMORY_BLOCK) != 0;
   guint n_readers = 0;
 
   if (copy->sender == NULL)

@@ -1,7 +1,9 @@
 model_sources += files(
   'sp-chip-graph.c',
   'sp-resources.c',
+  'sp-target-draft.c',
   'sp-target-edit.c',
   'sp-target-seal.c',
+  'sp-target-settings.c',
   'sp-target.c',
 )

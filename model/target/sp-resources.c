@@ -5,40 +5,42 @@
 SpResourceLayout
 sp_resources_lay_out (const SpTarget *target)
 {
-  guint32 n_routers = target->n_chips * target->grid_width * target->grid_height;
+  guint32 n_routers = target->stated.n_chips * target->stated.grid_width * target->stated.grid_height;
   guint32 ports_per_tile = 2 * sp_target_n_nocs (target);
   SpResourceLayout layout;
 
   layout.first_port = sp_target_is_routed (target) ? 4 * n_routers : 0;
   layout.first_memory_port = layout.first_port + ports_per_tile * n_routers;
-  layout.first_bank = layout.first_memory_port + ports_per_tile * target->n_chips * target->bank_ports->len;
-  layout.first_cable = layout.first_bank + target->n_chips * target->banks->len;
-  layout.count = layout.first_cable + 2 * target->chip_links->len;
+  layout.first_bank
+      = layout.first_memory_port + ports_per_tile * target->stated.n_chips * target->stated.bank_ports->len;
+  layout.first_cable = layout.first_bank + target->stated.n_chips * target->stated.banks->len;
+  layout.count = layout.first_cable + 2 * target->stated.chip_links->len;
   return layout;
 }
 
 static SpRouter
 router_in_rows (const SpTarget *target, guint32 index)
 {
-  return (SpRouter){ (guint16) (index % target->grid_width), (guint16) (index / target->grid_width) };
+  return (SpRouter){ (guint16) (index % target->stated.grid_width),
+                     (guint16) (index / target->stated.grid_width) };
 }
 
 static SpResource
 decode_link (const SpTarget *target, guint32 index)
 {
-  guint32 n_routers = target->grid_width * target->grid_height;
+  guint32 n_routers = target->stated.grid_width * target->stated.grid_height;
   guint32 within = index % n_routers;
   SpResource link = { .kind = SP_RESOURCE_LINK,
                       .chip = (SpChipId) (index / n_routers / 4),
                       .direction = index / n_routers % 4 };
 
   if (link.direction == SP_SOUTH || link.direction == SP_NORTH)
-    link.router
-        = (SpRouter){ (guint16) (within / target->grid_height), (guint16) (within % target->grid_height) };
+    link.router = (SpRouter){ (guint16) (within / target->stated.grid_height),
+                              (guint16) (within % target->stated.grid_height) };
   else
     link.router = router_in_rows (target, within);
 
-  link.noc = target->routing == SP_ROUTING_DUAL_TORUS && link.direction >= SP_WEST;
+  link.noc = target->stated.routing == SP_ROUTING_DUAL_TORUS && link.direction >= SP_WEST;
   return link;
 }
 
@@ -59,7 +61,7 @@ decode_port (const SpTarget *target, guint32 index, guint32 n_tiles, guint32 *ti
 static SpResource
 decode_cable (const SpTarget *target, guint32 index)
 {
-  const SpChipLink *link = &g_array_index (target->chip_links, SpChipLink, index / 2);
+  const SpChipLink *link = &g_array_index (target->stated.chip_links, SpChipLink, index / 2);
   guint side = index % 2;
 
   return (SpResource){ .kind = SP_RESOURCE_CABLE,
@@ -83,19 +85,20 @@ sp_resource_decode (const SpTarget *target, guint32 resource)
   if (resource >= layout->first_bank)
     return (SpResource){
       .kind = SP_RESOURCE_BANK,
-      .chip = (SpChipId) ((resource - layout->first_bank) % target->n_chips),
-      .index = (resource - layout->first_bank) / target->n_chips,
+      .chip = (SpChipId) ((resource - layout->first_bank) % target->stated.n_chips),
+      .index = (resource - layout->first_bank) / target->stated.n_chips,
     };
 
   if (resource >= layout->first_memory_port)
     {
-      port = decode_port (target, resource - layout->first_memory_port, target->bank_ports->len, &tile);
-      port.router = g_array_index (target->bank_ports, SpRouter, tile);
+      port
+          = decode_port (target, resource - layout->first_memory_port, target->stated.bank_ports->len, &tile);
+      port.router = g_array_index (target->stated.bank_ports, SpRouter, tile);
     }
   else
     {
-      port = decode_port (target, resource - layout->first_port, target->grid_width * target->grid_height,
-                          &tile);
+      port = decode_port (target, resource - layout->first_port,
+                          target->stated.grid_width * target->stated.grid_height, &tile);
       port.router = router_in_rows (target, tile);
     }
 
@@ -108,27 +111,28 @@ sp_resource_get_rate (const SpTarget *target, guint32 resource)
   const SpResourceLayout *layout = &target->resources;
 
   if (resource < layout->first_port)
-    return target->rates.link_bytes_per_cycle;
+    return target->stated.rates.link_bytes_per_cycle;
   if (resource >= layout->first_cable)
-    return g_array_index (target->chip_links, SpChipLink, (resource - layout->first_cable) / 2)
+    return g_array_index (target->stated.chip_links, SpChipLink, (resource - layout->first_cable) / 2)
         .bytes_per_cycle;
   if (resource >= layout->first_bank)
-    return g_array_index (target->banks, SpBank, (resource - layout->first_bank) / target->n_chips)
+    return g_array_index (target->stated.banks, SpBank,
+                          (resource - layout->first_bank) / target->stated.n_chips)
         .bytes_per_cycle;
-  if (resource >= layout->first_memory_port && target->rates.memory_port_bytes_per_cycle > 0)
-    return target->rates.memory_port_bytes_per_cycle;
+  if (resource >= layout->first_memory_port && target->stated.rates.memory_port_bytes_per_cycle > 0)
+    return target->stated.rates.memory_port_bytes_per_cycle;
 
-  return target->rates.port_bytes_per_cycle;
+  return target->stated.rates.port_bytes_per_cycle;
 }
 
 SpRouter
 sp_resource_get_link_end (const SpTarget *target, const SpResource *link)
 {
-  const guint x_steps[] = { [SP_EAST] = 1, [SP_WEST] = target->grid_width - 1, [SP_NORTH] = 0 };
-  const guint y_steps[] = { [SP_SOUTH] = 1, [SP_NORTH] = target->grid_height - 1 };
+  const guint x_steps[] = { [SP_EAST] = 1, [SP_WEST] = target->stated.grid_width - 1, [SP_NORTH] = 0 };
+  const guint y_steps[] = { [SP_SOUTH] = 1, [SP_NORTH] = target->stated.grid_height - 1 };
 
-  return (SpRouter){ (guint16) ((link->router.x + x_steps[link->direction]) % target->grid_width),
-                     (guint16) ((link->router.y + y_steps[link->direction]) % target->grid_height) };
+  return (SpRouter){ (guint16) ((link->router.x + x_steps[link->direction]) % target->stated.grid_width),
+                     (guint16) ((link->router.y + y_steps[link->direction]) % target->stated.grid_height) };
 }
 
 static char *
@@ -155,7 +159,7 @@ sp_resource_describe (const SpTarget *target, guint32 resource)
 
   if (decoded.kind == SP_RESOURCE_CABLE)
     {
-      const SpChipLink *link = &g_array_index (target->chip_links, SpChipLink, decoded.index);
+      const SpChipLink *link = &g_array_index (target->stated.chip_links, SpChipLink, decoded.index);
       SpChipId far = link->chips[1 - decoded.side];
 
       return link->has_ports ? g_strdup_printf (_ ("chip link %u → %u from router %u-%u"), decoded.chip, far,
@@ -166,10 +170,10 @@ sp_resource_describe (const SpTarget *target, guint32 resource)
   g_autofree char *what = describe_on_chip (target, &decoded);
 
   if (decoded.kind != SP_RESOURCE_BANK && sp_target_n_nocs (target) > 1)
-    return target->n_chips > 1
+    return target->stated.n_chips > 1
                ? g_strdup_printf (_ ("%s on NoC %u, chip %u"), what, decoded.noc, decoded.chip)
                : g_strdup_printf (_ ("%s on NoC %u"), what, decoded.noc);
 
-  return target->n_chips > 1 ? g_strdup_printf (_ ("%s on chip %u"), what, decoded.chip)
-                             : g_steal_pointer (&what);
+  return target->stated.n_chips > 1 ? g_strdup_printf (_ ("%s on chip %u"), what, decoded.chip)
+                                    : g_steal_pointer (&what);
 }

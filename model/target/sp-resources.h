@@ -48,49 +48,21 @@ SpRouter sp_resource_get_link_end (const SpTarget *target, const SpResource *lin
 char *sp_resource_describe (const SpTarget *target, guint32 resource);
 
 /* Only a routed target has links. */
-static inline guint32
-sp_resource_link (const SpTarget *target, SpChipId chip, SpRouter from, SpDirection direction)
-{
-  guint32 plane = (chip * 4U + direction) * target->grid_width * target->grid_height;
-  gboolean vertical = direction == SP_SOUTH || direction == SP_NORTH;
+guint32 sp_resource_link (const SpTarget *target, SpChipId chip, SpRouter from, SpDirection direction);
 
-  return plane + (vertical ? from.x * target->grid_height + from.y : from.y * target->grid_width + from.x);
-}
-
-static inline guint
-sp_target_n_nocs (const SpTarget *target)
-{
-  return target->routing == SP_ROUTING_DUAL_TORUS ? 2 : 1;
-}
+guint sp_target_n_nocs (const SpTarget *target);
 
 /* A router's injection port. Its ejection port is the next resource. */
-static inline guint32
-sp_resource_port (const SpTarget *target, SpChipId chip, SpRouter router, guint noc)
-{
-  guint32 plane = chip * sp_target_n_nocs (target) + noc;
-
-  return target->resources.first_port
-         + 2 * ((plane * target->grid_height + router.y) * target->grid_width + router.x);
-}
+guint32 sp_resource_port (const SpTarget *target, SpChipId chip, SpRouter router, guint noc);
 
 /* The same for a memory tile, given by its index in SpTarget.bank_ports. */
-static inline guint32
-sp_resource_memory_port (const SpTarget *target, SpChipId chip, guint bank_port, guint noc)
-{
-  guint32 plane = chip * sp_target_n_nocs (target) + noc;
+guint32 sp_resource_memory_port (const SpTarget *target, SpChipId chip, guint bank_port, guint noc);
 
-  return target->resources.first_memory_port + 2 * (plane * target->bank_ports->len + bank_port);
-}
-
-static inline guint32
-sp_resource_bank (const SpTarget *target, SpChipId chip, guint bank)
-{
-  return target->resources.first_bank + bank * target->n_chips + chip;
-}
+guint32 sp_resource_bank (const SpTarget *target, SpChipId chip, guint bank);
 
 /* The direction of a chip link that leaves SpChipLink.chips[@side]. */
-static inline guint32
-sp_resource_cable (const SpTarget *target, guint chip_link, guint side)
-{
-  return target->resources.first_cable + 2 * chip_link + side;
-}
+guint32 sp_resource_cable (const SpTarget *target, guint chip_link, guint side);
+
+#ifdef SP_INSIDE_MODEL
+#include "model/target/sp-resources-inline.h"
+#endif

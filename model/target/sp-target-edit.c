@@ -82,7 +82,7 @@ list_pairs (guint n_chips, SpTopology topology)
 
 /* The unused Ethernet tile nearest to @wanted; a used one if all are; @wanted itself if there are none. */
 static SpRouter
-take_port (const SpTarget *draft, SpRouter wanted, guint *uses)
+take_port (const SpTargetDraft *draft, SpRouter wanted, guint *uses)
 {
   const GArray *tiles = draft->tiles[SP_TILE_ETHERNET];
   guint64 best_rank = G_MAXUINT64;
@@ -109,7 +109,7 @@ take_port (const SpTarget *draft, SpRouter wanted, guint *uses)
 
 /* As many as join the first two chips that are linked now, if the Ethernet tiles suffice. */
 static guint
-count_cables_per_pair (const SpTarget *draft, const GArray *pairs)
+count_cables_per_pair (const SpTargetDraft *draft, const GArray *pairs)
 {
   const SpChipLink *links = (const SpChipLink *) draft->chip_links->data;
   guint n_tiles = draft->tiles[SP_TILE_ETHERNET]->len;
@@ -132,7 +132,7 @@ count_cables_per_pair (const SpTarget *draft, const GArray *pairs)
 }
 
 static void
-lay_cables (SpTarget *draft, SpTopology topology)
+lay_cables (SpTargetDraft *draft, SpTopology topology)
 {
   g_autoptr (GArray) pairs = list_pairs (draft->n_chips, topology);
   guint n_cables = count_cables_per_pair (draft, pairs);
@@ -164,7 +164,7 @@ lay_cables (SpTarget *draft, SpTopology topology)
 }
 
 static void
-extend_harvesting (SpTarget *draft, guint n_chips)
+extend_harvesting (SpTargetDraft *draft, guint n_chips)
 {
   g_autoptr (GArray) old = g_array_copy (draft->harvested);
 
@@ -185,7 +185,7 @@ extend_harvesting (SpTarget *draft, guint n_chips)
 }
 
 static void
-drop_reserved_beyond (SpTarget *draft, guint width, guint height, guint n_chips)
+drop_reserved_beyond (SpTargetDraft *draft, guint width, guint height, guint n_chips)
 {
   guint kept = 0;
 
@@ -201,7 +201,7 @@ drop_reserved_beyond (SpTarget *draft, guint width, guint height, guint n_chips)
 }
 
 gboolean
-sp_target_set_chips (SpTarget *draft, guint n_chips, SpTopology topology, GError **error)
+sp_target_draft_set_chips (SpTargetDraft *draft, guint n_chips, SpTopology topology, GError **error)
 {
   g_return_val_if_fail (topology != SP_TOPOLOGY_OTHER, FALSE);
 
@@ -224,9 +224,9 @@ count_linked_pairs (const SpTarget *self)
 {
   guint n_pairs = 0;
 
-  for (guint i = 0; i < self->chip_links->len; i++)
+  for (guint i = 0; i < self->stated.chip_links->len; i++)
     {
-      const SpChipId *ends = g_array_index (self->chip_links, SpChipLink, i).chips;
+      const SpChipId *ends = g_array_index (self->stated.chip_links, SpChipLink, i).chips;
       guint n_cables;
 
       if (sp_chip_graph_get_cables (self->chip_graph, ends[0], ends[1], &n_cables)->link == i)
@@ -243,7 +243,7 @@ sp_target_guess_topology (const SpTarget *self)
 
   for (SpTopology topology = 0; topology < SP_TOPOLOGY_OTHER; topology++)
     {
-      g_autoptr (GArray) pairs = list_pairs (self->n_chips, topology);
+      g_autoptr (GArray) pairs = list_pairs (self->stated.n_chips, topology);
       gboolean matches = pairs->len == n_pairs;
 
       for (guint i = 0; matches && i < pairs->len; i++)
@@ -272,7 +272,7 @@ stretch (guint16 position, guint old_size, guint new_size)
 }
 
 static void
-stretch_routers (const SpTarget *draft, SpRouter *routers, guint count, guint width, guint height)
+stretch_routers (const SpTargetDraft *draft, SpRouter *routers, guint count, guint width, guint height)
 {
   for (guint i = 0; i < count; i++)
     routers[i] = (SpRouter){ stretch (routers[i].x, draft->grid_width, width),
@@ -280,7 +280,7 @@ stretch_routers (const SpTarget *draft, SpRouter *routers, guint count, guint wi
 }
 
 static void
-resize_plain_mesh (SpTarget *draft, guint width, guint height)
+resize_plain_mesh (SpTargetDraft *draft, guint width, guint height)
 {
   stretch_routers (draft, (SpRouter *) draft->bank_ports->data, draft->bank_ports->len, width, height);
   for (guint kind = 0; kind < SP_N_TILE_KINDS; kind++)
@@ -290,7 +290,7 @@ resize_plain_mesh (SpTarget *draft, guint width, guint height)
   for (guint i = 0; i < draft->stubs->len; i++)
     stretch_routers (draft, &g_array_index (draft->stubs, SpStub, i).port, 1, width, height);
 
-  sp_target_set_mesh (draft, width, height);
+  sp_target_draft_set_mesh (draft, width, height);
 }
 
 /* A physical grid keeps its routers and tiles: it loses its last lines of sites, or gains some at its end. */
@@ -310,7 +310,7 @@ resize_lines (GArray *lines, guint *grid_size, guint count)
 }
 
 static void
-drop_harvesting (SpTarget *draft, gboolean of_rows)
+drop_harvesting (SpTargetDraft *draft, gboolean of_rows)
 {
   guint kept = 0;
 
@@ -326,7 +326,7 @@ drop_harvesting (SpTarget *draft, gboolean of_rows)
 }
 
 static gboolean
-resize (SpTarget *draft, gboolean is_height, guint size, GError **error)
+resize (SpTargetDraft *draft, gboolean is_height, guint size, GError **error)
 {
   guint width = is_height ? draft->columns->len : size;
   guint height = is_height ? size : draft->rows->len;
@@ -337,7 +337,7 @@ resize (SpTarget *draft, gboolean is_height, guint size, GError **error)
   drop_harvesting (draft, is_height);
   drop_reserved_beyond (draft, width, height, draft->n_chips);
 
-  if (sp_target_is_plain_mesh (draft))
+  if (sp_target_draft_is_plain_mesh (draft))
     resize_plain_mesh (draft, width, height);
   else
     {
@@ -349,13 +349,13 @@ resize (SpTarget *draft, gboolean is_height, guint size, GError **error)
 }
 
 gboolean
-sp_target_set_width (SpTarget *draft, guint width, GError **error)
+sp_target_draft_set_width (SpTargetDraft *draft, guint width, GError **error)
 {
   return resize (draft, FALSE, width, error);
 }
 
 gboolean
-sp_target_set_height (SpTarget *draft, guint height, GError **error)
+sp_target_draft_set_height (SpTargetDraft *draft, guint height, GError **error)
 {
   return resize (draft, TRUE, height, error);
 }
@@ -363,14 +363,17 @@ sp_target_set_height (SpTarget *draft, guint height, GError **error)
 SpTarget *
 sp_target_new_mesh (guint width, guint height, guint n_chips, GError **error)
 {
-  g_autoptr (SpTarget) self = sp_target_new_draft ();
+  g_autoptr (SpTargetDraft) draft = sp_target_draft_new ();
+  SpTarget *self;
 
-  sp_target_set_mesh (self, width, height);
-  if (!sp_target_set_chips (self, n_chips, SP_TOPOLOGY_LINE, error) || !sp_target_seal (self, error))
+  sp_target_draft_set_mesh (draft, width, height);
+  self = sp_target_draft_set_chips (draft, n_chips, SP_TOPOLOGY_LINE, error) ? sp_target_seal (draft, error)
+                                                                             : NULL;
+  if (self == NULL)
     return NULL;
 
   self->shorthand = n_chips == 1 ? g_strdup_printf ("mesh:%ux%u", width, height)
                                  : g_strdup_printf ("mesh:%ux%u:%u", width, height, n_chips);
-  self->name = g_strdup (self->shorthand);
-  return g_steal_pointer (&self);
+  self->stated.name = g_strdup (self->shorthand);
+  return self;
 }

@@ -1,6 +1,7 @@
 /* Changes to a draft that must keep several of its fields consistent. */
 #pragma once
 
+#include "model/target/sp-target-draft.h"
 #include "model/target/sp-target-private.h"
 
 typedef enum
@@ -15,12 +16,12 @@ typedef enum
 
 /* Replaces the chips and their cables. New pairs take the number, rate and latency of the first old pair's
  * cables, and new chips the harvesting of the first chip. */
-gboolean sp_target_set_chips (SpTarget *draft, guint n_chips, SpTopology topology, GError **error);
+gboolean sp_target_draft_set_chips (SpTargetDraft *draft, guint n_chips, SpTopology topology, GError **error);
 
 /* The first topology that links the same pairs of chips as @self. */
 SpTopology sp_target_guess_topology (const SpTarget *self);
 
 /* These give every chip so many columns or rows of sites, none of them harvested. The other axis is left
  * alone, and fixed tiles and ports stay on the grid. */
-gboolean sp_target_set_width (SpTarget *draft, guint width, GError **error);
-gboolean sp_target_set_height (SpTarget *draft, guint height, GError **error);
+gboolean sp_target_draft_set_width (SpTargetDraft *draft, guint width, GError **error);
+gboolean sp_target_draft_set_height (SpTargetDraft *draft, guint height, GError **error);

@@ -12,7 +12,7 @@
 #define MAX_FIGURE 1e9
 
 static gboolean
-check_size (const SpTarget *self, GError **error)
+check_size (const SpTargetDraft *self, GError **error)
 {
   if (self->n_chips == 0)
     return sp_invalid (error, _ ("chips: a target needs at least one chip"));
@@ -54,7 +54,7 @@ check_figure (const char *key, double value, double min, double max, GError **er
 }
 
 static gboolean
-check_router (const SpTarget *self, const char *key, SpRouter router, GError **error)
+check_router (const SpTargetDraft *self, const char *key, SpRouter router, GError **error)
 {
   if (router.x < self->grid_width && router.y < self->grid_height)
     return TRUE;
@@ -64,7 +64,7 @@ check_router (const SpTarget *self, const char *key, SpRouter router, GError **e
 }
 
 static gboolean
-check_chip (const SpTarget *self, const char *key, SpChipId chip, GError **error)
+check_chip (const SpTargetDraft *self, const char *key, SpChipId chip, GError **error)
 {
   if (chip < self->n_chips)
     return TRUE;
@@ -106,7 +106,7 @@ check_lines (const char *key, const GArray *lines, guint grid_size, GError **err
 }
 
 static gboolean
-check_bank (const SpTarget *self, const SpBank *bank, GError **error)
+check_bank (const SpTargetDraft *self, const SpBank *bank, GError **error)
 {
   if (bank->n_ports > SP_MAX_BANK_PORTS)
     return sp_past_limit (error, _ ("ports: %u ports are past the limit of %u"), bank->n_ports,
@@ -121,7 +121,7 @@ check_bank (const SpTarget *self, const SpBank *bank, GError **error)
 }
 
 static gboolean
-check_chip_link (const SpTarget *self, const SpChipLink *link, GError **error)
+check_chip_link (const SpTargetDraft *self, const SpChipLink *link, GError **error)
 {
   for (guint side = 0; side < 2; side++)
     if (!check_chip (self, "chips", link->chips[side], error)
@@ -136,7 +136,7 @@ check_chip_link (const SpTarget *self, const SpChipLink *link, GError **error)
 }
 
 static gboolean
-check_fixtures (const SpTarget *self, GError **error)
+check_fixtures (const SpTargetDraft *self, GError **error)
 {
   for (guint i = 0; i < self->banks->len; i++)
     if (!check_bank (self, &g_array_index (self->banks, SpBank, i), error))
@@ -164,7 +164,7 @@ check_fixtures (const SpTarget *self, GError **error)
 
 /* Returns a flag for each router line of each chip: its columns, then its rows. */
 static guint8 *
-mark_harvested_lines (const SpTarget *self, GError **error)
+mark_harvested_lines (const SpTargetDraft *self, GError **error)
 {
   guint lines_per_chip = self->grid_width + self->grid_height;
   g_autofree guint8 *is_lost = g_new0 (guint8, (gsize) self->n_chips * lines_per_chip);
@@ -209,20 +209,20 @@ keep_live_lines (SpTarget *self, const GArray *lines, const guint8 *is_lost, gui
 static gboolean
 derive_chips (SpTarget *self, GError **error)
 {
-  g_autofree guint8 *is_lost = mark_harvested_lines (self, error);
+  g_autofree guint8 *is_lost = mark_harvested_lines (&self->stated, error);
 
   if (is_lost == NULL)
     return FALSE;
 
   self->line_tables = g_ptr_array_new_with_free_func (g_free);
-  self->chips = g_new0 (SpChip, self->n_chips);
-  for (guint i = 0; i < self->n_chips; i++)
+  self->chips = g_new0 (SpChip, self->stated.n_chips);
+  for (guint i = 0; i < self->stated.n_chips; i++)
     {
-      const guint8 *lost = is_lost + (gsize) i * (self->grid_width + self->grid_height);
+      const guint8 *lost = is_lost + (gsize) i * (self->stated.grid_width + self->stated.grid_height);
       SpChip *chip = &self->chips[i];
 
-      chip->columns = keep_live_lines (self, self->columns, lost, &chip->width);
-      chip->rows = keep_live_lines (self, self->rows, lost + self->grid_width, &chip->height);
+      chip->columns = keep_live_lines (self, self->stated.columns, lost, &chip->width);
+      chip->rows = keep_live_lines (self, self->stated.rows, lost + self->stated.grid_width, &chip->height);
       if (chip->width == 0 || chip->height == 0)
         return sp_invalid (error, _ ("harvested: no site is left on chip %u"), i);
 
@@ -237,9 +237,9 @@ static gboolean
 derive_reserved (SpTarget *self, GError **error)
 {
   self->is_reserved = g_new0 (guint8, sp_target_n_site_indices (self));
-  for (guint i = 0; i < self->reserved->len; i++)
+  for (guint i = 0; i < self->stated.reserved->len; i++)
     {
-      SpSite site = g_array_index (self->reserved, SpSite, i);
+      SpSite site = g_array_index (self->stated.reserved, SpSite, i);
 
       if (!sp_target_has_site (self, site))
         return sp_invalid (error, _ ("reserved[%u]: the target has no site %u,%u on chip %u"), i, site.x,
@@ -259,28 +259,30 @@ derive_transport (SpTarget *self)
           SP_INTERCONNECT_GLOBAL_MEMORY };
 
   for (gsize i = 0; i < G_N_ELEMENTS (by_priority) && self->transport == 0; i++)
-    self->transport = self->interconnect & by_priority[i];
+    self->transport = self->stated.interconnect & by_priority[i];
 
   self->is_routed
       = (self->transport & (SP_INTERCONNECT_MULTICAST_RECT | SP_INTERCONNECT_NEAREST_NEIGHBOUR)) != 0;
 }
 
-gboolean
-sp_target_seal (SpTarget *draft, GError **error)
+SpTarget *
+sp_target_seal (const SpTargetDraft *draft, GError **error)
 {
-  g_return_val_if_fail (draft->chips == NULL, FALSE);
-
-  if (draft->banks->len == 0)
-    sp_target_add_bank (draft, NULL, 0, SP_DEFAULT_BANK_BYTES_PER_CYCLE);
-
   if (!check_size (draft, error) || !check_rates (&draft->rates, error)
       || !check_lines ("noc.columns", draft->columns, draft->grid_width, error)
-      || !check_lines ("noc.rows", draft->rows, draft->grid_height, error) || !check_fixtures (draft, error)
-      || !derive_chips (draft, error) || !derive_reserved (draft, error))
-    return FALSE;
+      || !check_lines ("noc.rows", draft->rows, draft->grid_height, error) || !check_fixtures (draft, error))
+    return NULL;
 
-  derive_transport (draft);
-  draft->chip_graph = sp_chip_graph_new (draft);
-  draft->resources = sp_resources_lay_out (draft);
-  return TRUE;
+  g_autoptr (SpTarget) self = g_atomic_rc_box_new0 (SpTarget);
+
+  sp_target_draft_init_from (&self->stated, draft);
+  if (draft->banks->len == 0)
+    sp_target_draft_add_bank (&self->stated, NULL, 0, SP_DEFAULT_BANK_BYTES_PER_CYCLE);
+  if (!derive_chips (self, error) || !derive_reserved (self, error))
+    return NULL;
+
+  derive_transport (self);
+  self->chip_graph = sp_chip_graph_new (self);
+  self->resources = sp_resources_lay_out (self);
+  return g_steal_pointer (&self);
 }

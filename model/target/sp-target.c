@@ -11,88 +11,11 @@ const char *const sp_interconnect_names[]
 const char *const sp_network_names[] = { "Mesh", "Tree" };
 const char *const sp_tile_kind_names[] = { "ethernet", "pcie", "management" };
 
-SpTarget *
-sp_target_new_draft (void)
-{
-  SpTarget *self = g_atomic_rc_box_new0 (SpTarget);
-
-  self->n_chips = 1;
-  self->interconnect = SP_INTERCONNECT_MULTICAST_RECT;
-  self->tasks_per_site = 1;
-  self->rates
-      = (SpRates){ .link_bytes_per_cycle = 32, .port_bytes_per_cycle = 32, .hop_cycles = 1, .clock_ghz = 1 };
-
-  self->columns = g_array_new (FALSE, FALSE, sizeof (guint16));
-  self->rows = g_array_new (FALSE, FALSE, sizeof (guint16));
-  self->harvested = g_array_new (FALSE, FALSE, sizeof (SpHarvestedLine));
-  self->reserved = g_array_new (FALSE, FALSE, sizeof (SpSite));
-  self->banks = g_array_new (FALSE, FALSE, sizeof (SpBank));
-  self->bank_ports = g_array_new (FALSE, FALSE, sizeof (SpRouter));
-  self->chip_links = g_array_new (FALSE, FALSE, sizeof (SpChipLink));
-  self->stubs = g_array_new (FALSE, FALSE, sizeof (SpStub));
-  self->chip_positions = g_array_new (FALSE, FALSE, sizeof (SpChipPosition));
-  for (guint kind = 0; kind < SP_N_TILE_KINDS; kind++)
-    self->tiles[kind] = g_array_new (FALSE, FALSE, sizeof (SpRouter));
-
-  return self;
-}
-
-static void
-append_all (GArray *to, const GArray *from)
-{
-  g_array_append_vals (to, from->data, from->len);
-}
-
-SpTarget *
-sp_target_edit (const SpTarget *self)
-{
-  SpTarget *draft = sp_target_new_draft ();
-
-  draft->name = g_strdup (self->name);
-  draft->extra = g_strdup (self->extra);
-  draft->n_chips = self->n_chips;
-  draft->grid_width = self->grid_width;
-  draft->grid_height = self->grid_height;
-  draft->routing = self->routing;
-  draft->interconnect = self->interconnect;
-  draft->network = self->network;
-  draft->tasks_per_site = self->tasks_per_site;
-  draft->site_memory_bytes = self->site_memory_bytes;
-  draft->rates = self->rates;
-
-  append_all (draft->columns, self->columns);
-  append_all (draft->rows, self->rows);
-  append_all (draft->harvested, self->harvested);
-  append_all (draft->reserved, self->reserved);
-  append_all (draft->banks, self->banks);
-  append_all (draft->bank_ports, self->bank_ports);
-  append_all (draft->chip_links, self->chip_links);
-  append_all (draft->stubs, self->stubs);
-  append_all (draft->chip_positions, self->chip_positions);
-  for (guint kind = 0; kind < SP_N_TILE_KINDS; kind++)
-    append_all (draft->tiles[kind], self->tiles[kind]);
-
-  return draft;
-}
-
 static void
 clear_target (SpTarget *self)
 {
-  g_free (self->name);
+  sp_target_draft_clear (&self->stated);
   g_free (self->shorthand);
-  g_free (self->extra);
-  g_array_unref (self->columns);
-  g_array_unref (self->rows);
-  g_array_unref (self->harvested);
-  g_array_unref (self->reserved);
-  g_array_unref (self->banks);
-  g_array_unref (self->bank_ports);
-  g_array_unref (self->chip_links);
-  g_array_unref (self->stubs);
-  g_array_unref (self->chip_positions);
-  for (guint kind = 0; kind < SP_N_TILE_KINDS; kind++)
-    g_array_unref (self->tiles[kind]);
-
   g_free (self->chips);
   g_free (self->is_reserved);
   g_clear_pointer (&self->line_tables, g_ptr_array_unref);
@@ -121,34 +44,6 @@ sp_target_unref (SpTarget *self)
   g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_target);
 }
 
-static void
-set_all_lines (GArray *lines, guint count)
-{
-  /* Sealing refuses a larger grid; until then it must not cost memory. */
-  g_array_set_size (lines, MIN (count, G_MAXUINT16 + 1U));
-  for (guint i = 0; i < lines->len; i++)
-    g_array_index (lines, guint16, i) = (guint16) i;
-}
-
-void
-sp_target_set_mesh (SpTarget *draft, guint width, guint height)
-{
-  draft->grid_width = width;
-  draft->grid_height = height;
-  draft->routing = SP_ROUTING_XY;
-  set_all_lines (draft->columns, width);
-  set_all_lines (draft->rows, height);
-}
-
-void
-sp_target_add_bank (SpTarget *draft, const SpRouter *ports, guint n_ports, double bytes_per_cycle)
-{
-  SpBank bank = { draft->bank_ports->len, n_ports, bytes_per_cycle };
-
-  g_array_append_val (draft->banks, bank);
-  g_array_append_vals (draft->bank_ports, ports, n_ports);
-}
-
 /**
  * sp_target_get_name:
  * @self: a target
@@ -158,7 +53,7 @@ sp_target_add_bank (SpTarget *draft, const SpRouter *ports, guint n_ports, doubl
 const char *
 sp_target_get_name (const SpTarget *self)
 {
-  return self->name != NULL ? self->name : self->shorthand;
+  return self->stated.name != NULL ? self->stated.name : self->shorthand;
 }
 
 const char *
@@ -176,7 +71,7 @@ sp_target_get_label (const SpTarget *self)
 guint
 sp_target_get_n_chips (const SpTarget *self)
 {
-  return self->n_chips;
+  return self->stated.n_chips;
 }
 
 /**
@@ -189,17 +84,10 @@ sp_target_get_n_chips (const SpTarget *self)
 void
 sp_target_get_mesh (const SpTarget *self, SpChipId chip, guint *width, guint *height)
 {
-  g_return_if_fail (chip < self->n_chips);
+  g_return_if_fail (chip < self->stated.n_chips);
 
   *width = self->chips[chip].width;
   *height = self->chips[chip].height;
-}
-
-gboolean
-sp_target_is_plain_mesh (const SpTarget *self)
-{
-  return self->routing == SP_ROUTING_XY && self->columns->len == self->grid_width
-         && self->rows->len == self->grid_height;
 }
 
 gboolean
@@ -237,7 +125,7 @@ find_line (const guint16 *lines, guint count, guint16 line, guint16 *index)
 gboolean
 sp_target_find_site (const SpTarget *self, SpChipId chip, SpRouter router, SpSite *site)
 {
-  if (chip >= self->n_chips)
+  if (chip >= self->stated.n_chips)
     return FALSE;
 
   const SpChip *mesh = &self->chips[chip];
@@ -248,14 +136,33 @@ sp_target_find_site (const SpTarget *self, SpChipId chip, SpRouter router, SpSit
 }
 
 gboolean
+sp_target_is_plain_mesh (const SpTarget *self)
+{
+  return sp_target_draft_is_plain_mesh (&self->stated);
+}
+
+gboolean
+sp_target_is_harvested (const SpTarget *self, SpChipId chip, SpRouter router)
+{
+  const GArray *columns = self->stated.columns;
+  const GArray *rows = self->stated.rows;
+  SpSite site;
+
+  return find_line ((const guint16 *) columns->data, columns->len, router.x, &site.x)
+         && find_line ((const guint16 *) rows->data, rows->len, router.y, &site.y)
+         && !sp_target_find_site (self, chip, router, &site);
+}
+
+gboolean
 sp_target_find_bank (const SpTarget *self, SpRouter router, guint *bank, guint *port)
 {
-  for (guint b = 0; b < self->banks->len; b++)
+  for (guint b = 0; b < self->stated.banks->len; b++)
     {
-      const SpBank *candidate = &g_array_index (self->banks, SpBank, b);
+      const SpBank *candidate = &g_array_index (self->stated.banks, SpBank, b);
 
       for (guint p = 0; p < candidate->n_ports; p++)
-        if (sp_router_equal (g_array_index (self->bank_ports, SpRouter, candidate->first_port + p), router))
+        if (sp_router_equal (g_array_index (self->stated.bank_ports, SpRouter, candidate->first_port + p),
+                             router))
           {
             *bank = b;
             *port = p;
@@ -270,8 +177,8 @@ gboolean
 sp_target_find_tile (const SpTarget *self, SpRouter router, SpTileKind *kind, guint *index)
 {
   for (SpTileKind k = 0; k < SP_N_TILE_KINDS; k++)
-    for (guint i = 0; i < self->tiles[k]->len; i++)
-      if (sp_router_equal (g_array_index (self->tiles[k], SpRouter, i), router))
+    for (guint i = 0; i < self->stated.tiles[k]->len; i++)
+      if (sp_router_equal (g_array_index (self->stated.tiles[k], SpRouter, i), router))
         {
           *kind = k;
           *index = i;
@@ -284,6 +191,133 @@ sp_target_find_tile (const SpTarget *self, SpRouter router, SpTileKind *kind, gu
 double
 sp_chip_link_get_slowness (const SpTarget *target, guint link)
 {
-  return target->rates.link_bytes_per_cycle
-         / g_array_index (target->chip_links, SpChipLink, link).bytes_per_cycle;
+  return target->stated.rates.link_bytes_per_cycle
+         / g_array_index (target->stated.chip_links, SpChipLink, link).bytes_per_cycle;
+}
+
+guint
+sp_target_get_grid_width (const SpTarget *self)
+{
+  return self->stated.grid_width;
+}
+
+guint
+sp_target_get_grid_height (const SpTarget *self)
+{
+  return self->stated.grid_height;
+}
+
+guint
+sp_target_get_mesh_width (const SpTarget *self)
+{
+  return self->mesh_width;
+}
+
+guint
+sp_target_get_mesh_height (const SpTarget *self)
+{
+  return self->mesh_height;
+}
+
+const SpChip *
+sp_target_get_chip (const SpTarget *self, guint chip)
+{
+  return &self->chips[chip];
+}
+
+SpRouting
+sp_target_get_routing (const SpTarget *self)
+{
+  return self->stated.routing;
+}
+
+SpInterconnect
+sp_target_get_interconnect (const SpTarget *self)
+{
+  return self->stated.interconnect;
+}
+
+SpNetwork
+sp_target_get_network (const SpTarget *self)
+{
+  return self->stated.network;
+}
+
+guint
+sp_target_get_tasks_per_site (const SpTarget *self)
+{
+  return self->stated.tasks_per_site;
+}
+
+guint64
+sp_target_get_site_memory_bytes (const SpTarget *self)
+{
+  return self->stated.site_memory_bytes;
+}
+
+const SpRates *
+sp_target_get_rates (const SpTarget *self)
+{
+  return &self->stated.rates;
+}
+
+const SpResourceLayout *
+sp_target_get_resources (const SpTarget *self)
+{
+  return &self->resources;
+}
+
+guint
+sp_target_get_n_banks (const SpTarget *self)
+{
+  return self->stated.banks->len;
+}
+
+const SpBank *
+sp_target_get_bank (const SpTarget *self, guint bank)
+{
+  return &g_array_index (self->stated.banks, SpBank, bank);
+}
+
+guint
+sp_target_get_n_bank_ports (const SpTarget *self)
+{
+  return self->stated.bank_ports->len;
+}
+
+SpRouter
+sp_target_get_bank_port (const SpTarget *self, guint port)
+{
+  return g_array_index (self->stated.bank_ports, SpRouter, port);
+}
+
+guint
+sp_target_get_n_chip_links (const SpTarget *self)
+{
+  return self->stated.chip_links->len;
+}
+
+const SpChipLink *
+sp_target_get_chip_link (const SpTarget *self, guint link)
+{
+  return &g_array_index (self->stated.chip_links, SpChipLink, link);
+}
+
+guint
+sp_target_get_n_stubs (const SpTarget *self)
+{
+  return self->stated.stubs->len;
+}
+
+const SpStub *
+sp_target_get_stub (const SpTarget *self, guint stub)
+{
+  return &g_array_index (self->stated.stubs, SpStub, stub);
+}
+
+const SpChipPosition *
+sp_target_get_chip_positions (const SpTarget *self)
+{
+  return self->stated.chip_positions->len > 0 ? (const SpChipPosition *) self->stated.chip_positions->data
+                                              : NULL;
 }

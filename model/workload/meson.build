@@ -1,6 +1,7 @@
 model_sources += files(
   'sp-matmul.c',
   'sp-task-index.c',
+  'sp-workload-draft.c',
   'sp-workload-edit.c',
   'sp-workload-seal.c',
   'sp-workload-text.c',

@@ -38,14 +38,20 @@ typedef struct
 } Line;
 
 static void
-add_flow (SpWorkload *draft, SpEndpoint from, const SpEndpoint *to, gsize n_to, guint64 bytes, guint32 detail)
+add_flow (SpWorkloadDraft *draft,
+          SpEndpoint from,
+          const SpEndpoint *to,
+          gsize n_to,
+          guint64 bytes,
+          guint32 detail)
 {
-  sp_workload_append_flow (draft, &(SpFlow){ .from = from, .bytes = bytes, .messages = 1 }, to, n_to, NULL);
+  sp_workload_draft_append_flow (draft, &(SpFlow){ .from = from, .bytes = bytes, .messages = 1 }, to, n_to,
+                                 NULL);
   g_array_index (draft->flows, SpFlow, draft->flows->len - 1).detail = detail;
 }
 
 static void
-feed_operand (SpWorkload *draft, SpSharing sharing, Line line, guint64 bytes, guint32 detail)
+feed_operand (SpWorkloadDraft *draft, SpSharing sharing, Line line, guint64 bytes, guint32 detail)
 {
   SpEndpoint task = sp_endpoint_task (line.first[line.position * line.stride]);
 
@@ -65,12 +71,13 @@ feed_operand (SpWorkload *draft, SpSharing sharing, Line line, guint64 bytes, gu
 
 /* One detail labels all the flows of an operand. */
 static guint32
-add_label (SpWorkload *draft, const SpMatmul *matmul, const char *operand)
+add_label (SpWorkloadDraft *draft, const SpMatmul *matmul, const char *operand)
 {
   g_autofree char *label
       = matmul->name != NULL ? g_strconcat (matmul->name, " ", operand, NULL) : g_strdup (operand);
 
-  g_array_append_vals (draft->details, &(SpFlowDetail){ .label = sp_workload_intern (draft, label) }, 1);
+  g_array_append_vals (draft->details, &(SpFlowDetail){ .label = sp_workload_draft_intern (draft, label) },
+                       1);
   return draft->details->len - 1;
 }
 
@@ -86,12 +93,12 @@ fits_in_64_bits (const SpMatmul *matmul)
 }
 
 gboolean
-sp_matmul_derive_flows (const SpMatmul *matmul, SpWorkload *draft, GError **error)
+sp_matmul_derive_flows (const SpMatmul *matmul, SpWorkloadDraft *draft, GError **error)
 {
   if (!fits_in_64_bits (matmul))
     return sp_past_limit (error, _ ("tile_bytes: the bytes of the matmul pass 2^64"));
 
-  const SpTaskId *grid = sp_workload_members (draft, matmul->tasks);
+  const SpTaskId *grid = &g_array_index (draft->members, SpTaskId, matmul->tasks.first);
   SpEndpoint memory = sp_endpoint_memory (SP_ALL_BANKS, 0, SP_LOCAL_CHIP);
   gboolean streams = matmul->sharing == SP_SHARING_NONE;
   guint64 strip_bytes = matmul->kt * matmul->tile_bytes;

@@ -11,7 +11,7 @@ typedef struct
 static Builder
 start_counting (const SpWorkload *workload)
 {
-  guint n_tasks = workload->tasks->len;
+  guint n_tasks = workload->stated.tasks->len;
 
   return (Builder){ { g_new0 (guint32, n_tasks + 2), NULL }, n_tasks, g_new0 (guint32, n_tasks + 1) };
 }
@@ -82,8 +82,9 @@ sp_task_index_of_collectives (const SpWorkload *workload)
   Builder builder = start_counting (workload);
 
   do
-    for (guint i = 0; i < workload->collectives->len; i++)
-      visit_members (&builder, workload, g_array_index (workload->collectives, SpCollective, i).members, i);
+    for (guint i = 0; i < workload->stated.collectives->len; i++)
+      visit_members (&builder, workload,
+                     g_array_index (workload->stated.collectives, SpCollective, i).members, i);
   while (next_pass (&builder));
 
   return builder.index;
@@ -95,8 +96,8 @@ sp_task_index_of_rules (const SpWorkload *workload)
   Builder builder = start_counting (workload);
 
   do
-    for (guint i = 0; i < workload->rules->len; i++)
-      visit_members (&builder, workload, g_array_index (workload->rules, SpRule, i).tasks, i);
+    for (guint i = 0; i < workload->stated.rules->len; i++)
+      visit_members (&builder, workload, g_array_index (workload->stated.rules, SpRule, i).tasks, i);
   while (next_pass (&builder));
 
   return builder.index;

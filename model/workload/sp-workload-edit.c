@@ -3,26 +3,26 @@
 typedef struct
 {
   const SpWorkload *from;
-  SpWorkload *to;
+  SpWorkloadDraft *to;
   SpTaskId *new_ids; /* SP_NO_TASK for the tasks that are left out */
 } Copier;
 
 static void
 copy_tasks (const Copier *copier)
 {
-  for (SpTaskId task = 0; task < copier->from->tasks->len; task++)
+  for (SpTaskId task = 0; task < copier->from->stated.tasks->len; task++)
     {
       const SpTask *old = sp_workload_task (copier->from, task);
 
       if (copier->new_ids[task] == SP_NO_TASK)
         continue;
 
-      copier->new_ids[task] = sp_workload_add_task (copier->to, old->name, NULL);
+      copier->new_ids[task] = sp_workload_draft_add_task (copier->to, old->name, NULL);
 
-      SpTask *copy = sp_workload_task (copier->to, copier->new_ids[task]);
+      SpTask *copy = sp_workload_draft_task (copier->to, copier->new_ids[task]);
 
-      copy->group = sp_workload_intern (copier->to, old->group);
-      copy->extra = sp_workload_intern (copier->to, old->extra);
+      copy->group = sp_workload_draft_intern (copier->to, old->group);
+      copy->extra = sp_workload_draft_intern (copier->to, old->extra);
       copy->memory_bytes = old->memory_bytes;
       copy->compute_cycles = old->compute_cycles;
     }
@@ -56,11 +56,11 @@ copy_flow (const Copier *copier, SpFlow flow, GArray *to)
   if (!renumber (copier, &flow.from) || to->len == 0)
     return;
 
-  detail.label = sp_workload_intern (copier->to, detail.label);
-  detail.stream = sp_workload_intern (copier->to, detail.stream);
-  detail.extra = sp_workload_intern (copier->to, detail.extra);
-  sp_workload_append_flow (copier->to, &flow, (SpEndpoint *) to->data, to->len,
-                           flow.detail != 0 ? &detail : NULL);
+  detail.label = sp_workload_draft_intern (copier->to, detail.label);
+  detail.stream = sp_workload_draft_intern (copier->to, detail.stream);
+  detail.extra = sp_workload_draft_intern (copier->to, detail.extra);
+  sp_workload_draft_append_flow (copier->to, &flow, (SpEndpoint *) to->data, to->len,
+                                 flow.detail != 0 ? &detail : NULL);
 }
 
 /* Returns how many were left out. */
@@ -75,7 +75,7 @@ copy_members (const Copier *copier, SpMembers *members)
       SpTaskId task = copier->new_ids[sp_workload_members (copier->from, old)[i]];
 
       if (task != SP_NO_TASK)
-        members->count += sp_workload_append_members (copier->to, &task, 1).count;
+        members->count += sp_workload_draft_append_members (copier->to, &task, 1).count;
     }
 
   return old.count - members->count;
@@ -85,47 +85,47 @@ static void
 copy_groupings (const Copier *copier)
 {
   const SpWorkload *from = copier->from;
-  SpWorkload *to = copier->to;
+  SpWorkloadDraft *to = copier->to;
 
-  for (guint i = 0; i < from->collectives->len; i++)
+  for (guint i = 0; i < from->stated.collectives->len; i++)
     {
-      SpCollective collective = g_array_index (from->collectives, SpCollective, i);
+      SpCollective collective = g_array_index (from->stated.collectives, SpCollective, i);
 
-      collective.name = sp_workload_intern (to, collective.name);
-      collective.extra = sp_workload_intern (to, collective.extra);
+      collective.name = sp_workload_draft_intern (to, collective.name);
+      collective.extra = sp_workload_draft_intern (to, collective.extra);
       copy_members (copier, &collective.members);
       if (collective.members.count > 0)
         g_array_append_val (to->collectives, collective);
     }
 
-  for (guint i = 0; i < from->matmuls->len; i++)
+  for (guint i = 0; i < from->stated.matmuls->len; i++)
     {
-      SpMatmul matmul = g_array_index (from->matmuls, SpMatmul, i);
+      SpMatmul matmul = g_array_index (from->stated.matmuls, SpMatmul, i);
 
-      matmul.name = sp_workload_intern (to, matmul.name);
-      matmul.extra = sp_workload_intern (to, matmul.extra);
+      matmul.name = sp_workload_draft_intern (to, matmul.name);
+      matmul.extra = sp_workload_draft_intern (to, matmul.extra);
       if (copy_members (copier, &matmul.tasks) == 0)
         g_array_append_val (to->matmuls, matmul);
     }
 
-  for (guint i = 0; i < from->rules->len; i++)
+  for (guint i = 0; i < from->stated.rules->len; i++)
     {
-      SpRule rule = g_array_index (from->rules, SpRule, i);
+      SpRule rule = g_array_index (from->stated.rules, SpRule, i);
 
-      rule.name = sp_workload_intern (to, rule.name);
+      rule.name = sp_workload_draft_intern (to, rule.name);
       if (copy_members (copier, &rule.tasks) == 0)
         g_array_append_val (to->rules, rule);
     }
 }
 
-SpWorkload *
+SpWorkloadDraft *
 sp_workload_edit_without (const SpWorkload *self, const SpTaskId *tasks, gsize n_tasks)
 {
   g_return_val_if_fail (self->sealed, NULL);
 
-  g_autofree SpTaskId *new_ids = g_new0 (SpTaskId, self->tasks->len + 1);
+  g_autofree SpTaskId *new_ids = g_new0 (SpTaskId, self->stated.tasks->len + 1);
   g_autoptr (GArray) destinations = g_array_new (FALSE, FALSE, sizeof (SpEndpoint));
-  Copier copier = { self, sp_workload_new (), new_ids };
+  Copier copier = { self, sp_workload_draft_new (), new_ids };
 
   for (gsize i = 0; i < n_tasks; i++)
     new_ids[tasks[i]] = SP_NO_TASK;
@@ -134,13 +134,13 @@ sp_workload_edit_without (const SpWorkload *self, const SpTaskId *tasks, gsize n
   for (guint i = 0; i < self->n_stated_flows; i++)
     copy_flow (&copier, *sp_workload_flow (self, i), destinations);
   copy_groupings (&copier);
-  g_array_append_vals (copier.to->legs, self->legs->data, self->legs->len);
-  copier.to->traffic_unknown = self->traffic_unknown;
+  g_array_append_vals (copier.to->legs, self->stated.legs->data, self->stated.legs->len);
+  copier.to->traffic_unknown = self->stated.traffic_unknown;
 
   return copier.to;
 }
 
-SpWorkload *
+SpWorkloadDraft *
 sp_workload_edit (const SpWorkload *self)
 {
   return sp_workload_edit_without (self, NULL, 0);

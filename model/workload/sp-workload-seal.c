@@ -10,7 +10,8 @@
 static gboolean
 check_task (const SpWorkload *self, const char *key, SpTaskId task, GError **error)
 {
-  return task < self->tasks->len || sp_invalid (error, _ ("%s: there is no task number %u"), key, task);
+  return task < self->stated.tasks->len
+         || sp_invalid (error, _ ("%s: there is no task number %u"), key, task);
 }
 
 static gboolean
@@ -55,9 +56,9 @@ check_flow (const SpWorkload *self, const SpFlow *flow, GError **error)
 static gboolean
 check_counts (const SpWorkload *self, GError **error)
 {
-  if (self->flows->len > SP_MAX_FLOWS)
+  if (self->stated.flows->len > SP_MAX_FLOWS)
     return sp_past_limit (error, _ ("the flows are past the limit of %u"), SP_MAX_FLOWS);
-  if (self->destinations->len > SP_MAX_DESTINATIONS)
+  if (self->stated.destinations->len > SP_MAX_DESTINATIONS)
     return sp_past_limit (error, _ ("the destinations of all flows are past the limit of %u"),
                           SP_MAX_DESTINATIONS);
 
@@ -69,16 +70,17 @@ check_stated (const SpWorkload *self, GError **error)
 {
   guint64 memory_bytes = 0;
 
-  for (guint i = 0; i < self->tasks->len; i++)
+  for (guint i = 0; i < self->stated.tasks->len; i++)
     if (!g_uint64_checked_add (&memory_bytes, memory_bytes, sp_workload_task (self, i)->memory_bytes))
       return sp_past_limit (error, _ ("tasks[%u].memory_bytes: the sum over all tasks passes 2^64"), i);
 
-  for (guint i = 0; i < self->flows->len; i++)
+  for (guint i = 0; i < self->stated.flows->len; i++)
     if (!check_flow (self, sp_workload_flow (self, i), error))
       return sp_prefix_item (error, "flows", i);
 
-  for (guint i = 0; i < self->collectives->len; i++)
-    if (!check_members (self, "members", g_array_index (self->collectives, SpCollective, i).members, error))
+  for (guint i = 0; i < self->stated.collectives->len; i++)
+    if (!check_members (self, "members", g_array_index (self->stated.collectives, SpCollective, i).members,
+                        error))
       return sp_prefix_item (error, "collectives", i);
 
   return check_counts (self, error);
@@ -97,16 +99,16 @@ derive_matmul (SpWorkload *self, const SpMatmul *matmul, GError **error)
       || !g_uint64_checked_add (&self->operand_tiles, self->operand_tiles, tiles))
     return sp_past_limit (error, _ ("kt: the operand tiles pass 2^64"));
 
-  return sp_matmul_derive_flows (matmul, self, error);
+  return sp_matmul_derive_flows (matmul, &self->stated, error);
 }
 
 static gboolean
 derive_matmuls (SpWorkload *self, GError **error)
 {
   self->operand_tiles = 0;
-  for (guint i = 0; i < self->matmuls->len; i++)
+  for (guint i = 0; i < self->stated.matmuls->len; i++)
     {
-      if (!derive_matmul (self, &g_array_index (self->matmuls, SpMatmul, i), error))
+      if (!derive_matmul (self, &g_array_index (self->stated.matmuls, SpMatmul, i), error))
         return sp_prefix_item (error, "matmuls", i);
       if (!check_counts (self, error))
         return FALSE;
@@ -146,16 +148,16 @@ note_phase (SpWorkload *self, guint32 phase)
 static gboolean
 derive_phases (SpWorkload *self, GError **error)
 {
-  gboolean needs_first = self->collectives->len > 0 || self->flows->len == 0;
+  gboolean needs_first = self->stated.collectives->len > 0 || self->stated.flows->len == 0;
 
-  for (guint i = 0; i < self->tasks->len; i++)
+  for (guint i = 0; i < self->stated.tasks->len; i++)
     needs_first = needs_first || sp_workload_task (self, i)->compute_cycles > 0;
 
   g_array_set_size (self->phases, 0);
   if (needs_first)
     note_phase (self, 0);
 
-  for (guint i = 0; i < self->flows->len; i++)
+  for (guint i = 0; i < self->stated.flows->len; i++)
     {
       note_phase (self, sp_workload_flow (self, i)->phase);
       if (self->phases->len > SP_MAX_PHASES)
@@ -173,7 +175,7 @@ derive_totals (SpWorkload *self, GError **error)
 
   self->bytes = 0;
   self->memory_bytes = 0;
-  for (guint i = 0; i < self->flows->len; i++)
+  for (guint i = 0; i < self->stated.flows->len; i++)
     {
       const SpFlow *flow = sp_workload_flow (self, i);
 
@@ -193,22 +195,34 @@ derive_totals (SpWorkload *self, GError **error)
 }
 
 gboolean
-sp_workload_seal (SpWorkload *draft, GError **error)
+sp_workload_ensure_sealed (SpWorkload *self, GError **error)
 {
-  if (draft->sealed)
+  if (self->sealed)
     return TRUE;
 
-  draft->n_stated_flows = draft->flows->len;
-  if (!check_stated (draft, error) || !derive_matmuls (draft, error) || !derive_totals (draft, error)
-      || !derive_phases (draft, error))
+  self->n_stated_flows = self->stated.flows->len;
+  if (!check_stated (self, error) || !derive_matmuls (self, error) || !derive_totals (self, error)
+      || !derive_phases (self, error))
     {
-      g_array_set_size (draft->flows, draft->n_stated_flows);
+      g_array_set_size (self->stated.flows, self->n_stated_flows);
       return FALSE;
     }
 
-  draft->flows_of = sp_task_index_of_flows (draft, (SpFlow *) draft->flows->data, draft->flows->len);
-  draft->collectives_of = sp_task_index_of_collectives (draft);
-  draft->rules_of = sp_task_index_of_rules (draft);
-  draft->sealed = TRUE;
+  self->flows_of
+      = sp_task_index_of_flows (self, (SpFlow *) self->stated.flows->data, self->stated.flows->len);
+  self->collectives_of = sp_task_index_of_collectives (self);
+  self->rules_of = sp_task_index_of_rules (self);
+  self->sealed = TRUE;
   return TRUE;
+}
+
+SpWorkload *
+sp_workload_seal (SpWorkloadDraft *draft, GError **error)
+{
+  g_autoptr (SpWorkload) self = sp_workload_new ();
+  SpWorkloadDraft empty = self->stated;
+
+  self->stated = *draft;
+  *draft = empty;
+  return sp_workload_ensure_sealed (self, error) ? g_steal_pointer (&self) : NULL;
 }

@@ -39,7 +39,8 @@ assert_reads_as (const char *text, const Sample *sample)
   g_assert_cmpuint (get_total (document, SP_TOTAL_MEMORY_BYTES), ==, sample->memory_bytes);
   g_assert_cmpuint (get_total (document, SP_TOTAL_BYTES), ==,
                     sample->memory_bytes + sample->bytes_between_sites);
-  g_assert_cmpint (sp_document_get_workload (document)->traffic_unknown, ==, sample->memory_bytes == 0);
+  g_assert_cmpint (sp_document_get_workload (document)->stated.traffic_unknown, ==,
+                   sample->memory_bytes == 0);
   sp_assert_codes (document, SP_SEVERITY_ERROR, "");
   sp_assert_codes (document, SP_SEVERITY_WARNING, "");
 }
@@ -100,7 +101,7 @@ test_barriers_make_phases (void)
   document = sp_test_artifact_open (text);
   workload = sp_document_get_workload (document);
   g_assert_cmpuint (workload->phases->len, ==, 2);
-  for (guint i = 0; i < workload->flows->len; i++)
+  for (guint i = 0; i < workload->stated.flows->len; i++)
     bytes[sp_workload_flow (workload, i)->phase] += sp_workload_flow (workload, i)->bytes;
 
   /* The all-reduce reads two partials of 16 KiB, sends one and writes one. */
@@ -202,7 +203,7 @@ test_larger_variants (void)
           cases[i].n_pages, cases[i].width);
       g_autoptr (SpDocument) document = sp_test_artifact_open (g_strdelimit (text, "'", '"'));
 
-      g_assert_cmpuint (sp_document_get_target (document)->site_memory_bytes, ==, cases[i].site_bytes);
+      g_assert_cmpuint (sp_document_get_target (document)->stated.site_memory_bytes, ==, cases[i].site_bytes);
       sp_assert_codes (document, SP_SEVERITY_ERROR, cases[i].errors);
     }
 }
@@ -216,7 +217,7 @@ test_far_pins (void)
   g_autoptr (SpTarget) one_chip = sp_target_load ("n150", NULL);
   g_autoptr (GError) error = NULL;
 
-  g_assert_cmpuint (sp_document_get_target (document)->n_chips, ==, 300);
+  g_assert_cmpuint (sp_document_get_target (document)->stated.n_chips, ==, 300);
   g_assert_null (sp_artifact_read (bytes, NULL, one_chip, NULL, NULL, &error));
   sp_assert_contains (error->message, "“x_c1” is pinned to chip 1");
 }

@@ -87,7 +87,7 @@ test_swaps_never_overfill (void)
       sp_placement_exchange (packed, (SpMove *) moves->data, moves->len);
       for (SpTaskId task = 0; task < packed->n_tasks; task++)
         g_assert_cmpuint (sp_placement_count_at (packed, packed->sites[task]), <=,
-                          packed->target->tasks_per_site);
+                          packed->target->stated.tasks_per_site);
     }
 }
 

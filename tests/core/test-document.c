@@ -7,25 +7,30 @@ static SpDocument *
 new_chain (void)
 {
   g_autoptr (SpTarget) mesh = sp_target_new_mesh (4, 2, 2, NULL);
-  g_autoptr (SpTarget) target = sp_target_edit (mesh);
-  g_autoptr (SpWorkload) workload = sp_workload_new ();
+  g_autoptr (SpTargetDraft) draft = sp_target_edit (mesh);
+  g_autoptr (SpTarget) target = NULL;
+  g_autoptr (SpWorkloadDraft) workload = sp_workload_draft_new ();
 
-  g_array_append_vals (target->reserved, &(SpSite){ 3, 0 }, 1);
-  target->site_memory_bytes = 100;
-  g_assert_true (sp_target_seal (target, NULL));
+  g_array_append_vals (draft->reserved, &(SpSite){ 3, 0 }, 1);
+  draft->site_memory_bytes = 100;
+  target = sp_target_seal (draft, NULL);
+  g_assert_nonnull (target);
 
   for (char name[] = "a"; *name <= 'c'; (*name)++)
     {
-      SpTaskId task = sp_workload_add_task (workload, name, NULL);
+      SpTaskId task = sp_workload_draft_add_task (workload, name, NULL);
 
-      sp_workload_task (workload, task)->memory_bytes = 60;
+      sp_workload_draft_task (workload, task)->memory_bytes = 60;
     }
 
-  sp_workload_add_flow (workload, 0, (SpTaskId[]){ 1 }, 1, 10);
-  sp_workload_append_flow (workload,
-                           &(SpFlow){ .from = sp_endpoint_task (1), .bytes = 1, .recorded_on_chip = TRUE },
-                           (SpEndpoint[]){ sp_endpoint_task (2) }, 1, NULL);
-  return sp_document_new (target, workload, NULL);
+  sp_workload_draft_add_flow (workload, 0, (SpTaskId[]){ 1 }, 1, 10);
+  sp_workload_draft_append_flow (
+      workload, &(SpFlow){ .from = sp_endpoint_task (1), .bytes = 1, .recorded_on_chip = TRUE },
+      (SpEndpoint[]){ sp_endpoint_task (2) }, 1, NULL);
+
+  g_autoptr (SpWorkload) sealed = sp_workload_seal (workload, NULL);
+
+  return sp_document_new (target, sealed, NULL);
 }
 
 static guint64
@@ -96,13 +101,13 @@ static void
 test_deleting_a_task_keeps_the_rest_in_place (void)
 {
   g_autoptr (SpDocument) document = new_chain ();
-  g_autoptr (SpWorkload) rest
+  g_autoptr (SpWorkloadDraft) rest
       = sp_workload_edit_without (sp_document_get_workload (document), (SpTaskId[]){ 0 }, 1);
   g_autoptr (SpPlacement) placement
-      = sp_placement_new_like (sp_document_get_placement (document), NULL, rest, NULL);
+      = sp_placement_with_draft (sp_document_get_placement (document), rest, NULL);
 
   sp_document_replace (document, placement, NULL, "Delete");
-  g_assert_cmpuint (placement->sites[sp_workload_find_task (rest, "c")].x, ==, 2);
+  g_assert_cmpuint (placement->sites[sp_workload_find_task (placement->workload, "c")].x, ==, 2);
   g_assert_cmpuint (byte_hops (document), ==, 1);
   sp_document_undo (document);
   g_assert_cmpuint (byte_hops (document), ==, 11);
@@ -130,7 +135,7 @@ make_random_edit (GRand *rand, SpDocument *document)
           document, (guint) g_rand_int_range (rand, 0, (gint32) sp_document_get_n_steps (document)));
       break;
     case 3:
-      other = sp_test_random_target (rand, target->n_chips, target->banks->len);
+      other = sp_test_random_target (rand, target->stated.n_chips, target->stated.banks->len);
       g_assert_true (sp_document_set_target (document, other, NULL, NULL));
       break;
     case 4:

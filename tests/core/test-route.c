@@ -8,9 +8,9 @@
 static SpDirection
 next_direction (const SpTarget *target, SpRouter at, SpRouter to, guint noc)
 {
-  if (target->routing == SP_ROUTING_DUAL_TORUS && noc == 1)
+  if (target->stated.routing == SP_ROUTING_DUAL_TORUS && noc == 1)
     return at.y != to.y ? SP_NORTH : SP_WEST;
-  if (target->routing == SP_ROUTING_DUAL_TORUS)
+  if (target->stated.routing == SP_ROUTING_DUAL_TORUS)
     return at.x != to.x ? SP_EAST : SP_SOUTH;
   if (at.x != to.x)
     return at.x < to.x ? SP_EAST : SP_WEST;
@@ -47,7 +47,7 @@ assert_multicast_is_the_union (GRand *rand, SpTarget *target)
   SpSite high = { between (rand, low.x, chip->width), between (rand, low.y, chip->height) };
   SpSite source = { between (rand, 0, chip->width), between (rand, 0, chip->height) };
   guint8 noc = (guint8) between (rand, 0, 2);
-  g_autoptr (SpWorkload) workload = sp_workload_new ();
+  g_autoptr (SpWorkloadDraft) workload = sp_workload_draft_new ();
   g_autoptr (GArray) to = g_array_new (FALSE, FALSE, sizeof (SpEndpoint));
   g_autofree guint8 *is_crossed = g_new0 (guint8, target->resources.count);
 
@@ -55,7 +55,7 @@ assert_multicast_is_the_union (GRand *rand, SpTarget *target)
   for (guint i = 0; i < sp_target_n_site_indices (target); i++)
     {
       g_autofree char *name = g_strdup_printf ("%u", i);
-      SpEndpoint task = sp_endpoint_task (sp_workload_add_task (workload, name, NULL));
+      SpEndpoint task = sp_endpoint_task (sp_workload_draft_add_task (workload, name, NULL));
       SpSite site = sp_target_site_at (target, i);
 
       if (site.x >= low.x && site.x <= high.x && site.y >= low.y && site.y <= high.y)
@@ -67,9 +67,9 @@ assert_multicast_is_the_union (GRand *rand, SpTarget *target)
 
   SpFlow flow = { .from = sp_endpoint_task (sp_target_site_index (target, source)), .bytes = 1, .noc = noc };
 
-  sp_workload_append_flow (workload, &flow, (SpEndpoint *) to->data, to->len, NULL);
+  sp_workload_draft_append_flow (workload, &flow, (SpEndpoint *) to->data, to->len, NULL);
 
-  g_autoptr (SpPlacement) placement = sp_placement_new (target, workload, NULL, NULL, NULL);
+  g_autoptr (SpPlacement) placement = sp_placement_new_for_draft (target, workload, NULL, NULL, NULL);
   g_autofree guint64 *loads = sp_traffic_count_loads (placement, SP_ALL_PHASES, SP_TRAFFIC_ALL);
 
   for (guint32 link = 0; link < target->resources.first_port; link++)
@@ -84,11 +84,13 @@ test_multicast_is_the_union_of_routes (void)
   for (guint i = 0; i < 400; i++)
     {
       g_autoptr (SpTarget) any = sp_test_random_target (rand, 1, 1);
-      g_autoptr (SpTarget) target = sp_target_edit (any);
+      g_autoptr (SpTargetDraft) draft = sp_target_edit (any);
+      g_autoptr (SpTarget) target = NULL;
 
-      target->interconnect = SP_INTERCONNECT_MULTICAST_RECT;
-      target->tasks_per_site = 1;
-      g_assert_true (sp_target_seal (target, NULL));
+      draft->interconnect = SP_INTERCONNECT_MULTICAST_RECT;
+      draft->tasks_per_site = 1;
+      target = sp_target_seal (draft, NULL);
+      g_assert_nonnull (target);
       assert_multicast_is_the_union (rand, target);
     }
 }

@@ -6,11 +6,13 @@
 static SpTarget *
 new_cluster (guint n_chips, SpTopology topology)
 {
-  SpTarget *target = sp_target_new_draft ();
+  g_autoptr (SpTargetDraft) draft = sp_target_draft_new ();
+  SpTarget *target = NULL;
 
-  sp_target_set_mesh (target, 4, 4);
-  g_assert_true (sp_target_set_chips (target, n_chips, topology, NULL));
-  g_assert_true (sp_target_seal (target, NULL));
+  sp_target_draft_set_mesh (draft, 4, 4);
+  g_assert_true (sp_target_draft_set_chips (draft, n_chips, topology, NULL));
+  target = sp_target_seal (draft, NULL);
+  g_assert_nonnull (target);
   return target;
 }
 
@@ -25,7 +27,7 @@ test_topologies_have_their_links (void)
     {
       g_autoptr (SpTarget) target = new_cluster (12, topology);
 
-      g_assert_cmpuint (target->chip_links->len, ==, links[topology]);
+      g_assert_cmpuint (target->stated.chip_links->len, ==, links[topology]);
       g_assert_cmpuint (sp_chip_graph_get_diameter (target->chip_graph), ==, diameters[topology]);
       g_assert_cmpint (sp_target_guess_topology (target), ==, topology);
     }
@@ -45,14 +47,16 @@ static void
 test_ports_stay_mid_side_when_resized (void)
 {
   g_autoptr (SpTarget) small = sp_target_new_mesh (4, 4, 2, NULL);
-  g_autoptr (SpTarget) large = sp_target_edit (small);
+  g_autoptr (SpTargetDraft) draft = sp_target_edit (small);
+  g_autoptr (SpTarget) large = NULL;
 
-  g_assert_true (sp_target_set_width (large, 9, NULL) && sp_target_set_height (large, 7, NULL));
-  g_assert_true (sp_target_seal (large, NULL));
+  g_assert_true (sp_target_draft_set_width (draft, 9, NULL) && sp_target_draft_set_height (draft, 7, NULL));
+  large = sp_target_seal (draft, NULL);
+  g_assert_nonnull (large);
   g_assert_true (
-      sp_router_equal (g_array_index (large->chip_links, SpChipLink, 0).ports[0], (SpRouter){ 8, 3 }));
+      sp_router_equal (g_array_index (large->stated.chip_links, SpChipLink, 0).ports[0], (SpRouter){ 8, 3 }));
   g_assert_true (
-      sp_router_equal (g_array_index (large->chip_links, SpChipLink, 0).ports[1], (SpRouter){ 0, 3 }));
+      sp_router_equal (g_array_index (large->stated.chip_links, SpChipLink, 0).ports[1], (SpRouter){ 0, 3 }));
 }
 
 /* An n300 has two cables, 16 Ethernet tiles on a chip, and two of its ten rows harvested. */
@@ -73,12 +77,15 @@ test_an_edit_keeps_the_rest (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (SpTarget) edited = sp_target_edit (n300);
+      g_autoptr (SpTargetDraft) draft = sp_target_edit (n300);
+      g_autoptr (SpTarget) edited = NULL;
 
-      g_assert_true (sp_target_set_chips (edited, cases[i].n_chips, cases[i].topology, NULL));
-      g_assert_true (sp_target_set_width (edited, 6, NULL) && sp_target_seal (edited, NULL));
-      g_assert_cmpuint (edited->chip_links->len, ==, cases[i].n_cables);
-      g_assert_cmpuint (edited->harvested->len / 2, ==, cases[i].n_chips);
+      g_assert_true (sp_target_draft_set_chips (draft, cases[i].n_chips, cases[i].topology, NULL));
+      g_assert_true (sp_target_draft_set_width (draft, 6, NULL));
+      edited = sp_target_seal (draft, NULL);
+      g_assert_nonnull (edited);
+      g_assert_cmpuint (edited->stated.chip_links->len, ==, cases[i].n_cables);
+      g_assert_cmpuint (edited->stated.harvested->len / 2, ==, cases[i].n_chips);
       g_assert_true (edited->mesh_width == 6 && edited->mesh_height == 8);
     }
 }

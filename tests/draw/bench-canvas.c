@@ -156,7 +156,7 @@ set_up (Run *run)
   const SpTarget *target = sp_document_get_target (canvas->document);
 
   run->site = (SpSite){ (guint16) (target->mesh_width / 2), (guint16) (target->mesh_height / 2),
-                        (SpChipId) (target->n_chips * 3 / 8) };
+                        (SpChipId) (target->stated.n_chips * 3 / 8) };
   sp_canvas_fit (canvas);
   if (run->row->scale > 0)
     {

@@ -12,7 +12,7 @@ on_display = find_program('on-display')
 test(
   'canvas',
   on_display,
-  args: executable('test-canvas', 'test-canvas.c', dependencies: widgets_dep),
+  args: executable('test-canvas', 'test-canvas.c', dependencies: [inside_model_dep, widgets_dep]),
   suite: 'draw',
   kwargs: test_options,
 )

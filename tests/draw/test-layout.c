@@ -66,7 +66,8 @@ star (guint a, guint b, guint n_chips)
 static SpGeometry *
 lay_out (guint n_chips, Linked linked)
 {
-  g_autoptr (SpTarget) target = sp_target_new_draft ();
+  g_autoptr (SpTargetDraft) draft = sp_target_draft_new ();
+  g_autoptr (SpTarget) target = NULL;
   g_autoptr (GRand) rand = g_rand_new_with_seed (n_chips);
   g_autofree SpChipId *ids = g_new0 (SpChipId, n_chips);
   g_autoptr (GError) error = NULL;
@@ -79,19 +80,19 @@ lay_out (guint n_chips, Linked linked)
       ids[other] = (SpChipId) i;
     }
 
-  target->n_chips = n_chips;
-  sp_target_set_mesh (target, 4, 3);
+  draft->n_chips = n_chips;
+  sp_target_draft_set_mesh (draft, 4, 3);
   for (guint a = 0; a < n_chips; a++)
     for (guint b = a + 1; b < n_chips; b++)
       if (linked (a, b, n_chips))
         {
           SpRouter port = { (guint16) (a % 4), (guint16) (b % 3) };
-          SpChipLink link = { { ids[a], ids[b] }, target->chip_links->len % 2 == 0, { port, port }, 1, 1 };
+          SpChipLink link = { { ids[a], ids[b] }, draft->chip_links->len % 2 == 0, { port, port }, 1, 1 };
 
-          g_array_append_val (target->chip_links, link);
+          g_array_append_val (draft->chip_links, link);
         }
 
-  sp_target_seal (target, &error);
+  target = sp_target_seal (draft, &error);
   g_assert_no_error (error);
   return sp_geometry_new (target, FALSE);
 }
@@ -106,16 +107,16 @@ distance (const SpGeometry *geometry, guint a, guint b)
 static const SpChipLink *
 get_link (const SpGeometry *geometry, guint index)
 {
-  return &g_array_index (geometry->target->chip_links, SpChipLink, index);
+  return &g_array_index (geometry->target->stated.chip_links, SpChipLink, index);
 }
 
 static void
 assert_touching_chips_are_linked (const SpGeometry *geometry)
 {
-  guint n_chips = geometry->target->n_chips;
+  guint n_chips = geometry->target->stated.n_chips;
   g_autofree guint8 *is_linked = g_new0 (guint8, (gsize) n_chips * n_chips);
 
-  for (guint i = 0; i < geometry->target->chip_links->len; i++)
+  for (guint i = 0; i < geometry->target->stated.chip_links->len; i++)
     {
       const SpChipId *chips = get_link (geometry, i)->chips;
 
@@ -131,7 +132,7 @@ assert_touching_chips_are_linked (const SpGeometry *geometry)
 static void
 assert_cables_cross_no_chip (const SpGeometry *geometry)
 {
-  for (guint i = 0; i < geometry->target->chip_links->len; i++)
+  for (guint i = 0; i < geometry->target->stated.chip_links->len; i++)
     {
       const SpChipLink *link = get_link (geometry, i);
       const SpCablePath *path = &geometry->cables[i];
@@ -153,7 +154,7 @@ assert_cables_cross_no_chip (const SpGeometry *geometry)
           SpBox segment = sp_box_between (path->points[j], path->points[j + 1]);
 
           g_assert_cmpfloat (fmin (sp_box_width (segment), sp_box_height (segment)), <, 1e-6);
-          for (guint chip = 0; chip < geometry->target->n_chips; chip++)
+          for (guint chip = 0; chip < geometry->target->stated.n_chips; chip++)
             g_assert_false (sp_box_meets (segment, sp_box_grow (geometry->frames[chip], -margin)));
         }
     }
@@ -164,7 +165,7 @@ measure (const SpGeometry *geometry)
 {
   SpChipPosition size = { 0, 0 };
 
-  for (guint chip = 0; chip < geometry->target->n_chips; chip++)
+  for (guint chip = 0; chip < geometry->target->stated.n_chips; chip++)
     size = (SpChipPosition){ MAX (size.x, geometry->positions[chip].x + 1),
                              MAX (size.y, geometry->positions[chip].y + 1) };
 
@@ -223,11 +224,13 @@ test_stated_positions (void)
   static const SpChipPosition stated[] = { { 1000000, -7 }, { -5, -7 }, { -4, -6 } };
   static const SpChipPosition expected[] = { { 3, 0 }, { 0, 0 }, { 1, 1 } };
   g_autoptr (SpTarget) mesh = sp_target_new_mesh (2, 2, 3, NULL);
-  g_autoptr (SpTarget) target = sp_target_edit (mesh);
+  g_autoptr (SpTargetDraft) draft = sp_target_edit (mesh);
+  g_autoptr (SpTarget) target = NULL;
   g_autoptr (SpGeometry) geometry = NULL;
 
-  g_array_append_vals (g_array_set_size (target->chip_positions, 0), stated, G_N_ELEMENTS (stated));
-  g_assert_true (sp_target_seal (target, NULL));
+  g_array_append_vals (g_array_set_size (draft->chip_positions, 0), stated, G_N_ELEMENTS (stated));
+  target = sp_target_seal (draft, NULL);
+  g_assert_nonnull (target);
 
   geometry = sp_geometry_new (target, FALSE);
   g_assert_cmpmem (geometry->positions, sizeof expected, expected, sizeof expected);
@@ -282,7 +285,7 @@ test_real_clusters (void)
       g_autofree char *path = g_build_filename (folder, names[i], NULL);
       g_autoptr (SpGeometry) geometry = load (path);
 
-      if (geometry->target->chip_positions->len == 0)
+      if (geometry->target->stated.chip_positions->len == 0)
         assert_touching_chips_are_linked (geometry);
       assert_cables_cross_no_chip (geometry);
     }

@@ -112,9 +112,9 @@ test_any_machine (void)
       g_autoptr (GBytes) svg = NULL;
       g_autoptr (GHashTable) texts = NULL;
 
-      if (placement->workload->collectives->len > 0)
+      if (placement->workload->stated.collectives->len > 0)
         options.focus = (SpFocus){ SP_FOCUS_COLLECTIVE, 0 };
-      else if (placement->workload->flows->len > 0)
+      else if (placement->workload->stated.flows->len > 0)
         options.focus = (SpFocus){ SP_FOCUS_FLOW, 0 };
 
       svg = render (document, &options);

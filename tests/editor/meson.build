@@ -25,7 +25,7 @@ user_dep = declare_dependency(
     'test-user',
     'sp-user.c',
     finds_leaks ? 'sp-user-chooser-stand-in.c' : 'sp-user-chooser.c',
-    dependencies: editor_dep.partial_dependency(compile_args: true, includes: true),
+    dependencies: [inside_model_dep, editor_dep.partial_dependency(compile_args: true, includes: true)],
   ),
   link_args: finds_leaks ? ['-Wl,--wrap=sp_window_choose_file'] : [],
   dependencies: user_deps,

@@ -140,9 +140,9 @@ build_workload (SpWindow *window)
   sp_user_answer ("F2", "last");
   g_assert_cmpstr (sp_user_site_of (window->document, "last"), ==, "2,0,0");
   sp_user_press ("Delete");
-  g_assert_cmpuint (sp_document_get_workload (window->document)->flows->len, ==, 0);
+  g_assert_cmpuint (sp_document_get_workload (window->document)->stated.flows->len, ==, 0);
   sp_user_press ("Control_L+z");
-  g_assert_cmpuint (sp_document_get_workload (window->document)->flows->len, ==, 2);
+  g_assert_cmpuint (sp_document_get_workload (window->document)->stated.flows->len, ==, 2);
 }
 
 static void
@@ -229,7 +229,7 @@ visit_everything (SpWindow *window)
 
   sp_user_click_widget (GTK_WIDGET (window->target_button));
   sp_user_click ("t3k");
-  g_assert_cmpuint (sp_document_get_target (window->document)->n_chips, ==, 8);
+  g_assert_cmpuint (sp_document_get_target (window->document)->stated.n_chips, ==, 8);
 
   sp_user_press ("Control_L+Shift_L+question");
   SP_WAIT_UNTIL (GTK_IS_SHORTCUTS_WINDOW (sp_user_top_window ()));
@@ -257,9 +257,9 @@ use_keys_after_controls (SpWindow *window)
 
   gtk_widget_grab_focus (sp_user_find_widget (window->sidebar, GTK_TYPE_SPIN_BUTTON));
   sp_user_press ("Up");
-  SP_WAIT_UNTIL (sp_document_get_target (window->document)->n_chips == 3);
+  SP_WAIT_UNTIL (sp_document_get_target (window->document)->stated.n_chips == 3);
   sp_user_press ("Control_L+z");
-  g_assert_cmpuint (sp_document_get_target (window->document)->n_chips, ==, 2);
+  g_assert_cmpuint (sp_document_get_target (window->document)->stated.n_chips, ==, 2);
 }
 
 static void

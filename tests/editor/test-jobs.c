@@ -20,7 +20,7 @@ await_recounted_time (SpWindow *window)
 {
   SpCost cost = sp_evaluator_recount (sp_document_get_evaluator (window->document));
   g_autofree char *time
-      = sp_format_time (cost.cycles, sp_document_get_target (window->document)->rates.clock_ghz);
+      = sp_format_time (cost.cycles, sp_document_get_target (window->document)->stated.rates.clock_ghz);
 
   SP_AWAIT_TEXT (sp_user_find_widget (window, SP_TYPE_COST_PANEL), time);
 }

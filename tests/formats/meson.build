@@ -1,4 +1,4 @@
-test_files = static_library('test-files', 'sp-test-files.c', dependencies: model_dep)
+test_files = static_library('test-files', 'sp-test-files.c', dependencies: inside_model_dep)
 
 foreach name : ['document', 'exports', 'files', 'graph', 'json']
   test(

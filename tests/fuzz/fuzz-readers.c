@@ -123,7 +123,7 @@ read_target (SpInput *input, GError **error)
 
   g_free (sp_target_dup_description (target));
   g_strfreev (sp_target_dup_sources (target));
-  sp_document_propose_move (document, 1, &(SpSite){ 0, 0, (SpChipId) (target->n_chips - 1) });
+  sp_document_propose_move (document, 1, &(SpSite){ 0, 0, (SpChipId) (target->stated.n_chips - 1) });
   sp_document_commit (document, NULL, NULL);
   return document;
 }

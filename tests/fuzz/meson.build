@@ -3,7 +3,7 @@ executable(
   'fuzz-readers',
   'fuzz-mutator.c',
   'fuzz-readers.c',
-  dependencies: model_dep,
+  dependencies: inside_model_dep,
   link_args: '-fsanitize=fuzzer',
   build_by_default: false,
 )

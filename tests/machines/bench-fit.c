@@ -28,14 +28,13 @@ static SpTarget *
 make_target (const Constants *constants)
 {
   g_autoptr (SpTarget) wormhole = sp_target_load ("wormhole", NULL);
-  SpTarget *draft = sp_target_edit (wormhole);
+  g_autoptr (SpTargetDraft) draft = sp_target_edit (wormhole);
 
   draft->rates.launch_cycles = constants->values[LAUNCH];
   draft->rates.issue_cycles = constants->values[ISSUE];
   draft->rates.order_weight = MIN (constants->values[ORDER], 1);
   draft->rates.barrier_stall = MIN (constants->values[STALL], 1);
-  g_assert_true (sp_target_seal (draft, NULL));
-  return draft;
+  return sp_target_seal (draft, NULL);
 }
 
 static double

@@ -59,7 +59,8 @@ measure (double size)
   getrusage (RUSAGE_SELF, &usage);
   g_assert_cmpuint (bytes, ==, n_reads * READ_BYTES);
   g_print ("# %.0f MB: %.2f s of CPU, %.0f MB/s, %u flows, peak memory %ld MB\n", size, seconds,
-           size / seconds, sp_document_get_workload (document)->flows->len, usage.ru_maxrss * 1024 / 1000000);
+           size / seconds, sp_document_get_workload (document)->stated.flows->len,
+           usage.ru_maxrss * 1024 / 1000000);
   return seconds;
 }
 

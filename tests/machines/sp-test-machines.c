@@ -94,9 +94,9 @@ sp_test_cable_load (SpDocument *document, SpChipId from, SpChipId to)
   const guint64 *loads = sp_evaluator_get_loads (sp_document_get_evaluator (document), SP_ALL_PHASES);
   guint64 bytes = 0;
 
-  for (guint i = 0; i < 2 * target->chip_links->len; i++)
+  for (guint i = 0; i < 2 * target->stated.chip_links->len; i++)
     {
-      const SpChipLink *link = &g_array_index (target->chip_links, SpChipLink, i / 2);
+      const SpChipLink *link = &g_array_index (target->stated.chip_links, SpChipLink, i / 2);
 
       if (link->chips[i % 2] == from && link->chips[1 - i % 2] == to)
         bytes += loads[sp_resource_cable (target, i / 2, i % 2)];

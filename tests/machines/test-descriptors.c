@@ -29,10 +29,10 @@ describe_harvesting (const SpTarget *target)
 {
   GString *text = g_string_new (NULL);
 
-  for (guint chip = 0; chip < target->n_chips; chip++)
-    for (guint i = 0, n_lines = 0; i < target->harvested->len; i++)
+  for (guint chip = 0; chip < target->stated.n_chips; chip++)
+    for (guint i = 0, n_lines = 0; i < target->stated.harvested->len; i++)
       {
-        const SpHarvestedLine *line = &g_array_index (target->harvested, SpHarvestedLine, i);
+        const SpHarvestedLine *line = &g_array_index (target->stated.harvested, SpHarvestedLine, i);
 
         if (line->chip == chip && n_lines++ == 0)
           g_string_append_printf (text, "%s%u: %c=%u", text->len > 0 ? "; " : "", chip, "xy"[line->is_row],
@@ -50,15 +50,15 @@ describe_cables (const SpTarget *target)
 {
   GString *text = g_string_new (NULL);
 
-  for (guint pair = 0; pair < target->n_chips * target->n_chips; pair++)
+  for (guint pair = 0; pair < target->stated.n_chips * target->stated.n_chips; pair++)
     {
-      guint low = pair / target->n_chips;
-      guint high = pair % target->n_chips;
+      guint low = pair / target->stated.n_chips;
+      guint high = pair % target->stated.n_chips;
       guint count = 0;
 
-      for (guint i = 0; i < target->chip_links->len; i++)
+      for (guint i = 0; i < target->stated.chip_links->len; i++)
         {
-          const SpChipId *chips = g_array_index (target->chip_links, SpChipLink, i).chips;
+          const SpChipId *chips = g_array_index (target->stated.chip_links, SpChipLink, i).chips;
 
           count += MIN (chips[0], chips[1]) == low && MAX (chips[0], chips[1]) == high;
         }
@@ -91,8 +91,8 @@ check_row (const char *folder, GStrv cells)
   else if (g_strv_length (cells) > 3)
     {
       g_assert_no_error (error);
-      g_assert_cmpuint (target->n_chips, ==, g_ascii_strtoull (cells[2], NULL, 10));
-      g_assert_cmpuint (target->stubs->len, ==, g_ascii_strtoull (cells[10], NULL, 10));
+      g_assert_cmpuint (target->stated.n_chips, ==, g_ascii_strtoull (cells[2], NULL, 10));
+      g_assert_cmpuint (target->stated.stubs->len, ==, g_ascii_strtoull (cells[10], NULL, 10));
     }
   else
     {
@@ -146,12 +146,12 @@ assert_same_chip (const char *folder, const char *stem, const char *name)
   g_autoptr (SpTarget) described = load_data (folder, stem, NULL);
   g_autoptr (SpTarget) built_in = sp_target_load (name, NULL);
 
-  assert_same_items (described->columns, built_in->columns);
-  assert_same_items (described->rows, built_in->rows);
-  g_assert_cmpuint (described->site_memory_bytes, ==, built_in->site_memory_bytes);
-  assert_same_items (described->bank_ports, built_in->bank_ports);
+  assert_same_items (described->stated.columns, built_in->stated.columns);
+  assert_same_items (described->stated.rows, built_in->stated.rows);
+  g_assert_cmpuint (described->stated.site_memory_bytes, ==, built_in->stated.site_memory_bytes);
+  assert_same_items (described->stated.bank_ports, built_in->stated.bank_ports);
   for (guint kind = 0; kind < SP_N_TILE_KINDS; kind++)
-    assert_same_items (described->tiles[kind], built_in->tiles[kind]);
+    assert_same_items (described->stated.tiles[kind], built_in->stated.tiles[kind]);
 }
 
 static void
@@ -191,15 +191,15 @@ test_real_t3k (void)
   if (folder == NULL)
     return;
 
-  assert_same_items (described->chip_positions, built_in->chip_positions);
-  for (guint i = 0; i < described->chip_links->len; i++)
+  assert_same_items (described->stated.chip_positions, built_in->stated.chip_positions);
+  for (guint i = 0; i < described->stated.chip_links->len; i++)
     {
-      const SpChipLink *cable = &g_array_index (described->chip_links, SpChipLink, i);
+      const SpChipLink *cable = &g_array_index (described->stated.chip_links, SpChipLink, i);
       guint n_matches = 0;
 
-      for (guint j = 0; j < built_in->chip_links->len; j++)
+      for (guint j = 0; j < built_in->stated.chip_links->len; j++)
         {
-          const SpChipLink *other = &g_array_index (built_in->chip_links, SpChipLink, j);
+          const SpChipLink *other = &g_array_index (built_in->stated.chip_links, SpChipLink, j);
 
           n_matches += other->chips[0] == cable->chips[0] && other->chips[1] == cable->chips[1]
                        && sp_router_equal (other->ports[0], cable->ports[0])
@@ -222,7 +222,7 @@ test_masks (void)
 
   g_assert_cmpstr (rows, ==, "0: y=7,11; 1: y=7,11");
   g_assert_cmpstr (columns, ==, "0: x=7,10");
-  g_assert_cmpuint (blackhole->banks->len, ==, 7);
+  g_assert_cmpuint (blackhole->stated.banks->len, ==, 7);
 }
 
 static void
@@ -235,9 +235,9 @@ test_positions (void)
   g_autoptr (SpTarget) clashing = read_text (TWO_CHIPS NO_CABLES "chips: {0: [0,0,0,0], 1: [0,0,0,0]}", NULL);
   static const SpChipPosition expected[] = { { 2, 0 }, { 0, 0 }, { 1, 0 } };
 
-  g_assert_cmpuint (shelves->chip_positions->len, ==, G_N_ELEMENTS (expected));
-  g_assert_cmpmem (shelves->chip_positions->data, sizeof expected, expected, sizeof expected);
-  g_assert_cmpuint (clashing->chip_positions->len, ==, 0);
+  g_assert_cmpuint (shelves->stated.chip_positions->len, ==, G_N_ELEMENTS (expected));
+  g_assert_cmpmem (shelves->stated.chip_positions->data, sizeof expected, expected, sizeof expected);
+  g_assert_cmpuint (clashing->stated.chip_positions->len, ==, 0);
 }
 
 static void
@@ -286,7 +286,7 @@ test_limits (void)
   for (guint i = 1; i < 70; i++)
     g_string_append_printf (multiplying, "a%u: &a%u [*a%u, *a%u]\n", i, i, i - 1, i - 1);
   target = read_text (g_string_append (multiplying, TWO_CHIPS NO_CABLES)->str, NULL);
-  g_assert_cmpuint (target->n_chips, ==, 2);
+  g_assert_cmpuint (target->stated.n_chips, ==, 2);
 
   for (guint i = 0; i < 100; i++)
     g_string_append_printf (multiplying, "b%u: *a0\n", i);

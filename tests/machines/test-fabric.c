@@ -103,10 +103,10 @@ test_later_layout (void)
 
   g_assert_cmpuint (sp_test_cable_load (range, 0, 2), ==, 220);
   g_assert_cmpuint (sp_test_cable_load (range, 2, 1), ==, 110);
-  g_assert_cmpuint (g_array_index (sp_document_get_workload (range)->legs, SpLeg, 1).noc, ==, 1);
+  g_assert_cmpuint (g_array_index (sp_document_get_workload (range)->stated.legs, SpLeg, 1).noc, ==, 1);
   g_assert_true (sp_test_has_notice (range, "a copy to each"));
-  g_assert_cmpint (g_array_index (sp_document_get_target (range)->chip_positions, SpChipPosition, 1).x, ==,
-                   2);
+  g_assert_cmpint (g_array_index (sp_document_get_target (range)->stated.chip_positions, SpChipPosition, 1).x,
+                   ==, 2);
   g_assert_cmpuint (sp_test_cable_load (muxed, 0, 2), ==, 100);
 }
 

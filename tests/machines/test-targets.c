@@ -34,11 +34,11 @@ test_shapes (void)
     {
       g_autoptr (SpTarget) target = sp_target_load (names[i], NULL);
 
-      g_assert_cmpstr (target->name, ==, built_in[i].name);
-      g_assert_cmpuint (target->n_chips, ==, built_in[i].n_chips);
+      g_assert_cmpstr (target->stated.name, ==, built_in[i].name);
+      g_assert_cmpuint (target->stated.n_chips, ==, built_in[i].n_chips);
       g_assert_cmpuint (target->mesh_width, ==, built_in[i].width);
       g_assert_cmpuint (target->mesh_height, ==, built_in[i].height);
-      g_assert_cmpuint (target->chip_links->len, ==, built_in[i].n_cables);
+      g_assert_cmpuint (target->stated.chip_links->len, ==, built_in[i].n_cables);
       g_assert_cmpint (sp_target_get_transport (target), ==, built_in[i].transport);
     }
 }
@@ -67,7 +67,7 @@ test_wormhole_rates (void)
     {
       g_autoptr (SpTarget) target = sp_target_load (family[i], NULL);
 
-      g_assert_cmpmem (&target->rates, sizeof (SpRates), &chip->rates, sizeof (SpRates));
+      g_assert_cmpmem (&target->stated.rates, sizeof (SpRates), &chip->stated.rates, sizeof (SpRates));
     }
 }
 
@@ -78,8 +78,8 @@ test_n300_cables (void)
   static const SpRouter ports[2][2] = { { { 9, 6 }, { 9, 0 } }, { { 1, 6 }, { 1, 0 } } };
 
   for (guint i = 0; i < 2; i++)
-    g_assert_cmpmem (g_array_index (target->chip_links, SpChipLink, i).ports, sizeof ports[i], ports[i],
-                     sizeof ports[i]);
+    g_assert_cmpmem (g_array_index (target->stated.chip_links, SpChipLink, i).ports, sizeof ports[i],
+                     ports[i], sizeof ports[i]);
 }
 
 int

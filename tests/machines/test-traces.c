@@ -52,7 +52,7 @@ test_tasks (void)
   };
   SpSite site;
 
-  g_assert_cmpuint (workload->tasks->len, ==, G_N_ELEMENTS (expected));
+  g_assert_cmpuint (workload->stated.tasks->len, ==, G_N_ELEMENTS (expected));
   for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
     {
       g_assert_cmpstr (sp_workload_task (workload, i)->name, ==, expected[i][0]);
@@ -104,7 +104,7 @@ test_merging (void)
       AT (1, 1) JUST (READ_BARRIER_END), AT (1, 1) JUST (READ_BARRIER_END), AT (1, 1) TO (READ, 0, 0, 1, 10));
   const SpWorkload *workload = sp_document_get_workload (document);
 
-  g_assert_cmpuint (workload->flows->len, ==, 3);
+  g_assert_cmpuint (workload->stated.flows->len, ==, 3);
   g_assert_cmpuint (sp_workload_flow (workload, 0)->bytes, ==, 30);
   g_assert_cmpuint (sp_workload_flow (workload, 0)->messages, ==, 2);
   g_assert_cmpstr (detail_of (document, 0)->stream, ==, "NCRISC");
@@ -232,7 +232,7 @@ test_many_batches (void)
   for (guint i = 0; i < n_batches; i++)
     g_string_append (text, "," AT (1, 1) TO (READ, 0, 0, 1, 1) "," AT (1, 1) JUST (READ_BARRIER_END));
   document = sp_test_open_text (g_string_append (text, "]")->str, NULL);
-  n_flows = sp_document_get_workload (document)->flows->len;
+  n_flows = sp_document_get_workload (document)->stated.flows->len;
 
   g_assert_cmpuint (n_flows, ==, n_batches / 2);
   g_assert_cmpuint (detail_of (document, n_flows - 1)->batch, ==, n_batches - 1);

@@ -113,8 +113,9 @@ main (void)
   small = sp_stage_new (sp_test_rack (3, 1, 1), new_holder);
   large = sp_stage_new (sp_test_rack (8, 4, 1), new_holder);
 
-  g_print ("%-22s %15u flows %15u flows\n", "ms", sp_document_get_workload (small->document)->flows->len,
-           sp_document_get_workload (large->document)->flows->len);
+  g_print ("%-22s %15u flows %15u flows\n", "ms",
+           sp_document_get_workload (small->document)->stated.flows->len,
+           sp_document_get_workload (large->document)->stated.flows->len);
   g_print ("%-22s %21s %21s   CPU ratio\n", "", "time    CPU   main", "time    CPU   main");
   for (const Row *row = rows; row < rows + G_N_ELEMENTS (rows); row++)
     {

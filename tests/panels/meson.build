@@ -1,5 +1,5 @@
 stage_dep = declare_dependency(
-  link_with: static_library('test-stage', 'sp-test-stage.c', dependencies: [draw_dep, adwaita_dep]),
+  link_with: static_library('test-stage', 'sp-test-stage.c', dependencies: [inside_model_dep, draw_dep, adwaita_dep]),
   dependencies: [support_dep, widgets_dep],
 )
 

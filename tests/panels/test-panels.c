@@ -88,7 +88,7 @@ test_target (void)
   set_number (stage, "Chips", 4);
   gtk_drop_down_set_selected (GTK_DROP_DOWN (sp_stage_find_control (stage, "Topology")), 4);
   sp_stage_settle (stage);
-  g_assert_cmpuint (sp_document_get_target (stage->document)->chip_links->len, ==, 4 * 3 / 2);
+  g_assert_cmpuint (sp_document_get_target (stage->document)->stated.chip_links->len, ==, 4 * 3 / 2);
   g_assert_cmpuint (sp_document_get_step (stage->document), ==, 3);
   g_assert_cmpstr (stage->messages->str, ==, "");
 }
@@ -97,10 +97,12 @@ static void
 test_unnamed_target (void)
 {
   g_autoptr (SpStage) stage = sp_stage_new (sp_stage_new_chain (), sp_target_panel_new);
-  g_autoptr (SpTarget) target = sp_target_edit (sp_document_get_target (stage->document));
+  g_autoptr (SpTargetDraft) draft = sp_target_edit (sp_document_get_target (stage->document));
+  g_autoptr (SpTarget) target = NULL;
 
-  g_clear_pointer (&target->name, g_free);
-  g_assert_true (sp_target_seal (target, NULL));
+  g_clear_pointer (&draft->name, g_free);
+  target = sp_target_seal (draft, NULL);
+  g_assert_nonnull (target);
   g_assert_true (sp_document_set_target (stage->document, target, "Forget the name", NULL));
   set_number (stage, "Mesh height", 5);
   g_assert_cmpuint (sp_document_get_target (stage->document)->mesh_height, ==, 5);

@@ -47,7 +47,7 @@ assert_no_worse (const SpPlacement *input, const SpPlacement *result, SpObjectiv
   g_assert_cmpuint (count_errors (result), ==, 0);
   if (objective == SP_OBJECTIVE_CYCLES)
     g_assert_cmpfloat (after.cycles, <=, before.cycles);
-  else if (input->target->n_chips == 1)
+  else if (input->target->stated.n_chips == 1)
     g_assert_cmpuint (after.totals[SP_TOTAL_BYTE_HOPS], <=, before.totals[SP_TOTAL_BYTE_HOPS]);
 }
 
@@ -121,20 +121,22 @@ test_mending (void)
 {
   static const SpSite reserved[] = { { 0, 0, 0 }, { 2, 1, 0 } };
   g_autoptr (SpPlacement) grid = sp_test_grid ((SpTestGrid){ 6, 4 }, "mesh:6x4", 1);
-  g_autoptr (SpWorkload) workload = sp_workload_edit (grid->workload);
-  g_autoptr (SpTarget) target = sp_target_new_draft ();
+  g_autoptr (SpWorkloadDraft) workload = sp_workload_edit (grid->workload);
+  g_autoptr (SpTargetDraft) draft = sp_target_draft_new ();
+  g_autoptr (SpTarget) target = NULL;
   g_autoptr (SpPlacement) input = NULL;
   SpSite sites[24] = { [23] = { 9, 9, 0 } };
 
-  sp_target_set_mesh (target, 4, 4);
-  g_array_append_vals (target->reserved, reserved, G_N_ELEMENTS (reserved));
-  target->tasks_per_site = 3;
-  target->site_memory_bytes = 100;
-  g_assert_true (sp_target_seal (target, NULL));
+  sp_target_draft_set_mesh (draft, 4, 4);
+  g_array_append_vals (draft->reserved, reserved, G_N_ELEMENTS (reserved));
+  draft->tasks_per_site = 3;
+  draft->site_memory_bytes = 100;
+  target = sp_target_seal (draft, NULL);
+  g_assert_nonnull (target);
   for (SpTaskId task = 0; task < G_N_ELEMENTS (sites); task++)
-    sp_workload_task (workload, task)->memory_bytes = 30 + 20 * (task % 3);
+    sp_workload_draft_task (workload, task)->memory_bytes = 30 + 20 * (task % 3);
 
-  input = sp_placement_new (target, workload, sites, NULL, NULL);
+  input = sp_placement_new_for_draft (target, workload, sites, NULL, NULL);
   g_assert_cmpuint (count_errors (input), >, 0);
   for (SpObjective objective = 0; objective < 2; objective++)
     {

@@ -59,7 +59,7 @@ write_graph (const SpWorkload *workload, const char *path, gboolean as_dot)
 {
   g_autoptr (GString) text = g_string_new (as_dot ? "digraph {\n" : "source,target,bytes\n");
 
-  for (guint i = 0; i < workload->flows->len; i++)
+  for (guint i = 0; i < workload->stated.flows->len; i++)
     {
       const SpFlow *flow = sp_workload_flow (workload, i);
 

@@ -11,43 +11,44 @@ below (GRand *rand, guint limit)
 }
 
 static SpPlacement *
-place (SpTarget *target, SpWorkload *workload, const SpSite *sites)
+place (SpTarget *target, SpWorkloadDraft *workload, const SpSite *sites)
 {
   g_autoptr (GError) error = NULL;
-  SpPlacement *placement = sp_placement_new (target, workload, sites, NULL, &error);
+  SpPlacement *placement = sp_placement_new_for_draft (target, workload, sites, NULL, &error);
 
   g_assert_no_error (error);
   return placement;
 }
 
 static SpTarget *
-seal (SpTarget *draft)
+seal (SpTargetDraft *draft)
 {
   g_autoptr (GError) error = NULL;
+  SpTarget *target = sp_target_seal (draft, &error);
 
-  sp_target_seal (draft, &error);
   g_assert_no_error (error);
-  return draft;
+  sp_target_draft_free (draft);
+  return target;
 }
 
-static SpWorkload *
+static SpWorkloadDraft *
 new_workload (guint n_tasks)
 {
-  SpWorkload *workload = sp_workload_new ();
+  SpWorkloadDraft *workload = sp_workload_draft_new ();
 
   for (guint i = 0; i < n_tasks; i++)
     {
       char name[16];
 
       g_snprintf (name, sizeof name, "t%u", i);
-      sp_workload_add_task (workload, name, NULL);
+      sp_workload_draft_add_task (workload, name, NULL);
     }
 
   return workload;
 }
 
 static void
-add_cable (SpTarget *draft, guint from, guint to, SpRouter exit, SpRouter entry)
+add_cable (SpTargetDraft *draft, guint from, guint to, SpRouter exit, SpRouter entry)
 {
   SpChipLink link = { { (SpChipId) from, (SpChipId) to },
                       TRUE,
@@ -61,11 +62,11 @@ add_cable (SpTarget *draft, guint from, guint to, SpRouter exit, SpRouter entry)
 static SpTarget *
 new_rack_target (guint chips_x, guint chips_y)
 {
-  SpTarget *draft = sp_target_new_draft ();
+  SpTargetDraft *draft = sp_target_draft_new ();
 
   draft->name = g_strdup ("rack");
   draft->n_chips = chips_x * chips_y;
-  sp_target_set_mesh (draft, CHIP_WIDTH, CHIP_HEIGHT);
+  sp_target_draft_set_mesh (draft, CHIP_WIDTH, CHIP_HEIGHT);
   for (guint chip = 0; chip < draft->n_chips; chip++)
     {
       if (chip % chips_x + 1 < chips_x)
@@ -88,7 +89,7 @@ near (GRand *rand, guint position, guint size)
 }
 
 static void
-add_rack_flow (SpWorkload *workload, const SpTarget *target, GRand *rand)
+add_rack_flow (SpWorkloadDraft *workload, const SpTarget *target, GRand *rand)
 {
   SpTaskId from = below (rand, workload->tasks->len);
   SpSite site = sp_target_site_at (target, from);
@@ -101,12 +102,13 @@ add_rack_flow (SpWorkload *workload, const SpTarget *target, GRand *rand)
         = (SpSite){ near (rand, site.x, CHIP_WIDTH - n_to + 1), near (rand, site.y, CHIP_HEIGHT), site.chip };
   else
     site = (SpSite){ (guint16) below (rand, CHIP_WIDTH), (guint16) below (rand, CHIP_HEIGHT), site.chip };
-  if (percentile == 99 && target->n_chips > 1)
-    site.chip = (SpChipId) ((site.chip + 1 + below (rand, target->n_chips - 1)) % target->n_chips);
+  if (percentile == 99 && target->stated.n_chips > 1)
+    site.chip
+        = (SpChipId) ((site.chip + 1 + below (rand, target->stated.n_chips - 1)) % target->stated.n_chips);
 
   for (guint i = 0; i < n_to; i++)
     to[i] = sp_target_site_index (target, site) + i;
-  sp_workload_add_flow (workload, from, to, n_to, 64 * (guint64) (1 + below (rand, 128)));
+  sp_workload_draft_add_flow (workload, from, to, n_to, 64 * (guint64) (1 + below (rand, 128)));
 }
 
 SpPlacement *
@@ -114,9 +116,9 @@ sp_test_rack (guint chips_x, guint chips_y, guint32 seed)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
   g_autoptr (SpTarget) target = new_rack_target (chips_x, chips_y);
-  g_autoptr (SpWorkload) workload = new_workload (sp_target_n_site_indices (target));
+  g_autoptr (SpWorkloadDraft) workload = new_workload (sp_target_n_site_indices (target));
 
-  for (guint i = 0; i < target->n_chips * FLOWS_PER_CHIP; i++)
+  for (guint i = 0; i < target->stated.n_chips * FLOWS_PER_CHIP; i++)
     add_rack_flow (workload, target, rand);
 
   return place (target, workload, NULL);
@@ -127,7 +129,7 @@ sp_test_wafer (guint side)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (side);
   g_autoptr (SpTarget) target = sp_target_new_mesh (side, side, 1, NULL);
-  g_autoptr (SpWorkload) workload = new_workload (side * side);
+  g_autoptr (SpWorkloadDraft) workload = new_workload (side * side);
 
   for (SpTaskId task = 0; task < side * side; task++)
     {
@@ -137,26 +139,27 @@ sp_test_wafer (guint side)
 
       for (guint i = 0; i < G_N_ELEMENTS (neighbours); i++)
         if (exists[i])
-          sp_workload_add_flow (workload, task, &neighbours[i], 1, 64 * (guint64) (1 + below (rand, 128)));
+          sp_workload_draft_add_flow (workload, task, &neighbours[i], 1,
+                                      64 * (guint64) (1 + below (rand, 128)));
     }
 
   return place (target, workload, NULL);
 }
 
 static SpRouter
-random_router (GRand *rand, const SpTarget *draft)
+random_router (GRand *rand, const SpTargetDraft *draft)
 {
   return (SpRouter){ (guint16) below (rand, draft->grid_width), (guint16) below (rand, draft->grid_height) };
 }
 
 static void
-add_random_fixtures (GRand *rand, SpTarget *draft, guint n_banks)
+add_random_fixtures (GRand *rand, SpTargetDraft *draft, guint n_banks)
 {
   for (guint i = 0; i < n_banks; i++)
     {
       SpRouter ports[] = { random_router (rand, draft), random_router (rand, draft) };
 
-      sp_target_add_bank (draft, ports, below (rand, 4) > 0 ? 2 : 0, 20 + 10 * below (rand, 2));
+      sp_target_draft_add_bank (draft, ports, below (rand, 4) > 0 ? 2 : 0, 20 + 10 * below (rand, 2));
     }
 
   for (guint i = below (rand, 3 * draft->n_chips); draft->n_chips > 1 && i > 0; i--)
@@ -176,10 +179,10 @@ add_random_fixtures (GRand *rand, SpTarget *draft, guint n_banks)
 SpTarget *
 sp_test_random_target (GRand *rand, guint n_chips, guint n_banks)
 {
-  SpTarget *draft = sp_target_new_draft ();
+  SpTargetDraft *draft = sp_target_draft_new ();
 
   draft->n_chips = n_chips;
-  sp_target_set_mesh (draft, 4 + below (rand, 9), 4 + below (rand, 9));
+  sp_target_draft_set_mesh (draft, 4 + below (rand, 9), 4 + below (rand, 9));
   draft->routing = below (rand, 2);
   draft->interconnect
       = g_rand_boolean (rand) ? SP_INTERCONNECT_MULTICAST_RECT : below (rand, 1 << SP_N_INTERCONNECTS);
@@ -208,21 +211,22 @@ sp_test_random_site (GRand *rand, const SpTarget *target)
 
   return (SpSite){ (guint16) below (rand, target->mesh_width + beyond),
                    (guint16) below (rand, target->mesh_height + beyond),
-                   (SpChipId) below (rand, target->n_chips + beyond) };
+                   (SpChipId) below (rand, target->stated.n_chips + beyond) };
 }
 
 static SpEndpoint
 random_memory (GRand *rand, const SpTarget *target)
 {
-  return sp_endpoint_memory (
-      g_rand_boolean (rand) ? SP_ALL_BANKS : below (rand, target->banks->len), (guint8) below (rand, 2),
-      g_rand_boolean (rand) ? SP_LOCAL_CHIP : (SpChipId) below (rand, target->n_chips));
+  return sp_endpoint_memory (g_rand_boolean (rand) ? SP_ALL_BANKS : below (rand, target->stated.banks->len),
+                             (guint8) below (rand, 2),
+                             g_rand_boolean (rand) ? SP_LOCAL_CHIP
+                                                   : (SpChipId) below (rand, target->stated.n_chips));
 }
 
 static void
 add_random_flow (GRand *rand,
                  const SpTarget *target,
-                 SpWorkload *workload,
+                 SpWorkloadDraft *workload,
                  guint n_phases,
                  gboolean is_ordered)
 {
@@ -249,7 +253,7 @@ add_random_flow (GRand *rand,
 
   /* Repeats are what a trace is made of. */
   for (guint i = below (rand, 2); i < 2; i++)
-    sp_workload_append_flow (workload, &flow, to, n_to, is_ordered ? &detail : NULL);
+    sp_workload_draft_append_flow (workload, &flow, to, n_to, is_ordered ? &detail : NULL);
 }
 
 SpPlacement *
@@ -257,7 +261,7 @@ sp_test_random_placement (GRand *rand)
 {
   g_autoptr (SpTarget) target = sp_test_random_target (rand, 1 + below (rand, 4), 1 + below (rand, 3));
   guint n_tasks = 6 + below (rand, 14);
-  g_autoptr (SpWorkload) workload = new_workload (n_tasks);
+  g_autoptr (SpWorkloadDraft) workload = new_workload (n_tasks);
   g_autofree SpSite *sites = g_new (SpSite, n_tasks);
   guint n_phases = 1 + below (rand, 3);
   gboolean is_ordered = g_rand_boolean (rand);
@@ -270,7 +274,8 @@ sp_test_random_placement (GRand *rand)
       SpTaskId members[]
           = { below (rand, n_tasks), below (rand, n_tasks), below (rand, n_tasks), below (rand, n_tasks) };
 
-      sp_workload_add_collective (workload, "sum", members, G_N_ELEMENTS (members), below (rand, 100000));
+      sp_workload_draft_add_collective (workload, "sum", members, G_N_ELEMENTS (members),
+                                        below (rand, 100000));
     }
 
   if (g_rand_boolean (rand))
@@ -282,7 +287,7 @@ sp_test_random_placement (GRand *rand)
                           .tile_bytes = 2048,
                           .grid_x = 3,
                           .grid_y = 2,
-                          .tasks = sp_workload_append_members (workload, grid, G_N_ELEMENTS (grid)),
+                          .tasks = sp_workload_draft_append_members (workload, grid, G_N_ELEMENTS (grid)),
                           .sharing = below (rand, SP_N_SHARINGS) };
 
       g_array_append_val (workload->matmuls, matmul);

@@ -37,7 +37,7 @@ sp_canvas_pick_up (SpCanvas *self, SpTaskId task)
 
   tasks = sp_view_state_get_selection (self->state, &n_tasks);
   self->carry = sp_carry_new (self->document, tasks, n_tasks,
-                              sp_document_get_placement (self->document)->sites[task]);
+                              sp_placement_get_site (sp_document_get_placement (self->document), task));
   self->hovered = SP_NO_TASK;
   self->surveyor
       = sp_surveyor_start (sp_document_get_evaluator (self->document), self->carry->tasks, self->carry->from);

@@ -10,7 +10,7 @@ find_chip_beyond (const SpGeometry *geometry, SpChipId chip, SpPoint step)
   SpChipId nearest = chip;
   double shortest = G_MAXDOUBLE;
 
-  for (guint other = 0; other < geometry->target->n_chips; other++)
+  for (guint other = 0; other < sp_target_get_n_chips (geometry->target); other++)
     {
       int dx = geometry->positions[other].x - geometry->positions[chip].x;
       int dy = geometry->positions[other].y - geometry->positions[chip].y;
@@ -43,10 +43,11 @@ find_next_site (const SpGeometry *geometry, SpSite site, SpDirection direction)
 static SpSite
 find_on_next_chip (const SpTarget *target, SpSite site, gboolean forwards)
 {
-  SpChipId chip = (SpChipId) ((site.chip + (forwards ? 1 : target->n_chips - 1)) % target->n_chips);
+  SpChipId chip = (SpChipId) ((site.chip + (forwards ? 1 : sp_target_get_n_chips (target) - 1))
+                              % sp_target_get_n_chips (target));
 
-  return (SpSite){ (guint16) MIN (site.x, target->chips[chip].width - 1),
-                   (guint16) MIN (site.y, target->chips[chip].height - 1), chip };
+  return (SpSite){ (guint16) MIN (site.x, sp_target_get_chip (target, chip)->width - 1),
+                   (guint16) MIN (site.y, sp_target_get_chip (target, chip)->height - 1), chip };
 }
 
 static void
@@ -73,7 +74,9 @@ find_task_to_lift (SpCanvas *self)
   gsize n_selected;
   const SpTaskId *selection = sp_view_state_get_selection (self->state, &n_selected);
 
-  if (n_selected > 0 && !sp_target_has_site (placement->target, placement->sites[selection[0]]))
+  if (n_selected > 0
+      && !sp_target_has_site (sp_placement_get_target (placement),
+                              sp_placement_get_site (placement, selection[0])))
     return selection[0];
 
   return sp_canvas_get_task_at (self, self->cursor);

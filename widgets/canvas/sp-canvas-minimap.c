@@ -55,7 +55,7 @@ paint_image (SpCanvas *self, SpBox area)
   int density = gtk_widget_get_scale_factor (GTK_WIDGET (self));
   cairo_surface_t *image = cairo_image_surface_create (
       CAIRO_FORMAT_RGB24, (int) sp_box_width (area) * density, (int) sp_box_height (area) * density);
-  g_autofree guint8 *lights = g_new0 (guint8, self->scene->geometry->target->resources.count);
+  g_autofree guint8 *lights = g_new0 (guint8, sp_target_get_resources (self->scene->geometry->target)->count);
   g_autoptr (GArray) marked = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
   g_autoptr (GArray) notes = g_array_new (FALSE, FALSE, sizeof (SpNote));
   SpScene plain = *self->scene;

@@ -69,12 +69,13 @@ choose_first_view (SpCanvas *self)
   SpBox used;
 
   self->has_first_view = TRUE;
-  if (self->camera.scale >= SMALLEST_FIRST_SCALE || placement->n_tasks == 0 || scene->n_outside > 0)
+  if (self->camera.scale >= SMALLEST_FIRST_SCALE || sp_placement_get_n_tasks (placement) == 0
+      || scene->n_outside > 0)
     return;
 
-  used = scene->geometry->frames[placement->sites[0].chip];
-  for (SpTaskId task = 1; task < placement->n_tasks; task++)
-    used = sp_box_union (used, scene->geometry->frames[placement->sites[task].chip]);
+  used = scene->geometry->frames[sp_placement_get_site (placement, 0).chip];
+  for (SpTaskId task = 1; task < sp_placement_get_n_tasks (placement); task++)
+    used = sp_box_union (used, scene->geometry->frames[sp_placement_get_site (placement, task).chip]);
 
   if (4 * sp_box_width (used) * sp_box_height (used)
       < sp_box_width (self->camera.bounds) * sp_box_height (self->camera.bounds))

@@ -47,11 +47,12 @@ describe_tile (SpCanvas *self, const SpHit *hit)
     return g_strdup_printf (_ ("memory %u, port %u"), index, port);
   if (sp_target_find_tile (target, hit->router, &kind, &index))
     return sp_workload_describe_endpoint (
-        self->scene->placement->workload,
+        sp_placement_get_workload (self->scene->placement),
         (SpEndpoint){ index, SP_LOCAL_CHIP, (guint8) kind, SP_ENDPOINT_TILE });
 
-  return g_strdup (sp_geometry_is_harvested (self->scene->geometry, hit->chip, hit->router) ? _ ("harvested")
-                                                                                            : _ ("no site"));
+  return g_strdup (sp_target_is_harvested (self->scene->geometry->target, hit->chip, hit->router)
+                       ? _ ("harvested")
+                       : _ ("no site"));
 }
 
 static char *
@@ -152,15 +153,15 @@ sp_canvas_announce_step (SpCanvas *self)
   guint step = sp_document_get_step (self->document);
   const SpCost *after = sp_document_get_cost (self->document);
   const SpCost *before = step > 0 ? sp_document_get_step_cost (self->document, step - 1) : after;
-  g_autofree char *time
-      = sp_format_time (after->cycles, sp_document_get_target (self->document)->rates.clock_ghz);
+  g_autofree char *time = sp_format_time (
+      after->cycles, sp_target_get_rates (sp_document_get_target (self->document))->clock_ghz);
   g_autofree char *change = sp_format_change (before->cycles, after->cycles);
   g_autoptr (GString) text
       = g_string_new (step > 0 ? sp_document_get_step_label (self->document, step) : NULL);
 
   if (!sp_cost_is_complete (after))
     add (text, "; ", "%s", _ ("The figures are incomplete"));
-  else if (!sp_document_get_workload (self->document)->traffic_unknown)
+  else if (!sp_workload_is_traffic_unknown (sp_document_get_workload (self->document)))
     add (text, "; ", _ ("Estimated time %s"), time);
 
   if (step > 0 && sp_cost_is_complete (before) && sp_cost_is_complete (after))
@@ -201,8 +202,8 @@ explain_task (SpCanvas *self, GString *text, SpTaskId id)
   if (task->group != NULL)
     add (text, "\n", _ ("Group: %s"), task->group);
 
-  sp_traffic_of_task (placement->workload, id, &bytes[0], &bytes[1]);
-  if (!placement->workload->traffic_unknown)
+  sp_traffic_of_task (sp_placement_get_workload (placement), id, &bytes[0], &bytes[1]);
+  if (!sp_workload_is_traffic_unknown (sp_placement_get_workload (placement)))
     {
       g_autofree char *sent = sp_format_bytes (bytes[0]);
       g_autofree char *received = sp_format_bytes (bytes[1]);
@@ -212,7 +213,7 @@ explain_task (SpCanvas *self, GString *text, SpTaskId id)
 
   if (task->memory_bytes > 0)
     add (text, "\n", _ ("Memory: %s"), memory);
-  if (placement->pinned[id])
+  if (sp_placement_is_pinned (placement, id))
     add (text, "\n", "%s", _ ("Pinned"));
 
   explain_problems (self, text, id);

@@ -133,8 +133,9 @@ follow_selection (SpCanvas *self)
   const SpTaskId *selection = sp_view_state_get_selection (self->state, &n_selected);
 
   if (n_selected > 0 && (under == SP_NO_TASK || !sp_view_state_is_selected (self->state, under))
-      && sp_target_has_site (placement->target, placement->sites[selection[0]]))
-    self->cursor = self->anchor = placement->sites[selection[0]];
+      && sp_target_has_site (sp_placement_get_target (placement),
+                             sp_placement_get_site (placement, selection[0])))
+    self->cursor = self->anchor = sp_placement_get_site (placement, selection[0]);
 
   sp_canvas_announce_cursor (self);
   sp_canvas_update_status (self);

@@ -40,7 +40,7 @@ sp_carry_free (SpCarry *self)
 static const char *
 name_task (const SpCarry *self, SpTaskId task)
 {
-  return sp_workload_task (self->committed->workload, task)->name;
+  return sp_workload_task (sp_placement_get_workload (self->committed), task)->name;
 }
 
 static char *
@@ -50,7 +50,7 @@ find_refusal (const SpCarry *self, const GArray *moves)
     return g_strdup (_ ("Part of the selection would pass the edge of the chip"));
 
   for (guint i = self->tasks->len; i < moves->len; i++)
-    if (self->committed->pinned[g_array_index (moves, SpMove, i).task])
+    if (sp_placement_is_pinned (self->committed, g_array_index (moves, SpMove, i).task))
       return g_strdup_printf (_ ("“%s” is pinned here. Unpin it to swap with it."),
                               name_task (self, g_array_index (moves, SpMove, i).task));
 
@@ -119,9 +119,10 @@ static void
 remark_on_cost (const SpCarry *self, GArray *remarks)
 {
   const SpCost *after = sp_document_get_cost (self->document);
-  g_autofree char *time = sp_format_time (after->cycles, self->committed->target->rates.clock_ghz);
+  g_autofree char *time = sp_format_time (
+      after->cycles, sp_target_get_rates (sp_placement_get_target (self->committed))->clock_ghz);
 
-  if (self->committed->workload->traffic_unknown)
+  if (sp_workload_is_traffic_unknown (sp_placement_get_workload (self->committed)))
     remark (remarks, SP_INK_TEXT, sp_site_describe (self->to));
   else if (!sp_cost_is_complete (after))
     remark (remarks, SP_INK_TEXT, g_strdup (_ ("The figures are incomplete")));

@@ -79,8 +79,8 @@ show_figures (SpComparisonPanel *self,
               const SpPlacement *old,
               const SpPlacement *new)
 {
-  SpTimedCost before = { comparison->before, old->target->rates.clock_ghz };
-  SpTimedCost after = { comparison->after, new->target->rates.clock_ghz };
+  SpTimedCost before = { comparison->before, sp_target_get_rates (sp_placement_get_target (old))->clock_ghz };
+  SpTimedCost after = { comparison->after, sp_target_get_rates (sp_placement_get_target (new))->clock_ghz };
 
   add_cell (self->figures, 1, 0, _ ("Before"), "caption");
   add_cell (self->figures, 2, 0, _ ("Now"), "caption");
@@ -147,7 +147,8 @@ sp_comparison_panel_finish (SpPanel *panel, GTask *task)
     gtk_grid_remove (self->figures, child);
   sp_sheet_clear (self->sheet);
 
-  if (old->workload->traffic_unknown || new->workload->traffic_unknown)
+  if (sp_workload_is_traffic_unknown (sp_placement_get_workload (old))
+      || sp_workload_is_traffic_unknown (sp_placement_get_workload (new)))
     sp_sheet_add_note (self->sheet, _ ("A file with no traffic has no figures to compare."));
   else
     show_figures (self, comparison, old, new);
@@ -161,7 +162,7 @@ sp_comparison_panel_finish (SpPanel *panel, GTask *task)
 
   add_problems (self->sheet, _ ("Problems gained"), comparison->problems_gained);
   add_problems (self->sheet, _ ("Problems lost"), comparison->problems_lost);
-  add_moved (self->sheet, new->workload, comparison->moved);
+  add_moved (self->sheet, sp_placement_get_workload (new), comparison->moved);
   sp_sheet_add_texts (self->sheet, _ ("Tasks added"), comparison->added);
   sp_sheet_add_texts (self->sheet, _ ("Tasks removed"), comparison->removed);
 }

@@ -48,11 +48,12 @@ G_DEFINE_FINAL_TYPE (SpCostPanel, sp_cost_panel, SP_TYPE_PANEL)
 static SpTimedCost
 get_reference (SpDocument *document, gboolean is_proposal)
 {
-  const SpTarget *target
-      = is_proposal ? sp_document_get_target (document) : sp_document_get_opened (document)->target;
+  const SpTarget *target = is_proposal ? sp_document_get_target (document)
+                                       : sp_placement_get_target (sp_document_get_opened (document));
   guint step = is_proposal ? sp_document_get_step (document) : 0;
 
-  return (SpTimedCost){ *sp_document_get_step_cost (document, step), target->rates.clock_ghz };
+  return (SpTimedCost){ *sp_document_get_step_cost (document, step),
+                        sp_target_get_rates (target)->clock_ghz };
 }
 
 static const char *
@@ -78,10 +79,10 @@ describe_cycles (SpDocument *document, guint phase)
   if (phase != SP_ALL_PHASES)
     {
       detail = sp_format_time (sp_evaluator_get_cycles (sp_document_get_evaluator (document), phase),
-                               placement->target->rates.clock_ghz);
+                               sp_target_get_rates (sp_placement_get_target (placement))->clock_ghz);
       /* Translators: "7,310 cycles · phase 2 takes 1.2 µs" */
       return g_strdup_printf (_ ("%s · phase %u takes %s"), cycles,
-                              g_array_index (placement->workload->phases, guint32, phase), detail);
+                              sp_workload_get_phase (sp_placement_get_workload (placement), phase), detail);
     }
 
   if (measured == 0)
@@ -122,7 +123,8 @@ show_distance (SpCostPanel *self, const SpPlacement *placement, gboolean is_prop
   guint64 before = is_proposal ? self->committed_distance : self->opened_distance;
   guint64 distance;
 
-  if (is_proposal && placement->workload->flows->len > MAX_FLOWS_FOR_LIVE_DISTANCE)
+  if (is_proposal
+      && sp_workload_get_n_flows (sp_placement_get_workload (placement)) > MAX_FLOWS_FOR_LIVE_DISTANCE)
     {
       sp_figure_set_text (row->value, "…");
       sp_figure_set_text (row->change, "");
@@ -144,7 +146,8 @@ show_figures (SpCostPanel *self)
   gsize n_moves;
   gboolean is_proposal = sp_document_get_proposal (document, &n_moves) != NULL;
   SpTimedCost before = get_reference (document, is_proposal);
-  SpTimedCost now = { *sp_document_get_cost (document), placement->target->rates.clock_ghz };
+  SpTimedCost now = { *sp_document_get_cost (document),
+                      sp_target_get_rates (sp_placement_get_target (placement))->clock_ghz };
 
   sp_figure_set_text (self->reference, describe_reference (document, &before, is_proposal));
   sp_figure_take_text (self->time, sp_figure_format (SP_FIGURE_TIME, &now));
@@ -158,7 +161,7 @@ show_figures (SpCostPanel *self)
       sp_figure_show_change (self->rows[total].change, total, &before, &now);
     }
 
-  if (!sp_target_is_routed (placement->target))
+  if (!sp_target_is_routed (sp_placement_get_target (placement)))
     show_distance (self, placement, is_proposal,
                    sp_cost_is_complete (&before.cost) && sp_cost_is_complete (&now.cost));
 }
@@ -197,10 +200,10 @@ set_row_visible (const Row *row, gboolean visible)
 static const char *
 choose_note (const SpPlacement *placement)
 {
-  if (placement->workload->traffic_unknown)
+  if (sp_workload_is_traffic_unknown (sp_placement_get_workload (placement)))
     return _ ("It says where tasks are but not what they send, so there is no cost to show.");
 
-  if (!sp_target_is_routed (placement->target))
+  if (!sp_target_is_routed (sp_placement_get_target (placement)))
     return _ ("On this target, position on a chip changes no load.");
 
   return "";
@@ -214,8 +217,8 @@ sp_cost_panel_refresh (SpPanel *panel)
   SpDocument *document = sp_panel_get_document (panel);
   const SpPlacement *placement = sp_document_get_placement (document);
   const GPtrArray *assumptions = sp_document_get_info (document)->assumptions;
-  gboolean has_traffic = !placement->workload->traffic_unknown;
-  gboolean is_routed = sp_target_is_routed (placement->target);
+  gboolean has_traffic = !sp_workload_is_traffic_unknown (sp_placement_get_workload (placement));
+  gboolean is_routed = sp_target_is_routed (sp_placement_get_target (placement));
 
   gtk_widget_set_visible (self->figures, has_traffic);
   gtk_widget_set_visible (self->no_traffic, !has_traffic);

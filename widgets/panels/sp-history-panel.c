@@ -20,7 +20,7 @@ static void
 show_row (GtkWidget *owner, guint column, guint step, GtkWidget *row)
 {
   SpDocument *document = sp_panel_get_document (SP_PANEL (owner));
-  gboolean has_traffic = !sp_document_get_workload (document)->traffic_unknown;
+  gboolean has_traffic = !sp_workload_is_traffic_unknown (sp_document_get_workload (document));
   SpTimedCost before;
   SpTimedCost after;
   g_autofree char *cycles = NULL;

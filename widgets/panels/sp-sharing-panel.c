@@ -51,11 +51,11 @@ find_matmul (SpViewState *state, int *index)
 
   *index = ALL_MATMULS;
   if (n_tasks == 0)
-    return workload->matmuls->len > 0;
+    return sp_workload_get_n_matmuls (workload) > 0;
 
-  for (guint i = 0; i < workload->matmuls->len; i++)
+  for (guint i = 0; i < sp_workload_get_n_matmuls (workload); i++)
     {
-      SpMembers members = g_array_index (workload->matmuls, SpMatmul, i).tasks;
+      SpMembers members = sp_workload_matmul (workload, i)->tasks;
 
       for (guint j = 0; j < members.count; j++)
         if (sp_workload_members (workload, members)[j] == tasks[0])
@@ -77,10 +77,10 @@ sp_sharing_panel_applies (SpViewState *state)
 }
 
 static gboolean
-is_in_use (const GArray *matmuls, int index, SpSharing sharing)
+is_in_use (const SpWorkload *workload, int index, SpSharing sharing)
 {
-  for (guint i = 0; i < matmuls->len; i++)
-    if ((index == ALL_MATMULS || index == (int) i) && g_array_index (matmuls, SpMatmul, i).sharing != sharing)
+  for (guint i = 0; i < sp_workload_get_n_matmuls (workload); i++)
+    if ((index == ALL_MATMULS || index == (int) i) && sp_workload_matmul (workload, i)->sharing != sharing)
       return FALSE;
 
   return TRUE;
@@ -107,7 +107,8 @@ survey_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
       survey->is_possible[sharing] = evaluator != NULL;
       if (evaluator != NULL)
         survey->costs[sharing]
-            = (SpTimedCost){ *sp_evaluator_get_cost (evaluator), placement->target->rates.clock_ghz };
+            = (SpTimedCost){ *sp_evaluator_get_cost (evaluator),
+                             sp_target_get_rates (sp_placement_get_target (placement))->clock_ghz };
     }
 
   g_task_return_boolean (task, TRUE);
@@ -154,17 +155,17 @@ sp_sharing_panel_refresh (SpPanel *panel)
 {
   SpSharingPanel *self = SP_SHARING_PANEL (panel);
   SpDocument *document = sp_panel_get_document (panel);
-  const GArray *matmuls = sp_document_get_workload (document)->matmuls;
+  const SpWorkload *workload = sp_document_get_workload (document);
   Survey *survey;
 
   if (!find_matmul (sp_panel_get_state (panel), &self->matmul))
     return;
 
-  gtk_label_set_text (self->heading, self->matmul == ALL_MATMULS || matmuls->len == 1
+  gtk_label_set_text (self->heading, self->matmul == ALL_MATMULS || sp_workload_get_n_matmuls (workload) == 1
                                          ? _ ("Operand sharing: time and DRAM traffic")
                                          : _ ("Operand sharing of this matmul only"));
   for (SpSharing sharing = 0; sharing < SP_N_SHARINGS; sharing++)
-    gtk_toggle_button_set_active (self->choices[sharing].button, is_in_use (matmuls, self->matmul, sharing));
+    gtk_toggle_button_set_active (self->choices[sharing].button, is_in_use (workload, self->matmul, sharing));
 
   survey = g_new0 (Survey, 1);
   survey->placement = sp_document_copy_placement (document);
@@ -180,7 +181,7 @@ choose (SpSharingPanel *self, SpSharing sharing)
   g_autoptr (SpPlacement) placement = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (is_in_use (old->workload->matmuls, self->matmul, sharing))
+  if (is_in_use (sp_placement_get_workload (old), self->matmul, sharing))
     {
       sp_panel_invalidate (SP_PANEL (self));
       return;

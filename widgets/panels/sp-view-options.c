@@ -66,20 +66,21 @@ static void
 document_changed_cb (SpViewOptions *self, guint change)
 {
   const SpPlacement *placement = sp_document_get_placement (sp_view_state_get_document (self->state));
-  const GArray *phases = placement->workload->phases;
+  const SpWorkload *workload = sp_placement_get_workload (placement);
   g_autoptr (GtkStringList) names = NULL;
 
   if (!(change & SP_CHANGE_STRUCTURE))
     return;
 
   names = gtk_string_list_new ((const char *[]){ _ ("All phases"), NULL });
-  for (guint i = 0; i < phases->len; i++)
-    gtk_string_list_take (names, g_strdup_printf (_ ("Phase %u"), g_array_index (phases, guint32, i)));
+  for (guint i = 0; i < sp_workload_get_n_phases (workload); i++)
+    gtk_string_list_take (names, g_strdup_printf (_ ("Phase %u"), sp_workload_get_phase (workload, i)));
 
   self->is_syncing = TRUE;
   gtk_drop_down_set_model (self->phase, G_LIST_MODEL (names));
-  sp_form_set_visible (self->form, GTK_WIDGET (self->phase), phases->len > 1);
-  sp_form_set_visible (self->form, GTK_WIDGET (self->noc), sp_target_n_nocs (placement->target) > 1);
+  sp_form_set_visible (self->form, GTK_WIDGET (self->phase), sp_workload_get_n_phases (workload) > 1);
+  sp_form_set_visible (self->form, GTK_WIDGET (self->noc),
+                       sp_target_n_nocs (sp_placement_get_target (placement)) > 1);
   show_overlay (self);
 }
 

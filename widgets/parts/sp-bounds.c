@@ -3,13 +3,13 @@
 SpBounds
 sp_bounds_of_tasks (const SpPlacement *placement, const SpTaskId *tasks, gsize n_tasks)
 {
-  SpSite low = placement->sites[tasks[0]];
+  SpSite low = sp_placement_get_site (placement, tasks[0]);
   SpSite high = low;
   gboolean is_on_one_chip = TRUE;
 
   for (gsize i = 1; i < n_tasks; i++)
     {
-      SpSite site = placement->sites[tasks[i]];
+      SpSite site = sp_placement_get_site (placement, tasks[i]);
 
       low.x = MIN (low.x, site.x);
       low.y = MIN (low.y, site.y);

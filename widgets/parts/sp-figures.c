@@ -8,8 +8,8 @@
 gboolean
 sp_figure_applies (SpTotal total, const SpPlacement *placement)
 {
-  const SpTarget *target = placement->target;
-  const SpWorkload *workload = placement->workload;
+  const SpTarget *target = sp_placement_get_target (placement);
+  const SpWorkload *workload = sp_placement_get_workload (placement);
 
   switch (total)
     {
@@ -19,13 +19,14 @@ sp_figure_applies (SpTotal total, const SpPlacement *placement)
       return sp_target_is_routed (target);
     case SP_TOTAL_CHIP_LINK_BYTES:
     case SP_TOTAL_BUSIEST_CHIP_LINK_BYTES:
-      return target->chip_links->len > 0;
+      return sp_target_get_n_chip_links (target) > 0;
     case SP_TOTAL_MEMORY_BYTES:
-      return workload->memory_bytes > 0 || sp_target_get_transport (target) == SP_INTERCONNECT_GLOBAL_MEMORY;
+      return sp_workload_get_memory_bytes (workload) > 0
+             || sp_target_get_transport (target) == SP_INTERCONNECT_GLOBAL_MEMORY;
     case SP_TOTAL_OPERAND_TILES:
-      return workload->matmuls->len > 0;
+      return sp_workload_get_n_matmuls (workload) > 0;
     case SP_TOTAL_COLLECTIVE_HOPS:
-      return workload->collectives->len > 0;
+      return sp_workload_get_n_collectives (workload) > 0;
     default:
       return TRUE;
     }

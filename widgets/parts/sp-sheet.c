@@ -236,9 +236,9 @@ sp_sheet_add_tasks (SpSheet *self,
 
   for (gsize i = 0; i < MIN (n_tasks, SP_SHEET_MAX_ROWS); i++)
     {
-      g_autofree char *site = sp_site_describe (placement->sites[tasks[i]]);
-      GtkActionable *row
-          = sp_sheet_add_row (self, sp_workload_get_task_name (placement->workload, tasks[i]), NULL, site);
+      g_autofree char *site = sp_site_describe (sp_placement_get_site (placement, tasks[i]));
+      GtkActionable *row = sp_sheet_add_row (
+          self, sp_workload_get_task_name (sp_placement_get_workload (placement), tasks[i]), NULL, site);
 
       sp_sheet_set_action (row, "panel.select", g_variant_new_uint32 (tasks[i]));
     }

@@ -7,7 +7,7 @@
 static SpFocus
 get_focus (const SpRowSource *source, guint32 row)
 {
-  guint n_flows = source->placement->workload->flows->len;
+  guint n_flows = sp_workload_get_n_flows (sp_placement_get_workload (source->placement));
 
   return row < n_flows ? (SpFocus){ SP_FOCUS_FLOW, row } : (SpFocus){ SP_FOCUS_COLLECTIVE, row - n_flows };
 }
@@ -16,14 +16,13 @@ get_focus (const SpRowSource *source, guint32 row)
 static SpFlow
 get_flow (const SpRowSource *source, guint32 row)
 {
-  const SpWorkload *workload = source->placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (source->placement);
   SpFocus focus = get_focus (source, row);
 
   if (focus.kind == SP_FOCUS_FLOW)
     return *sp_workload_flow (workload, row);
 
-  return (SpFlow){ .bytes = g_array_index (workload->collectives, SpCollective, focus.index).bytes,
-                   .messages = 1 };
+  return (SpFlow){ .bytes = sp_workload_collective (workload, focus.index)->bytes, .messages = 1 };
 }
 
 static const SpRoute *
@@ -41,13 +40,14 @@ get_from (SpRowSource *source, guint32 row)
   if (focus.kind == SP_FOCUS_COLLECTIVE)
     return sp_focus_describe (focus, source->placement);
 
-  return sp_workload_describe_endpoint (source->placement->workload, get_flow (source, row).from);
+  return sp_workload_describe_endpoint (sp_placement_get_workload (source->placement),
+                                        get_flow (source, row).from);
 }
 
 static char *
 get_to (SpRowSource *source, guint32 row)
 {
-  const SpWorkload *workload = source->placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (source->placement);
   SpFocus focus = get_focus (source, row);
   SpFlow flow = get_flow (source, row);
   g_autoptr (GArray) tasks = NULL;
@@ -72,7 +72,7 @@ static char *
 get_label (SpRowSource *source, guint32 row)
 {
   SpFlow flow = get_flow (source, row);
-  const SpFlowDetail *detail = sp_workload_detail (source->placement->workload, &flow);
+  const SpFlowDetail *detail = sp_workload_detail (sp_placement_get_workload (source->placement), &flow);
   const char *label = detail->label != NULL ? detail->label : detail->stream;
 
   return g_strdup (label != NULL ? label : "");
@@ -125,25 +125,25 @@ get_chip_link_bytes (SpRowSource *source, guint32 row)
 static gboolean
 has_labels (const SpPlacement *placement)
 {
-  return placement->workload->details->len > 1;
+  return sp_workload_has_details (sp_placement_get_workload (placement));
 }
 
 static gboolean
 has_two_nocs (const SpPlacement *placement)
 {
-  return sp_target_n_nocs (placement->target) > 1;
+  return sp_target_n_nocs (sp_placement_get_target (placement)) > 1;
 }
 
 static gboolean
 has_phases (const SpPlacement *placement)
 {
-  return placement->workload->phases->len > 1;
+  return sp_workload_get_n_phases (sp_placement_get_workload (placement)) > 1;
 }
 
 static gboolean
 has_chips (const SpPlacement *placement)
 {
-  return placement->target->n_chips > 1;
+  return sp_target_get_n_chips (sp_placement_get_target (placement)) > 1;
 }
 
 static gboolean
@@ -153,7 +153,8 @@ passes_overlay (SpRowSource *source, guint32 row)
   SpFlow flow = get_flow (source, row);
 
   return (overlay->phase == SP_ALL_PHASES
-          || flow.phase == g_array_index (source->placement->workload->phases, guint32, overlay->phase))
+          || flow.phase
+                 == sp_workload_get_phase (sp_placement_get_workload (source->placement), overlay->phase))
          && (overlay->noc == SP_ALL_NOCS || flow.noc == overlay->noc)
          && (overlay->traffic == SP_TRAFFIC_ALL
              || (get_route (source, row)->traffic & overlay->traffic) != 0);
@@ -169,17 +170,19 @@ passes_selection (SpRowSource *source, guint32 row, GArray *tasks)
   if (source->focus.kind == SP_FOCUS_RESOURCE)
     return sp_route_get_load (get_route (source, row), source->focus.index) > 0;
 
-  sp_focus_append_tasks (get_focus (source, row), source->placement->workload, g_array_set_size (tasks, 0));
+  sp_focus_append_tasks (get_focus (source, row), sp_placement_get_workload (source->placement),
+                         g_array_set_size (tasks, 0));
   return sp_row_source_selects_any (source, tasks);
 }
 
 static void
 list_rows (SpRowSource *source, GArray *rows)
 {
-  const SpWorkload *workload = source->placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (source->placement);
   g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
 
-  for (guint32 row = 0; row < workload->flows->len + workload->collectives->len; row++)
+  for (guint32 row = 0; row < sp_workload_get_n_flows (workload) + sp_workload_get_n_collectives (workload);
+       row++)
     if (passes_overlay (source, row) && passes_selection (source, row, tasks))
       g_array_append_val (rows, row);
 }
@@ -187,13 +190,14 @@ list_rows (SpRowSource *source, GArray *rows)
 static const char *
 explain_empty (const SpRowSource *source)
 {
-  const SpWorkload *workload = source->placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (source->placement);
 
-  if (workload->traffic_unknown)
+  if (sp_workload_is_traffic_unknown (workload))
     return _ ("No traffic in this file");
 
-  return workload->flows->len + workload->collectives->len == 0 ? _ ("No flows yet")
-                                                                : _ ("The view options hide every flow");
+  return sp_workload_get_n_flows (workload) + sp_workload_get_n_collectives (workload) == 0
+             ? _ ("No flows yet")
+             : _ ("The view options hide every flow");
 }
 
 static gboolean

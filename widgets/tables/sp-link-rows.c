@@ -9,7 +9,7 @@
 static char *
 get_name (SpRowSource *source, guint32 row)
 {
-  return sp_resource_describe (source->placement->target, row);
+  return sp_resource_describe (sp_placement_get_target (source->placement), row);
 }
 
 static guint64
@@ -21,7 +21,7 @@ get_index (SpRowSource *source, guint32 row)
 static guint64
 get_chip (SpRowSource *source, guint32 row)
 {
-  return sp_resource_decode (source->placement->target, row).chip;
+  return sp_resource_decode (sp_placement_get_target (source->placement), row).chip;
 }
 
 static guint64
@@ -33,7 +33,8 @@ get_bytes (SpRowSource *source, guint32 row)
 static guint64
 get_cycles (SpRowSource *source, guint32 row)
 {
-  double cycles = (double) get_bytes (source, row) / sp_resource_get_rate (source->placement->target, row);
+  double cycles = (double) get_bytes (source, row)
+                  / sp_resource_get_rate (sp_placement_get_target (source->placement), row);
 
   return (guint64) round (MIN (cycles, 0x1p63));
 }
@@ -56,10 +57,10 @@ mark_route (SpRowSource *source, SpFocus traffic, guint8 *is_used)
 static void
 mark_routes_of_task (SpRowSource *source, SpTaskId task, SpFocusKind kind, guint8 *is_used)
 {
-  const SpWorkload *workload = source->placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (source->placement);
   guint n;
-  const guint32 *items
-      = sp_task_index_get (kind == SP_FOCUS_FLOW ? &workload->flows_of : &workload->collectives_of, task, &n);
+  const guint32 *items = kind == SP_FOCUS_FLOW ? sp_workload_get_flows_of (workload, task, &n)
+                                               : sp_workload_get_collectives_of (workload, task, &n);
 
   for (guint i = 0; i < n; i++)
     mark_route (source, (SpFocus){ kind, items[i] }, is_used);
@@ -69,7 +70,8 @@ mark_routes_of_task (SpRowSource *source, SpTaskId task, SpFocusKind kind, guint
 static guint8 *
 find_used (SpRowSource *source)
 {
-  guint8 *is_used = g_new0 (guint8, source->placement->target->resources.count);
+  guint8 *is_used
+      = g_new0 (guint8, sp_target_get_resources (sp_placement_get_target (source->placement))->count);
 
   if (source->focus.kind == SP_FOCUS_FLOW || source->focus.kind == SP_FOCUS_COLLECTIVE)
     {
@@ -77,7 +79,7 @@ find_used (SpRowSource *source)
       return is_used;
     }
 
-  for (SpTaskId task = 0; task < source->placement->n_tasks; task++)
+  for (SpTaskId task = 0; task < sp_placement_get_n_tasks (source->placement); task++)
     if (source->is_selected[task])
       {
         mark_routes_of_task (source, task, SP_FOCUS_FLOW, is_used);
@@ -99,7 +101,7 @@ is_on_noc (const SpTarget *target, guint32 row, guint noc)
 static void
 list_rows (SpRowSource *source, GArray *rows)
 {
-  const SpTarget *target = source->placement->target;
+  const SpTarget *target = sp_placement_get_target (source->placement);
   const SpOverlay *overlay = &source->overlay;
   g_autofree guint8 *is_used = source->is_selected != NULL ? find_used (source) : NULL;
   g_autofree guint64 *some_loads
@@ -109,7 +111,7 @@ list_rows (SpRowSource *source, GArray *rows)
   const guint64 *loads
       = some_loads != NULL ? some_loads : sp_evaluator_get_loads (source->evaluator, overlay->phase);
 
-  for (guint32 row = 0; row < target->resources.count; row++)
+  for (guint32 row = 0; row < sp_target_get_resources (target)->count; row++)
     if (loads[row] > 0 && (is_used == NULL || is_used[row])
         && (overlay->noc == SP_ALL_NOCS || is_on_noc (target, row, overlay->noc)))
       g_array_append_val (rows, row);
@@ -120,7 +122,7 @@ explain_empty (const SpRowSource *source)
 {
   const SpOverlay *overlay = &source->overlay;
 
-  if (source->placement->workload->traffic_unknown)
+  if (sp_workload_is_traffic_unknown (sp_placement_get_workload (source->placement)))
     return _ ("No traffic in this file");
 
   if (overlay->phase != SP_ALL_PHASES || overlay->noc != SP_ALL_NOCS || overlay->traffic != SP_TRAFFIC_ALL)

@@ -15,7 +15,7 @@ narrow_to_selection (SpRowSource *source, SpViewState *state)
   if (n_tasks == 0 && source->focus.kind == SP_FOCUS_NONE)
     return;
 
-  source->is_selected = g_new0 (guint8, source->placement->n_tasks + 1);
+  source->is_selected = g_new0 (guint8, sp_placement_get_n_tasks (source->placement) + 1);
   for (gsize i = 0; i < n_tasks; i++)
     source->is_selected[tasks[i]] = TRUE;
 }

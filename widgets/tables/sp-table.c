@@ -72,8 +72,9 @@ has_current_rows (SpTable *self)
 {
   const SpPlacement *placement = sp_document_get_placement (sp_panel_get_document (SP_PANEL (self)));
 
-  return self->rows != NULL && self->rows->source.placement->workload == placement->workload
-         && self->rows->source.placement->target == placement->target;
+  return self->rows != NULL
+         && sp_placement_get_workload (self->rows->source.placement) == sp_placement_get_workload (placement)
+         && sp_placement_get_target (self->rows->source.placement) == sp_placement_get_target (placement);
 }
 
 static void

@@ -7,13 +7,13 @@
 static char *
 get_name (SpRowSource *source, guint32 row)
 {
-  return g_strdup (sp_workload_get_task_name (source->placement->workload, row));
+  return g_strdup (sp_workload_get_task_name (sp_placement_get_workload (source->placement), row));
 }
 
 static char *
 get_group (SpRowSource *source, guint32 row)
 {
-  const char *group = sp_workload_task (source->placement->workload, row)->group;
+  const char *group = sp_workload_task (sp_placement_get_workload (source->placement), row)->group;
 
   return g_strdup (group != NULL ? group : "");
 }
@@ -21,19 +21,19 @@ get_group (SpRowSource *source, guint32 row)
 static guint64
 get_x (SpRowSource *source, guint32 row)
 {
-  return source->placement->sites[row].x;
+  return sp_placement_get_site (source->placement, row).x;
 }
 
 static guint64
 get_y (SpRowSource *source, guint32 row)
 {
-  return source->placement->sites[row].y;
+  return sp_placement_get_site (source->placement, row).y;
 }
 
 static guint64
 get_chip (SpRowSource *source, guint32 row)
 {
-  return source->placement->sites[row].chip;
+  return sp_placement_get_site (source->placement, row).chip;
 }
 
 static guint64
@@ -42,7 +42,7 @@ get_sent (SpRowSource *source, guint32 row)
   guint64 sent;
   guint64 received;
 
-  sp_traffic_of_task (source->placement->workload, row, &sent, &received);
+  sp_traffic_of_task (sp_placement_get_workload (source->placement), row, &sent, &received);
   return sent;
 }
 
@@ -52,32 +52,32 @@ get_received (SpRowSource *source, guint32 row)
   guint64 sent;
   guint64 received;
 
-  sp_traffic_of_task (source->placement->workload, row, &sent, &received);
+  sp_traffic_of_task (sp_placement_get_workload (source->placement), row, &sent, &received);
   return received;
 }
 
 static guint64
 get_memory (SpRowSource *source, guint32 row)
 {
-  return sp_workload_task (source->placement->workload, row)->memory_bytes;
+  return sp_workload_task (sp_placement_get_workload (source->placement), row)->memory_bytes;
 }
 
 static guint64
 get_pinned (SpRowSource *source, guint32 row)
 {
-  return source->placement->pinned[row] != 0;
+  return sp_placement_is_pinned (source->placement, row) != 0;
 }
 
 static gboolean
 has_traffic (const SpPlacement *placement)
 {
-  return !placement->workload->traffic_unknown;
+  return !sp_workload_is_traffic_unknown (sp_placement_get_workload (placement));
 }
 
 static void
 list_rows (SpRowSource *source, GArray *rows)
 {
-  for (guint32 row = 0; row < source->placement->n_tasks; row++)
+  for (guint32 row = 0; row < sp_placement_get_n_tasks (source->placement); row++)
     if (source->is_selected == NULL || source->is_selected[row])
       g_array_append_val (rows, row);
 }

@@ -9,20 +9,21 @@
 static void
 print_heading (const SpPlacement *placement)
 {
-  guint n_chips = placement->target->n_chips;
+  guint n_chips = sp_target_get_n_chips (sp_placement_get_target (placement));
   g_autofree char *tasks
-      = g_strdup_printf (ngettext ("%u task", "%u tasks", placement->n_tasks), placement->n_tasks);
+      = g_strdup_printf (ngettext ("%u task", "%u tasks", sp_placement_get_n_tasks (placement)),
+                         sp_placement_get_n_tasks (placement));
 
   /* Translators: as in "64 tasks on n300 (2 chips)". */
   g_print (ngettext ("%s on %s (%u chip)\n", "%s on %s (%u chips)\n", n_chips), tasks,
-           sp_target_get_label (placement->target), n_chips);
+           sp_target_get_label (sp_placement_get_target (placement)), n_chips);
 }
 
 static void
 add_time (SpTextTable *table, const char *label, double cycles, const SpTarget *target)
 {
   guint64 whole = (guint64) MIN (cycles + 0.5, 0x1p63);
-  g_autofree char *time = sp_format_time (cycles, target->rates.clock_ghz);
+  g_autofree char *time = sp_format_time (cycles, sp_target_get_rates (target)->clock_ghz);
   g_autofree char *count = sp_format_count (whole);
   g_autofree char *detail = g_strdup_printf (ngettext ("%s cycle", "%s cycles", whole), count);
 
@@ -39,7 +40,7 @@ add_totals (SpTextTable *table, const SpPlacement *placement, const SpCost *cost
       sp_text_table_add (table, sp_total_get_label (total), value, "");
     }
 
-  if (!sp_target_is_routed (placement->target))
+  if (!sp_target_is_routed (sp_placement_get_target (placement)))
     {
       g_autofree char *steps = sp_format_count (sp_traffic_sum_distances (placement));
 
@@ -57,15 +58,15 @@ print_cost (SpDocument *document)
   g_autoptr (SpTextTable) table = sp_text_table_new ("<><");
 
   print_heading (placement);
-  if (placement->workload->traffic_unknown)
+  if (sp_workload_is_traffic_unknown (sp_placement_get_workload (placement)))
     {
       g_print ("%s\n", _ ("The file says nothing of traffic, so there is no cost."));
       return;
     }
 
-  add_time (table, _ ("Estimated time"), cost->cycles, placement->target);
+  add_time (table, _ ("Estimated time"), cost->cycles, sp_placement_get_target (placement));
   if (measured_cycles > 0)
-    add_time (table, _ ("Measured time"), (double) measured_cycles, placement->target);
+    add_time (table, _ ("Measured time"), (double) measured_cycles, sp_placement_get_target (placement));
   add_totals (table, placement, cost);
 
   g_print ("\n");

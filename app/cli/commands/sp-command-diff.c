@@ -119,9 +119,9 @@ add_time (SpTextTable *table, SpDocument *before, SpDocument *after)
   g_autofree char *to = sp_report_format_time (after);
 
   /* In time rather than cycles, as the two targets may have different clocks. */
-  g_autofree char *change
-      = sp_report_format_change (a, b, a->cycles / sp_document_get_target (before)->rates.clock_ghz,
-                                 b->cycles / sp_document_get_target (after)->rates.clock_ghz);
+  g_autofree char *change = sp_report_format_change (
+      a, b, a->cycles / sp_target_get_rates (sp_document_get_target (before))->clock_ghz,
+      b->cycles / sp_target_get_rates (sp_document_get_target (after))->clock_ghz);
 
   sp_text_table_add (table, _ ("Estimated time"), from, to, change);
 }
@@ -178,8 +178,8 @@ print_comparison (const SpComparison *comparison, SpDocument *before, SpDocument
     g_print ("%s\n", _ ("Different tasks are pinned."));
 
   print_tasks (comparison, sp_document_get_workload (after));
-  if (!sp_document_get_workload (before)->traffic_unknown
-      && !sp_document_get_workload (after)->traffic_unknown)
+  if (!sp_workload_is_traffic_unknown (sp_document_get_workload (before))
+      && !sp_workload_is_traffic_unknown (sp_document_get_workload (after)))
     print_costs (before, after);
   print_problems (_ ("Problems gained:"), comparison->problems_gained);
   print_problems (_ ("Problems lost:"), comparison->problems_lost);

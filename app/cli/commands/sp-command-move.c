@@ -15,7 +15,7 @@ set_unknown_task_error (const SpWorkload *workload, const char *name, GError **e
   g_autofree char *quoted = sp_spelling_quote (name);
   g_autofree char *suggestion = NULL;
 
-  for (SpTaskId task = 0; task < workload->tasks->len; task++)
+  for (SpTaskId task = 0; task < sp_workload_get_n_tasks (workload); task++)
     sp_spelling_consider (&spelling, sp_workload_task (workload, task)->name);
 
   suggestion = sp_spelling_suggest (spelling.nearest);
@@ -28,13 +28,13 @@ static GArray *
 find_wanted (const SpPlacement *placement, const char *from, SpSite to, GError **error)
 {
   g_autoptr (GArray) wanted = g_array_new (FALSE, FALSE, sizeof (SpMove));
-  SpMove named = { sp_workload_find_task (placement->workload, from), to };
+  SpMove named = { sp_workload_find_task (sp_placement_get_workload (placement), from), to };
   SpSite site;
   gboolean is_site = sp_site_parse (from, &site, NULL);
   SpMove move = { is_site ? sp_placement_first_at (placement, site) : SP_NO_TASK, to };
 
   if (named.task != SP_NO_TASK && move.task != SP_NO_TASK
-      && !sp_site_equal (placement->sites[named.task], site))
+      && !sp_site_equal (sp_placement_get_site (placement, named.task), site))
     {
       g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
                    _ ("“%s” is both the name of one task and the site of another; give the site as x,y,chip"),
@@ -54,7 +54,7 @@ find_wanted (const SpPlacement *placement, const char *from, SpSite to, GError *
   if (is_site)
     g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("there is no task on site %s"), from);
   else
-    set_unknown_task_error (placement->workload, from, error);
+    set_unknown_task_error (sp_placement_get_workload (placement), from, error);
   return NULL;
 }
 
@@ -117,7 +117,7 @@ append_legal_move (GString *text, const SpPlacement *before, const GArray *moves
   g_autoptr (GArray) legal
       = sp_rules_complete_moves (before, (const SpMove *) moves->data, moves->len, &description);
 
-  if (legal == NULL && before->workload->rules->len > 0)
+  if (legal == NULL && sp_workload_get_n_rules (sp_placement_get_workload (before)) > 0)
     g_string_append_printf (text, "\n%s", _ ("No legal move that contains this one was found."));
   else if (legal != NULL && legal->len > moves->len)
     {
@@ -128,7 +128,7 @@ append_legal_move (GString *text, const SpPlacement *before, const GArray *moves
                                         legal->len),
                               description, legal->len);
       if (legal->len <= MAX_SUGGESTED_MOVES)
-        append_pairs (text, before->workload, legal);
+        append_pairs (text, sp_placement_get_workload (before), legal);
     }
 }
 
@@ -179,7 +179,7 @@ print_summary (SpDocument *document, const SpCost *before, guint n_moved)
   g_autofree char *change = sp_report_format_change (before, after, before->cycles, after->cycles);
 
   g_print (ngettext ("Moved %u task.\n", "Moved %u tasks.\n", n_moved), n_moved);
-  if (sp_cost_is_complete (after) && !sp_document_get_workload (document)->traffic_unknown)
+  if (sp_cost_is_complete (after) && !sp_workload_is_traffic_unknown (sp_document_get_workload (document)))
     g_print ("%s: %s%s%s\n", _ ("Estimated time"), time, *change != '\0' ? "  " : "", change);
 }
 

@@ -189,7 +189,7 @@ print_summary (const Run *run, SpDocument *document)
   else
     g_print (ngettext ("Moved %u task.\n", "Moved %u tasks.\n", moves->len), moves->len);
 
-  if (!sp_document_get_workload (document)->traffic_unknown
+  if (!sp_workload_is_traffic_unknown (sp_document_get_workload (document))
       && sp_cost_is_complete (sp_document_get_cost (document)))
     g_print ("%s\n", best);
 }
@@ -199,7 +199,8 @@ place (const SpInvocation *invocation, SpDocument *document, const SpPlacerOptio
 {
   g_autoptr (SpPlacer) placer = sp_placer_new (sp_document_get_placement (document), options, error);
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  Run run = { placer, options->objective, sp_document_get_target (document)->rates.clock_ghz, cancellable };
+  Run run = { placer, options->objective, sp_target_get_rates (sp_document_get_target (document))->clock_ghz,
+              cancellable };
 
   if (placer != NULL)
     wait_for_placer (&run);

@@ -28,7 +28,7 @@ list_interconnects (const SpTarget *target)
   GString *names = g_string_new (NULL);
 
   for (guint bit = 0; bit < SP_N_INTERCONNECTS; bit++)
-    if (target->interconnect & 1U << bit)
+    if (sp_target_get_interconnect (target) & 1U << bit)
       g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", sp_interconnect_names[bit]);
 
   if (names->len == 0)
@@ -51,22 +51,24 @@ print_figures (const SpTarget *target)
 {
   g_autoptr (SpTextTable) table = sp_text_table_new ("<<");
   g_autofree char *interconnects = list_interconnects (target);
-  g_autofree char *site_memory = sp_format_bytes (target->site_memory_bytes);
+  g_autofree char *site_memory = sp_format_bytes (sp_target_get_site_memory_bytes (target));
 
-  add_row (table, _ ("Chips"), "%u", target->n_chips);
-  add_row (table, _ ("Chip links"), "%u", target->chip_links->len);
-  add_row (table, _ ("Mesh"), "%u × %u", target->mesh_width, target->mesh_height);
+  add_row (table, _ ("Chips"), "%u", sp_target_get_n_chips (target));
+  add_row (table, _ ("Chip links"), "%u", sp_target_get_n_chip_links (target));
+  add_row (table, _ ("Mesh"), "%u × %u", sp_target_get_mesh_width (target),
+           sp_target_get_mesh_height (target));
   add_row (table, _ ("Available sites"), "%u", count_sites (target));
-  add_row (table, _ ("Tasks per site"), "%u", target->tasks_per_site);
-  add_row (table, _ ("Site memory"), "%s", target->site_memory_bytes > 0 ? site_memory : _ ("no limit"));
-  add_row (table, _ ("Memory banks"), "%u", target->banks->len);
-  add_row (table, _ ("Routers"), "%u × %u, %s", target->grid_width, target->grid_height,
-           sp_routing_names[target->routing]);
+  add_row (table, _ ("Tasks per site"), "%u", sp_target_get_tasks_per_site (target));
+  add_row (table, _ ("Site memory"), "%s",
+           sp_target_get_site_memory_bytes (target) > 0 ? site_memory : _ ("no limit"));
+  add_row (table, _ ("Memory banks"), "%u", sp_target_get_n_banks (target));
+  add_row (table, _ ("Routers"), "%u × %u, %s", sp_target_get_grid_width (target),
+           sp_target_get_grid_height (target), sp_routing_names[sp_target_get_routing (target)]);
   add_row (table, _ ("Interconnect"), "%s", interconnects);
-  add_row (table, _ ("Network"), "%s", sp_network_names[target->network]);
-  add_row (table, _ ("Link rate"), _ ("%g B/cycle"), target->rates.link_bytes_per_cycle);
-  add_row (table, _ ("Port rate"), _ ("%g B/cycle"), target->rates.port_bytes_per_cycle);
-  add_row (table, _ ("Clock"), _ ("%g GHz"), target->rates.clock_ghz);
+  add_row (table, _ ("Network"), "%s", sp_network_names[sp_target_get_network (target)]);
+  add_row (table, _ ("Link rate"), _ ("%g B/cycle"), sp_target_get_rates (target)->link_bytes_per_cycle);
+  add_row (table, _ ("Port rate"), _ ("%g B/cycle"), sp_target_get_rates (target)->port_bytes_per_cycle);
+  add_row (table, _ ("Clock"), _ ("%g GHz"), sp_target_get_rates (target)->clock_ghz);
   sp_text_table_print (table, 0);
 }
 

@@ -25,9 +25,10 @@ const SpArtifact *sp_artifact_of (SpDocument *document);
 SpArtifact *sp_artifact_with_pins (const SpArtifact *self, GArray *pins);
 
 /* Adds the flows to @draft, and tells the program's stages and edges which flows are theirs. */
-gboolean sp_program_derive_traffic (SpProgram *self, SpWorkload *draft, GArray *flow_tensors, GError **error);
-void sp_program_derive_rules (const SpProgram *self, SpWorkload *draft, GArray *rule_tensors);
-void sp_program_add_tasks (const SpProgram *self, SpWorkload *draft);
+gboolean
+sp_program_derive_traffic (SpProgram *self, SpWorkloadDraft *draft, GArray *flow_tensors, GError **error);
+void sp_program_derive_rules (const SpProgram *self, SpWorkloadDraft *draft, GArray *rule_tensors);
+void sp_program_add_tasks (const SpProgram *self, SpWorkloadDraft *draft);
 
 /* @given, or else the built-in that suits the program best. Adds what it assumed to @assumptions. */
 SpTarget *

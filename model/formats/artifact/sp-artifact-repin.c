@@ -18,7 +18,7 @@ find_new_chip (const SpPlacement *placement, const SpRule *rule)
   for (guint i = 1; i < rule->tasks.count; i++)
     if (placement->sites[tasks[i]].chip != chip)
       return rule->chip;
-  return chip < placement->target->n_chips ? chip : rule->chip;
+  return chip < placement->target->stated.n_chips ? chip : rule->chip;
 }
 
 char *
@@ -31,7 +31,7 @@ sp_artifact_describe_repin (SpDocument *document)
 
   for (guint i = 0; self != NULL && i < self->rule_tensors->len; i++)
     {
-      const SpRule *rule = &g_array_index (placement->workload->rules, SpRule, i);
+      const SpRule *rule = &g_array_index (placement->workload->stated.rules, SpRule, i);
 
       if (find_new_chip (placement, rule) != rule->chip && ++n_tensors <= MAX_TENSORS_NAMED + 1)
         g_string_append_printf (names, "%s%s", n_tensors > 1 ? ", " : "",
@@ -52,7 +52,7 @@ sp_artifact_describe_repin (SpDocument *document)
 }
 
 static void
-move_memories (const SpArtifact *self, SpWorkload *draft)
+move_memories (const SpArtifact *self, SpWorkloadDraft *draft)
 {
   for (guint i = 0; i < self->flow_tensors->len; i++)
     {
@@ -69,7 +69,7 @@ static gboolean
 repin (SpDocument *document, const SpArtifact *self, GError **error)
 {
   g_autoptr (SpPlacement) before = sp_document_copy_placement (document);
-  g_autoptr (SpWorkload) draft = sp_workload_edit (before->workload);
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (before->workload);
   SpArtifact *repinned = sp_artifact_with_pins (self, g_array_copy (self->pins));
   g_autoptr (SpOrigin) origin = &repinned->parent;
   g_autoptr (SpPlacement) after = NULL;
@@ -78,12 +78,12 @@ repin (SpDocument *document, const SpArtifact *self, GError **error)
     {
       SpRule *rule = &g_array_index (draft->rules, SpRule, i);
 
-      rule->chip = find_new_chip (before, &g_array_index (before->workload->rules, SpRule, i));
+      rule->chip = find_new_chip (before, &g_array_index (before->workload->stated.rules, SpRule, i));
       g_array_index (repinned->pins, SpChipId, g_array_index (self->rule_tensors, guint32, i)) = rule->chip;
     }
   move_memories (repinned, draft);
 
-  after = sp_placement_new_like (before, NULL, draft, error);
+  after = sp_placement_with_draft (before, draft, error);
   if (after != NULL)
     sp_document_replace (document, after, origin, _ ("Re-pin tensors"));
   return after != NULL;

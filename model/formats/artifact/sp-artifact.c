@@ -133,7 +133,7 @@ static SpPlacement *
 place (SpArtifact *self, SpTarget *target, GError **error)
 {
   SpProgram *program = self->program;
-  g_autoptr (SpWorkload) workload = sp_workload_new ();
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_draft_new ();
   g_autofree SpSite *sites = NULL;
 
   if (program->tasks->len > SP_MAX_TASKS)
@@ -142,15 +142,15 @@ place (SpArtifact *self, SpTarget *target, GError **error)
       return NULL;
     }
 
-  sp_program_add_tasks (program, workload);
-  sp_program_derive_rules (program, workload, self->rule_tensors);
-  if (!sp_program_derive_traffic (program, workload, self->flow_tensors, error))
+  sp_program_add_tasks (program, draft);
+  sp_program_derive_rules (program, draft, self->rule_tensors);
+  if (!sp_program_derive_traffic (program, draft, self->flow_tensors, error))
     return NULL;
 
   sites = g_new (SpSite, program->tasks->len);
   for (SpTaskId task = 0; task < program->tasks->len; task++)
     sites[task] = sp_program_task (program, task)->site;
-  return sp_placement_new (target, workload, sites, NULL, error);
+  return sp_placement_new_for_draft (target, draft, sites, NULL, error);
 }
 
 static void

@@ -45,7 +45,7 @@ add_interconnects (SpOutline *root)
   SpOutline *list = sp_outline_add (root, _ ("Interconnects"));
 
   for (guint bit = 0; bit < SP_N_INTERCONNECTS; bit++)
-    if (target->interconnect & (1U << bit))
+    if (target->stated.interconnect & (1U << bit))
       {
         guint index;
         gboolean is_required

@@ -85,7 +85,7 @@ add_way (SpOutline *parent, const SpMatmul *matmul, SpSharing sharing, const cha
   else
     sp_outline_add_detail (row, _ ("would read %s tiles"), count);
   if (sharing == SP_SHARING_MULTICAST
-      && (row->placement->target->interconnect & SP_INTERCONNECT_MULTICAST_RECT) == 0)
+      && (row->placement->target->stated.interconnect & SP_INTERCONNECT_MULTICAST_RECT) == 0)
     sp_outline_add_detail (row, _ ("not on this target"));
 }
 

@@ -9,7 +9,7 @@
 typedef struct
 {
   const SpProgram *program;
-  SpWorkload *draft;
+  SpWorkloadDraft *draft;
   guint32 *producers; /* the stage that writes each buffer */
   guint8 *is_visited; /* by stage */
   GArray *pending;    /* guint32: stages */
@@ -24,15 +24,15 @@ new_ids (void)
 }
 
 static void
-add_rule (SpWorkload *draft,
+add_rule (SpWorkloadDraft *draft,
           SpRuleKind kind,
           const char *name,
           const SpTaskId *tasks,
           guint n_tasks,
           SpChipId chip)
 {
-  SpRule rule
-      = { kind, sp_workload_intern (draft, name), sp_workload_append_members (draft, tasks, n_tasks), chip };
+  SpRule rule = { kind, sp_workload_draft_intern (draft, name),
+                  sp_workload_draft_append_members (draft, tasks, n_tasks), chip };
 
   g_array_append_val (draft->rules, rule);
 }
@@ -50,7 +50,7 @@ compare_packed (const guint64 *a, const guint64 *b)
 }
 
 static void
-add_pin_rules (const SpProgram *self, SpWorkload *draft, GArray *rule_tensors)
+add_pin_rules (const SpProgram *self, SpWorkloadDraft *draft, GArray *rule_tensors)
 {
   g_autoptr (GArray) uses = g_array_new (FALSE, FALSE, sizeof (guint64));
   g_autoptr (GArray) tasks = new_ids ();
@@ -86,7 +86,7 @@ add_pin_rules (const SpProgram *self, SpWorkload *draft, GArray *rule_tensors)
 }
 
 static void
-add_line_rules (const SpProgram *self, SpWorkload *draft)
+add_line_rules (const SpProgram *self, SpWorkloadDraft *draft)
 {
   for (guint32 id = 0; id < self->groups->len; id++)
     {
@@ -188,7 +188,7 @@ find_producers (const SpProgram *self)
 }
 
 static void
-add_shard_rules (const SpProgram *self, SpWorkload *draft)
+add_shard_rules (const SpProgram *self, SpWorkloadDraft *draft)
 {
   g_autofree guint32 *producers = find_producers (self);
   g_autofree guint8 *is_visited = g_new0 (guint8, self->stages->len);
@@ -211,7 +211,7 @@ add_shard_rules (const SpProgram *self, SpWorkload *draft)
 }
 
 void
-sp_program_derive_rules (const SpProgram *self, SpWorkload *draft, GArray *rule_tensors)
+sp_program_derive_rules (const SpProgram *self, SpWorkloadDraft *draft, GArray *rule_tensors)
 {
   add_pin_rules (self, draft, rule_tensors);
   add_line_rules (self, draft);

@@ -70,7 +70,7 @@ static gboolean
 has_mesh (const SpTarget *target, const SpProgram *program)
 {
   return measure_mesh_gap (target, program) == 0
-         || (g_str_equal (target->name, "blackhole") && program->mesh[0] + 1 == target->mesh_width
+         || (g_str_equal (target->stated.name, "blackhole") && program->mesh[0] + 1 == target->mesh_width
              && program->mesh[1] == target->mesh_height);
 }
 
@@ -79,17 +79,17 @@ static guint64
 rate (const SpTarget *target, const Needs *needs)
 {
   const SpProgram *program = needs->program;
-  gboolean is_array = (target->interconnect & SP_INTERCONNECT_NEAREST_NEIGHBOUR) != 0;
+  gboolean is_array = (target->stated.interconnect & SP_INTERCONNECT_NEAREST_NEIGHBOUR) != 0;
   gboolean wants_array = (needs->interconnect & SP_INTERCONNECT_NEAREST_NEIGHBOUR) != 0
                          || program->mesh[0] * program->mesh[1] == 1;
-  gboolean streams = is_array || (target->interconnect & SP_INTERCONNECT_CROSSBAR) != 0;
+  gboolean streams = is_array || (target->stated.interconnect & SP_INTERCONNECT_CROSSBAR) != 0;
   const gboolean shortfalls[] = {
-    (needs->interconnect & ~target->interconnect) != 0,
+    (needs->interconnect & ~target->stated.interconnect) != 0,
     is_array != wants_array,
     !has_mesh (target, program),
     program->handshakes->len > 0 && streams != needs->streams,
-    target->site_memory_bytes != 0 && target->site_memory_bytes < needs->site_bytes,
-    target->n_chips <= needs->last_chip,
+    target->stated.site_memory_bytes != 0 && target->stated.site_memory_bytes < needs->site_bytes,
+    target->stated.n_chips <= needs->last_chip,
   };
   guint64 rating = 0;
 
@@ -140,10 +140,10 @@ choose_site_memory (const SpTarget *target, const Needs *needs)
     const char *name;
     guint64 bytes;
   } variants[] = { { "gpu", 101376 }, { "fabric", 552960 }, { "fabric", 1495040 } };
-  guint64 bytes = target->site_memory_bytes;
+  guint64 bytes = target->stated.site_memory_bytes;
 
   for (gsize i = 0; i < G_N_ELEMENTS (variants) && bytes < needs->site_bytes; i++)
-    if (g_str_equal (variants[i].name, target->name))
+    if (g_str_equal (variants[i].name, target->stated.name))
       bytes = variants[i].bytes;
   return bytes;
 }
@@ -151,12 +151,12 @@ choose_site_memory (const SpTarget *target, const Needs *needs)
 static gboolean
 suits (const SpTarget *target, const Needs *needs)
 {
-  return measure_mesh_gap (target, needs->program) == 0 && target->n_chips >= needs->n_chips
-         && choose_site_memory (target, needs) == target->site_memory_bytes;
+  return measure_mesh_gap (target, needs->program) == 0 && target->stated.n_chips >= needs->n_chips
+         && choose_site_memory (target, needs) == target->stated.site_memory_bytes;
 }
 
 static gboolean
-fit_draft (SpTarget *draft,
+fit_draft (SpTargetDraft *draft,
            const SpTarget *original,
            const Needs *needs,
            GPtrArray *assumptions,
@@ -166,21 +166,22 @@ fit_draft (SpTarget *draft,
   guint height = (guint) needs->program->mesh[1];
 
   draft->site_memory_bytes = choose_site_memory (original, needs);
-  if (draft->site_memory_bytes != original->site_memory_bytes)
+  if (draft->site_memory_bytes != original->stated.site_memory_bytes)
     g_ptr_array_add (
         assumptions,
         g_strdup_printf (
             _ ("The sites of %s were given %llu bytes, as on the compiler’s larger variant of it."),
-            original->name, (unsigned long long) draft->site_memory_bytes));
+            original->stated.name, (unsigned long long) draft->site_memory_bytes));
   if (measure_mesh_gap (original, needs->program) != 0)
     {
       g_ptr_array_add (assumptions,
                        g_strdup_printf (_ ("The mesh of %s was changed to the artifact’s %u × %u."),
-                                        original->name, width, height));
-      if (!sp_target_set_width (draft, width, error) || !sp_target_set_height (draft, height, error))
+                                        original->stated.name, width, height));
+      if (!sp_target_draft_set_width (draft, width, error)
+          || !sp_target_draft_set_height (draft, height, error))
         return FALSE;
     }
-  if (original->n_chips < needs->n_chips)
+  if (original->stated.n_chips < needs->n_chips)
     {
       gboolean links_all = (guint64) needs->n_chips * (needs->n_chips - 1) / 2 <= SP_MAX_CHIP_LINKS;
 
@@ -188,9 +189,9 @@ fit_draft (SpTarget *draft,
           assumptions,
           g_strdup_printf (links_all ? _ ("%s was given the artifact’s %u chips, each linked to every other.")
                                      : _ ("%s was given the artifact’s %u chips, linked as a torus."),
-                           original->name, needs->n_chips));
-      return sp_target_set_chips (draft, needs->n_chips,
-                                  links_all ? SP_TOPOLOGY_FULLY_CONNECTED : SP_TOPOLOGY_TORUS, error);
+                           original->stated.name, needs->n_chips));
+      return sp_target_draft_set_chips (draft, needs->n_chips,
+                                        links_all ? SP_TOPOLOGY_FULLY_CONNECTED : SP_TOPOLOGY_TORUS, error);
     }
   return TRUE;
 }
@@ -199,17 +200,16 @@ fit_draft (SpTarget *draft,
 static SpTarget *
 adapt (SpTarget *target, const Needs *needs, GPtrArray *assumptions, GError **error)
 {
-  g_autoptr (SpTarget) draft = NULL;
+  g_autoptr (SpTargetDraft) draft = NULL;
 
-  if (target->tasks_per_site == 1 && (needs == NULL || suits (target, needs)))
+  if (target->stated.tasks_per_site == 1 && (needs == NULL || suits (target, needs)))
     return sp_target_ref (target);
 
   draft = sp_target_edit (target);
   draft->tasks_per_site = 1;
-  if ((needs != NULL && !fit_draft (draft, target, needs, assumptions, error))
-      || !sp_target_seal (draft, error))
+  if (needs != NULL && !fit_draft (draft, target, needs, assumptions, error))
     return NULL;
-  return g_steal_pointer (&draft);
+  return sp_target_seal (draft, error);
 }
 
 static gboolean
@@ -220,12 +220,12 @@ check_pins (const SpProgram *self, const SpTarget *target, GError **error)
       const SpTensor *tensor = sp_program_tensor (self, id);
       g_autofree char *name = NULL;
 
-      if (tensor->chip.value < target->n_chips)
+      if (tensor->chip.value < target->stated.n_chips)
         continue;
       name = sp_spelling_quote (tensor->name);
       g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
                    _ ("at tensors[%u].chip: %s is pinned to chip %u, but the last chip of %s is %u"), id,
-                   name, tensor->chip.value, target->name, target->n_chips - 1);
+                   name, tensor->chip.value, target->stated.name, target->stated.n_chips - 1);
       return FALSE;
     }
   return TRUE;
@@ -251,11 +251,11 @@ sp_program_choose_target (const SpProgram *self, SpTarget *given, GPtrArray *ass
         assumptions,
         g_strdup_printf (
             _ ("The artifact’s target, %s, is not built in. It is costed on %s, the nearest that is."),
-            self->target_name, target->name));
+            self->target_name, target->stated.name));
   else if (name == NULL)
     g_ptr_array_add (
         assumptions,
         g_strdup_printf (_ ("The artifact names no target. It is costed on %s, the nearest built-in one."),
-                         target->name));
+                         target->stated.name));
   return adapt (target, &needs, assumptions, error);
 }

@@ -51,7 +51,7 @@ name_group (const SpProgram *self, const SpProgramTask *task, Role role)
 }
 
 void
-sp_program_add_tasks (const SpProgram *self, SpWorkload *draft)
+sp_program_add_tasks (const SpProgram *self, SpWorkloadDraft *draft)
 {
   g_autofree guint8 *roles = find_roles (self);
 
@@ -61,8 +61,9 @@ sp_program_add_tasks (const SpProgram *self, SpWorkload *draft)
       g_autofree char *name = task->first_stage != SP_NO_ID ? g_strdup_printf ("stage%u", task->first_stage)
                                                             : g_strdup_printf ("unstaged%u", id);
 
-      sp_workload_add_task (draft, name, NULL);
-      sp_workload_task (draft, id)->group = sp_workload_intern (draft, name_group (self, task, roles[id]));
+      sp_workload_draft_add_task (draft, name, NULL);
+      sp_workload_draft_task (draft, id)->group
+          = sp_workload_draft_intern (draft, name_group (self, task, roles[id]));
     }
 
   /* Phases reuse a site's bytes, so what it needs is its highest byte and not the sum of its buffers. */
@@ -72,7 +73,7 @@ sp_program_add_tasks (const SpProgram *self, SpWorkload *draft)
       SpTaskId task = sp_program_task_of (self, buffer->at.site);
 
       if (task != SP_NO_TASK && sp_buffer_takes_memory (buffer))
-        sp_workload_task (draft, task)->memory_bytes
-            = MAX (sp_workload_task (draft, task)->memory_bytes, buffer->at.offset + buffer->at.bytes);
+        sp_workload_draft_task (draft, task)->memory_bytes
+            = MAX (sp_workload_draft_task (draft, task)->memory_bytes, buffer->at.offset + buffer->at.bytes);
     }
 }

@@ -9,7 +9,7 @@
 typedef struct
 {
   SpProgram *program;
-  SpWorkload *draft;
+  SpWorkloadDraft *draft;
   GArray *flow_tensors;
   guint64 *buffer_tiles; /* what passes through each buffer */
   GArray *destinations;  /* SpEndpoint; reused */
@@ -55,22 +55,22 @@ add_flow (Traffic *traffic, SpFlow flow, guint32 stage_id, const char *label, gu
 {
   const SpProgram *program = traffic->program;
   const SpStage *stage = sp_program_stage (program, stage_id);
-  SpFlowDetail detail = { .label = sp_workload_intern (traffic->draft, label) };
+  SpFlowDetail detail = { .label = sp_workload_draft_intern (traffic->draft, label) };
 
   if (stage_id < program->engine_of->len)
     {
       const SpEngineSlot *slot = &g_array_index (program->engine_of, SpEngineSlot, stage_id);
       g_autofree char *engine = sp_engine_to_string (slot->engine);
 
-      detail.stream = sp_workload_intern (traffic->draft, engine);
+      detail.stream = sp_workload_draft_intern (traffic->draft, engine);
       flow.noc = slot->noc == 1;
     }
   if (stage->group != SP_NO_ID && flow.from.kind == SP_ENDPOINT_TASK && flow.bytes > 0)
     flow.noc = sp_program_group (program, stage->group)->noc == 1;
   flow.phase = sp_program_section (program, stage->section)->phase;
 
-  sp_workload_append_flow (traffic->draft, &flow, &g_array_index (traffic->destinations, SpEndpoint, 0),
-                           traffic->destinations->len, &detail);
+  sp_workload_draft_append_flow (traffic->draft, &flow, &g_array_index (traffic->destinations, SpEndpoint, 0),
+                                 traffic->destinations->len, &detail);
   g_array_set_size (traffic->destinations, 0);
   g_array_append_val (traffic->flow_tensors, tensor);
   return traffic->flow_tensors->len - 1;
@@ -242,7 +242,7 @@ add_edge_flow (Traffic *traffic, SpEdge *edge)
 }
 
 gboolean
-sp_program_derive_traffic (SpProgram *self, SpWorkload *draft, GArray *flow_tensors, GError **error)
+sp_program_derive_traffic (SpProgram *self, SpWorkloadDraft *draft, GArray *flow_tensors, GError **error)
 {
   g_autofree guint64 *buffer_tiles = g_new0 (guint64, self->buffers->len);
   g_autoptr (GArray) destinations = g_array_new (FALSE, FALSE, sizeof (SpEndpoint));

@@ -14,7 +14,7 @@ typedef struct
   const char *text;
   const char *next;
   const char *end;
-  SpWorkload *draft;
+  SpWorkloadDraft *draft;
   SpProgress *progress;
   GCancellable *cancellable;
 
@@ -119,7 +119,7 @@ map_id_cb (void *state, int kind, char *name, IDTYPE *id, int create)
   if (kind != AGNODE || name == NULL)
     return AgIdDisc.map (state, kind, name, id, create);
 
-  task = create ? add_task (name) : sp_workload_find_task (parsing.draft, name);
+  task = create ? add_task (name) : sp_workload_draft_find_task (parsing.draft, name);
   if (task == SP_NO_TASK)
     return create && AgIdDisc.map (state, kind, NULL, id, create);
 
@@ -207,7 +207,7 @@ set_syntax_error (GError **error, const char *messages)
 
 /* Any message is an error: cgraph only warns where it splits "1e3" in two, and can return half a graph. */
 SpDotGraph *
-sp_dot_parse (SpInput *input, const char *text, const char *end, SpWorkload *draft, GError **error)
+sp_dot_parse (SpInput *input, const char *text, const char *end, SpWorkloadDraft *draft, GError **error)
 {
   g_autoptr (GString) messages = g_string_new (NULL);
   g_autoptr (SpDotGraph) self = g_new0 (SpDotGraph, 1);

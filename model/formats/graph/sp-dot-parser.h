@@ -15,7 +15,7 @@ typedef struct
 
 /* Parses a part of @input, and adds a task for each node to @draft, which has none yet. */
 SpDotGraph *
-sp_dot_parse (SpInput *input, const char *text, const char *end, SpWorkload *draft, GError **error);
+sp_dot_parse (SpInput *input, const char *text, const char *end, SpWorkloadDraft *draft, GError **error);
 void sp_dot_graph_free (SpDotGraph *self);
 
 SpTaskId sp_dot_task_of (Agnode_t *node);

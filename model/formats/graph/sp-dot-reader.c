@@ -18,13 +18,13 @@ is_cluster (Agraph_t *subgraph)
 }
 
 static void
-add_group (Agraph_t *cluster, SpWorkload *draft)
+add_group (Agraph_t *cluster, SpWorkloadDraft *draft)
 {
-  const char *group = sp_workload_intern (draft, agnameof (cluster));
+  const char *group = sp_workload_draft_intern (draft, agnameof (cluster));
 
   for (Agnode_t *node = agfstnode (cluster); node != NULL; node = agnxtnode (cluster, node))
     {
-      SpTask *task = sp_workload_task (draft, sp_dot_task_of (node));
+      SpTask *task = sp_workload_draft_task (draft, sp_dot_task_of (node));
 
       /* Subgraphs come in the order of their addresses, which must not show. */
       if (task->group == NULL || strcmp (group, task->group) < 0)
@@ -33,7 +33,7 @@ add_group (Agraph_t *cluster, SpWorkload *draft)
 }
 
 static void
-add_groups (Agraph_t *root, SpWorkload *draft)
+add_groups (Agraph_t *root, SpWorkloadDraft *draft)
 {
   g_autoptr (GQueue) parents = g_queue_new ();
 
@@ -65,7 +65,7 @@ find_weight (Agraph_t *graph, Agedge_t *edge)
 }
 
 static gboolean
-add_edge (Agedge_t *edge, const char *weight, SpWorkload *draft, GError **error)
+add_edge (Agedge_t *edge, const char *weight, SpWorkloadDraft *draft, GError **error)
 {
   SpTaskId from = sp_dot_task_of (agtail (edge));
   SpTaskId to = sp_dot_task_of (aghead (edge));
@@ -74,8 +74,8 @@ add_edge (Agedge_t *edge, const char *weight, SpWorkload *draft, GError **error)
 
   if (sp_number_parse_whole (weight, &bytes, &is_negative) != SP_NUMBER_WHOLE || is_negative)
     {
-      g_autofree char *tail = sp_spelling_quote (sp_workload_task (draft, from)->name);
-      g_autofree char *head = sp_spelling_quote (sp_workload_task (draft, to)->name);
+      g_autofree char *tail = sp_spelling_quote (sp_workload_draft_task (draft, from)->name);
+      g_autofree char *head = sp_spelling_quote (sp_workload_draft_task (draft, to)->name);
       g_autofree char *found = sp_spelling_quote (weight);
 
       g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
@@ -85,12 +85,12 @@ add_edge (Agedge_t *edge, const char *weight, SpWorkload *draft, GError **error)
       return FALSE;
     }
 
-  sp_workload_add_flow (draft, from, &to, 1, bytes);
+  sp_workload_draft_add_flow (draft, from, &to, 1, bytes);
   return TRUE;
 }
 
 static gboolean
-add_edges (const SpDotGraph *graph, SpWorkload *draft, GPtrArray *notices, GError **error)
+add_edges (const SpDotGraph *graph, SpWorkloadDraft *draft, GPtrArray *notices, GError **error)
 {
   const GPtrArray *edges = graph->edges;
   guint n_unweighted = 0;
@@ -121,7 +121,7 @@ count_strict_edges (SpInput *input, const char *text, const char *end, guint *n_
 {
   g_autoptr (GRegex) strict = g_regex_new (SP_DOT_PREAMBLE "strict", G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
-  g_autoptr (SpWorkload) scratch = sp_workload_new ();
+  g_autoptr (SpWorkloadDraft) scratch = sp_workload_draft_new ();
   g_autoptr (SpDotGraph) ordinary = NULL;
   g_autoptr (GError) fault = NULL;
   int offset;
@@ -157,7 +157,7 @@ note_merged_edges (guint n_merged, GPtrArray *notices)
 }
 
 static gboolean
-read_graph (SpInput *input, GBytes *bytes, SpWorkload *draft, GPtrArray *notices, GError **error)
+read_graph (SpInput *input, GBytes *bytes, SpWorkloadDraft *draft, GPtrArray *notices, GError **error)
 {
   const char *text = g_bytes_get_data (bytes, NULL);
   const char *end = text + g_bytes_get_size (bytes);
@@ -181,7 +181,7 @@ SpDocument *
 sp_dot_read (SpInput *input, SpTarget *target, GError **error)
 {
   g_autoptr (GBytes) bytes = sp_input_read_text (input, SP_DOT_MAX_BYTES, error);
-  g_autoptr (SpWorkload) draft = sp_workload_new ();
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_draft_new ();
   g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
   SpDocument *document;
 

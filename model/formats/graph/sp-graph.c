@@ -8,11 +8,11 @@
 #include "model/io/sp-csv-reader.h"
 
 SpTaskId
-sp_graph_add_node (SpWorkload *draft, const char *name, GError **error)
+sp_graph_add_node (SpWorkloadDraft *draft, const char *name, GError **error)
 {
-  SpTaskId task = sp_workload_find_task (draft, name);
+  SpTaskId task = sp_workload_draft_find_task (draft, name);
 
-  return task != SP_NO_TASK ? task : sp_workload_add_task (draft, name, error);
+  return task != SP_NO_TASK ? task : sp_workload_draft_add_task (draft, name, error);
 }
 
 /* What is left of a name without its case, its way of writing accents, and spaces or a full stop at its ends.
@@ -35,7 +35,7 @@ note_lookalikes (const SpWorkload *workload, GPtrArray *notices)
 {
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (SpTaskId task = 0; task < workload->tasks->len; task++)
+  for (SpTaskId task = 0; task < workload->stated.tasks->len; task++)
     {
       const char *name = sp_workload_task (workload, task)->name;
       g_autofree char *folded = fold_name (name);
@@ -58,10 +58,11 @@ note_lookalikes (const SpWorkload *workload, GPtrArray *notices)
 }
 
 SpDocument *
-sp_graph_make_document (SpWorkload *draft, SpTarget *target, GError **error)
+sp_graph_make_document (SpWorkloadDraft *draft, SpTarget *target, GError **error)
 {
   guint side = (guint) ceil (sqrt (draft->tasks->len));
   g_autoptr (SpTarget) chosen = NULL;
+  g_autoptr (SpPlacement) placement = NULL;
   SpDocument *document;
 
   if (side == 0)
@@ -71,12 +72,13 @@ sp_graph_make_document (SpWorkload *draft, SpTarget *target, GError **error)
     }
 
   chosen = target != NULL ? sp_target_ref (target) : sp_target_new_mesh (side, side, 1, error);
-  document = chosen != NULL ? sp_document_new (chosen, draft, error) : NULL;
-  if (document == NULL)
+  placement = chosen != NULL ? sp_placement_new_for_draft (chosen, draft, NULL, NULL, error) : NULL;
+  if (placement == NULL)
     return NULL;
 
+  document = sp_document_new_for_placement (placement, NULL);
   sp_document_get_info (document)->kind = SP_SOURCE_GRAPH;
-  note_lookalikes (draft, sp_document_get_info (document)->notices);
+  note_lookalikes (placement->workload, sp_document_get_info (document)->notices);
   return document;
 }
 
@@ -103,7 +105,7 @@ static const SpCsvColumn edge_columns[] = {
 };
 
 static SpTaskId
-read_node (SpCsvReader *table, guint column, SpWorkload *draft)
+read_node (SpCsvReader *table, guint column, SpWorkloadDraft *draft)
 {
   const char *name = sp_csv_read_text (table, column);
   GError *error = NULL;
@@ -116,7 +118,7 @@ read_node (SpCsvReader *table, guint column, SpWorkload *draft)
 }
 
 static void
-read_edge (SpCsvReader *table, SpWorkload *draft, guint64 *total)
+read_edge (SpCsvReader *table, SpWorkloadDraft *draft, guint64 *total)
 {
   SpTaskId from = read_node (table, COLUMN_SOURCE, draft);
   SpTaskId to = read_node (table, COLUMN_TARGET, draft);
@@ -131,7 +133,7 @@ read_edge (SpCsvReader *table, SpWorkload *draft, guint64 *total)
     sp_csv_reader_fail (
         table, g_error_new_literal (SP_ERROR, SP_ERROR_LIMIT, _ ("the sum over all flows passes 2^64")));
   if (!sp_csv_reader_failed (table))
-    sp_workload_add_flow (draft, from, &to, 1, bytes);
+    sp_workload_draft_add_flow (draft, from, &to, 1, bytes);
 }
 
 /* A column of another name may well have been meant as the weight. */
@@ -155,7 +157,7 @@ SpDocument *
 sp_graph_read_csv (SpInput *input, SpTarget *target, GError **error)
 {
   g_autoptr (SpCsvReader) table = sp_csv_reader_new (input, edge_columns, G_N_ELEMENTS (edge_columns), error);
-  g_autoptr (SpWorkload) draft = sp_workload_new ();
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_draft_new ();
   SpDocument *document;
   guint64 total = 0;
 

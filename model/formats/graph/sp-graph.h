@@ -5,10 +5,10 @@
 #include "model/io/sp-input.h"
 
 /* The task of that name, added if it is new; SP_NO_TASK on error. */
-SpTaskId sp_graph_add_node (SpWorkload *draft, const char *name, GError **error);
+SpTaskId sp_graph_add_node (SpWorkloadDraft *draft, const char *name, GError **error);
 
 /* With no @target it is the smallest square mesh that holds the tasks. */
-SpDocument *sp_graph_make_document (SpWorkload *draft, SpTarget *target, GError **error);
+SpDocument *sp_graph_make_document (SpWorkloadDraft *draft, SpTarget *target, GError **error);
 
 /* An edge list in CSV. @target may be NULL. */
 SpDocument *sp_graph_read_csv (SpInput *input, SpTarget *target, GError **error);

@@ -57,7 +57,7 @@ reader_init (Reader *self, SpTarget *target)
   self->notices = g_ptr_array_new_with_free_func (g_free);
   self->assumptions = g_ptr_array_new_with_free_func (g_free);
   self->items.extras = sp_extras_reader_new (self->notices);
-  self->items.draft = sp_workload_new ();
+  self->items.draft = sp_workload_draft_new ();
   self->extras = sp_extras_reader_new (self->notices);
   self->target = target != NULL ? sp_target_ref (target) : NULL;
   self->sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
@@ -69,7 +69,7 @@ static void
 reader_clear (Reader *self)
 {
   sp_extras_reader_free (self->items.extras);
-  sp_workload_unref (self->items.draft);
+  sp_workload_draft_free (self->items.draft);
   sp_extras_reader_free (self->extras);
   g_clear_pointer (&self->target, sp_target_unref);
   g_array_unref (self->sites);
@@ -150,7 +150,7 @@ add_task (Reader *self, SpJsonReader *json)
   g_autoptr (GError) error = NULL;
   const char *name = sp_json_read_string (json);
 
-  if (!sp_json_failed (json) && sp_workload_add_task (self->items.draft, name, &error) == SP_NO_TASK)
+  if (!sp_json_failed (json) && sp_workload_draft_add_task (self->items.draft, name, &error) == SP_NO_TASK)
     sp_json_fail (json, error->code, "%s", error->message);
 }
 
@@ -198,7 +198,7 @@ read_task (Reader *self, SpJsonReader *json)
   if (!sp_json_require (json, NAME))
     return;
 
-  added = sp_workload_task (self->items.draft, self->sites->len);
+  added = sp_workload_draft_task (self->items.draft, self->sites->len);
   task.name = added->name;
   task.extra = sp_workload_take_extra (&self->items);
   *added = task;
@@ -319,8 +319,8 @@ static SpDocument *
 build_document (Reader *self, GError **error)
 {
   g_autoptr (SpPlacement) placement
-      = sp_placement_new (self->target, self->items.draft, (const SpSite *) self->sites->data,
-                          (const guint8 *) self->is_stated->data, error);
+      = sp_placement_new_for_draft (self->target, self->items.draft, (const SpSite *) self->sites->data,
+                                    (const guint8 *) self->is_stated->data, error);
   SpDocument *document;
   SpDocumentInfo *info;
 

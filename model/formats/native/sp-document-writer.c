@@ -10,8 +10,8 @@ sp_placement_compute_digest (const SpPlacement *self)
 {
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
 
-  if (self->target->name != NULL)
-    g_checksum_update (checksum, (const guchar *) self->target->name, -1);
+  if (self->target->stated.name != NULL)
+    g_checksum_update (checksum, (const guchar *) self->target->stated.name, -1);
 
   for (SpTaskId task = 0; task < self->n_tasks; task++)
     {
@@ -105,20 +105,20 @@ write_tasks_and_flows (const SpPlacement *placement, SpJsonWriter *json, SpProgr
 static void
 write_collectives_and_matmuls (const SpWorkload *workload, SpJsonWriter *json)
 {
-  if (workload->collectives->len > 0)
+  if (workload->stated.collectives->len > 0)
     {
       sp_json_open_array (json, "collectives", SP_JSON_LINES);
-      for (guint i = 0; i < workload->collectives->len; i++)
-        sp_workload_write_collective (workload, &g_array_index (workload->collectives, SpCollective, i),
-                                      json);
+      for (guint i = 0; i < workload->stated.collectives->len; i++)
+        sp_workload_write_collective (workload,
+                                      &g_array_index (workload->stated.collectives, SpCollective, i), json);
       sp_json_close (json);
     }
 
-  if (workload->matmuls->len > 0)
+  if (workload->stated.matmuls->len > 0)
     {
       sp_json_open_array (json, "matmuls", SP_JSON_LINES);
-      for (guint i = 0; i < workload->matmuls->len; i++)
-        sp_workload_write_matmul (workload, &g_array_index (workload->matmuls, SpMatmul, i), json);
+      for (guint i = 0; i < workload->stated.matmuls->len; i++)
+        sp_workload_write_matmul (workload, &g_array_index (workload->stated.matmuls, SpMatmul, i), json);
       sp_json_close (json);
     }
 }
@@ -141,7 +141,7 @@ sp_document_write_json (SpDocument *self, SpJsonWriter *json, SpProgress *progre
 
   sp_document_write_assumptions (self, json, SP_JSON_LINES);
   write_measured (self, extras, json);
-  if (placement->workload->traffic_unknown)
+  if (placement->workload->stated.traffic_unknown)
     sp_json_write_boolean (json, "traffic_unknown", TRUE);
 
   write_tasks_and_flows (placement, json, progress);

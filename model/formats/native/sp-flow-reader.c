@@ -225,8 +225,8 @@ read_flow (SpWorkloadReader *self, GArray *to)
   detail.extra = sp_workload_take_extra (self);
   has_detail = detail.label != NULL || detail.stream != NULL || detail.extra != NULL || detail.is_ordered
                || detail.n_legs > 0;
-  sp_workload_append_flow (self->draft, &flow, (const SpEndpoint *) to->data, to->len,
-                           has_detail ? &detail : NULL);
+  sp_workload_draft_append_flow (self->draft, &flow, (const SpEndpoint *) to->data, to->len,
+                                 has_detail ? &detail : NULL);
 }
 
 void

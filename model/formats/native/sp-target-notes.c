@@ -5,7 +5,7 @@
 static SpJsonReader *
 open_note (const SpTarget *self, const char *key)
 {
-  g_autoptr (SpExtras) extras = sp_extras_parse (self->extra);
+  g_autoptr (SpExtras) extras = sp_extras_parse (self->stated.extra);
   const char *text = sp_extras_find (extras, "", key);
   g_autoptr (GBytes) bytes = g_bytes_new (text, text != NULL ? strlen (text) : 0);
 

@@ -10,7 +10,7 @@ typedef struct
 {
   SpJsonReader *json;
   SpExtrasReader *extras;
-  SpTarget *draft;
+  SpTargetDraft *draft;
 } Reader;
 
 static guint16
@@ -57,7 +57,7 @@ read_mesh (Reader *self)
       size[key] = (guint) sp_json_read_int (self->json, 1, G_MAXUINT16);
 
   if (sp_json_require (self->json, 0) && sp_json_require (self->json, 1))
-    sp_target_set_mesh (self->draft, size[0], size[1]);
+    sp_target_draft_set_mesh (self->draft, size[0], size[1]);
 }
 
 static void
@@ -80,7 +80,7 @@ read_noc (Reader *self)
   };
   static const char *const keys[] = { "x", "y", "routing", "columns", "rows", NULL };
   SpJsonReader *json = self->json;
-  SpTarget *draft = self->draft;
+  SpTargetDraft *draft = self->draft;
 
   sp_json_begin_object (json);
   for (int key; sp_json_next_member (json, keys, &key);)
@@ -179,7 +179,7 @@ read_bank (Reader *self)
     else
       sp_extras_keep (self->extras, self->json, scope.text, keys);
 
-  sp_target_add_bank (self->draft, (const SpRouter *) ports->data, ports->len, rate);
+  sp_target_draft_add_bank (self->draft, (const SpRouter *) ports->data, ports->len, rate);
 }
 
 static void
@@ -396,7 +396,7 @@ static void
 read_member (Reader *self, int key)
 {
   SpJsonReader *json = self->json;
-  SpTarget *draft = self->draft;
+  SpTargetDraft *draft = self->draft;
 
   switch (key)
     {
@@ -457,10 +457,11 @@ read_member (Reader *self, int key)
 SpTarget *
 sp_target_read_json (SpJsonReader *json, GPtrArray *notices)
 {
-  g_autoptr (SpTarget) draft = sp_target_new_draft ();
+  g_autoptr (SpTargetDraft) draft = sp_target_draft_new ();
   g_autoptr (SpExtrasReader) extras = sp_extras_reader_new (notices);
   g_autoptr (GError) error = NULL;
   Reader self = { json, extras, draft };
+  SpTarget *target;
 
   sp_json_begin_object (json);
   for (int key; sp_json_next_member (json, target_keys, &key);)
@@ -470,9 +471,9 @@ sp_target_read_json (SpJsonReader *json, GPtrArray *notices)
     return NULL;
 
   draft->extra = sp_extras_take (extras);
-  if (sp_target_seal (draft, &error))
-    return g_steal_pointer (&draft);
+  target = sp_target_seal (draft, &error);
+  if (target == NULL)
+    sp_json_fail_within (json, error);
 
-  sp_json_fail_within (json, error);
-  return NULL;
+  return target;
 }

@@ -9,7 +9,7 @@ typedef struct
 {
   SpJsonReader *json;
   SpExtrasReader *extras;
-  SpWorkload *draft;
+  SpWorkloadDraft *draft;
 } SpWorkloadReader;
 
 /* The task whose name comes next. */

@@ -13,7 +13,7 @@ fail_unknown_task (SpWorkloadReader *self, const char *name)
   g_autofree char *suggestion = NULL;
 
   for (guint i = 0; i < self->draft->tasks->len; i++)
-    sp_spelling_consider (&spelling, sp_workload_task (self->draft, i)->name);
+    sp_spelling_consider (&spelling, sp_workload_draft_task (self->draft, i)->name);
 
   suggestion = sp_spelling_suggest (spelling.nearest);
   sp_json_fail (self->json, SP_ERROR_INVALID, _ ("there is no task %s%s"), quoted, suggestion);
@@ -32,7 +32,7 @@ sp_workload_read_task_name (SpWorkloadReader *self)
     }
 
   name = sp_json_read_string (self->json);
-  task = sp_workload_find_task (self->draft, name);
+  task = sp_workload_draft_find_task (self->draft, name);
   if (task == SP_NO_TASK)
     fail_unknown_task (self, name);
 
@@ -42,8 +42,9 @@ sp_workload_read_task_name (SpWorkloadReader *self)
 const char *
 sp_workload_read_text (SpWorkloadReader *self)
 {
-  return sp_json_skip_null (self->json) ? NULL
-                                        : sp_workload_intern (self->draft, sp_json_read_string (self->json));
+  return sp_json_skip_null (self->json)
+             ? NULL
+             : sp_workload_draft_intern (self->draft, sp_json_read_string (self->json));
 }
 
 const char *
@@ -51,7 +52,7 @@ sp_workload_take_extra (SpWorkloadReader *self)
 {
   g_autofree char *extra = sp_extras_take (self->extras);
 
-  return sp_workload_intern (self->draft, extra);
+  return sp_workload_draft_intern (self->draft, extra);
 }
 
 static void
@@ -95,7 +96,7 @@ read_collective (SpWorkloadReader *self)
   if (!sp_json_require (self->json, MEMBERS) || !sp_json_require (self->json, BYTES))
     return;
 
-  sp_workload_add_collective (self->draft, name, (const SpTaskId *) members->data, members->len, bytes);
+  sp_workload_draft_add_collective (self->draft, name, (const SpTaskId *) members->data, members->len, bytes);
   g_array_index (collectives, SpCollective, collectives->len - 1).extra = sp_workload_take_extra (self);
 }
 
@@ -209,7 +210,7 @@ read_matmul (SpWorkloadReader *self)
   if (sp_json_failed (self->json))
     return;
 
-  matmul.tasks = sp_workload_append_members (self->draft, (const SpTaskId *) tasks->data, tasks->len);
+  matmul.tasks = sp_workload_draft_append_members (self->draft, (const SpTaskId *) tasks->data, tasks->len);
   matmul.extra = sp_workload_take_extra (self);
   g_array_append_val (self->draft->matmuls, matmul);
 }

@@ -44,7 +44,7 @@ write_legs (const Writer *self, const SpFlowDetail *detail)
   sp_json_open_array (self->json, "legs", SP_JSON_COMPACT);
   for (guint i = 0; i < detail->n_legs; i++)
     {
-      const SpLeg *leg = &g_array_index (self->workload->legs, SpLeg, detail->first_leg + i);
+      const SpLeg *leg = &g_array_index (self->workload->stated.legs, SpLeg, detail->first_leg + i);
       SpScope scope = sp_scope_of_element ("legs", i);
 
       sp_json_open_object (self->json, NULL, SP_JSON_COMPACT);

@@ -31,7 +31,7 @@ const SpArchitecture *
 sp_architecture_of_target (const SpTarget *target)
 {
   for (guint i = 0; i < G_N_ELEMENTS (architectures); i++)
-    if (architectures[i].grid_width == target->grid_width)
+    if (architectures[i].grid_width == target->stated.grid_width)
       return &architectures[i];
 
   return &architectures[0];
@@ -52,10 +52,10 @@ sp_architecture_target_or_default (SpTarget *target)
   return target != NULL ? sp_target_ref (target) : sp_architecture_load_chip (&architectures[0]);
 }
 
-SpTarget *
+SpTargetDraft *
 sp_architecture_new_cluster (const SpTarget *target, guint n_chips, const char *name)
 {
-  SpTarget *draft = sp_target_edit (target);
+  SpTargetDraft *draft = sp_target_edit (target);
 
   g_free (draft->name);
   draft->name = g_strdup (name);
@@ -83,7 +83,7 @@ sp_architecture_make_cable (const SpArchitecture *self, SpCableEnd near, SpCable
 }
 
 gboolean
-sp_target_find_ethernet_tile (const SpTarget *target, guint channel, SpRouter *tile)
+sp_target_find_ethernet_tile (const SpTargetDraft *target, guint channel, SpRouter *tile)
 {
   const GArray *tiles = target->tiles[SP_TILE_ETHERNET];
 
@@ -98,18 +98,18 @@ sp_target_find_ethernet_tile (const SpTarget *target, guint channel, SpRouter *t
 static GStrv
 list_harvested_lines (const SpTarget *target)
 {
-  GStrv lists = g_new0 (char *, target->n_chips + 1);
+  GStrv lists = g_new0 (char *, target->stated.n_chips + 1);
 
-  for (guint i = 0; i < target->harvested->len; i++)
+  for (guint i = 0; i < target->stated.harvested->len; i++)
     {
-      const SpHarvestedLine *line = &g_array_index (target->harvested, SpHarvestedLine, i);
+      const SpHarvestedLine *line = &g_array_index (target->stated.harvested, SpHarvestedLine, i);
       g_autofree char *name = g_strdup_printf (line->is_row ? _ ("row %u") : _ ("column %u"), line->line);
       g_autofree char *before = lists[line->chip];
 
       lists[line->chip] = before != NULL ? g_strjoin (", ", before, name, NULL) : g_strdup (name);
     }
 
-  for (guint chip = 0; chip < target->n_chips; chip++)
+  for (guint chip = 0; chip < target->stated.n_chips; chip++)
     if (lists[chip] == NULL)
       lists[chip] = g_strdup (C_ ("harvested rows or columns", "none"));
 
@@ -124,7 +124,7 @@ sp_architecture_state_harvesting (const SpTarget *target)
   g_autoptr (GString) by_chip = g_string_new (NULL);
   gboolean are_alike = TRUE;
 
-  for (guint chip = 0; chip < target->n_chips; chip++)
+  for (guint chip = 0; chip < target->stated.n_chips; chip++)
     {
       are_alike &= g_str_equal (lists[chip], lists[0]);
       g_string_append (by_chip, chip > 0 ? "; " : "");
@@ -135,5 +135,5 @@ sp_architecture_state_harvesting (const SpTarget *target)
   /* Translators: the second %s is a list, such as "row 10, row 11", or "none". */
   return g_strdup_printf (_ ("The recording does not say which rows or columns were harvested. Logical sites "
                              "assume those of the target “%s”: %s."),
-                          target->name, are_alike ? lists[0] : by_chip->str);
+                          target->stated.name, are_alike ? lists[0] : by_chip->str);
 }

@@ -27,7 +27,7 @@ SpTarget *sp_architecture_load_chip (const SpArchitecture *self);
 SpTarget *sp_architecture_target_or_default (SpTarget *target);
 
 /* A draft of @n_chips unlinked, unharvested chips like those of @target. */
-SpTarget *sp_architecture_new_cluster (const SpTarget *target, guint n_chips, const char *name);
+SpTargetDraft *sp_architecture_new_cluster (const SpTarget *target, guint n_chips, const char *name);
 
 /* One end of an Ethernet cable. */
 typedef struct
@@ -39,7 +39,7 @@ typedef struct
 SpChipLink sp_architecture_make_cable (const SpArchitecture *self, SpCableEnd near, SpCableEnd far);
 
 /* FALSE if the chips of @target have no such channel. */
-gboolean sp_target_find_ethernet_tile (const SpTarget *target, guint channel, SpRouter *tile);
+gboolean sp_target_find_ethernet_tile (const SpTargetDraft *target, guint channel, SpRouter *tile);
 
 /* The sentence that an export from a recording on @target must carry. */
 char *sp_architecture_state_harvesting (const SpTarget *target);

@@ -14,7 +14,7 @@ typedef struct
   const SpArchitecture *architecture;
   GArray *ids;          /* guint32, ascending: the descriptor's id of each chip */
   GHashTable *channels; /* those that hold a cable */
-  SpTarget *draft;
+  SpTargetDraft *draft;
 } Cluster;
 
 static int
@@ -167,7 +167,7 @@ harvest_lines (Cluster *self, SpChipId chip, const yaml_node_t *node)
 }
 
 static void
-remove_banks (SpTarget *draft, guint64 mask)
+remove_banks (SpTargetDraft *draft, guint64 mask)
 {
   g_autoptr (GArray) banks = g_array_copy (draft->banks);
   g_autoptr (GArray) ports = g_array_copy (draft->bank_ports);
@@ -179,8 +179,8 @@ remove_banks (SpTarget *draft, guint64 mask)
       const SpBank *bank = &g_array_index (banks, SpBank, i);
 
       if ((mask >> i & 1) == 0)
-        sp_target_add_bank (draft, &g_array_index (ports, SpRouter, bank->first_port), bank->n_ports,
-                            bank->bytes_per_cycle);
+        sp_target_draft_add_bank (draft, &g_array_index (ports, SpRouter, bank->first_port), bank->n_ports,
+                                  bank->bytes_per_cycle);
     }
 }
 
@@ -246,7 +246,7 @@ read_addresses (Cluster *self)
     sp_cluster_position_chips (self->draft, addresses);
 }
 
-SpTarget *
+SpTargetDraft *
 sp_cluster_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices)
 {
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint32));

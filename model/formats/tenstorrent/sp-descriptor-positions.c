@@ -45,7 +45,7 @@ lay_out (const SpChipAddress *addresses, guint n_chips, gboolean shelves_backwar
 }
 
 static gint64
-measure_cables (const SpTarget *draft, const GArray *positions)
+measure_cables (const SpTargetDraft *draft, const GArray *positions)
 {
   gint64 length = 0;
 
@@ -78,7 +78,7 @@ are_distinct (const GArray *positions)
 }
 
 void
-sp_cluster_position_chips (SpTarget *draft, const SpChipAddress *addresses)
+sp_cluster_position_chips (SpTargetDraft *draft, const SpChipAddress *addresses)
 {
   g_autoptr (GArray) forwards = lay_out (addresses, draft->n_chips, FALSE);
   g_autoptr (GArray) backwards = lay_out (addresses, draft->n_chips, TRUE);

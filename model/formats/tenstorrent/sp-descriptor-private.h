@@ -4,8 +4,8 @@
 #include "model/io/sp-yaml.h"
 
 /* Each gives a draft, or NULL; either way @yaml may have failed. */
-SpTarget *sp_cluster_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices);
-SpTarget *sp_soc_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices);
+SpTargetDraft *sp_cluster_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices);
+SpTargetDraft *sp_soc_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices);
 
 /* Where a cluster descriptor says that a chip is. */
 typedef struct
@@ -17,4 +17,4 @@ typedef struct
 } SpChipAddress;
 
 /* Sets the chip positions of a cabled draft, unless two chips would share one. */
-void sp_cluster_position_chips (SpTarget *draft, const SpChipAddress *addresses);
+void sp_cluster_position_chips (SpTargetDraft *draft, const SpChipAddress *addresses);

@@ -11,7 +11,7 @@ typedef struct
 {
   SpYaml *yaml;
   const yaml_node_t *root;
-  SpTarget *draft;
+  SpTargetDraft *draft;
   guint8 *is_taken; /* by router, row by row */
 } Soc;
 
@@ -68,7 +68,7 @@ read_workers (Soc *self)
   g_autoptr (GArray) workers = g_array_new (FALSE, FALSE, sizeof (SpRouter));
   gboolean columns[MAX_GRID_SIDE] = { 0 };
   gboolean rows[MAX_GRID_SIDE] = { 0 };
-  SpTarget *draft = self->draft;
+  SpTargetDraft *draft = self->draft;
 
   read_routers (self, list, workers);
   if (workers->len == 0)
@@ -104,12 +104,12 @@ read_banks (Soc *self)
   for (guint i = 0; (bank = sp_yaml_get_item (self->yaml, list, i)) != NULL; i++)
     {
       read_routers (self, bank, ports);
-      sp_target_add_bank (self->draft, (SpRouter *) ports->data, ports->len, rate);
+      sp_target_draft_add_bank (self->draft, (SpRouter *) ports->data, ports->len, rate);
     }
 }
 
 /* The rates are those of the built-in chip of the same architecture. */
-static SpTarget *
+static SpTargetDraft *
 start_draft (SpYaml *yaml, const char *name, GPtrArray *notices)
 {
   const char *spelling = sp_yaml_read_text (yaml, sp_yaml_find (yaml, sp_yaml_get_root (yaml), "arch_name"));
@@ -139,7 +139,7 @@ read_side (SpYaml *yaml, const yaml_node_t *grid, const char *key)
   return side;
 }
 
-SpTarget *
+SpTargetDraft *
 sp_soc_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices)
 {
   static const char *const tile_keys[SP_N_TILE_KINDS]

@@ -4,7 +4,7 @@
 
 #include "model/formats/tenstorrent/sp-descriptor-private.h"
 
-static SpTarget *
+static SpTargetDraft *
 read_draft (SpYaml *yaml, const char *name, GPtrArray *notices)
 {
   const yaml_node_t *root = sp_yaml_get_root (yaml);
@@ -29,7 +29,7 @@ sp_descriptor_read (GBytes *yaml, const char *name, GPtrArray *notices, GError *
   g_autoptr (GPtrArray) remarks
       = notices != NULL ? g_ptr_array_ref (notices) : g_ptr_array_new_with_free_func (g_free);
   g_autoptr (SpYaml) document = NULL;
-  g_autoptr (SpTarget) draft = NULL;
+  g_autoptr (SpTargetDraft) draft = NULL;
 
   if (g_bytes_get_size (yaml) > SP_DESCRIPTOR_MAX_BYTES)
     {
@@ -43,5 +43,5 @@ sp_descriptor_read (GBytes *yaml, const char *name, GPtrArray *notices, GError *
     return NULL;
 
   draft = read_draft (document, name, remarks);
-  return sp_yaml_finish (document, error) && sp_target_seal (draft, error) ? g_steal_pointer (&draft) : NULL;
+  return sp_yaml_finish (document, error) ? sp_target_seal (draft, error) : NULL;
 }

@@ -50,9 +50,9 @@ read_channel (Topology *self)
   guint channel = (guint) sp_json_read_uint (self->json, G_MAXUINT8);
   SpRouter tile = SP_NO_ROUTER;
 
-  if (!sp_target_find_ethernet_tile (self->fabric->target, channel, &tile))
+  if (!sp_target_find_ethernet_tile (&self->fabric->target->stated, channel, &tile))
     sp_json_fail (self->json, SP_ERROR_INVALID, _ ("the target “%s” has no Ethernet channel %u"),
-                  self->fabric->target->name, channel);
+                  self->fabric->target->stated.name, channel);
 
   return tile;
 }

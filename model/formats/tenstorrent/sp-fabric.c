@@ -118,9 +118,9 @@ sp_fabric_add_forwarding (SpFabric *self, SpCableEnd first, SpCableEnd second)
 static gboolean
 find_on_target (const SpTarget *target, SpCableEnd near, SpCableEnd *far)
 {
-  for (guint i = 0; i < 2 * target->chip_links->len; i++)
+  for (guint i = 0; i < 2 * target->stated.chip_links->len; i++)
     {
-      const SpChipLink *link = &g_array_index (target->chip_links, SpChipLink, i / 2);
+      const SpChipLink *link = &g_array_index (target->stated.chip_links, SpChipLink, i / 2);
       guint side = i % 2;
 
       if (link->has_ports && link->chips[side] == near.chip && sp_router_equal (link->ports[side], near.port))
@@ -246,7 +246,7 @@ gboolean
 sp_fabric_find_exit (const SpFabric *self, const SpTraceEvent *event, SpRouter *exit)
 {
   if (event->channel >= 0)
-    return sp_target_find_ethernet_tile (self->target, (guint) event->channel, exit);
+    return sp_target_find_ethernet_tile (&self->target->stated, (guint) event->channel, exit);
   if (event->path->len == 0)
     return FALSE;
 
@@ -267,7 +267,7 @@ make_machine (const SpFabric *self, guint n_chips, GError **error)
 {
   const SpTarget *target = self->target;
   g_autofree char *name = NULL;
-  g_autoptr (SpTarget) draft = NULL;
+  g_autoptr (SpTargetDraft) draft = NULL;
 
   for (guint i = 0; i < self->cables->len; i++)
     {
@@ -277,28 +277,30 @@ make_machine (const SpFabric *self, guint n_chips, GError **error)
     }
 
   name = g_strdup_printf ("%u × %s", n_chips,
-                          target->n_chips == 1 ? target->name : sp_architecture_of_target (target)->name);
+                          target->stated.n_chips == 1 ? target->stated.name
+                                                      : sp_architecture_of_target (target)->name);
   draft = sp_architecture_new_cluster (target, n_chips, name);
   g_array_append_vals (draft->chip_links, self->cables->data, self->cables->len);
   if (self->positions->len == n_chips)
     g_array_append_vals (draft->chip_positions, self->positions->data, n_chips);
 
   /* A one-chip target describes every chip. The harvesting of a larger one is another machine's. */
-  for (guint i = 0; target->n_chips == 1 && i < n_chips * target->harvested->len; i++)
+  for (guint i = 0; target->stated.n_chips == 1 && i < n_chips * target->stated.harvested->len; i++)
     {
-      SpHarvestedLine line = g_array_index (target->harvested, SpHarvestedLine, i % target->harvested->len);
+      SpHarvestedLine line
+          = g_array_index (target->stated.harvested, SpHarvestedLine, i % target->stated.harvested->len);
 
-      line.chip = (SpChipId) (i / target->harvested->len);
+      line.chip = (SpChipId) (i / target->stated.harvested->len);
       g_array_append_val (draft->harvested, line);
     }
 
-  return sp_target_seal (draft, error) ? g_steal_pointer (&draft) : NULL;
+  return sp_target_seal (draft, error);
 }
 
 SpDocument *
 sp_fabric_make_document (const SpFabric *self, SpRecording *recording, GError **error)
 {
-  const char *name = self->target->name;
+  const char *name = self->target->stated.name;
   g_autoptr (SpTarget) machine = NULL;
   guint lowest = G_MAXUINT;
   guint highest = 0;
@@ -311,7 +313,7 @@ sp_fabric_make_document (const SpFabric *self, SpRecording *recording, GError **
       highest = MAX (highest, MAX (transfer->issuer.chip, transfer->remote_chip));
     }
 
-  if (self->target->routing != SP_ROUTING_DUAL_TORUS)
+  if (self->target->stated.routing != SP_ROUTING_DUAL_TORUS)
     sp_recording_report (recording,
                          _ ("The target “%s” is not a Tenstorrent machine, so recorded memory tiles "
                             "may be taken for tasks. Open the file with no target, and then change the "
@@ -320,7 +322,7 @@ sp_fabric_make_document (const SpFabric *self, SpRecording *recording, GError **
   else
     sp_recording_doubt_architecture (recording, self->target);
 
-  if (highest < self->target->n_chips && !self->lacks_cable)
+  if (highest < self->target->stated.n_chips && !self->lacks_cable)
     return sp_recording_to_document (recording, self->target, FALSE, error);
 
   if (lowest == highest && g_hash_table_size (self->ways) == 0)
@@ -331,7 +333,7 @@ sp_fabric_make_document (const SpFabric *self, SpRecording *recording, GError **
       return sp_recording_to_document (recording, self->target, TRUE, error);
     }
 
-  if (self->target->n_chips > 1)
+  if (self->target->stated.n_chips > 1)
     sp_recording_report (recording,
                          _ ("The target “%s” lacks chips or cables that were recorded, so "
                             "the recorded ones are used in place of its own."),

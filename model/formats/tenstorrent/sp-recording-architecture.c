@@ -64,5 +64,5 @@ sp_recording_doubt_architecture (SpRecording *self, const SpTarget *target)
       sp_recording_report (self,
                            _ ("The tasks may be wrong: the recording fits “%s” better than “%s”. Try opening "
                               "it with --target %s."),
-                           other->name, target->name, other->name);
+                           other->name, target->stated.name, other->name);
 }

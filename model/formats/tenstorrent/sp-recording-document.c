@@ -21,7 +21,7 @@ typedef struct
   SpTarget *target;
   gboolean on_first_chip;
   SpChipId recorded_chip; /* if on_first_chip */
-  SpWorkload *workload;
+  SpWorkloadDraft *draft;
   guint8 *roles; /* both by site index */
   SpTaskId *tasks;
   GArray *sites;
@@ -34,7 +34,7 @@ typedef struct
 static void
 builder_clear (Builder *self)
 {
-  sp_workload_unref (self->workload);
+  sp_workload_draft_free (self->draft);
   g_free (self->roles);
   g_free (self->tasks);
   g_array_unref (self->sites);
@@ -56,13 +56,14 @@ has_line (const GArray *lines, guint16 line)
 static gboolean
 check_on_grid (const SpTarget *target, SpRouter router, GError **error)
 {
-  if (router.x < target->grid_width && router.y < target->grid_height)
+  if (router.x < target->stated.grid_width && router.y < target->stated.grid_height)
     return TRUE;
 
   g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
                _ ("router %u-%u is outside the %u × %u grid of the target “%s”; choose the target that "
                   "recorded this file"),
-               router.x, router.y, target->grid_width, target->grid_height, target->name);
+               router.x, router.y, target->stated.grid_width, target->stated.grid_height,
+               target->stated.name);
   return FALSE;
 }
 
@@ -87,13 +88,13 @@ find_endpoint (const Builder *self, SpChipId chip, SpRouter router, SpEndpoint *
     *endpoint = (SpEndpoint){ .kind = SP_ENDPOINT_TILE, .index = index, .port = (guint8) kind, .chip = chip };
   else
     {
-      if (has_line (target->columns, router.x) && has_line (target->rows, router.y))
+      if (has_line (target->stated.columns, router.x) && has_line (target->stated.rows, router.y))
         g_set_error (
             error, SP_ERROR, SP_ERROR_INVALID,
             _ ("the worker at %u-%u on chip %u is used, but the target “%s” has harvested its row or "
                "column; open the file on the machine that recorded it, or with no target, and then change "
                "the target"),
-            router.x, router.y, chip, target->name);
+            router.x, router.y, chip, target->stated.name);
       return FALSE;
     }
 
@@ -105,9 +106,12 @@ static gboolean
 find_receivers (Builder *self, const SpTransfer *transfer, SpChipId chip, GError **error)
 {
   const SpTarget *target = self->target;
-  guint width = (transfer->remote_end.x + target->grid_width - transfer->remote.x) % target->grid_width + 1;
-  guint height
-      = (transfer->remote_end.y + target->grid_height - transfer->remote.y) % target->grid_height + 1;
+  guint width
+      = (transfer->remote_end.x + target->stated.grid_width - transfer->remote.x) % target->stated.grid_width
+        + 1;
+  guint height = (transfer->remote_end.y + target->stated.grid_height - transfer->remote.y)
+                     % target->stated.grid_height
+                 + 1;
 
   if (!check_on_grid (target, transfer->remote, error)
       || !check_on_grid (target, transfer->remote_end, error))
@@ -115,8 +119,8 @@ find_receivers (Builder *self, const SpTransfer *transfer, SpChipId chip, GError
 
   for (guint i = 0; i < width * height; i++)
     {
-      SpRouter router = { (guint16) ((transfer->remote.x + i % width) % target->grid_width),
-                          (guint16) ((transfer->remote.y + i / width) % target->grid_height) };
+      SpRouter router = { (guint16) ((transfer->remote.x + i % width) % target->stated.grid_width),
+                          (guint16) ((transfer->remote.y + i / width) % target->stated.grid_height) };
       gboolean is_sender
           = transfer->remote_chip == transfer->issuer.chip && sp_router_equal (router, transfer->issuer.core);
       SpSite site;
@@ -221,12 +225,12 @@ add_tasks (Builder *self, GError **error)
         g_autofree char *name = g_strdup_printf (
             "c%u:%u-%u", self->on_first_chip ? self->recorded_chip : site.chip, router.x, router.y);
 
-        self->tasks[i] = sp_workload_add_task (self->workload, name, error);
+        self->tasks[i] = sp_workload_draft_add_task (self->draft, name, error);
         if (self->tasks[i] == SP_NO_TASK)
           return FALSE;
 
-        sp_workload_task (self->workload, self->tasks[i])->group
-            = sp_workload_intern (self->workload, name_group (self->roles[i]));
+        sp_workload_draft_task (self->draft, self->tasks[i])->group
+            = sp_workload_draft_intern (self->draft, name_group (self->roles[i]));
         g_array_append_val (self->sites, site);
       }
 
@@ -253,7 +257,7 @@ add_flow (Builder *self, const SpTransfer *transfer)
     .is_read = is_read && remotes[0].kind == SP_ENDPOINT_TASK && self->issuer.kind == SP_ENDPOINT_TASK,
   };
   SpFlowDetail detail = {
-    .stream = sp_workload_intern (self->workload, transfer->issuer.processor),
+    .stream = sp_workload_draft_intern (self->draft, transfer->issuer.processor),
     .is_ordered = TRUE,
     .batch = transfer->batch,
     .first_call = transfer->first_call,
@@ -262,9 +266,9 @@ add_flow (Builder *self, const SpTransfer *transfer)
 
   if (transfer->legs != NULL)
     {
-      detail.first_leg = self->workload->legs->len;
+      detail.first_leg = self->draft->legs->len;
       detail.n_legs = transfer->legs->len;
-      g_array_append_vals (self->workload->legs, transfer->legs->data, transfer->legs->len);
+      g_array_append_vals (self->draft->legs, transfer->legs->data, transfer->legs->len);
     }
 
   name_task (self, &self->issuer);
@@ -272,8 +276,8 @@ add_flow (Builder *self, const SpTransfer *transfer)
     name_task (self, &remotes[i]);
 
   flow.from = is_read ? remotes[0] : self->issuer;
-  sp_workload_append_flow (self->workload, &flow, is_read ? &self->issuer : remotes, self->remotes->len,
-                           self->recording->is_ordered ? &detail : NULL);
+  sp_workload_draft_append_flow (self->draft, &flow, is_read ? &self->issuer : remotes, self->remotes->len,
+                                 self->recording->is_ordered ? &detail : NULL);
 }
 
 SpDocument *
@@ -284,7 +288,7 @@ sp_recording_to_document (SpRecording *self, SpTarget *target, gboolean on_first
     .target = target,
     .on_first_chip = on_first_chip,
     .recorded_chip = self->transfers->len > 0 ? ((SpTransfer *) self->transfers->pdata[0])->issuer.chip : 0,
-    .workload = sp_workload_new (),
+    .draft = sp_workload_draft_new (),
     .roles = g_new0 (guint8, sp_target_n_site_indices (target)),
     .tasks = g_new0 (SpTaskId, sp_target_n_site_indices (target)),
     .sites = g_array_new (FALSE, FALSE, sizeof (SpSite)),
@@ -301,7 +305,7 @@ sp_recording_to_document (SpRecording *self, SpTarget *target, gboolean on_first
     if (find_ends (&builder, self->transfers->pdata[i], NULL))
       add_flow (&builder, self->transfers->pdata[i]);
 
-  placement = sp_placement_new (target, builder.workload, (SpSite *) builder.sites->data, NULL, error);
+  placement = sp_placement_new_for_draft (target, builder.draft, (SpSite *) builder.sites->data, NULL, error);
   if (placement == NULL)
     return NULL;
 

@@ -52,7 +52,7 @@ choose_site (Annealer *self, SpTaskId task)
   partner = self->assignment->location_of[pairs[((bits >> 32) * n_pairs) >> 32].node];
   if (partner >= model->distances->n_sites)
     return sp_random_below (&self->random, model->distances->n_sites);
-  if (kind < 22 && model->target->tasks_per_site > 1)
+  if (kind < 22 && model->target->stated.tasks_per_site > 1)
     return partner;
 
   return step_from (model->target, partner, kind < 28 ? direction & 3 : direction);

@@ -58,9 +58,9 @@ try_anywhere (Usher *self, SpTaskId task)
 {
   const SpPairModel *model = self->assignment->model;
   SpChipId home = model->home[task];
-  guint n_sites = model->distances->n_sites / (home == SP_NO_CHIP ? 1 : model->target->n_chips);
+  guint n_sites = model->distances->n_sites / (home == SP_NO_CHIP ? 1 : model->target->stated.n_chips);
   guint first = home == SP_NO_CHIP ? 0 : home * n_sites;
-  guint32 *cursor = &self->cursors[MIN (home, model->target->n_chips)];
+  guint32 *cursor = &self->cursors[MIN (home, model->target->stated.n_chips)];
 
   for (guint i = 0; i < n_sites; i++)
     {
@@ -95,7 +95,7 @@ seat_all (SpAssignment *self, const guint32 *wanted, gboolean keeps_wishes)
   const SpPairModel *model = self->model;
   guint n_sites = model->distances->n_sites;
   g_autofree guint32 *n_taken = g_new0 (guint32, n_sites);
-  g_autofree guint32 *cursors = g_new0 (guint32, model->target->n_chips + 1);
+  g_autofree guint32 *cursors = g_new0 (guint32, model->target->stated.n_chips + 1);
   g_autofree SpTaskId *waiting = g_new (SpTaskId, model->n_free + 1);
   Usher usher = { self, n_taken, cursors };
   guint n_waiting = 0;

@@ -19,7 +19,7 @@ count_hops (const SpDistances *self, SpLocation from, SpLocation to)
 static SpLocation
 get_port (const SpDistances *self, const SpCable *cable, guint side)
 {
-  const SpChipLink *link = &g_array_index (self->target->chip_links, SpChipLink, cable->link);
+  const SpChipLink *link = &g_array_index (self->target->stated.chip_links, SpChipLink, cable->link);
 
   return (SpLocation){ link->ports[side], link->chips[side], link->has_ports != FALSE };
 }
@@ -101,11 +101,11 @@ sp_distances_new (const SpTarget *target, const GArray *anchors, double cable_fa
 
   self->target = target;
   self->is_routed = sp_target_is_routed (target);
-  self->is_mesh = self->is_routed && target->routing == SP_ROUTING_XY;
+  self->is_mesh = self->is_routed && target->stated.routing == SP_ROUTING_XY;
   list_locations (self, anchors);
 
-  self->cable_weights = g_new (float, target->chip_links->len);
-  for (guint link = 0; link < target->chip_links->len; link++)
+  self->cable_weights = g_new (float, target->stated.chip_links->len);
+  for (guint link = 0; link < target->stated.chip_links->len; link++)
     self->cable_weights[link] = (float) (sp_chip_link_get_slowness (target, link) * cable_factor);
 
   if (self->n_locations <= MAX_TABLE_PLACES)

@@ -26,7 +26,7 @@ add_half (Builder *self, guint32 task, SpPair pair)
 static void
 add_pair (Builder *self, guint32 from, guint32 to, double bytes, guint noc)
 {
-  gboolean is_reversed = noc == 1 && self->target->routing == SP_ROUTING_DUAL_TORUS;
+  gboolean is_reversed = noc == 1 && self->target->stated.routing == SP_ROUTING_DUAL_TORUS;
   float out = is_reversed ? 0 : (float) bytes;
   float in = is_reversed ? (float) bytes : 0;
 
@@ -65,15 +65,15 @@ find_node (Builder *self, SpEndpoint end, guint part)
     return end.index;
 
   if (end.kind == SP_ENDPOINT_TILE)
-    location.router = g_array_index (target->tiles[end.port], SpRouter, end.index);
+    location.router = g_array_index (target->stated.tiles[end.port], SpRouter, end.index);
   else
     {
       const SpBank *bank
-          = &g_array_index (target->banks, SpBank, end.index == SP_ALL_BANKS ? part : end.index);
+          = &g_array_index (target->stated.banks, SpBank, end.index == SP_ALL_BANKS ? part : end.index);
 
       location.has_router = bank->n_ports > 0;
       if (location.has_router)
-        location.router = g_array_index (target->bank_ports, SpRouter, bank->first_port + end.port);
+        location.router = g_array_index (target->stated.bank_ports, SpRouter, bank->first_port + end.port);
     }
 
   return find_anchor (self, location);
@@ -88,14 +88,14 @@ is_interleaved (SpEndpoint end)
 static gboolean
 is_nowhere (const Builder *self, SpEndpoint end)
 {
-  return end.kind == SP_ENDPOINT_MEMORY && (end.chip == SP_LOCAL_CHIP || self->target->n_chips == 1)
-         && (self->target->bank_ports->len == 0 || !sp_target_is_routed (self->target));
+  return end.kind == SP_ENDPOINT_MEMORY && (end.chip == SP_LOCAL_CHIP || self->target->stated.n_chips == 1)
+         && (self->target->stated.bank_ports->len == 0 || !sp_target_is_routed (self->target));
 }
 
 static void
 add_transfer (Builder *self, SpEndpoint from, SpEndpoint to, double bytes, guint noc)
 {
-  guint n_parts = is_interleaved (from) || is_interleaved (to) ? self->target->banks->len : 1;
+  guint n_parts = is_interleaved (from) || is_interleaved (to) ? self->target->stated.banks->len : 1;
 
   if (is_nowhere (self, from) || is_nowhere (self, to))
     return;
@@ -121,7 +121,7 @@ add_flow (Builder *self, const SpFlow *flow)
     add_transfer (self, is_chain && i > 0 ? to[i - 1] : flow->from, to[i], (double) flow->bytes, flow->noc);
 
   if (flow->n_destinations > 1 || sp_workload_detail (self->workload, flow)->n_legs > 0
-      || (flow->noc == 1 && self->target->n_chips > 1))
+      || (flow->noc == 1 && self->target->stated.n_chips > 1))
     self->graph->is_exact = FALSE;
 }
 
@@ -141,10 +141,10 @@ add_collective (Builder *self, const SpCollective *collective)
 static void
 add_workload (Builder *self)
 {
-  for (guint i = 0; i < self->workload->flows->len; i++)
+  for (guint i = 0; i < self->workload->stated.flows->len; i++)
     add_flow (self, sp_workload_flow (self->workload, i));
-  for (guint i = 0; i < self->workload->collectives->len; i++)
-    add_collective (self, &g_array_index (self->workload->collectives, SpCollective, i));
+  for (guint i = 0; i < self->workload->stated.collectives->len; i++)
+    add_collective (self, &g_array_index (self->workload->stated.collectives, SpCollective, i));
 }
 
 static void
@@ -188,7 +188,7 @@ find_adjacency_bytes (const SpPlacement *placement)
   if (transport != 0 && transport != SP_INTERCONNECT_NEAREST_NEIGHBOUR)
     return 0;
 
-  for (guint i = 0; i < placement->workload->flows->len; i++)
+  for (guint i = 0; i < placement->workload->stated.flows->len; i++)
     most = MAX (most, sp_workload_flow (placement->workload, i)->bytes);
 
   return 4 * (double) most;

@@ -21,9 +21,9 @@ mark_shapes (const SpPlacement *input, const SpScore *score)
   const SpWorkload *workload = input->workload;
   guint8 *marks = g_new0 (guint8, input->n_tasks + 1);
 
-  for (guint i = 0; i < workload->rules->len; i++)
+  for (guint i = 0; i < workload->stated.rules->len; i++)
     {
-      const SpRule *rule = &g_array_index (workload->rules, SpRule, i);
+      const SpRule *rule = &g_array_index (workload->stated.rules, SpRule, i);
 
       if (rule->kind == SP_RULE_LINE && sp_rule_holds (input, i))
         mark_members (marks, sp_workload_members (workload, rule->tasks), rule->tasks.count);
@@ -33,7 +33,7 @@ mark_shapes (const SpPlacement *input, const SpScore *score)
       || !sp_score_has_whole_multicasts (score))
     return marks;
 
-  for (guint i = 0; i < workload->flows->len; i++)
+  for (guint i = 0; i < workload->stated.flows->len; i++)
     {
       const SpFlow *flow = sp_workload_flow (workload, i);
 
@@ -52,7 +52,7 @@ mark_shapes (const SpPlacement *input, const SpScore *score)
 static guint32
 find_nearest_index (const SpTarget *target, SpSite site)
 {
-  SpChipId chip = (SpChipId) MIN (site.chip, target->n_chips - 1);
+  SpChipId chip = (SpChipId) MIN (site.chip, target->stated.n_chips - 1);
   guint16 x = (guint16) MIN (site.x, MAX (target->chips[chip].width, 1) - 1);
   guint16 y = (guint16) MIN (site.y, MAX (target->chips[chip].height, 1) - 1);
 
@@ -90,7 +90,7 @@ choose_free_tasks (SpPairModel *self, const SpScore *score)
         continue;
 
       if (is_in_shape[task] && sp_target_is_available (self->target, input->sites[task])
-          && n_held[self->input_locations[task]] < self->target->tasks_per_site)
+          && n_held[self->input_locations[task]] < self->target->stated.tasks_per_site)
         hold (self, task, n_held);
       else
         {
@@ -112,7 +112,8 @@ lay_out_seats (SpPairModel *self, const guint *n_held)
   self->first_seat = g_new0 (guint32, n_sites + 1);
   for (guint site = 0; site < n_sites; site++)
     {
-      guint room = self->target->tasks_per_site - MIN (n_held[site], self->target->tasks_per_site);
+      guint room
+          = self->target->stated.tasks_per_site - MIN (n_held[site], self->target->stated.tasks_per_site);
 
       if (!sp_target_is_available (self->target, sp_target_site_at (self->target, site)))
         room = 0;
@@ -125,9 +126,9 @@ static void
 list_memory (SpPairModel *self)
 {
   const SpPlacement *input = self->mobility->input;
-  guint64 limit = self->target->site_memory_bytes;
+  guint64 limit = self->target->stated.site_memory_bytes;
 
-  if (limit == 0 || self->target->tasks_per_site == 1)
+  if (limit == 0 || self->target->stated.tasks_per_site == 1)
     return;
 
   self->task_memory = g_new (guint64, input->n_tasks + 1);
@@ -146,7 +147,8 @@ list_input (SpPairModel *self)
 
   for (SpTaskId task = 0; task < input->n_tasks; task++)
     {
-      gboolean is_bound = input->workload->rules->len > 0 && input->sites[task].chip < self->target->n_chips;
+      gboolean is_bound
+          = input->workload->stated.rules->len > 0 && input->sites[task].chip < self->target->stated.n_chips;
 
       self->input_locations[task] = find_nearest_index (self->target, input->sites[task]);
       self->home[task] = is_bound ? input->sites[task].chip : self->mobility->home[task];
@@ -160,10 +162,10 @@ list_input (SpPairModel *self)
 static double
 find_floor (const SpPairModel *self)
 {
-  double nearest = self->target->tasks_per_site == 1 ? 1 : 0;
+  double nearest = self->target->stated.tasks_per_site == 1 ? 1 : 0;
   double sum = 0;
 
-  for (guint link = 0; link < self->target->chip_links->len; link++)
+  for (guint link = 0; link < self->target->stated.chip_links->len; link++)
     nearest = MIN (nearest, self->distances->cable_weights[link]);
 
   for (guint i = 0; i < self->n_free; i++)

@@ -64,28 +64,28 @@ add_stated (Builder *self)
   const SpWorkload *workload = self->workload;
   g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
 
-  for (guint i = 0; i < workload->flows->len; i++)
+  for (guint i = 0; i < workload->stated.flows->len; i++)
     if (sp_workload_flow (workload, i)->n_destinations > 1)
       add_multicast (self, sp_workload_flow (workload, i), tasks);
 
-  for (guint i = 0; i < workload->rules->len; i++)
+  for (guint i = 0; i < workload->stated.rules->len; i++)
     {
-      const SpRule *rule = &g_array_index (workload->rules, SpRule, i);
+      const SpRule *rule = &g_array_index (workload->stated.rules, SpRule, i);
 
       if (rule->kind == SP_RULE_LINE)
         add_shape (self, sp_workload_members (workload, rule->tasks), rule->tasks.count);
     }
 
-  for (guint i = 0; i < workload->matmuls->len; i++)
+  for (guint i = 0; i < workload->stated.matmuls->len; i++)
     {
-      const SpMatmul *matmul = &g_array_index (workload->matmuls, SpMatmul, i);
+      const SpMatmul *matmul = &g_array_index (workload->stated.matmuls, SpMatmul, i);
 
       add_bundle (self, sp_workload_members (workload, matmul->tasks), matmul->tasks.count, matmul->grid_x);
     }
 
-  for (guint i = 0; i < workload->collectives->len; i++)
+  for (guint i = 0; i < workload->stated.collectives->len; i++)
     {
-      SpMembers members = g_array_index (workload->collectives, SpCollective, i).members;
+      SpMembers members = g_array_index (workload->stated.collectives, SpCollective, i).members;
 
       add_bundle (self, sp_workload_members (workload, members), members.count, 0);
     }
@@ -95,7 +95,7 @@ add_stated (Builder *self)
 static void
 add_followers (Builder *self)
 {
-  guint n_tasks = self->workload->tasks->len;
+  guint n_tasks = self->workload->stated.tasks->len;
   g_autofree guint32 *firsts = g_new0 (guint32, n_tasks + 1);
   g_autofree SpTaskId *sorted = g_new0 (SpTaskId, n_tasks + 1);
 
@@ -115,7 +115,7 @@ lead_by_group (Builder *self)
 {
   g_autoptr (GHashTable) firsts = g_hash_table_new (NULL, NULL);
 
-  for (SpTaskId task = 0; task < self->workload->tasks->len; task++)
+  for (SpTaskId task = 0; task < self->workload->stated.tasks->len; task++)
     {
       gpointer group = (gpointer) sp_workload_task (self->workload, task)->group;
       gpointer first = GUINT_TO_POINTER (task);

@@ -76,7 +76,8 @@ draw_single (const SpMover *self)
   /* On a site with room, joining the others is as likely as swapping with any one. */
   count = sp_placement_count_at (placement, site);
   other = sp_placement_first_at (placement, site);
-  for (guint skip = sp_random_below (self->random, count + (count < placement->target->tasks_per_site));
+  for (guint skip
+       = sp_random_below (self->random, count + (count < placement->target->stated.tasks_per_site));
        skip > 0; skip--)
     other = sp_placement_next_at (placement, other);
 
@@ -129,7 +130,7 @@ reshape_bundle (const SpMover *self, const SpBundle *bundle, const SpTaskId *tas
   guint height;
   const SpChip *chip;
 
-  if (corner.chip >= self->model->target->n_chips)
+  if (corner.chip >= self->model->target->stated.n_chips)
     return NULL;
 
   chip = &self->model->target->chips[corner.chip];
@@ -214,10 +215,11 @@ draw_chip_move (const SpMover *self)
 {
   const SpTarget *target = self->model->target;
   SpChipId chip = self->placement->sites[draw_task (self)].chip;
-  SpChipId other = (SpChipId) sp_random_below (self->random, target->n_chips);
+  SpChipId other = (SpChipId) sp_random_below (self->random, target->stated.n_chips);
   g_autoptr (GArray) tasks = NULL;
 
-  if (chip >= target->n_chips || !sp_random_chance (self->random, CHEAP_SIZE / self->placement->n_tasks))
+  if (chip >= target->stated.n_chips
+      || !sp_random_chance (self->random, CHEAP_SIZE / self->placement->n_tasks))
     return NULL;
   if (other != chip && sp_random_chance (self->random, 0.5))
     return sp_arrange_swap_chips (self->placement, chip, other);

@@ -49,7 +49,7 @@ take_eighth_root (double value)
 static gboolean
 matters (const SpTarget *target, guint32 resource)
 {
-  return target->tasks_per_site > 1 || resource < target->resources.first_port
+  return target->stated.tasks_per_site > 1 || resource < target->resources.first_port
          || resource >= target->resources.first_memory_port;
 }
 
@@ -59,7 +59,7 @@ get_cycles (const SpTarget *target, const SpRun *run)
   gboolean is_link = run->first < target->resources.first_port;
 
   return (double) run->bytes
-         / (is_link ? target->rates.link_bytes_per_cycle : sp_resource_get_rate (target, run->first));
+         / (is_link ? target->stated.rates.link_bytes_per_cycle : sp_resource_get_rate (target, run->first));
 }
 
 /* Routes @flow, and returns the first counter of its phase. */
@@ -119,9 +119,9 @@ sp_smooth_cost_new (const SpPlacement *placement)
   self->route = sp_route_new ();
   self->loads = g_new0 (double, (gsize) workload->phases->len * placement->target->resources.count);
   self->flows = g_array_new (FALSE, FALSE, sizeof (guint32));
-  self->is_touched = g_new0 (guint8, workload->flows->len + 1);
+  self->is_touched = g_new0 (guint8, workload->stated.flows->len + 1);
 
-  for (guint32 flow = 0; flow < workload->flows->len; flow++)
+  for (guint32 flow = 0; flow < workload->stated.flows->len; flow++)
     {
       post_flow (self, flow, 1);
       sp_smooth_cost_commit (self);
@@ -219,7 +219,7 @@ sp_smooth_cost_sample_culprits (SpSmoothCost *self, GArray *tasks, SpRandom *ran
   double due = step * (sp_random_unit (random) - 1);
 
   g_array_set_size (tasks, 0);
-  for (guint32 index = 0; index < workload->flows->len; index++)
+  for (guint32 index = 0; index < workload->stated.flows->len; index++)
     {
       const SpFlow *flow = sp_workload_flow (workload, index);
 

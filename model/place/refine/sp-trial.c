@@ -5,7 +5,7 @@
 SpTrial *
 sp_trial_new (const SpPlacement *placement)
 {
-  const GArray *rules = placement->workload->rules;
+  const GArray *rules = placement->workload->stated.rules;
   SpTrial *self = g_new (SpTrial, 1);
 
   self->placement = sp_placement_copy (placement);
@@ -43,9 +43,9 @@ fits (const SpPlacement *placement, SpSite site)
   guint count = sp_placement_count_at (placement, site);
 
   return count == 1
-         || (count <= target->tasks_per_site
-             && (target->site_memory_bytes == 0
-                 || sp_score_sum_site_memory (placement, site) <= target->site_memory_bytes));
+         || (count <= target->stated.tasks_per_site
+             && (target->stated.site_memory_bytes == 0
+                 || sp_score_sum_site_memory (placement, site) <= target->stated.site_memory_bytes));
 }
 
 static gboolean

@@ -48,7 +48,7 @@ sp_best_begin (SpBest *self, const SpScore *input)
 static gboolean
 keeps_rules (const SpPlacement *input, const SpPlacement *placement)
 {
-  for (guint rule = 0; rule < input->workload->rules->len; rule++)
+  for (guint rule = 0; rule < input->workload->stated.rules->len; rule++)
     if (!sp_rule_holds (placement, rule) && sp_rule_holds (input, rule))
       return FALSE;
 

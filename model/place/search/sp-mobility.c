@@ -40,7 +40,7 @@ find_common_chip (const SpPlacement *input, const SpFlow *flow)
       SpEndpoint end = get_end (input->workload, flow, i);
       SpChipId chip = end.kind == SP_ENDPOINT_TASK ? input->sites[end.index].chip : end.chip;
 
-      if (chip >= input->target->n_chips)
+      if (chip >= input->target->stated.n_chips)
         continue;
       if (n_ends++ > 0 && chip != common)
         return SP_NO_CHIP;
@@ -55,7 +55,7 @@ keep_recorded_flows_on_chip (SpMobility *self)
 {
   const SpWorkload *workload = self->input->workload;
 
-  for (guint index = 0; index < workload->flows->len; index++)
+  for (guint index = 0; index < workload->stated.flows->len; index++)
     {
       const SpFlow *flow = sp_workload_flow (workload, index);
       SpChipId chip = flow->recorded_on_chip ? find_common_chip (self->input, flow) : SP_NO_CHIP;
@@ -72,12 +72,12 @@ count_room (const SpMobility *self)
 {
   const SpPlacement *input = self->input;
   const SpTarget *target = input->target;
-  guint64 *room = g_new0 (guint64, target->n_chips);
+  guint64 *room = g_new0 (guint64, target->stated.n_chips);
 
   for (guint index = 0; index < sp_target_n_site_indices (target); index++)
     {
       SpSite site = sp_target_site_at (target, index);
-      guint left = target->tasks_per_site;
+      guint left = target->stated.tasks_per_site;
 
       if (!sp_target_is_available (target, site))
         continue;
@@ -95,7 +95,7 @@ check_room (const SpMobility *self, GError **error)
 {
   const SpTarget *target = self->input->target;
   g_autofree guint64 *room = count_room (self);
-  g_autofree guint *n_bound = g_new0 (guint, target->n_chips);
+  g_autofree guint *n_bound = g_new0 (guint, target->stated.n_chips);
   guint64 total_room = 0;
   guint n_movable = self->movable->len;
 
@@ -103,7 +103,7 @@ check_room (const SpMobility *self, GError **error)
     if (self->is_movable[task] && self->home[task] != SP_NO_CHIP)
       n_bound[self->home[task]]++;
 
-  for (guint chip = 0; chip < target->n_chips; chip++)
+  for (guint chip = 0; chip < target->stated.n_chips; chip++)
     total_room += room[chip];
 
   if (n_movable > total_room)
@@ -117,7 +117,7 @@ check_room (const SpMobility *self, GError **error)
       return FALSE;
     }
 
-  for (guint chip = 0; chip < target->n_chips; chip++)
+  for (guint chip = 0; chip < target->stated.n_chips; chip++)
     if (n_bound[chip] > room[chip])
       {
         g_set_error (
@@ -147,7 +147,7 @@ sp_mobility_new (const SpPlacement *placement, const SpPlacerOptions *options, G
     self->home[task] = SP_NO_CHIP;
 
   mark_movable (self, options);
-  if (!options->allow_fabric && placement->target->n_chips > 1)
+  if (!options->allow_fabric && placement->target->stated.n_chips > 1)
     keep_recorded_flows_on_chip (self);
 
   return check_room (self, error) ? g_steal_pointer (&self) : NULL;

@@ -34,9 +34,10 @@ sp_score_count_site_faults (SpScore *self, const SpPlacement *placement)
         {
           guint count = sp_placement_count_at (placement, site);
 
-          self->n_misplaced += count - MIN (count, target->tasks_per_site);
-          if (target->site_memory_bytes > 0)
-            self->n_over_memory += sp_score_sum_site_memory (placement, site) > target->site_memory_bytes;
+          self->n_misplaced += count - MIN (count, target->stated.tasks_per_site);
+          if (target->stated.site_memory_bytes > 0)
+            self->n_over_memory
+                += sp_score_sum_site_memory (placement, site) > target->stated.site_memory_bytes;
         }
     }
 }
@@ -48,7 +49,7 @@ sp_score_measure (const SpEvaluator *evaluator, SpObjective objective)
   SpScore score = { 0 };
 
   sp_score_count_site_faults (&score, placement);
-  for (guint rule = 0; rule < placement->workload->rules->len; rule++)
+  for (guint rule = 0; rule < placement->workload->stated.rules->len; rule++)
     score.n_broken_rules += !sp_rule_holds (placement, rule);
 
   sp_score_update_cost (&score, evaluator, objective);
@@ -66,7 +67,7 @@ weigh_byte_hops (const SpEvaluator *evaluator, const SpCost *cost)
     return sum;
 
   loads = sp_evaluator_get_loads (evaluator, SP_ALL_PHASES);
-  for (guint link = 0; link < target->chip_links->len; link++)
+  for (guint link = 0; link < target->stated.chip_links->len; link++)
     {
       guint64 bytes = loads[sp_resource_cable (target, link, 0)] + loads[sp_resource_cable (target, link, 1)];
 

@@ -76,7 +76,7 @@ build_chip_graph (const Cutter *self, const Part *part)
 {
   const SpTarget *target = self->model->target;
   const guint32 *chips = self->chips + part->first_chip;
-  SpAdjacency *graph = sp_adjacency_new (part->n_chips, 2 * (gsize) target->chip_links->len);
+  SpAdjacency *graph = sp_adjacency_new (part->n_chips, 2 * (gsize) target->stated.chip_links->len);
   guint32 n_edges = 0;
 
   for (guint i = 0; i < part->n_chips; i++)
@@ -225,7 +225,7 @@ static Part
 list_whole (Cutter *self)
 {
   const SpPairModel *model = self->model;
-  Part whole = { .n_chips = model->target->n_chips };
+  Part whole = { .n_chips = model->target->stated.n_chips };
 
   for (guint chip = 0; chip < whole.n_chips; chip++)
     {
@@ -257,8 +257,8 @@ sp_chip_cut (const SpPairModel *model,
              const SpBudget *budget,
              SpRandom *random)
 {
-  g_autofree guint32 *chips = g_new0 (guint32, model->target->n_chips);
-  g_autofree guint32 *vacancies = g_new0 (guint32, model->target->n_chips);
+  g_autofree guint32 *chips = g_new0 (guint32, model->target->stated.n_chips);
+  g_autofree guint32 *vacancies = g_new0 (guint32, model->target->stated.n_chips);
   g_autofree SpTaskId *tasks = g_new0 (SpTaskId, model->n_free);
   g_autofree guint32 *part_of = sp_nodes_new_unset (model->n_nodes);
   g_autofree guint32 *scratch = sp_nodes_new_unset (model->n_nodes);

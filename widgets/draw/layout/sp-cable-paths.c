@@ -119,8 +119,8 @@ joins_tiles (const SpGeometry *geometry, const SpChipLink *link, const Plug plug
     {
       SpRouter port = link->ports[end];
       const gboolean is_on_edge[]
-          = { port.x + 1U == geometry->target->grid_width, port.y + 1U == geometry->target->grid_height,
-              port.x == 0, port.y == 0 };
+          = { port.x + 1U == sp_target_get_grid_width (geometry->target),
+              port.y + 1U == sp_target_get_grid_height (geometry->target), port.x == 0, port.y == 0 };
 
       if (!link->has_ports || !is_on_edge[plugs[end].side])
         return FALSE;
@@ -144,22 +144,22 @@ static void
 place_plugs (Layer *layer)
 {
   const SpGeometry *geometry = layer->geometry;
-  const GArray *links = geometry->target->chip_links;
-  g_autofree Side *sides = g_new0 (Side, (gsize) 4 * geometry->target->n_chips);
+  guint n_links = sp_target_get_n_chip_links (geometry->target);
+  g_autofree Side *sides = g_new0 (Side, (gsize) 4 * sp_target_get_n_chips (geometry->target));
 
-  for (gsize i = 0; i < links->len; i++)
+  for (guint i = 0; i < n_links; i++)
     {
-      const SpChipLink *link = &g_array_index (links, SpChipLink, i);
+      const SpChipLink *link = sp_target_get_chip_link (geometry->target, i);
 
-      choose_sides (geometry, link, &layer->plugs[2 * i]);
+      choose_sides (geometry, link, &layer->plugs[(gsize) 2 * i]);
       for (guint end = 0; end < 2; end++)
         sides[4 * link->chips[end] + layer->plugs[2 * i + end].side].n_straight
             += joins_neighbours (geometry, link);
     }
 
-  for (guint i = 0; i < 2 * links->len; i++)
+  for (guint i = 0; i < 2 * n_links; i++)
     {
-      const SpChipLink *link = &g_array_index (links, SpChipLink, i / 2);
+      const SpChipLink *link = sp_target_get_chip_link (geometry->target, i / 2);
       Plug *plug = &layer->plugs[i];
       gboolean vertical = is_vertical (plug->side);
 
@@ -241,7 +241,7 @@ lay_link (Layer *layer, const SpChipLink *link, const Plug plugs[2], SpCablePath
 static void
 lay_stub (const SpGeometry *geometry, const SpStub *stub, SpCablePath *path)
 {
-  SpDirection side = 2U * stub->port.y < geometry->target->grid_height ? SP_NORTH : SP_SOUTH;
+  SpDirection side = 2U * stub->port.y < sp_target_get_grid_height (geometry->target) ? SP_NORTH : SP_SOUTH;
   SpPoint tile = sp_geometry_locate_router (geometry, stub->chip, stub->port);
   double edge = find_edge (geometry->frames[stub->chip], side);
 
@@ -330,7 +330,7 @@ guint
 sp_cable_paths_lay (SpGeometry *geometry)
 {
   const SpTarget *target = geometry->target;
-  guint n_links = target->chip_links->len;
+  guint n_links = sp_target_get_n_chip_links (target);
   g_autofree Plug *plugs = g_new0 (Plug, (gsize) 2 * n_links + 1);
   g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
   Layer layer = { .geometry = geometry, .plugs = plugs, .stretches = stretches };
@@ -341,10 +341,9 @@ sp_cable_paths_lay (SpGeometry *geometry)
     {
       geometry->cables[i].n_points = 0;
       if (i < n_links)
-        lay_link (&layer, &g_array_index (target->chip_links, SpChipLink, i), &plugs[(gsize) 2 * i],
-                  &geometry->cables[i]);
+        lay_link (&layer, sp_target_get_chip_link (target, i), &plugs[(gsize) 2 * i], &geometry->cables[i]);
       else
-        lay_stub (geometry, &g_array_index (target->stubs, SpStub, i - n_links), &geometry->cables[i]);
+        lay_stub (geometry, sp_target_get_stub (target, i - n_links), &geometry->cables[i]);
     }
 
   most_tracks = share_gutters (stretches, geometry->gutter);

@@ -36,18 +36,18 @@ list_neighbours (const SpTarget *target)
 {
   GPtrArray *lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
-  for (guint chip = 0; chip < target->n_chips; chip++)
+  for (guint chip = 0; chip < sp_target_get_n_chips (target); chip++)
     g_ptr_array_add (lists, g_array_new (FALSE, FALSE, sizeof (guint)));
 
-  for (guint i = 0; i < 2 * target->chip_links->len; i++)
+  for (guint i = 0; i < 2 * sp_target_get_n_chip_links (target); i++)
     {
-      const SpChipLink *link = &g_array_index (target->chip_links, SpChipLink, i / 2);
+      const SpChipLink *link = sp_target_get_chip_link (target, i / 2);
       guint other = link->chips[1 - i % 2];
 
       g_array_append_val (lists->pdata[link->chips[i % 2]], other);
     }
 
-  for (guint chip = 0; chip < target->n_chips; chip++)
+  for (guint chip = 0; chip < sp_target_get_n_chips (target); chip++)
     sort_and_drop_repeats (lists->pdata[chip]);
 
   return lists;
@@ -106,13 +106,14 @@ static void
 lay_out_from_links (const SpTarget *target, SpChipPosition *positions)
 {
   g_autoptr (GPtrArray) neighbours = list_neighbours (target);
-  g_autofree guint8 *is_seen = g_new0 (guint8, target->n_chips);
-  g_autofree guint *chips = g_new (guint, target->n_chips);
+  g_autofree guint8 *is_seen = g_new0 (guint8, sp_target_get_n_chips (target));
+  g_autofree guint *chips = g_new (guint, sp_target_get_n_chips (target));
   SpCluster cluster = { (GArray **) neighbours->pdata, positions, chips, 0 };
-  int spacing = target->chip_links->len > 0;
-  Shelves shelves = { .width = (int) ceil (sqrt (target->n_chips * (1.0 + 2 * spacing))), spacing };
+  int spacing = sp_target_get_n_chip_links (target) > 0;
+  Shelves shelves
+      = { .width = (int) ceil (sqrt (sp_target_get_n_chips (target) * (1.0 + 2 * spacing))), spacing };
 
-  for (guint chip = 0; chip < target->n_chips; chip++)
+  for (guint chip = 0; chip < sp_target_get_n_chips (target); chip++)
     {
       if (is_seen[chip])
         continue;
@@ -156,27 +157,28 @@ close_gaps (SpChipPosition *positions, guint n_chips, gboolean vertical)
 static gboolean
 copy_stated_positions (const SpTarget *target, SpChipPosition *positions)
 {
+  const SpChipPosition *stated = sp_target_get_chip_positions (target);
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
 
-  for (guint chip = 0; chip < MIN (target->n_chips, target->chip_positions->len); chip++)
+  for (guint chip = 0; stated != NULL && chip < sp_target_get_n_chips (target); chip++)
     {
-      positions[chip] = g_array_index (target->chip_positions, SpChipPosition, chip);
+      positions[chip] = stated[chip];
       g_hash_table_add (taken, g_memdup2 (&positions[chip], sizeof (gint64)));
     }
 
-  return g_hash_table_size (taken) == target->n_chips;
+  return g_hash_table_size (taken) == sp_target_get_n_chips (target);
 }
 
 SpChipPosition *
 sp_chip_layout_compute (const SpTarget *target)
 {
-  SpChipPosition *positions = g_new0 (SpChipPosition, target->n_chips);
+  SpChipPosition *positions = g_new0 (SpChipPosition, sp_target_get_n_chips (target));
 
   if (!copy_stated_positions (target, positions))
     lay_out_from_links (target, positions);
 
-  close_gaps (positions, target->n_chips, FALSE);
-  close_gaps (positions, target->n_chips, TRUE);
+  close_gaps (positions, sp_target_get_n_chips (target), FALSE);
+  close_gaps (positions, sp_target_get_n_chips (target), TRUE);
 
   return positions;
 }

@@ -12,7 +12,7 @@
 static const SpBank *
 get_bank (const SpTarget *target, guint bank)
 {
-  return &g_array_index (target->banks, SpBank, bank);
+  return sp_target_get_bank (target, bank);
 }
 
 static guint
@@ -30,11 +30,11 @@ count_portless_banks (const SpTarget *target, guint end)
 static double *
 space_lines (const SpGeometry *self, gboolean vertical, double chip_size)
 {
-  guint n_lines = 2 * self->target->n_chips;
+  guint n_lines = 2 * sp_target_get_n_chips (self->target);
   g_autofree guint8 *is_used = g_new0 (guint8, n_lines);
   double *starts = g_new0 (double, n_lines);
 
-  for (guint chip = 0; chip < self->target->n_chips; chip++)
+  for (guint chip = 0; chip < sp_target_get_n_chips (self->target); chip++)
     is_used[vertical ? self->positions[chip].y : self->positions[chip].x] = TRUE;
 
   for (guint line = 1; line < n_lines; line++)
@@ -48,12 +48,13 @@ place_frames (SpGeometry *self)
 {
   const SpTarget *target = self->target;
   int n_bars = self->has_crossbar + (self->n_bar_banks > 0);
-  double width = target->grid_width + 2 * SP_CHIP_PADDING;
-  double height = target->grid_height + 2 * SP_CHIP_PADDING + n_bars * (self->bar_height + BAR_SPACING);
+  double width = sp_target_get_grid_width (target) + 2 * SP_CHIP_PADDING;
+  double height
+      = sp_target_get_grid_height (target) + 2 * SP_CHIP_PADDING + n_bars * (self->bar_height + BAR_SPACING);
   g_autofree double *columns = space_lines (self, FALSE, width);
   g_autofree double *rows = space_lines (self, TRUE, height);
 
-  for (guint chip = 0; chip < target->n_chips; chip++)
+  for (guint chip = 0; chip < sp_target_get_n_chips (target); chip++)
     self->frames[chip] = sp_box_shift ((SpBox){ 0, 0, width, height }, columns[self->positions[chip].x],
                                        rows[self->positions[chip].y]);
 }
@@ -63,7 +64,7 @@ measure_bounds (const SpGeometry *self)
 {
   SpBox bounds = self->frames[0];
 
-  for (guint chip = 1; chip < self->target->n_chips; chip++)
+  for (guint chip = 1; chip < sp_target_get_n_chips (self->target); chip++)
     bounds = sp_box_union (bounds, self->frames[chip]);
   for (guint i = 0; i < self->n_cables; i++)
     bounds = sp_box_union (bounds, self->cables[i].bounds);
@@ -75,7 +76,7 @@ measure_bounds (const SpGeometry *self)
 static double
 choose_gutter (const SpTarget *target)
 {
-  double size = MAX (target->grid_width, target->grid_height);
+  double size = MAX (sp_target_get_grid_width (target), sp_target_get_grid_height (target));
 
   return MAX (CLAMP (size / 6, 1.3, 2), 0.11 * size);
 }
@@ -89,13 +90,13 @@ sp_geometry_new (SpTarget *target, gboolean uses_memory)
 
   self->target = sp_target_ref (target);
   self->positions = sp_chip_layout_compute (target);
-  self->frames = g_new0 (SpBox, target->n_chips);
+  self->frames = g_new0 (SpBox, sp_target_get_n_chips (target));
   self->gutter = choose_gutter (target);
-  self->bar_height = MAX (0.5, 0.04 * target->grid_height);
+  self->bar_height = MAX (0.5, 0.04 * sp_target_get_grid_height (target));
   self->has_crossbar = transport == SP_INTERCONNECT_CROSSBAR;
   if (uses_memory || transport == SP_INTERCONNECT_GLOBAL_MEMORY)
-    self->n_bar_banks = count_portless_banks (target, target->banks->len);
-  self->n_cables = target->chip_links->len + target->stubs->len;
+    self->n_bar_banks = count_portless_banks (target, sp_target_get_n_banks (target));
+  self->n_cables = sp_target_get_n_chip_links (target) + sp_target_get_n_stubs (target);
   self->cables = g_new0 (SpCablePath, self->n_cables);
 
   /* Only laying the cables tells how wide the gutters must be. */
@@ -152,7 +153,7 @@ sp_geometry_get_bank (const SpGeometry *self, SpChipId chip, guint bank)
 
   if (get_bank (target, bank)->n_ports > 0)
     {
-      SpRouter port = g_array_index (target->bank_ports, SpRouter, get_bank (target, bank)->first_port);
+      SpRouter port = sp_target_get_bank_port (target, get_bank (target, bank)->first_port);
 
       return sp_box_around (sp_geometry_locate_router (self, chip, port), SP_TILE_REACH);
     }
@@ -188,7 +189,7 @@ sp_geometry_locate_resource (const SpGeometry *self, guint32 resource)
 gboolean
 sp_geometry_find_chip (const SpGeometry *self, SpPoint point, SpChipId *chip)
 {
-  for (guint i = 0; i < self->target->n_chips; i++)
+  for (guint i = 0; i < sp_target_get_n_chips (self->target); i++)
     if (sp_box_contains (sp_box_grow (self->frames[i], 1e-6), point))
       {
         *chip = (SpChipId) i;
@@ -210,8 +211,8 @@ sp_geometry_find_router (const SpGeometry *self, SpPoint point, SpChipId *chip, 
   if (!sp_box_contains (grid, point))
     return FALSE;
 
-  *router = (SpRouter){ (guint16) MIN (point.x - grid.x0, self->target->grid_width - 1),
-                        (guint16) MIN (point.y - grid.y0, self->target->grid_height - 1) };
+  *router = (SpRouter){ (guint16) MIN (point.x - grid.x0, sp_target_get_grid_width (self->target) - 1),
+                        (guint16) MIN (point.y - grid.y0, sp_target_get_grid_height (self->target) - 1) };
   return TRUE;
 }
 
@@ -229,32 +230,11 @@ find_nearest_line (const guint16 *lines, guint n_lines, double position)
 gboolean
 sp_geometry_find_nearest_site (const SpGeometry *self, SpChipId chip, SpPoint point, SpSite *site)
 {
-  const SpChip *mesh = &self->target->chips[chip];
+  const SpChip *mesh = sp_target_get_chip (self->target, chip);
   SpPoint origin = sp_geometry_locate_router (self, chip, (SpRouter){ 0, 0 });
 
   *site = (SpSite){ find_nearest_line (mesh->columns, mesh->width, point.x - origin.x),
                     find_nearest_line (mesh->rows, mesh->height, point.y - origin.y), chip };
 
   return sp_target_has_site (self->target, *site);
-}
-
-static int
-compare_lines (const void *a, const void *b)
-{
-  return *(const guint16 *) a - *(const guint16 *) b;
-}
-
-static gboolean
-has_line (const GArray *lines, guint16 line)
-{
-  return bsearch (&line, lines->data, lines->len, sizeof line, compare_lines) != NULL;
-}
-
-gboolean
-sp_geometry_is_harvested (const SpGeometry *self, SpChipId chip, SpRouter router)
-{
-  SpSite site;
-
-  return has_line (self->target->columns, router.x) && has_line (self->target->rows, router.y)
-         && !sp_target_find_site (self->target, chip, router, &site);
 }

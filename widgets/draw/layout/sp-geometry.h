@@ -53,9 +53,6 @@ gboolean sp_geometry_find_router (const SpGeometry *self, SpPoint point, SpChipI
 /* The site of @chip that is nearest to @point. FALSE if the chip has none. */
 gboolean sp_geometry_find_nearest_site (const SpGeometry *self, SpChipId chip, SpPoint point, SpSite *site);
 
-/* Whether @router would hold a site on a whole chip, and does not on this one. */
-gboolean sp_geometry_is_harvested (const SpGeometry *self, SpChipId chip, SpRouter router);
-
 /* The cells of all of a chip's routers. */
 static inline SpBox
 sp_geometry_get_grid (const SpGeometry *self, SpChipId chip)
@@ -63,7 +60,8 @@ sp_geometry_get_grid (const SpGeometry *self, SpChipId chip)
   double x = self->frames[chip].x0 + SP_CHIP_PADDING;
   double y = self->frames[chip].y0 + SP_CHIP_PADDING;
 
-  return (SpBox){ x, y, x + self->target->grid_width, y + self->target->grid_height };
+  return (SpBox){ x, y, x + sp_target_get_grid_width (self->target),
+                  y + sp_target_get_grid_height (self->target) };
 }
 
 static inline SpPoint
@@ -93,8 +91,8 @@ static inline SpRouter
 sp_geometry_get_neighbour (const SpGeometry *self, SpRouter router, SpDirection direction)
 {
   SpPoint step = sp_direction_step (direction);
-  guint width = self->target->grid_width;
-  guint height = self->target->grid_height;
+  guint width = sp_target_get_grid_width (self->target);
+  guint height = sp_target_get_grid_height (self->target);
 
   return (SpRouter){ (guint16) ((router.x + width + (int) step.x) % width),
                      (guint16) ((router.y + height + (int) step.y) % height) };

@@ -83,7 +83,7 @@ add_figures (SpCaption *self, const SpScene *scene)
 {
   const SpCost *after = sp_document_get_cost (scene->document);
   const SpCost *before = scene->baseline != NULL ? sp_document_get_cost (scene->baseline) : after;
-  double clock = scene->geometry->target->rates.clock_ghz;
+  double clock = sp_target_get_rates (scene->geometry->target)->clock_ghz;
   double old_clock = clock;
   g_autofree char *time = sp_format_time (after->cycles, clock);
 
@@ -91,7 +91,7 @@ add_figures (SpCaption *self, const SpScene *scene)
   if (!sp_cost_is_complete (before) || !sp_cost_is_complete (after))
     before = after;
   else if (scene->baseline != NULL)
-    old_clock = sp_document_get_target (scene->baseline)->rates.clock_ghz;
+    old_clock = sp_target_get_rates (sp_document_get_target (scene->baseline))->clock_ghz;
 
   add_figure (self, _ ("Estimated time"), time, before->cycles / old_clock, after->cycles / clock);
 
@@ -121,26 +121,28 @@ static char *
 summarise (const SpScene *scene)
 {
   const SpTarget *target = scene->geometry->target;
-  const SpWorkload *workload = scene->placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (scene->placement);
   const SpCost *cost = sp_document_get_cost (scene->document);
   g_autofree char *bottleneck = sp_document_describe_bottleneck (scene->document);
-  g_autofree char *n_tasks = sp_format_count (workload->tasks->len);
+  g_autofree char *n_tasks = sp_format_count (sp_workload_get_n_tasks (workload));
   GString *text = g_string_new (sp_target_get_label (target));
 
   g_string_append (text, " · ");
-  g_string_append_printf (text, ngettext ("%u chip", "%u chips", target->n_chips), target->n_chips);
+  g_string_append_printf (text, ngettext ("%u chip", "%u chips", sp_target_get_n_chips (target)),
+                          sp_target_get_n_chips (target));
   g_string_append (text, " · ");
-  g_string_append_printf (text, ngettext ("%s task", "%s tasks", workload->tasks->len), n_tasks);
+  g_string_append_printf (text, ngettext ("%s task", "%s tasks", sp_workload_get_n_tasks (workload)),
+                          n_tasks);
 
   if (scene->loads->overlay.phase != SP_ALL_PHASES)
     g_string_append_printf (g_string_append (text, " · "), _ ("loads of phase %u"),
-                            g_array_index (workload->phases, guint32, scene->loads->overlay.phase));
+                            sp_workload_get_phase (workload, scene->loads->overlay.phase));
   if (scene->loads->overlay.noc != SP_ALL_NOCS)
     g_string_append_printf (g_string_append (text, " · "), _ ("loads of NoC %u"), scene->loads->overlay.noc);
 
   if (!sp_cost_is_complete (cost))
     g_string_append (g_string_append (text, " · "), _ ("the figures are incomplete"));
-  else if (cost->cycles > 0 && !workload->traffic_unknown)
+  else if (cost->cycles > 0 && !sp_workload_is_traffic_unknown (workload))
     g_string_append_printf (g_string_append (text, " · "), _ ("limited by %s"), bottleneck);
 
   return g_string_free (text, FALSE);
@@ -160,7 +162,7 @@ sp_caption_new (SpPen *pen, const SpScene *scene, const char *title, double widt
 
   add_paragraph (self, title != NULL ? title : name, 22, TRUE);
   add_paragraph (self, summary, 13, FALSE);
-  if (!scene->placement->workload->traffic_unknown)
+  if (!sp_workload_is_traffic_unknown (sp_placement_get_workload (scene->placement)))
     add_figures (self, scene);
 
   return self;

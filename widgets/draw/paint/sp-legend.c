@@ -183,7 +183,8 @@ add_filters (SpLegend *self, const SpScene *scene)
   if (overlay->phase != SP_ALL_PHASES)
     {
       g_autofree char *phase = g_strdup_printf (
-          _ ("Phase %u only"), g_array_index (scene->placement->workload->phases, guint32, overlay->phase));
+          _ ("Phase %u only"),
+          sp_workload_get_phase (sp_placement_get_workload (scene->placement), overlay->phase));
 
       add_remark (self, phase);
     }

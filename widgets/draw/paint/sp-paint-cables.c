@@ -185,7 +185,7 @@ label_plug (const SpPaint *paint, SpRouter port, SpPoint plug, SpPoint way)
 static void
 paint_plug (const SpPaint *paint, guint index, guint end)
 {
-  const SpChipLink *link = &g_array_index (paint->target->chip_links, SpChipLink, index);
+  const SpChipLink *link = sp_target_get_chip_link (paint->target, index);
   Line line = make_line (paint, &paint->scene->geometry->cables[index], end);
   SpPoint plug = line.points[0];
   SpPoint way = way_between (plug, line.points[1]);
@@ -204,7 +204,7 @@ void
 sp_paint_cables (const SpPaint *paint, gboolean loaded)
 {
   const SpGeometry *geometry = paint->scene->geometry;
-  guint n_links = paint->target->chip_links->len;
+  guint n_links = sp_target_get_n_chip_links (paint->target);
 
   for (guint i = 0; i < (loaded ? n_links : geometry->n_cables); i++)
     {

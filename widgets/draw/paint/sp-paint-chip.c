@@ -82,7 +82,7 @@ sp_paint_chip_name (const SpPaint *paint, SpChipId chip)
 static void
 write_axis (const SpPaint *paint, const SpPatch *patch, gboolean vertical)
 {
-  const SpChip *mesh = &paint->target->chips[patch->chip];
+  const SpChip *mesh = sp_target_get_chip (paint->target, patch->chip);
   SpBox frame = paint->scene->geometry->frames[patch->chip];
   SpPoint edge = sp_paint_point (paint, (SpPoint){ frame.x0 + 0.27, frame.y0 + 0.27 });
   SpTextStyle style
@@ -161,8 +161,9 @@ paint_bank (const SpPaint *paint, SpChipId chip, guint bank)
   guint32 resource = sp_resource_bank (paint->target, chip, bank);
   SpBox box = sp_paint_box (paint, sp_geometry_get_bank (scene->geometry, chip, bank));
   SpColour fill = sp_paint_ink (paint, SP_INK_MEMORY);
-  g_autofree char *name
-      = paint->target->banks->len == 1 ? g_strdup (_ ("Memory")) : g_strdup_printf (_ ("Memory %u"), bank);
+  g_autofree char *name = sp_target_get_n_banks (paint->target) == 1
+                              ? g_strdup (_ ("Memory"))
+                              : g_strdup_printf (_ ("Memory %u"), bank);
 
   box.x1 -= scene->geometry->n_bar_banks > 1 && sp_box_width (box) > 6 ? 2 : 0;
   paint_bar (paint, box, scene->lights[resource] != 0 ? fill : sp_paint_fade (paint, fill), name,
@@ -181,8 +182,8 @@ sp_paint_bars (const SpPaint *paint, SpChipId chip)
   if (geometry->n_bar_banks == 0 || !sp_box_meets (sp_geometry_get_memory_bar (geometry, chip), paint->view))
     return;
 
-  for (guint bank = 0; bank < paint->target->banks->len; bank++)
-    if (g_array_index (paint->target->banks, SpBank, bank).n_ports == 0)
+  for (guint bank = 0; bank < sp_target_get_n_banks (paint->target); bank++)
+    if (sp_target_get_bank (paint->target, bank)->n_ports == 0)
       paint_bank (paint, chip, bank);
 }
 

@@ -41,8 +41,9 @@ gather_links (const Heat *heat, SpDirection direction)
   gboolean vertical = direction == SP_SOUTH || direction == SP_NORTH;
   guint pool = heat->pool;
   SpPatch span = vertical ? (SpPatch){ 0, cells->y0, cells->x0, cells->y1, cells->x1 } : *cells;
-  guint length = vertical ? target->grid_height : target->grid_width;
-  guint n_lines = MIN (span.y1 * pool, vertical ? target->grid_width : target->grid_height);
+  guint length = vertical ? sp_target_get_grid_height (target) : sp_target_get_grid_width (target);
+  guint n_lines = MIN (span.y1 * pool,
+                       vertical ? sp_target_get_grid_width (target) : sp_target_get_grid_height (target));
   guint32 plane = sp_resource_link (target, heat->chip, (SpRouter){ 0, 0 }, direction);
 
   for (guint line = span.y0 * pool; line < n_lines; line++)
@@ -63,8 +64,10 @@ gather_ports (const Heat *heat)
   const SpScene *scene = heat->paint->scene;
   const SpPatch *cells = &heat->cells;
 
-  for (guint y = cells->y0 * heat->pool; y < MIN (cells->y1 * heat->pool, target->grid_height); y++)
-    for (guint x = cells->x0 * heat->pool; x < MIN (cells->x1 * heat->pool, target->grid_width); x++)
+  for (guint y = cells->y0 * heat->pool; y < MIN (cells->y1 * heat->pool, sp_target_get_grid_height (target));
+       y++)
+    for (guint x = cells->x0 * heat->pool;
+         x < MIN (cells->x1 * heat->pool, sp_target_get_grid_width (target)); x++)
       {
         guint32 port = sp_resource_port (target, heat->chip, (SpRouter){ (guint16) x, (guint16) y }, 0);
         Cell *cell = &heat->values[(y / heat->pool - cells->y0) * heat->width + x / heat->pool - cells->x0];
@@ -179,7 +182,7 @@ paint_marks (const SpPaint *paint, SpChipId chip, const GArray *tasks, SpTaskMar
   for (guint i = 0; i < tasks->len; i++)
     {
       SpTaskId task = g_array_index (tasks, SpTaskId, i);
-      SpSite site = scene->placement->sites[task];
+      SpSite site = sp_placement_get_site (scene->placement, task);
       SpBox cell;
 
       if (site.chip != chip || (scene->marks[task] & mark) == 0 || !sp_target_has_site (paint->target, site))

@@ -53,7 +53,7 @@ write_name (const SpPaint *paint, SpTaskId task, SpBox box, SpColour colour)
   double size = round (CLAMP (roomy, SMALLEST_LABEL * text_scale, LARGEST_LABEL * text_scale));
   int lines = (int) ((sp_box_height (box) - 1) / (1.2 * size));
   SpTextStyle style = { size, FALSE, round (0.9 * sp_box_width (box)), MIN (lines, 3), { 0.5, 0.5 } };
-  const char *name = sp_workload_task (paint->scene->placement->workload, task)->name;
+  const char *name = sp_workload_task (sp_placement_get_workload (paint->scene->placement), task)->name;
   g_autofree char *text = NULL;
 
   /* With no second line to go to, smaller text is better than a shortened name. */
@@ -133,7 +133,7 @@ paint_marks (const SpPaint *paint, SpTaskId task, SpBox box)
   if (marks & SP_MARK_SUBJECT)
     sp_pen_outline_box (paint->pen, sp_box_grow (box, ring), paint->radius > 0 ? paint->radius + ring : 0,
                         sp_paint_ink (paint, SP_INK_ACCENT), marks & SP_MARK_SELECTED ? ring + 1 : ring);
-  if (paint->scene->placement->pinned[task])
+  if (sp_placement_is_pinned (paint->scene->placement, task))
     paint_pin (paint, (SpPoint){ box.x0 + 1, box.y0 + 1 }, size * 0.8);
   if ((marks & SP_MARK_SENDER) && paint->detail == SP_DETAIL_FULL)
     paint_waves (paint, (SpPoint){ box.x1 - 1, box.y1 - 1 }, size);

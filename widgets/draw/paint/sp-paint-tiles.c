@@ -53,7 +53,7 @@ paint_ground (const SpPaint *paint, SpChipId chip, SpRouter router)
 
   if (!sp_target_find_site (paint->target, chip, router, &site))
     {
-      if (sp_geometry_is_harvested (paint->scene->geometry, chip, router))
+      if (sp_target_is_harvested (paint->scene->geometry->target, chip, router))
         strike (paint, sp_box_grow (tile, -0.25 * sp_box_width (tile)), TRUE, outline);
     }
   else if (!sp_target_is_available (paint->target, site))
@@ -152,7 +152,7 @@ paint_fixed (const SpPaint *paint,
 static void
 paint_memory (const SpPaint *paint, SpChipId chip, SpRouter router, guint bank, guint port)
 {
-  guint bank_port = g_array_index (paint->target->banks, SpBank, bank).first_port + port;
+  guint bank_port = sp_target_get_bank (paint->target, bank)->first_port + port;
   SpColour fill = sp_paint_ink (paint, SP_INK_MEMORY);
   /* Translators: a memory tile's label, with its bank. There is room for one letter. */
   g_autofree char *label = g_strdup_printf (C_ ("tile", "M%u"), bank);
@@ -185,16 +185,16 @@ sp_paint_label_tile (SpTileKind kind, guint index)
 static void
 paint_fixed_tile (const SpPaint *paint, SpChipId chip, SpRouter router, SpTileKind kind, guint index)
 {
-  const GArray *links = paint->target->chip_links;
+  guint n_links = sp_target_get_n_chip_links (paint->target);
   g_autofree char *label = sp_paint_label_tile (kind, index);
   SpColour fill = sp_paint_ink (paint, SP_INK_BACKGROUND);
   SpColour border = sp_paint_ink (paint, SP_INK_OUTLINE);
   gboolean is_lit = FALSE;
   double level = 0;
 
-  for (guint i = 0; i < 2 * links->len; i++)
+  for (guint i = 0; i < 2 * n_links; i++)
     {
-      const SpChipLink *link = &g_array_index (links, SpChipLink, i / 2);
+      const SpChipLink *link = sp_target_get_chip_link (paint->target, i / 2);
 
       if (link->has_ports && link->chips[i % 2] == chip && sp_router_equal (link->ports[i % 2], router))
         read_ports (paint, sp_resource_cable (paint->target, i / 2, 0), &level, &is_lit);
@@ -270,7 +270,7 @@ paint_block (const SpPaint *paint, SpBox tile)
   SpBox strip = { inside.x0, inside.y1 - fmax (1, round (0.07 * paint->scale)), inside.x1, inside.y1 };
 
   sp_pen_fill_box (paint->pen, tile, paint->radius, sp_paint_ink (paint, SP_INK_BLOCK));
-  if (!(paint->target->interconnect & SP_INTERCONNECT_SHARED_MEMORY_BLOCK))
+  if (!(sp_target_get_interconnect (paint->target) & SP_INTERCONNECT_SHARED_MEMORY_BLOCK))
     return inside;
 
   sp_pen_fill_box (paint->pen, strip, paint->radius / 2,
@@ -283,7 +283,8 @@ static void
 paint_occupants (const SpPaint *paint, SpBox tile, const SpTaskId *tasks, guint n_tasks, const SpColour *tint)
 {
   guint n_slots = sp_scene_count_slots (paint->scene, n_tasks);
-  gboolean is_block = n_slots > 1 || (paint->target->interconnect & SP_INTERCONNECT_SHARED_MEMORY_BLOCK);
+  gboolean is_block
+      = n_slots > 1 || (sp_target_get_interconnect (paint->target) & SP_INTERCONNECT_SHARED_MEMORY_BLOCK);
   SpBox room = is_block ? paint_block (paint, tile) : tile;
 
   for (guint i = 0; i < n_tasks; i++)
@@ -335,9 +336,9 @@ paint_site (const SpPaint *paint, SpSite site, SpRouter router, SpBox tile)
 static void
 paint_memory_tabs (const SpPaint *paint, const SpPatch *patch)
 {
-  for (guint i = 0; i < paint->target->bank_ports->len; i++)
+  for (guint i = 0; i < sp_target_get_n_bank_ports (paint->target); i++)
     {
-      SpRouter port = g_array_index (paint->target->bank_ports, SpRouter, i);
+      SpRouter port = sp_target_get_bank_port (paint->target, i);
       SpBox tile = get_tile (paint, patch->chip, port);
       SpBox tab = sp_box_around ((SpPoint){ tile.x0, tile.y1 }, round (0.13 * paint->scale));
       SpColour fill = sp_paint_fade (paint, sp_paint_ink (paint, SP_INK_MEMORY));

@@ -65,8 +65,9 @@ paint_lane (const SpPaint *paint, const SpLane *lane, SpPoint router, SpPoint wa
 static gboolean
 wraps (const SpTarget *target, SpRouter router, SpDirection direction)
 {
-  const gboolean is_last[] = { router.x + 1U == target->grid_width, router.y + 1U == target->grid_height,
-                               router.x == 0, router.y == 0 };
+  const gboolean is_last[]
+      = { router.x + 1U == sp_target_get_grid_width (target),
+          router.y + 1U == sp_target_get_grid_height (target), router.x == 0, router.y == 0 };
 
   return is_last[direction];
 }
@@ -138,9 +139,11 @@ static void
 paint_mesh (const SpPaint *paint, const SpPatch *patch)
 {
   const SpTarget *target = paint->target;
-  double wrap = target->routing == SP_ROUTING_DUAL_TORUS ? round (WRAP_LENGTH * paint->scale) : 0;
+  double wrap
+      = sp_target_get_routing (target) == SP_ROUTING_DUAL_TORUS ? round (WRAP_LENGTH * paint->scale) : 0;
   SpPoint first = sp_paint_router (paint, patch->chip, 0, 0);
-  SpPoint last = sp_paint_router (paint, patch->chip, target->grid_width - 1, target->grid_height - 1);
+  SpPoint last = sp_paint_router (paint, patch->chip, sp_target_get_grid_width (target) - 1,
+                                  sp_target_get_grid_height (target) - 1);
 
   for (guint y = patch->y0; y < patch->y1; y++)
     {

@@ -72,15 +72,16 @@ find_patches (const SpPaint *paint)
   GArray *patches = g_array_new (FALSE, FALSE, sizeof (SpPatch));
   SpBox view = paint->view;
 
-  for (guint chip = 0; chip < paint->target->n_chips; chip++)
+  for (guint chip = 0; chip < sp_target_get_n_chips (paint->target); chip++)
     if (sp_box_meets (sp_box_grow (geometry->frames[chip], geometry->gutter), view))
       {
         SpPoint origin = sp_geometry_locate_router (geometry, (SpChipId) chip, (SpRouter){ 0, 0 });
         SpBox near = sp_box_grow (sp_box_shift (view, -origin.x, -origin.y), ROUTER_REACH + 0.25);
-        SpPatch patch = { (SpChipId) chip, clamp_line (ceil (near.x0), paint->target->grid_width),
-                          clamp_line (ceil (near.y0), paint->target->grid_height),
-                          clamp_line (floor (near.x1) + 1, paint->target->grid_width),
-                          clamp_line (floor (near.y1) + 1, paint->target->grid_height) };
+        SpPatch patch
+            = { (SpChipId) chip, clamp_line (ceil (near.x0), sp_target_get_grid_width (paint->target)),
+                clamp_line (ceil (near.y0), sp_target_get_grid_height (paint->target)),
+                clamp_line (floor (near.x1) + 1, sp_target_get_grid_width (paint->target)),
+                clamp_line (floor (near.y1) + 1, sp_target_get_grid_height (paint->target)) };
 
         g_array_append_val (patches, patch);
       }

@@ -47,25 +47,25 @@ add_links (SpDamage *self, const SpGeometry *geometry, const SpResource *first, 
 
   /* A wrap link comes in again at the other edge. */
   links = sp_box_shift (links, -step.x * sp_box_width (grid), -step.y * sp_box_height (grid));
-  if (geometry->target->routing == SP_ROUTING_DUAL_TORUS && sp_box_meets (links, grid))
+  if (sp_target_get_routing (geometry->target) == SP_ROUTING_DUAL_TORUS && sp_box_meets (links, grid))
     sp_damage_add (self, sp_box_intersect (links, geometry->frames[first->chip]));
 }
 
 static void
 add_bank (SpDamage *self, const SpGeometry *geometry, const SpResource *part)
 {
-  const SpBank *bank = &g_array_index (geometry->target->banks, SpBank, part->index);
+  const SpBank *bank = sp_target_get_bank (geometry->target, part->index);
 
   sp_damage_add (self, sp_geometry_get_bank (geometry, part->chip, part->index));
   for (guint port = 1; port < bank->n_ports; port++)
     add_router (self, geometry, part->chip,
-                g_array_index (geometry->target->bank_ports, SpRouter, bank->first_port + port));
+                sp_target_get_bank_port (geometry->target, bank->first_port + port));
 }
 
 static void
 add_cable (SpDamage *self, const SpGeometry *geometry, guint index)
 {
-  const SpChipLink *link = &g_array_index (geometry->target->chip_links, SpChipLink, index);
+  const SpChipLink *link = sp_target_get_chip_link (geometry->target, index);
   const SpCablePath *path = &geometry->cables[index];
 
   for (guint end = 0; link->has_ports && end < 2; end++)

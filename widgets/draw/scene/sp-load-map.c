@@ -30,23 +30,23 @@ copy_loads (SpDocument *document, guint phase, SpTraffic traffic)
     return sp_traffic_count_loads (placement, phase, traffic);
 
   return g_memdup2 (sp_evaluator_get_loads (sp_document_get_evaluator (document), phase),
-                    placement->target->resources.count * sizeof (guint64));
+                    sp_target_get_resources (sp_placement_get_target (placement))->count * sizeof (guint64));
 }
 
 static guint64 *
 copy_baseline_loads (const SpLoadMap *self, SpDocument *baseline)
 {
-  const GArray *phases = sp_document_get_workload (baseline)->phases;
+  const SpWorkload *workload = sp_document_get_workload (baseline);
 
   if (self->overlay.phase == SP_ALL_PHASES)
     return copy_loads (baseline, SP_ALL_PHASES, self->overlay.traffic);
 
-  for (guint i = 0; i < phases->len; i++)
-    if (g_array_index (phases, guint32, i)
-        == g_array_index (get_workload (self)->phases, guint32, self->overlay.phase))
+  for (guint i = 0; i < sp_workload_get_n_phases (workload); i++)
+    if (sp_workload_get_phase (workload, i)
+        == sp_workload_get_phase (get_workload (self), self->overlay.phase))
       return copy_loads (baseline, i, self->overlay.traffic);
 
-  return g_new0 (guint64, self->target->resources.count);
+  return g_new0 (guint64, sp_target_get_resources (self->target)->count);
 }
 
 SpLoadMap *
@@ -57,7 +57,7 @@ sp_load_map_new (SpDocument *document, SpDocument *baseline, const SpOverlay *ov
   self->document = document;
   self->target = sp_document_get_target (document);
   self->overlay = *overlay;
-  if (overlay->phase >= get_workload (self)->phases->len)
+  if (overlay->phase >= sp_workload_get_n_phases (get_workload (self)))
     self->overlay.phase = SP_ALL_PHASES;
   if (sp_target_n_nocs (self->target) == 1)
     self->overlay.noc = SP_ALL_NOCS;
@@ -88,7 +88,7 @@ gboolean
 sp_load_map_shows (const SpLoadMap *self, const SpRoute *route, guint32 phase)
 {
   if (self->overlay.phase != SP_ALL_PHASES
-      && g_array_index (get_workload (self)->phases, guint32, self->overlay.phase) != phase)
+      && sp_workload_get_phase (get_workload (self), self->overlay.phase) != phase)
     return FALSE;
 
   return self->filtered == NULL || (route->traffic & self->overlay.traffic) != 0;
@@ -106,7 +106,7 @@ sp_load_map_count (SpLoadMap *self, const SpRoute *route, gboolean has_come)
 static Range
 get_wires (const SpTarget *target)
 {
-  const SpResourceLayout *layout = &target->resources;
+  const SpResourceLayout *layout = sp_target_get_resources (target);
 
   return sp_target_is_routed (target) ? (Range){ 0, layout->first_port }
                                       : (Range){ layout->first_port, layout->first_memory_port };
@@ -115,7 +115,7 @@ get_wires (const SpTarget *target)
 static Range
 get_cables (const SpTarget *target)
 {
-  return (Range){ target->resources.first_cable, target->resources.count };
+  return (Range){ sp_target_get_resources (target)->first_cable, sp_target_get_resources (target)->count };
 }
 
 static double
@@ -149,7 +149,7 @@ measure_busiest (const SpLoadMap *self, const SpEvaluator *evaluator)
   if (self->measure == SP_MEASURE_CHANGE || !sp_target_is_routed (self->target))
     busiest = find_largest (self, get_wires (self->target), 0);
   else if (self->measure == SP_MEASURE_UTILISATION)
-    busiest /= self->target->rates.link_bytes_per_cycle;
+    busiest /= sp_target_get_rates (self->target)->link_bytes_per_cycle;
 
   return find_largest (self, get_cables (self->target), busiest);
 }
@@ -190,9 +190,10 @@ sp_load_map_rescale (SpLoadMap *self)
     return FALSE;
 
   self->full = full;
-  self->link_level_per_byte
-      = 1
-        / (self->measure == SP_MEASURE_UTILISATION ? full * self->target->rates.link_bytes_per_cycle : full);
+  self->link_level_per_byte = 1
+                              / (self->measure == SP_MEASURE_UTILISATION
+                                     ? full * sp_target_get_rates (self->target)->link_bytes_per_cycle
+                                     : full);
   return TRUE;
 }
 
@@ -201,7 +202,8 @@ sp_load_map_get_level (const SpLoadMap *self, guint32 resource)
 {
   double level = measure (self, resource) / self->full;
 
-  if (level != 0 && self->overlay.noc != SP_ALL_NOCS && resource < self->target->resources.first_bank
+  if (level != 0 && self->overlay.noc != SP_ALL_NOCS
+      && resource < sp_target_get_resources (self->target)->first_bank
       && sp_resource_decode (self->target, resource).noc != self->overlay.noc)
     return 0;
 
@@ -225,11 +227,11 @@ sp_load_map_explain_emptiness (const SpLoadMap *self)
   const SpWorkload *workload = get_workload (self);
   const SpOverlay *overlay = &self->overlay;
 
-  if (workload->traffic_unknown)
+  if (sp_workload_is_traffic_unknown (workload))
     return _ ("The file does not record any traffic");
-  if (workload->tasks->len == 0)
+  if (sp_workload_get_n_tasks (workload) == 0)
     return _ ("There are no tasks yet");
-  if (workload->flows->len == 0 && workload->collectives->len == 0)
+  if (sp_workload_get_n_flows (workload) == 0 && sp_workload_get_n_collectives (workload) == 0)
     return _ ("There are no flows between the tasks");
   if (shows_any (self, get_cables (self->target)) || shows_any (self, get_wires (self->target)))
     return NULL;

@@ -64,7 +64,7 @@ mark_peer (SpScene *self, SpEndpoint endpoint)
 static void
 light_flow (SpScene *self, guint32 index)
 {
-  const SpFlow *flow = sp_workload_flow (self->placement->workload, index);
+  const SpFlow *flow = sp_workload_flow (sp_placement_get_workload (self->placement), index);
   gboolean has_focus = self->attention.focus.kind != SP_FOCUS_NONE;
   gboolean is_outbound = !has_focus && flow->from.kind == SP_ENDPOINT_TASK
                          && (self->marks[flow->from.index] & SP_MARK_SUBJECT);
@@ -79,7 +79,7 @@ light_flow (SpScene *self, guint32 index)
 
   mark_peer (self, flow->from);
   for (guint i = 0; i < flow->n_destinations; i++)
-    mark_peer (self, sp_workload_destinations (self->placement->workload, flow)[i]);
+    mark_peer (self, sp_workload_destinations (sp_placement_get_workload (self->placement), flow)[i]);
 
   sp_scene_note_lit_flow (self, flow, is_outbound ? SP_INK_OUTBOUND : SP_INK_INBOUND);
 }
@@ -87,8 +87,8 @@ light_flow (SpScene *self, guint32 index)
 static void
 light_collective (SpScene *self, guint32 index)
 {
-  const SpWorkload *workload = self->placement->workload;
-  const SpCollective *collective = &g_array_index (workload->collectives, SpCollective, index);
+  const SpWorkload *workload = sp_placement_get_workload (self->placement);
+  const SpCollective *collective = sp_workload_collective (workload, index);
 
   sp_route_collective (self->route, self->placement, collective);
   if (!light_route (self, 0, self->attention.focus.kind == SP_FOCUS_NONE ? SP_LIT_OUTBOUND : SP_LIT_INBOUND))
@@ -105,12 +105,12 @@ light_collective (SpScene *self, guint32 index)
 static gboolean
 light_routes_of_subjects (SpScene *self)
 {
-  const SpWorkload *workload = self->placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (self->placement);
   const SpTaskId *subjects = (const SpTaskId *) self->marked->data;
   g_autoptr (GArray) flows
-      = sp_scene_collect (&workload->flows_of, subjects, self->marked->len, MAX_LIT_FLOWS);
-  g_autoptr (GArray) collectives
-      = sp_scene_collect (&workload->collectives_of, subjects, self->marked->len, MAX_LIT_FLOWS);
+      = sp_scene_collect (workload, sp_workload_get_flows_of, subjects, self->marked->len, MAX_LIT_FLOWS);
+  g_autoptr (GArray) collectives = sp_scene_collect (workload, sp_workload_get_collectives_of, subjects,
+                                                     self->marked->len, MAX_LIT_FLOWS);
 
   if (flows == NULL || collectives == NULL)
     return FALSE;

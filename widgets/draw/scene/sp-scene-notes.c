@@ -52,8 +52,8 @@ compare_sites (gconstpointer a, gconstpointer b)
 static void
 add_site (const SpScene *self, GArray *sites, SpTaskId task)
 {
-  if (sp_target_has_site (self->geometry->target, self->placement->sites[task]))
-    g_array_append_val (sites, self->placement->sites[task]);
+  if (sp_target_has_site (self->geometry->target, sp_placement_get_site (self->placement, task)))
+    g_array_append_vals (sites, sp_placement_get_sites (self->placement) + task, 1);
 }
 
 /* Of sites in the order of compare_sites(), how many from @first are on its chip, and the box round them. */
@@ -78,7 +78,8 @@ note_rectangles (SpScene *self, const SpFlow *flow, SpInk ink, gboolean is_faint
   gboolean is_broken = (self->route->faults & 1 << SP_FAULT_BROKEN_MULTICAST) != 0;
 
   for (guint i = 0; i < flow->n_destinations; i++)
-    add_site (self, sites, sp_workload_destinations (self->placement->workload, flow)[i].index);
+    add_site (self, sites,
+              sp_workload_destinations (sp_placement_get_workload (self->placement), flow)[i].index);
   g_array_sort (sites, compare_sites);
 
   for (guint first = 0, count; first < sites->len; first += count)
@@ -105,8 +106,8 @@ sp_scene_note_multicasts (SpScene *self)
 {
   for (guint i = 0; i < self->multicasts->len && !self->is_dim; i++)
     {
-      const SpFlow *flow
-          = sp_workload_flow (self->placement->workload, g_array_index (self->multicasts, guint32, i));
+      const SpFlow *flow = sp_workload_flow (sp_placement_get_workload (self->placement),
+                                             g_array_index (self->multicasts, guint32, i));
 
       sp_route_flow (self->route, self->placement, flow);
       if (sp_load_map_shows (self->loads, self->route, flow->phase)
@@ -118,7 +119,7 @@ sp_scene_note_multicasts (SpScene *self)
 void
 sp_scene_note_lit_flow (SpScene *self, const SpFlow *flow, SpInk ink)
 {
-  const SpEndpoint *to = sp_workload_destinations (self->placement->workload, flow);
+  const SpEndpoint *to = sp_workload_destinations (sp_placement_get_workload (self->placement), flow);
   const SpTarget *target = self->geometry->target;
   gboolean has_no_route = (self->route->faults & 1 << SP_FAULT_NO_ROUTE) != 0;
   SpPoint start;
@@ -177,7 +178,8 @@ sp_scene_note_collective (SpScene *self, const SpCollective *collective)
   g_autoptr (GArray) sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
 
   for (guint i = 0; i < collective->members.count; i++)
-    add_site (self, sites, sp_workload_members (self->placement->workload, collective->members)[i]);
+    add_site (self, sites,
+              sp_workload_members (sp_placement_get_workload (self->placement), collective->members)[i]);
   g_array_sort (sites, compare_sites);
 
   for (guint first = 0, count; first < sites->len; first += count)
@@ -185,7 +187,7 @@ sp_scene_note_collective (SpScene *self, const SpCollective *collective)
       SpBox box;
 
       count = span_chip (self, sites, first, &box);
-      if (self->geometry->target->network == SP_NETWORK_TREE)
+      if (sp_target_get_network (self->geometry->target) == SP_NETWORK_TREE)
         note_tree (self, &g_array_index (sites, SpSite, first), count);
       else
         note_mesh (self, box);

@@ -52,8 +52,8 @@ sp_scene_locate_task (const SpScene *self, SpTaskId task, SpPoint *point)
 {
   guint index;
 
-  if (sp_target_has_site (self->geometry->target, self->placement->sites[task]))
-    *point = sp_geometry_locate_site (self->geometry, self->placement->sites[task]);
+  if (sp_target_has_site (self->geometry->target, sp_placement_get_site (self->placement, task)))
+    *point = sp_geometry_locate_site (self->geometry, sp_placement_get_site (self->placement, task));
   else if (g_array_binary_search (self->tray, &task, compare_tasks, &index))
     *point = sp_scene_locate_in_tray (self, index);
   else
@@ -84,8 +84,9 @@ guint
 sp_scene_count_slots (const SpScene *self, guint n_tasks)
 {
   /* Free slots are shown only while they leave the tasks large enough to read. */
-  return MAX (n_tasks,
-              self->geometry->target->tasks_per_site <= 4 ? self->geometry->target->tasks_per_site : 1);
+  return MAX (n_tasks, sp_target_get_tasks_per_site (self->geometry->target) <= 4
+                           ? sp_target_get_tasks_per_site (self->geometry->target)
+                           : 1);
 }
 
 SpBox
@@ -157,7 +158,7 @@ pick_cable (const SpScene *self, SpPoint point, double reach, gboolean only_load
   const SpTarget *target = self->geometry->target;
   guint32 nearest = SP_NO_RESOURCE;
 
-  for (guint link = 0; link < target->chip_links->len; link++)
+  for (guint link = 0; link < sp_target_get_n_chip_links (target); link++)
     {
       const SpCablePath *path = &self->geometry->cables[link];
       guint32 forth = sp_resource_cable (target, link, 0);
@@ -194,7 +195,7 @@ pick_bank (const SpScene *self, SpPoint point, const SpHit *hit)
     return sp_resource_bank (target, hit->chip, bank);
 
   if (self->geometry->n_bar_banks > 0 && sp_geometry_find_chip (self->geometry, point, &chip))
-    for (bank = 0; bank < target->banks->len; bank++)
+    for (bank = 0; bank < sp_target_get_n_banks (target); bank++)
       if (sp_box_contains (sp_geometry_get_bank (self->geometry, chip, bank), point))
         return sp_resource_bank (target, chip, bank);
 
@@ -208,7 +209,7 @@ pick_in_tray (const SpScene *self, SpPoint point, SpHit *hit)
     if (sp_box_contains (sp_box_around (sp_scene_locate_in_tray (self, i), 0.5), point))
       {
         hit->task = g_array_index (self->tray, SpTaskId, i);
-        hit->site = self->placement->sites[hit->task];
+        hit->site = sp_placement_get_site (self->placement, hit->task);
         hit->has_site = TRUE;
         return TRUE;
       }
@@ -255,7 +256,7 @@ sp_scene_pick_tasks (const SpScene *self, SpBox box)
 {
   GArray *tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
 
-  for (SpTaskId task = 0; task < self->placement->n_tasks; task++)
+  for (SpTaskId task = 0; task < sp_placement_get_n_tasks (self->placement); task++)
     {
       SpPoint point;
 

@@ -3,8 +3,15 @@
 
 #include "widgets/draw/scene/sp-scene.h"
 
+/* sp_workload_get_flows_of() or sp_workload_get_collectives_of(). */
+typedef const guint32 *(*SpItemsOfTask) (const SpWorkload *workload, SpTaskId task, guint *n_items);
+
 /* The flows or collectives of @tasks, each once, as guint32; NULL if they might be more than @limit. */
-GArray *sp_scene_collect (const SpTaskIndex *index, const SpTaskId *tasks, gsize n_tasks, guint limit);
+GArray *sp_scene_collect (const SpWorkload *workload,
+                          SpItemsOfTask items_of,
+                          const SpTaskId *tasks,
+                          gsize n_tasks,
+                          guint limit);
 
 void sp_scene_damage_task (SpScene *self, SpTaskId task);
 void sp_scene_damage_route (SpScene *self);

@@ -15,11 +15,13 @@ list_multicasts (const SpPlacement *placement)
 {
   GArray *flows = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  if (sp_target_get_transport (placement->target) != SP_INTERCONNECT_MULTICAST_RECT)
+  if (sp_target_get_transport (sp_placement_get_target (placement)) != SP_INTERCONNECT_MULTICAST_RECT)
     return flows;
 
-  for (guint32 i = 0; i < placement->workload->flows->len && flows->len <= MAX_SHOWN_MULTICASTS; i++)
-    if (sp_workload_flow (placement->workload, i)->n_destinations > 1)
+  for (guint32 i = 0; i < sp_workload_get_n_flows (sp_placement_get_workload (placement))
+                      && flows->len <= MAX_SHOWN_MULTICASTS;
+       i++)
+    if (sp_workload_flow (sp_placement_get_workload (placement), i)->n_destinations > 1)
       g_array_append_val (flows, i);
 
   return flows->len > MAX_SHOWN_MULTICASTS ? g_array_set_size (flows, 0) : flows;
@@ -39,7 +41,7 @@ fill_tray (SpScene *self)
 
   g_array_set_size (self->tray, 0);
   for (SpTaskId task = sp_placement_first_outside (self->placement); task != SP_NO_TASK;
-       task = self->placement->next[task])
+       task = sp_placement_next_outside (self->placement, task))
     g_array_append_val (self->tray, task);
 
   self->n_outside = self->tray->len;
@@ -58,11 +60,12 @@ sp_scene_new (SpDocument *document, SpDocument *baseline, const SpOverlay *overl
 
   self->document = g_object_ref (document);
   self->placement = placement;
-  self->geometry = sp_geometry_new (placement->target, placement->workload->memory_bytes > 0);
+  self->geometry = sp_geometry_new (sp_placement_get_target (placement),
+                                    sp_workload_get_memory_bytes (sp_placement_get_workload (placement)) > 0);
   self->tray = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
   self->notes = g_array_new (FALSE, FALSE, sizeof (SpNote));
-  self->marks = g_new0 (guint8, placement->n_tasks);
-  self->lights = g_new0 (guint8, placement->target->resources.count);
+  self->marks = g_new0 (guint8, sp_placement_get_n_tasks (placement));
+  self->lights = g_new0 (guint8, sp_target_get_resources (sp_placement_get_target (placement))->count);
   self->damage.boxes = g_array_new (FALSE, FALSE, sizeof (SpBox));
   self->attention.hovered = SP_NO_TASK;
   self->selection = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
@@ -103,7 +106,11 @@ sp_scene_free (SpScene *self)
 }
 
 GArray *
-sp_scene_collect (const SpTaskIndex *index, const SpTaskId *tasks, gsize n_tasks, guint limit)
+sp_scene_collect (const SpWorkload *workload,
+                  SpItemsOfTask items_of,
+                  const SpTaskId *tasks,
+                  gsize n_tasks,
+                  guint limit)
 {
   g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (guint32));
   guint kept = 0;
@@ -111,7 +118,7 @@ sp_scene_collect (const SpTaskIndex *index, const SpTaskId *tasks, gsize n_tasks
   for (gsize i = 0; i < n_tasks; i++)
     {
       guint n_items;
-      const guint32 *of_task = sp_task_index_get (index, tasks[i], &n_items);
+      const guint32 *of_task = items_of (workload, tasks[i], &n_items);
 
       if (n_items > limit - items->len)
         return NULL;
@@ -147,15 +154,17 @@ find_moved (const SpScene *self, const SpPlacement *now)
 {
   GArray *moved = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
 
-  for (SpTaskId first = 0; first < now->n_tasks; first += SITES_PER_COMPARISON)
+  for (SpTaskId first = 0; first < sp_placement_get_n_tasks (now); first += SITES_PER_COMPARISON)
     {
-      SpTaskId end = MIN (first + SITES_PER_COMPARISON, now->n_tasks);
+      SpTaskId end = MIN (first + SITES_PER_COMPARISON, sp_placement_get_n_tasks (now));
 
-      if (memcmp (&now->sites[first], &self->placement->sites[first], (end - first) * sizeof (SpSite)) == 0)
+      if (memcmp (sp_placement_get_sites (now) + first, sp_placement_get_sites (self->placement) + first,
+                  (end - first) * sizeof (SpSite))
+          == 0)
         continue;
 
       for (SpTaskId task = first; task < end; task++)
-        if (!sp_site_equal (now->sites[task], self->placement->sites[task]))
+        if (!sp_site_equal (sp_placement_get_site (now, task), sp_placement_get_site (self->placement, task)))
           g_array_append_val (moved, task);
     }
 
@@ -175,7 +184,7 @@ count_route (SpScene *self, guint32 phase, gboolean has_come)
 static void
 count_routes (SpScene *self, const GArray *flows, const GArray *collectives, gboolean have_come)
 {
-  const SpWorkload *workload = self->placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (self->placement);
 
   for (guint i = 0; i < flows->len; i++)
     {
@@ -187,9 +196,8 @@ count_routes (SpScene *self, const GArray *flows, const GArray *collectives, gbo
 
   for (guint i = 0; i < collectives->len; i++)
     {
-      sp_route_collective (
-          self->route, self->placement,
-          &g_array_index (workload->collectives, SpCollective, g_array_index (collectives, guint32, i)));
+      sp_route_collective (self->route, self->placement,
+                           sp_workload_collective (workload, g_array_index (collectives, guint32, i)));
       count_route (self, 0, have_come);
     }
 }
@@ -203,11 +211,13 @@ make_moves (SpScene *self, const GArray *moved, const SpPlacement *now)
     {
       SpTaskId task = g_array_index (moved, SpTaskId, i);
 
-      tray_changes |= !sp_target_has_site (now->target, self->placement->sites[task])
-                      || !sp_target_has_site (now->target, now->sites[task]);
-      sp_damage_add_site (&self->damage, self->geometry, self->placement->sites[task]);
-      sp_damage_add_site (&self->damage, self->geometry, now->sites[task]);
-      sp_placement_move (self->placement, task, now->sites[task]);
+      tray_changes
+          |= !sp_target_has_site (sp_placement_get_target (now),
+                                  sp_placement_get_site (self->placement, task))
+             || !sp_target_has_site (sp_placement_get_target (now), sp_placement_get_site (now, task));
+      sp_damage_add_site (&self->damage, self->geometry, sp_placement_get_site (self->placement, task));
+      sp_damage_add_site (&self->damage, self->geometry, sp_placement_get_site (now, task));
+      sp_placement_move (self->placement, task, sp_placement_get_site (now, task));
     }
 
   if (tray_changes)
@@ -229,10 +239,10 @@ follow_moves (SpScene *self, const SpPlacement *now)
 {
   g_autoptr (GArray) moved = find_moved (self, now);
   const SpTaskId *tasks = (const SpTaskId *) moved->data;
-  g_autoptr (GArray) flows
-      = sp_scene_collect (&now->workload->flows_of, tasks, moved->len, MAX_FOLLOWED_FLOWS);
-  g_autoptr (GArray) collectives
-      = sp_scene_collect (&now->workload->collectives_of, tasks, moved->len, MAX_FOLLOWED_FLOWS);
+  g_autoptr (GArray) flows = sp_scene_collect (sp_placement_get_workload (now), sp_workload_get_flows_of,
+                                               tasks, moved->len, MAX_FOLLOWED_FLOWS);
+  g_autoptr (GArray) collectives = sp_scene_collect (
+      sp_placement_get_workload (now), sp_workload_get_collectives_of, tasks, moved->len, MAX_FOLLOWED_FLOWS);
 
   if (moved->len == 0)
     return;
@@ -387,9 +397,8 @@ sp_scene_update (SpScene *self)
 
   follow_moves (self, now);
 
-  if (now->n_tasks > 0 && memcmp (now->pinned, self->placement->pinned, now->n_tasks) != 0)
+  if (sp_placement_copy_pins (self->placement, now))
     {
-      memcpy (self->placement->pinned, now->pinned, now->n_tasks);
       self->damage.is_total = TRUE;
     }
 

@@ -7,7 +7,7 @@ number_groups (SpTaskShades *self, const SpWorkload *workload)
 {
   g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);
 
-  for (SpTaskId task = 0; task < workload->tasks->len; task++)
+  for (SpTaskId task = 0; task < sp_workload_get_n_tasks (workload); task++)
     {
       gpointer group = (gpointer) sp_workload_task (workload, task)->group;
 
@@ -37,15 +37,15 @@ weigh (const SpWorkload *workload, SpTaskId task, SpTaskColours mode)
 static void
 weigh_tasks (SpTaskShades *self, const SpPlacement *placement)
 {
-  g_autofree guint64 *weights = g_new (guint64, placement->n_tasks);
+  g_autofree guint64 *weights = g_new (guint64, sp_placement_get_n_tasks (placement));
 
-  for (SpTaskId task = 0; task < placement->n_tasks; task++)
+  for (SpTaskId task = 0; task < sp_placement_get_n_tasks (placement); task++)
     {
-      weights[task] = weigh (placement->workload, task, self->mode);
+      weights[task] = weigh (sp_placement_get_workload (placement), task, self->mode);
       self->top = MAX (self->top, weights[task]);
     }
 
-  for (SpTaskId task = 0; task < placement->n_tasks && self->top > 0; task++)
+  for (SpTaskId task = 0; task < sp_placement_get_n_tasks (placement) && self->top > 0; task++)
     self->values[task] = (guint8) (255 * ((double) weights[task] / (double) self->top));
 }
 
@@ -55,11 +55,11 @@ sp_task_shades_new (const SpPlacement *placement, SpTaskColours mode)
   SpTaskShades *self = g_new0 (SpTaskShades, 1);
 
   self->mode = mode;
-  self->values = g_new0 (guint8, placement->n_tasks);
+  self->values = g_new0 (guint8, sp_placement_get_n_tasks (placement));
   self->groups = g_ptr_array_new ();
 
   if (mode == SP_TASK_COLOURS_GROUP)
-    number_groups (self, placement->workload);
+    number_groups (self, sp_placement_get_workload (placement));
   else
     weigh_tasks (self, placement);
 

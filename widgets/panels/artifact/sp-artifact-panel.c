@@ -66,12 +66,14 @@ show_program (SpArtifactPanel *self)
 static char *
 describe_memory (const SpPlacement *placement, SpTaskId task, guint32 phase)
 {
-  g_autofree char *used = sp_format_bytes (sp_workload_task (placement->workload, task)->memory_bytes);
-  g_autofree char *capacity = sp_format_bytes (placement->target->site_memory_bytes);
+  g_autofree char *used
+      = sp_format_bytes (sp_workload_task (sp_placement_get_workload (placement), task)->memory_bytes);
+  g_autofree char *capacity
+      = sp_format_bytes (sp_target_get_site_memory_bytes (sp_placement_get_target (placement)));
 
-  if (placement->target->site_memory_bytes == 0)
+  if (sp_target_get_site_memory_bytes (sp_placement_get_target (placement)) == 0)
     return g_strdup_printf (_ ("Buffers take %s; the target sets no limit"), used);
-  if (placement->workload->phases->len > 1)
+  if (sp_workload_get_n_phases (sp_placement_get_workload (placement)) > 1)
     return g_strdup_printf (_ ("Buffers take %s of %s in phase %u, the fullest"), used, capacity, phase);
   return g_strdup_printf (_ ("Buffers take %s of %s"), used, capacity);
 }
@@ -87,7 +89,8 @@ show_memory (SpArtifactPanel *self)
 
   gtk_label_set_text (self->site_detail, text);
   gtk_widget_set_visible (GTK_WIDGET (self->memory_bar), blocks->len > 0);
-  sp_artifact_memory_bar_set_blocks (self->memory_bar, blocks, placement->target->site_memory_bytes);
+  sp_artifact_memory_bar_set_blocks (self->memory_bar, blocks,
+                                     sp_target_get_site_memory_bytes (sp_placement_get_target (placement)));
 }
 
 static void
@@ -96,7 +99,8 @@ show_site (SpArtifactPanel *self)
   SpDocument *document = get_document (self);
   g_autoptr (SpOutline) outline = NULL;
 
-  if (sp_document_is_artifact (document) && self->task < sp_document_get_placement (document)->n_tasks)
+  if (sp_document_is_artifact (document)
+      && self->task < sp_placement_get_n_tasks (sp_document_get_placement (document)))
     {
       outline = sp_outline_new_for_site (document, self->task);
       show_memory (self);

@@ -12,13 +12,13 @@ typedef struct
 static void
 add_collectives (SpSheet *sheet, const SpPlacement *placement)
 {
-  const GArray *collectives = placement->workload->collectives;
+  const SpWorkload *workload = sp_placement_get_workload (placement);
 
   sp_sheet_begin_list (sheet, _ ("Collectives"));
-  for (guint i = 0; i < MIN (collectives->len, SP_SHEET_MAX_ROWS); i++)
+  for (guint i = 0; i < MIN (sp_workload_get_n_collectives (workload), SP_SHEET_MAX_ROWS); i++)
     sp_sheet_add_focus (sheet, placement, (SpFocus){ SP_FOCUS_COLLECTIVE, i },
-                        g_array_index (collectives, SpCollective, i).bytes);
-  sp_sheet_end_list_in (sheet, collectives->len, SP_PANE_FLOWS);
+                        sp_workload_collective (workload, i)->bytes);
+  sp_sheet_end_list_in (sheet, sp_workload_get_n_collectives (workload), SP_PANE_FLOWS);
 }
 
 /* In the order of their first tasks. */
@@ -28,7 +28,7 @@ count_groups (const SpWorkload *workload)
   g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);
   GArray *groups = g_array_new (FALSE, FALSE, sizeof (Group));
 
-  for (SpTaskId task = 0; task < workload->tasks->len; task++)
+  for (SpTaskId task = 0; task < sp_workload_get_n_tasks (workload); task++)
     {
       const char *name = sp_workload_task (workload, task)->group;
       guint number;
@@ -71,20 +71,20 @@ void
 sp_inspect_document (SpSheet *sheet, SpDocument *document)
 {
   const SpPlacement *placement = sp_document_get_placement (document);
-  const SpWorkload *workload = placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (placement);
 
-  sp_sheet_take_fact (sheet, _ ("Tasks"), sp_format_count (placement->n_tasks));
-  if (!workload->traffic_unknown)
-    sp_sheet_take_fact (sheet, _ ("Flows"), sp_format_count (workload->flows->len));
-  if (workload->phases->len > 1)
-    sp_sheet_take_fact (sheet, _ ("Phases"), sp_format_count (workload->phases->len));
+  sp_sheet_take_fact (sheet, _ ("Tasks"), sp_format_count (sp_placement_get_n_tasks (placement)));
+  if (!sp_workload_is_traffic_unknown (workload))
+    sp_sheet_take_fact (sheet, _ ("Flows"), sp_format_count (sp_workload_get_n_flows (workload)));
+  if (sp_workload_get_n_phases (workload) > 1)
+    sp_sheet_take_fact (sheet, _ ("Phases"), sp_format_count (sp_workload_get_n_phases (workload)));
 
   add_collectives (sheet, placement);
   add_groups (sheet, workload);
   sp_sheet_add_texts (sheet, _ ("Assumptions"), sp_document_get_info (document)->assumptions);
 
   sp_sheet_add_note (
-      sheet, placement->n_tasks > 0 ? _ (
+      sheet, sp_placement_get_n_tasks (placement) > 0 ? _ (
                  "Drag a task to see what moving it would cost. Select a task or a link to see its flows.")
-                                    : _ ("Add a task from the menu of an empty site."));
+                                                      : _ ("Add a task from the menu of an empty site."));
 }

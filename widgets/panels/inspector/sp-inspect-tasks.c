@@ -46,16 +46,16 @@ add_ranking (SpSheet *sheet, const SpPlacement *placement, const char *title, co
 static void
 add_flows (SpSheet *sheet, const SpPlacement *placement, const SpTaskId *tasks, gsize n_tasks)
 {
-  const SpWorkload *workload = placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (placement);
   /* A multicast can reach several of the tasks. */
-  g_autofree guint8 *is_received = g_new0 (guint8, workload->flows->len);
+  g_autofree guint8 *is_received = g_new0 (guint8, sp_workload_get_n_flows (workload));
   Ranking in = { 0 };
   Ranking out = { 0 };
 
   for (gsize i = 0; i < n_tasks; i++)
     {
       guint n_flows;
-      const guint32 *flows = sp_task_index_get (&workload->flows_of, tasks[i], &n_flows);
+      const guint32 *flows = sp_workload_get_flows_of (workload, tasks[i], &n_flows);
 
       for (guint j = 0; j < n_flows; j++)
         {
@@ -78,14 +78,14 @@ add_flows (SpSheet *sheet, const SpPlacement *placement, const SpTaskId *tasks, 
 static void
 add_collectives (SpSheet *sheet, const SpPlacement *placement, SpTaskId task)
 {
-  const SpWorkload *workload = placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (placement);
   guint n;
-  const guint32 *collectives = sp_task_index_get (&workload->collectives_of, task, &n);
+  const guint32 *collectives = sp_workload_get_collectives_of (workload, task, &n);
 
   sp_sheet_begin_list (sheet, _ ("Collectives"));
   for (guint i = 0; i < MIN (n, SP_SHEET_MAX_ROWS); i++)
     sp_sheet_add_focus (sheet, placement, (SpFocus){ SP_FOCUS_COLLECTIVE, collectives[i] },
-                        g_array_index (workload->collectives, SpCollective, collectives[i]).bytes);
+                        sp_workload_collective (workload, collectives[i])->bytes);
   sp_sheet_end_list_in (sheet, n, SP_PANE_SELECTED_FLOWS);
 }
 
@@ -102,9 +102,9 @@ describe_memory (guint64 bytes, guint64 capacity)
 static void
 add_task_facts (SpSheet *sheet, const SpPlacement *placement, SpTaskId id)
 {
-  const SpTarget *target = placement->target;
-  const SpTask *task = sp_workload_task (placement->workload, id);
-  SpSite site = placement->sites[id];
+  const SpTarget *target = sp_placement_get_target (placement);
+  const SpTask *task = sp_workload_task (sp_placement_get_workload (placement), id);
+  SpSite site = sp_placement_get_site (placement, id);
 
   sp_sheet_take_fact (sheet, _ ("Site"), sp_site_describe (site));
 
@@ -120,7 +120,8 @@ add_task_facts (SpSheet *sheet, const SpPlacement *placement, SpTaskId id)
   if (task->group != NULL)
     sp_sheet_add_fact (sheet, _ ("Group"), task->group);
   if (task->memory_bytes > 0)
-    sp_sheet_take_fact (sheet, _ ("Memory"), describe_memory (task->memory_bytes, target->site_memory_bytes));
+    sp_sheet_take_fact (sheet, _ ("Memory"),
+                        describe_memory (task->memory_bytes, sp_target_get_site_memory_bytes (target)));
   if (task->compute_cycles > 0)
     sp_sheet_take_fact (sheet, _ ("Compute"), sp_figure_format_cycles ((double) task->compute_cycles));
 }
@@ -142,19 +143,19 @@ add_extent (SpSheet *sheet, const SpPlacement *placement, const SpTaskId *tasks,
 static void
 add_selection_facts (SpSheet *sheet, const SpPlacement *placement, const SpTaskId *tasks, gsize n_tasks)
 {
-  const char *group = sp_workload_task (placement->workload, tasks[0])->group;
+  const char *group = sp_workload_task (sp_placement_get_workload (placement), tasks[0])->group;
   guint64 memory = 0;
   guint n_pinned = 0;
 
   for (gsize i = 0; i < n_tasks; i++)
     {
-      const SpTask *task = sp_workload_task (placement->workload, tasks[i]);
+      const SpTask *task = sp_workload_task (sp_placement_get_workload (placement), tasks[i]);
 
       if (task->group != group)
         group = NULL;
       if (!g_uint64_checked_add (&memory, memory, task->memory_bytes))
         memory = G_MAXUINT64;
-      n_pinned += placement->pinned[tasks[i]] != 0;
+      n_pinned += sp_placement_is_pinned (placement, tasks[i]) != 0;
     }
 
   add_extent (sheet, placement, tasks, n_tasks);

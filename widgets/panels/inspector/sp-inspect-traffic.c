@@ -42,7 +42,7 @@ void
 sp_inspect_flow (SpSheet *sheet, SpViewState *state)
 {
   const SpPlacement *placement = get_placement (state);
-  const SpWorkload *workload = placement->workload;
+  const SpWorkload *workload = sp_placement_get_workload (placement);
   guint index = sp_view_state_get_focus (state).index;
   const SpFlow *flow = sp_workload_flow (workload, index);
   const SpFlowDetail *detail = sp_workload_detail (workload, flow);
@@ -57,14 +57,14 @@ sp_inspect_flow (SpSheet *sheet, SpViewState *state)
     sp_sheet_take_fact (sheet, _ ("Messages"), sp_format_count (flow->messages));
   if (detail->stream != NULL)
     sp_sheet_add_fact (sheet, _ ("Stream"), detail->stream);
-  if (sp_target_n_nocs (placement->target) > 1)
+  if (sp_target_n_nocs (sp_placement_get_target (placement)) > 1)
     sp_sheet_take_fact (sheet, _ ("NoC"), sp_format_count (flow->noc));
-  if (workload->phases->len > 1)
+  if (sp_workload_get_n_phases (workload) > 1)
     sp_sheet_take_fact (sheet, _ ("Phase"), g_strdup_printf ("%u", flow->phase));
   sp_sheet_take_fact (sheet, _ ("Hops"), sp_format_count (route->hops));
   add_route_facts (sheet, route);
 
-  if (index >= workload->n_stated_flows)
+  if (index >= sp_workload_get_n_stated_flows (workload))
     sp_sheet_add_note (sheet, _ ("This flow follows from a matmul and its operand sharing."));
 
   add_selected_tasks (sheet, state, _ ("Tasks"));
@@ -74,14 +74,15 @@ void
 sp_inspect_collective (SpSheet *sheet, SpViewState *state)
 {
   const SpPlacement *placement = get_placement (state);
-  const SpCollective *collective = &g_array_index (placement->workload->collectives, SpCollective,
-                                                   sp_view_state_get_focus (state).index);
+  const SpCollective *collective
+      = sp_workload_collective (sp_placement_get_workload (placement), sp_view_state_get_focus (state).index);
   g_autoptr (SpRoute) route = sp_route_new ();
 
   sp_route_collective (route, placement, collective);
 
   sp_sheet_take_fact (sheet, _ ("Size"), sp_format_bytes (collective->bytes));
-  sp_sheet_add_fact (sheet, _ ("Network"), sp_network_names[placement->target->network]);
+  sp_sheet_add_fact (sheet, _ ("Network"),
+                     sp_network_names[sp_target_get_network (sp_placement_get_target (placement))]);
   sp_sheet_take_fact (sheet, _ ("Hops, out and back"), sp_format_count (route->collective_hops));
   add_route_facts (sheet, route);
   add_selected_tasks (sheet, state, _ ("Members"));
@@ -99,9 +100,9 @@ sp_inspect_resource (SpSheet *sheet, SpViewState *state, const GArray *shares)
   g_autofree char *busy = sp_figure_format_share (sp_evaluator_get_utilisation (evaluator, phase, resource));
 
   /* Translators: "1.5 MiB at 32 B/cycle" */
-  sp_sheet_take_fact (
-      sheet, _ ("Load"),
-      g_strdup_printf (_ ("%s at %.4g B/cycle"), bytes, sp_resource_get_rate (placement->target, resource)));
+  sp_sheet_take_fact (sheet, _ ("Load"),
+                      g_strdup_printf (_ ("%s at %.4g B/cycle"), bytes,
+                                       sp_resource_get_rate (sp_placement_get_target (placement), resource)));
   /* Translators: "42 % of the time" */
   sp_sheet_take_fact (sheet, _ ("Busy"), g_strdup_printf (_ ("%s of the time"), busy));
 

@@ -105,8 +105,8 @@ show_flow (SpInspector *self, SpFocus focus)
 {
   SpDocument *document = sp_panel_get_document (SP_PANEL (self));
   const SpPlacement *placement = sp_document_get_placement (document);
-  g_autofree char *bytes
-      = g_strdup_printf ("%" G_GUINT64_FORMAT, sp_workload_flow (placement->workload, focus.index)->bytes);
+  g_autofree char *bytes = g_strdup_printf (
+      "%" G_GUINT64_FORMAT, sp_workload_flow (sp_placement_get_workload (placement), focus.index)->bytes);
 
   take_heading (self, _ ("Flow"), sp_focus_describe (focus, placement));
   gtk_editable_set_text (self->bytes, bytes);
@@ -121,11 +121,12 @@ show_tasks (SpInspector *self, const SpTaskId *tasks, gsize n_tasks)
   gboolean all_pinned = TRUE;
 
   for (gsize i = 0; i < n_tasks; i++)
-    all_pinned &= placement->pinned[tasks[i]] != 0;
+    all_pinned &= sp_placement_is_pinned (placement, tasks[i]) != 0;
   gtk_toggle_button_set_active (self->pin, all_pinned);
 
   if (n_tasks == 1)
-    take_heading (self, _ ("Task"), g_strdup (sp_workload_get_task_name (placement->workload, tasks[0])));
+    take_heading (self, _ ("Task"),
+                  g_strdup (sp_workload_get_task_name (sp_placement_get_workload (placement), tasks[0])));
   else
     take_heading (self, _ ("Selection"), g_strdup_printf (ngettext ("%s task", "%s tasks", n_tasks), count));
 
@@ -137,7 +138,7 @@ static gboolean
 can_edit_flow (SpDocument *document, SpFocus focus)
 {
   return focus.kind == SP_FOCUS_FLOW && sp_document_get_origin (document) == NULL
-         && focus.index < sp_document_get_workload (document)->n_stated_flows;
+         && focus.index < sp_workload_get_n_stated_flows (sp_document_get_workload (document));
 }
 
 static void
@@ -210,11 +211,11 @@ problems_changed_cb (SpInspector *self)
 }
 
 static void
-replace_workload (SpInspector *self, SpWorkload *draft, const char *label)
+replace_workload (SpInspector *self, SpWorkloadDraft *draft, const char *label)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (SpPlacement) old = sp_document_copy_placement (sp_panel_get_document (SP_PANEL (self)));
-  g_autoptr (SpPlacement) placement = sp_placement_new_like (old, NULL, draft, &error);
+  g_autoptr (SpPlacement) placement = sp_placement_with_draft (old, draft, &error);
 
   sp_panel_replace (SP_PANEL (self), placement, label, error);
 }
@@ -224,7 +225,7 @@ bytes_activated_cb (SpInspector *self)
 {
   const SpWorkload *workload = sp_document_get_workload (sp_panel_get_document (SP_PANEL (self)));
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->bytes)));
-  g_autoptr (SpWorkload) draft = NULL;
+  g_autoptr (SpWorkloadDraft) draft = NULL;
   guint64 bytes;
 
   if (!g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT64, &bytes, NULL))
@@ -248,7 +249,7 @@ static void
 delete_flow_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   SpInspector *self = SP_INSPECTOR (widget);
-  g_autoptr (SpWorkload) draft
+  g_autoptr (SpWorkloadDraft) draft
       = sp_workload_edit (sp_document_get_workload (sp_panel_get_document (SP_PANEL (self))));
 
   g_array_remove_index (draft->flows, self->shown.index);
@@ -281,7 +282,7 @@ select_group_action (GtkWidget *widget, const char *name, GVariant *parameter)
   SpTaskId first = g_variant_get_uint32 (parameter);
   g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
 
-  for (SpTaskId task = first; task < workload->tasks->len; task++)
+  for (SpTaskId task = first; task < sp_workload_get_n_tasks (workload); task++)
     if (sp_workload_task (workload, task)->group == sp_workload_task (workload, first)->group)
       g_array_append_val (tasks, task);
 

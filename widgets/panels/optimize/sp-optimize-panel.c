@@ -52,7 +52,8 @@ get_state (SpOptimizePanel *self)
 static gsize
 count_chosen_tasks (SpOptimizePanel *self)
 {
-  gsize n_tasks = sp_document_get_placement (sp_panel_get_document (SP_PANEL (self)))->n_tasks;
+  gsize n_tasks
+      = sp_placement_get_n_tasks (sp_document_get_placement (sp_panel_get_document (SP_PANEL (self))));
 
   if (gtk_drop_down_get_selected (self->scope) == SCOPE_SELECTION)
     sp_view_state_get_selection (get_state (self), &n_tasks);
@@ -97,7 +98,7 @@ describe_choice (SpOptimizePanel *self)
 static gboolean
 has_recorded_flows (const SpWorkload *workload)
 {
-  for (guint i = 0; i < workload->flows->len; i++)
+  for (guint i = 0; i < sp_workload_get_n_flows (workload); i++)
     if (sp_workload_flow (workload, i)->recorded_on_chip)
       return TRUE;
 
@@ -111,7 +112,8 @@ sp_optimize_panel_refresh (SpPanel *panel)
   const SpPlacement *placement = sp_document_get_placement (sp_panel_get_document (panel));
 
   gtk_widget_set_visible (GTK_WIDGET (self->allow_fabric),
-                          placement->target->n_chips > 1 && has_recorded_flows (placement->workload));
+                          sp_target_get_n_chips (sp_placement_get_target (placement)) > 1
+                              && has_recorded_flows (sp_placement_get_workload (placement)));
   describe_choice (self);
 }
 
@@ -131,7 +133,7 @@ show_status (SpOptimizePanel *self, const SpPlacerStatus *status)
 {
   const SpTarget *target = sp_document_get_target (sp_panel_get_document (SP_PANEL (self)));
   g_autofree char *value = gtk_drop_down_get_selected (self->objective) == SP_OBJECTIVE_CYCLES
-                               ? sp_format_time (status->value, target->rates.clock_ghz)
+                               ? sp_format_time (status->value, sp_target_get_rates (target)->clock_ghz)
                                : sp_format_count ((guint64) MIN (status->value + 0.5, 0x1p63));
   /* An incomplete cost leaves traffic out, so nothing is measured against it. */
   double before = sp_cost_is_complete (&status->before) ? status->value_before : status->value;

@@ -7,7 +7,7 @@
 static GArray *
 list_tasks (SpViewState *state)
 {
-  guint n_all = sp_document_get_placement (sp_view_state_get_document (state))->n_tasks;
+  guint n_all = sp_placement_get_n_tasks (sp_document_get_placement (sp_view_state_get_document (state)));
   GArray *tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
   gsize n_selected;
   const SpTaskId *selected = sp_view_state_get_selection (state, &n_selected);
@@ -27,7 +27,7 @@ sp_shape_search_new (SpViewState *state)
   self->tasks = list_tasks (state);
   self->evaluator = sp_evaluator_copy (sp_document_get_evaluator (document));
   self->before = (SpTimedCost){ *sp_evaluator_get_cost (self->evaluator),
-                                sp_document_get_target (document)->rates.clock_ghz };
+                                sp_target_get_rates (sp_document_get_target (document))->clock_ghz };
 
   return self;
 }
@@ -78,10 +78,10 @@ sp_shape_search_fit (const SpShapeSearch *self, const SpPlacement *placement, gu
   guint height = (self->tasks->len + width - 1) / width;
   const SpChip *chip;
 
-  if (corner.chip >= placement->target->n_chips)
+  if (corner.chip >= sp_target_get_n_chips (sp_placement_get_target (placement)))
     corner.chip = 0;
 
-  chip = &placement->target->chips[corner.chip];
+  chip = sp_target_get_chip (sp_placement_get_target (placement), corner.chip);
   corner.x = shift_back (corner.x, width, chip->width);
   corner.y = shift_back (corner.y, height, chip->height);
 

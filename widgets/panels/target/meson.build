@@ -1,5 +1,4 @@
 widget_sources += files(
   'sp-target-chooser.c',
   'sp-target-panel.c',
-  'sp-target-settings.c',
 )

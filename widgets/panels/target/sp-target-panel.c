@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/target/sp-target-settings.h"
 #include "widgets/panels/target/sp-target-chooser.h"
-#include "widgets/panels/target/sp-target-settings.h"
 #include "widgets/parts/sp-form.h"
 
 struct _SpTargetPanel

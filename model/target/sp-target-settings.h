@@ -1,7 +1,8 @@
-/* What the target panel can change, as a table: each setting is a number that is read from a target and
+/* What a user can change of a target, as a table: each setting is a number that is read from a target and
  * written to a draft. */
 #pragma once
 
+#include "model/target/sp-target-draft.h"
 #include "model/target/sp-target-private.h"
 
 typedef enum
@@ -27,7 +28,8 @@ struct _SpSetting
 
   /* NAN if the setting means nothing on @target. */
   double (*get) (const SpSetting *self, const SpTarget *target);
-  gboolean (*set) (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error);
+  gboolean (
+      *set) (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error);
   gsize field; /* tells apart the settings that share functions */
 };
 

@@ -1,6 +1,6 @@
-#include "widgets/panels/target/sp-target-settings.h"
+#include "model/target/sp-target-settings.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "model/base/sp-limits.h"
@@ -13,29 +13,29 @@
 static double
 get_chips (const SpSetting *self, const SpTarget *target)
 {
-  return target->n_chips;
+  return target->stated.n_chips;
 }
 
 static gboolean
-set_chips (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+set_chips (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
 {
   SpTopology topology = sp_target_guess_topology (old);
 
-  return sp_target_set_chips (draft, (guint) value,
-                              topology == SP_TOPOLOGY_OTHER ? SP_TOPOLOGY_GRID : topology, error);
+  return sp_target_draft_set_chips (draft, (guint) value,
+                                    topology == SP_TOPOLOGY_OTHER ? SP_TOPOLOGY_GRID : topology, error);
 }
 
 static double
 get_topology (const SpSetting *self, const SpTarget *target)
 {
-  return target->n_chips > 1 ? (double) sp_target_guess_topology (target) : NAN;
+  return target->stated.n_chips > 1 ? (double) sp_target_guess_topology (target) : NAN;
 }
 
 static gboolean
-set_topology (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+set_topology (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
 {
   if ((SpTopology) value != SP_TOPOLOGY_OTHER)
-    return sp_target_set_chips (draft, old->n_chips, (SpTopology) value, error);
+    return sp_target_draft_set_chips (draft, old->stated.n_chips, (SpTopology) value, error);
 
   g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED,
                        _ ("Other topologies come from a target file or a cluster descriptor."));
@@ -45,36 +45,52 @@ set_topology (const SpSetting *self, const SpTarget *old, SpTarget *draft, doubl
 static double
 get_whole (const SpSetting *self, const SpTarget *target)
 {
-  return G_STRUCT_MEMBER (guint, target, self->field);
+  return G_STRUCT_MEMBER (guint, &target->stated, self->field);
 }
 
 static gboolean
-set_whole (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+set_whole (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
 {
   G_STRUCT_MEMBER (guint, draft, self->field) = (guint) value;
   return TRUE;
 }
 
-static gboolean
-set_width (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+static double
+get_width (const SpSetting *self, const SpTarget *target)
 {
-  return sp_target_set_width (draft, (guint) value, error);
+  return target->mesh_width;
 }
 
 static gboolean
-set_height (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+set_width (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
 {
-  return sp_target_set_height (draft, (guint) value, error);
+  return sp_target_draft_set_width (draft, (guint) value, error);
+}
+
+static double
+get_height (const SpSetting *self, const SpTarget *target)
+{
+  return target->mesh_height;
+}
+
+static gboolean
+set_height (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
+{
+  return sp_target_draft_set_height (draft, (guint) value, error);
 }
 
 static double
 get_site_memory (const SpSetting *self, const SpTarget *target)
 {
-  return (double) target->site_memory_bytes / 1024;
+  return (double) target->stated.site_memory_bytes / 1024;
 }
 
 static gboolean
-set_site_memory (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+set_site_memory (const SpSetting *self,
+                 const SpTarget *old,
+                 SpTargetDraft *draft,
+                 double value,
+                 GError **error)
 {
   draft->site_memory_bytes = (guint64) round (value * 1024);
   return TRUE;
@@ -83,11 +99,15 @@ set_site_memory (const SpSetting *self, const SpTarget *old, SpTarget *draft, do
 static double
 get_interconnect (const SpSetting *self, const SpTarget *target)
 {
-  return (target->interconnect & self->field) != 0;
+  return (target->stated.interconnect & self->field) != 0;
 }
 
 static gboolean
-set_interconnect (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+set_interconnect (const SpSetting *self,
+                  const SpTarget *old,
+                  SpTargetDraft *draft,
+                  double value,
+                  GError **error)
 {
   SpInterconnect flag = (SpInterconnect) self->field;
 
@@ -98,11 +118,11 @@ set_interconnect (const SpSetting *self, const SpTarget *old, SpTarget *draft, d
 static double
 get_rate (const SpSetting *self, const SpTarget *target)
 {
-  return G_STRUCT_MEMBER (double, &target->rates, self->field);
+  return G_STRUCT_MEMBER (double, &target->stated.rates, self->field);
 }
 
 static gboolean
-set_rate (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+set_rate (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
 {
   G_STRUCT_MEMBER (double, &draft->rates, self->field) = value;
   return TRUE;
@@ -111,11 +131,11 @@ set_rate (const SpSetting *self, const SpTarget *old, SpTarget *draft, double va
 static double
 get_bank_rate (const SpSetting *self, const SpTarget *target)
 {
-  return g_array_index (target->banks, SpBank, 0).bytes_per_cycle;
+  return g_array_index (target->stated.banks, SpBank, 0).bytes_per_cycle;
 }
 
 static gboolean
-set_bank_rate (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+set_bank_rate (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
 {
   for (guint i = 0; i < draft->banks->len; i++)
     g_array_index (draft->banks, SpBank, i).bytes_per_cycle = value;
@@ -126,11 +146,13 @@ set_bank_rate (const SpSetting *self, const SpTarget *old, SpTarget *draft, doub
 static double
 get_cable (const SpSetting *self, const SpTarget *target)
 {
-  return target->chip_links->len > 0 ? G_STRUCT_MEMBER (double, target->chip_links->data, self->field) : NAN;
+  return target->stated.chip_links->len > 0
+             ? G_STRUCT_MEMBER (double, target->stated.chip_links->data, self->field)
+             : NAN;
 }
 
 static gboolean
-set_cable (const SpSetting *self, const SpTarget *old, SpTarget *draft, double value, GError **error)
+set_cable (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
 {
   for (guint i = 0; i < draft->chip_links->len; i++)
     G_STRUCT_MEMBER (double, &g_array_index (draft->chip_links, SpChipLink, i), self->field) = value;
@@ -158,12 +180,10 @@ G_STATIC_ASSERT (sizeof (SpNetwork) == sizeof (guint));
 const SpSetting sp_settings[] = {
   { N_ ("Size"), N_ ("Chips"), NULL, WHOLE (SP_MAX_CHIPS), get_chips, set_chips },
   { NULL, N_ ("Topology"), N_ ("How the chips are linked"), CHOICE (topologies), get_topology, set_topology },
-  { NULL, N_ ("Mesh width"), NULL, WHOLE (G_MAXUINT16), get_whole, set_width,
-    offsetof (SpTarget, mesh_width) },
-  { NULL, N_ ("Mesh height"), NULL, WHOLE (G_MAXUINT16), get_whole, set_height,
-    offsetof (SpTarget, mesh_height) },
+  { NULL, N_ ("Mesh width"), NULL, WHOLE (G_MAXUINT16), get_width, set_width },
+  { NULL, N_ ("Mesh height"), NULL, WHOLE (G_MAXUINT16), get_height, set_height },
   { NULL, N_ ("Tasks a site"), NULL, WHOLE (SP_MAX_TASKS), get_whole, set_whole,
-    offsetof (SpTarget, tasks_per_site) },
+    offsetof (SpTargetDraft, tasks_per_site) },
   { NULL, N_ ("Site memory, KiB"), N_ ("0 means no limit"), REAL, get_site_memory, set_site_memory },
 
   { N_ ("Interconnects"), "Crossbar",
@@ -178,7 +198,7 @@ const SpSetting sp_settings[] = {
   { NULL, "SharedMemoryBlock", N_ ("Tasks on the same site have a common scratchpad"),
     INTERCONNECT (SP_INTERCONNECT_SHARED_MEMORY_BLOCK) },
   { NULL, N_ ("Network"), N_ ("How a collective spreads on a chip"), CHOICE (networks), get_whole, set_whole,
-    offsetof (SpTarget, network) },
+    offsetof (SpTargetDraft, network) },
 
   { N_ ("Bytes a Cycle"), N_ ("Link"), NULL, RATE (link_bytes_per_cycle) },
   { NULL, N_ ("Port"), N_ ("Into and out of each tile"), RATE (port_bytes_per_cycle) },
@@ -195,7 +215,7 @@ const guint sp_n_settings = G_N_ELEMENTS (sp_settings);
 SpTarget *
 sp_setting_apply (const SpSetting *self, const SpTarget *target, double value, GError **error)
 {
-  g_autoptr (SpTarget) draft = sp_target_edit (target);
+  g_autoptr (SpTargetDraft) draft = sp_target_edit (target);
   const char *name = sp_target_get_name (target);
 
   if (name != NULL && !g_str_has_suffix (name, EDITED))
@@ -204,8 +224,5 @@ sp_setting_apply (const SpSetting *self, const SpTarget *target, double value, G
       draft->name = g_strconcat (name, EDITED, NULL);
     }
 
-  if (!self->set (self, target, draft, value, error) || !sp_target_seal (draft, error))
-    return NULL;
-
-  return g_steal_pointer (&draft);
+  return self->set (self, target, draft, value, error) ? sp_target_seal (draft, error) : NULL;
 }

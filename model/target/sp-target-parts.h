@@ -1,0 +1,97 @@
+/* The parts that a target is made of. */
+#pragma once
+
+#include "model/base/sp-site-private.h"
+#include "model/include/sp-target.h"
+
+typedef enum
+{
+  SP_ROUTING_XY,
+  SP_ROUTING_DUAL_TORUS,
+} SpRouting;
+
+typedef enum
+{
+  SP_INTERCONNECT_MULTICAST_RECT = 1 << 0,
+  SP_INTERCONNECT_NEAREST_NEIGHBOUR = 1 << 1,
+  SP_INTERCONNECT_CROSSBAR = 1 << 2,
+  SP_INTERCONNECT_GLOBAL_MEMORY = 1 << 3,
+  SP_INTERCONNECT_SHARED_MEMORY_BLOCK = 1 << 4,
+} SpInterconnect;
+
+#define SP_N_INTERCONNECTS 5
+
+typedef enum
+{
+  SP_NETWORK_MESH,
+  SP_NETWORK_TREE,
+} SpNetwork;
+
+typedef enum
+{
+  SP_TILE_ETHERNET, /* the index is the channel */
+  SP_TILE_PCIE,
+  SP_TILE_MANAGEMENT,
+} SpTileKind;
+
+#define SP_N_TILE_KINDS 3
+
+/* The spellings that files use. Interconnects are indexed by bit number. */
+extern const char *const sp_routing_names[2];
+extern const char *const sp_interconnect_names[SP_N_INTERCONNECTS];
+extern const char *const sp_network_names[2];
+extern const char *const sp_tile_kind_names[SP_N_TILE_KINDS];
+
+typedef struct
+{
+  SpChipId chip;
+  gboolean is_row;
+  guint16 line; /* a router row or column */
+} SpHarvestedLine;
+
+typedef struct
+{
+  guint first_port; /* into SpTarget.bank_ports */
+  guint n_ports;
+  double bytes_per_cycle;
+} SpBank;
+
+typedef struct
+{
+  SpChipId chips[2];
+  gboolean has_ports;
+  SpRouter ports[2];
+  double bytes_per_cycle;
+  double latency_cycles;
+} SpChipLink;
+
+/* A cable to a chip that is not part of the target. It is drawn and carries nothing. */
+typedef struct
+{
+  SpChipId chip;
+  SpRouter port;
+} SpStub;
+
+/* Where a chip stands among the others, in chips. */
+typedef struct
+{
+  int x;
+  int y;
+} SpChipPosition;
+
+typedef struct
+{
+  double link_bytes_per_cycle;
+  double port_bytes_per_cycle;
+  double memory_port_bytes_per_cycle; /* 0: the same as port_bytes_per_cycle */
+  double hop_cycles;
+  double clock_ghz;
+  double launch_cycles; /* for each barrier batch of each phase */
+  double issue_cycles;  /* for a stream to issue one message */
+  double barrier_stall; /* 0 to 1: the share of a batch for which the bottleneck idles around a barrier */
+  double order_weight;  /* 0 to 1: how far streams move in step, so that their order matters */
+} SpRates;
+
+#define SP_DEFAULT_BANK_BYTES_PER_CYCLE 32.0
+#define SP_DEFAULT_CHIP_LINK_BYTES_PER_CYCLE 12.5
+#define SP_DEFAULT_CHIP_LINK_LATENCY_CYCLES 600.0

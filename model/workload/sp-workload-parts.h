@@ -1,0 +1,142 @@
+/* The parts that a workload is made of. Every `extra` is unknown keys kept for the writer, or NULL. */
+#pragma once
+
+#include "model/base/sp-site-private.h"
+#include "model/include/sp-workload.h"
+
+typedef struct
+{
+  const char *name;
+  const char *group; /* or NULL; interned, so equal groups are equal pointers */
+  const char *extra;
+  guint64 memory_bytes;
+  guint64 compute_cycles;
+} SpTask;
+
+typedef enum
+{
+  SP_ENDPOINT_TASK,
+  SP_ENDPOINT_MEMORY,
+  SP_ENDPOINT_TILE,
+} SpEndpointKind;
+
+#define SP_ALL_BANKS G_MAXUINT32
+#define SP_LOCAL_CHIP G_MAXUINT16
+
+typedef struct
+{
+  guint32 index; /* the task, the bank or SP_ALL_BANKS, or the tile */
+  SpChipId chip; /* of a memory or tile; SP_LOCAL_CHIP follows the flow's task */
+  guint8 port;   /* a bank's port, or a tile's SpTileKind */
+  guint8 kind;   /* SpEndpointKind */
+} SpEndpoint;
+
+/* A recorded transfer's way across one chip. */
+typedef struct
+{
+  SpChipId chip;
+  guint8 noc;
+  SpRouter exit; /* the port that it left by; unused on the last chip */
+} SpLeg;
+
+/* Recorded streams are cut into this many slices of their program order, and loads are kept for each. */
+#define SP_N_SLICES 4
+
+/* What only some flows have. */
+typedef struct
+{
+  const char *label;  /* what the data is, or NULL */
+  const char *stream; /* which of the issuing task's processors made the calls, or NULL; interned */
+  const char *extra;
+  gboolean is_ordered; /* whether the next three were recorded */
+  guint32 batch;       /* barriers before it in its stream, not counting empty batches */
+  guint32 first_call;  /* its messages lie evenly between these two of its stream's calls */
+  guint32 last_call;
+  guint32 first_leg; /* into SpWorkloadDraft.legs; they hold while the flow's ends stay on their chips */
+  guint32 n_legs;
+} SpFlowDetail;
+
+typedef struct
+{
+  SpEndpoint from;
+  guint32 first_destination; /* into SpWorkloadDraft.destinations */
+  guint32 n_destinations;    /* several are all tasks, and distinct */
+  guint64 bytes;
+  guint64 messages;
+  guint32 detail; /* into SpWorkloadDraft.details; entry 0 is empty */
+  guint32 phase;
+  guint8 noc;
+  guint8 recorded_on_chip; /* crossing chips raises NeedsFabric */
+  guint8 is_read;          /* its first destination issues it, though the source is a task */
+} SpFlow;
+
+/* A span of SpWorkloadDraft.members. */
+typedef struct
+{
+  guint32 first;
+  guint32 count;
+} SpMembers;
+
+typedef struct
+{
+  const char *name; /* or NULL */
+  const char *extra;
+  SpMembers members; /* distinct */
+  guint64 bytes;
+} SpCollective;
+
+typedef enum
+{
+  SP_SHARING_NONE,
+  SP_SHARING_PER_CORE_BLOCK,
+  SP_SHARING_MULTICAST,
+} SpSharing;
+
+#define SP_N_SHARINGS 3
+
+typedef struct
+{
+  const char *name; /* or NULL */
+  const char *extra;
+  guint64 mt;
+  guint64 nt;
+  guint64 kt;
+  guint64 tile_bytes;
+  guint grid_x;
+  guint grid_y;
+  SpMembers tasks; /* row by row */
+  SpSharing sharing;
+} SpMatmul;
+
+typedef enum
+{
+  /* The tasks fill a one-wide line on chip 0, with the first at its low end. */
+  SP_RULE_LINE,
+  /* Every chip that holds any task holds one of these, unless there is only one such chip. */
+  SP_RULE_SPANS_CHIPS,
+  /* The tasks are on the rule's chip. Only ever a warning. */
+  SP_RULE_ON_CHIP,
+  /* All tasks of the workload share one chip, because these store data that no all-reduce joins. */
+  SP_RULE_ONE_CHIP,
+} SpRuleKind;
+
+/* A file format's rule, in a form that a drag and the placer can check. */
+typedef struct
+{
+  SpRuleKind kind;
+  const char *name; /* what the rule is about, for messages */
+  SpMembers tasks;
+  SpChipId chip;
+} SpRule;
+
+static inline SpEndpoint
+sp_endpoint_task (SpTaskId task)
+{
+  return (SpEndpoint){ .kind = SP_ENDPOINT_TASK, .index = task };
+}
+
+static inline SpEndpoint
+sp_endpoint_memory (guint32 bank, guint8 port, SpChipId chip)
+{
+  return (SpEndpoint){ .kind = SP_ENDPOINT_MEMORY, .index = bank, .port = port, .chip = chip };
+}
