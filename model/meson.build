@@ -10,9 +10,10 @@ subdir('time')
 subdir('cost')
 subdir('check')
 subdir('document')
-subdir('generators')
 subdir('io')
 subdir('formats')
+subdir('compare')
+subdir('generators')
 subdir('place')
 
 symbol_map = configure_file(
@@ -28,7 +29,7 @@ libsiteplan = shared_library(
   c_args: model_args,
   override_options: get_option('optimization') == '2' ? ['optimization=3'] : [],
   include_directories: root_include,
-  dependencies: [gio_dep, yajl_dep, yaml_dep, csv_dep, cgraph_dep, math_dep, threads_dep],
+  dependencies: [gio_dep, json_glib_dep, yajl_dep, yaml_dep, csv_dep, cgraph_dep, math_dep, threads_dep],
   link_args: ['-Wl,-Bsymbolic-functions', '-Wl,--version-script=' + meson.current_build_dir() / 'siteplan.map'],
   link_depends: symbol_map,
   version: meson.project_version(),
@@ -38,7 +39,7 @@ libsiteplan = shared_library(
 model_dep = declare_dependency(
   link_with: libsiteplan,
   include_directories: root_include,
-  dependencies: [gio_dep, math_dep],
+  dependencies: [gio_dep, json_glib_dep, math_dep],
 )
 
 public_headers = files(

@@ -35,7 +35,8 @@ typedef struct
   guint min_operands;
   guint max_operands;
   SpSharedOptions shared;
-  const GOptionEntry *options; /* its own, which fill static variables of its file; or NULL */
+  const GOptionEntry *options;           /* its own, which fill static variables of its file; or NULL */
+  void (*add_options) (GArray *entries); /* appends GOptionEntries that come from a table; or NULL */
 
   /* main() prints @error if it is set. For bad usage, its domain is G_OPTION_ERROR. */
   SpExitStatus (*run) (const SpInvocation *invocation, GError **error);

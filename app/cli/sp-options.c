@@ -37,6 +37,8 @@ list_entries (const SpCommand *command, SpInvocation *invocation, gboolean *want
 
   for (const GOptionEntry *entry = command->options; entry != NULL && entry->long_name != NULL; entry++)
     g_array_append_vals (entries, entry, 1);
+  if (command->add_options != NULL)
+    command->add_options (entries);
 
   for (gsize i = 0; i < G_N_ELEMENTS (shared); i++)
     if ((command->shared & shared[i].needs) == shared[i].needs)
@@ -153,33 +155,4 @@ sp_options_print_help (const SpCommand *command)
   sp_text_table_print (table, 2);
   if (command->description != NULL)
     g_print ("\n%s\n", _ (command->description));
-}
-
-gboolean
-sp_options_choose (const char *option,
-                   const char *value,
-                   const char *const *names,
-                   guint *index,
-                   GError **error)
-{
-  g_autofree char *choices = g_strjoinv (", ", (char **) names);
-  g_autofree char *quoted = NULL;
-  g_autofree char *suggestion = NULL;
-
-  if (value == NULL)
-    {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("%s is missing: expected one of %s"),
-                   option, choices);
-      return FALSE;
-    }
-
-  for (*index = 0; names[*index] != NULL; ++*index)
-    if (g_ascii_strcasecmp (value, names[*index]) == 0)
-      return TRUE;
-
-  quoted = sp_spelling_quote (value);
-  suggestion = sp_spelling_suggest (sp_spelling_find_nearest (value, names, -1));
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s: expected one of %s, found %s%s"),
-               option, choices, quoted, suggestion);
-  return FALSE;
 }

@@ -11,10 +11,3 @@ gboolean sp_options_parse (const SpCommand *command,
                            GError **error);
 
 void sp_options_print_help (const SpCommand *command);
-
-/* The index among @names of @value, which was given for @option and is NULL if that was left out. */
-gboolean sp_options_choose (const char *option,
-                            const char *value,
-                            const char *const *names,
-                            guint *index,
-                            GError **error);

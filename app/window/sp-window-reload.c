@@ -1,5 +1,5 @@
 #include "app/window/sp-window-private.h"
-#include "model/document/sp-fingerprint.h"
+#include "model/formats/native/sp-fingerprint.h"
 #include "model/placement/sp-arrange.h"
 
 /* What the user has done since the file was read, in the task ids of its new content. */

@@ -99,3 +99,32 @@ sp_spelling_quote (const char *text)
 
   return g_strdup_printf (_ ("“%s”"), shown->str);
 }
+
+gboolean
+sp_spelling_choose (const char *option,
+                    const char *value,
+                    const char *const *names,
+                    guint *index,
+                    GError **error)
+{
+  g_autofree char *choices = g_strjoinv (", ", (char **) names);
+  g_autofree char *quoted = NULL;
+  g_autofree char *suggestion = NULL;
+
+  if (value == NULL)
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("%s is missing: expected one of %s"),
+                   option, choices);
+      return FALSE;
+    }
+
+  for (*index = 0; names[*index] != NULL; ++*index)
+    if (g_ascii_strcasecmp (value, names[*index]) == 0)
+      return TRUE;
+
+  quoted = sp_spelling_quote (value);
+  suggestion = sp_spelling_suggest (sp_spelling_find_nearest (value, names, -1));
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s: expected one of %s, found %s%s"),
+               option, choices, quoted, suggestion);
+  return FALSE;
+}

@@ -21,3 +21,10 @@ char *sp_spelling_suggest (const char *nearest);
 
 /* A user's text in quotation marks for a message: on one line, and shortened if it is long. */
 char *sp_spelling_quote (const char *text);
+
+/* The index of an option's @value, in any case, in @names, which end with NULL. A NULL @value is missing. */
+gboolean sp_spelling_choose (const char *option,
+                             const char *value,
+                             const char *const *names,
+                             guint *index,
+                             GError **error);

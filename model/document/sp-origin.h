@@ -5,20 +5,18 @@
 #include <gio/gio.h>
 
 #include "model/check/sp-problem-private.h"
+#include "model/include/sp-document.h"
 
 typedef struct _SpOrigin SpOrigin;
 
 typedef struct
 {
+  SpFormat format; /* whose writer hands the file back */
+
   /* Adds the problems that only the format knows of. */
   void (*check) (const SpOrigin *self, const SpPlacement *placement, GPtrArray *problems);
   /* FALSE, with SP_ERROR_REFUSED, if the format cannot express @placement at all. */
   gboolean (*accepts) (const SpOrigin *self, const SpPlacement *placement, GError **error);
-  gboolean (*write) (const SpOrigin *self,
-                     const SpPlacement *placement,
-                     GOutputStream *stream,
-                     GCancellable *cancellable,
-                     GError **error);
   gboolean (*write_placement) (const SpOrigin *self,
                                const SpPlacement *placement,
                                GOutputStream *stream,

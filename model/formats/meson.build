@@ -1,8 +1,9 @@
 model_sources += files(
-  'sp-file-kind.c',
   'sp-files-open.c',
   'sp-files-placement.c',
   'sp-files-save.c',
+  'sp-format-detect.c',
+  'sp-format-table.c',
   'sp-target-load.c',
 )
 

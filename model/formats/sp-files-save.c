@@ -1,38 +1,15 @@
 #include <glib/gi18n-lib.h>
 
-#include "model/formats/native/sp-document-json.h"
-#include "model/formats/placement/sp-exports.h"
 #include "model/formats/sp-files.h"
+#include "model/formats/sp-format-table.h"
 #include "model/io/sp-replacement.h"
 
 SpFormat
 sp_files_get_save_format (SpDocument *document)
 {
-  return sp_document_get_origin (document) != NULL ? SP_FORMAT_ARTIFACT : SP_FORMAT_DOCUMENT;
-}
-
-static gboolean
-write_through_origin (SpDocument *document,
-                      SpFormat format,
-                      GOutputStream *stream,
-                      GCancellable *cancellable,
-                      GError **error)
-{
   const SpOrigin *origin = sp_document_get_origin (document);
-  g_autoptr (SpPlacement) placement = sp_document_copy_placement (document);
 
-  if (origin == NULL)
-    {
-      g_set_error_literal (
-          error, SP_ERROR, SP_ERROR_UNSUPPORTED,
-          _ ("only a compiler artifact, with its workload unchanged, can be written as an artifact"));
-      return FALSE;
-    }
-
-  if (format == SP_FORMAT_PLACEMENT)
-    return origin->klass->write_placement (origin, placement, stream, cancellable, error);
-
-  return origin->klass->write (origin, placement, stream, cancellable, error);
+  return origin != NULL ? origin->klass->format : SP_FORMAT_DOCUMENT;
 }
 
 gboolean
@@ -43,28 +20,7 @@ sp_files_write (SpDocument *document,
                 GCancellable *cancellable,
                 GError **error)
 {
-  g_autoptr (SpJsonWriter) json = NULL;
-
-  if (format == SP_FORMAT_ARTIFACT
-      || (format == SP_FORMAT_PLACEMENT && sp_document_get_origin (document) != NULL))
-    return write_through_origin (document, format, stream, cancellable, error);
-
-  if (format == SP_FORMAT_CSV)
-    {
-      g_autoptr (GString) csv = sp_export_csv (document);
-
-      return g_output_stream_write_all (stream, csv->str, csv->len, NULL, cancellable, error);
-    }
-
-  json = sp_json_writer_new (stream, cancellable);
-  if (format == SP_FORMAT_PLACEMENT)
-    sp_export_placement (document, json);
-  else if (format == SP_FORMAT_CORE_RANGES)
-    sp_export_core_ranges (document, json);
-  else
-    sp_document_write_json (document, json, progress);
-
-  return sp_json_writer_finish (json, error);
+  return sp_file_format_find_writer (format)->write (document, stream, progress, cancellable, error);
 }
 
 static gboolean
@@ -152,6 +108,7 @@ sp_document_export (SpDocument *self, SpFormat format, GFile *file, GCancellable
 {
   g_return_val_if_fail (SP_IS_DOCUMENT (self), FALSE);
   g_return_val_if_fail (G_IS_FILE (file), FALSE);
+  g_return_val_if_fail (sp_file_format_find_writer (format) != NULL, FALSE);
 
   return sp_files_save (self, format, file, NULL, NULL, NULL, cancellable, error);
 }

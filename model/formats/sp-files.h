@@ -4,6 +4,7 @@
 
 #include "model/base/sp-progress.h"
 #include "model/document/sp-document-private.h"
+#include "model/io/sp-input.h"
 
 /* Opens any kind of file, told apart by its content. @target and @progress may be NULL. */
 SpDocument *sp_files_open (GFile *file,
@@ -20,7 +21,10 @@ GArray *sp_files_read_placement (GFile *file,
                                  GCancellable *cancellable,
                                  GError **error);
 
-/* An artifact while the document has its origin, otherwise a document. */
+/* The same for a file's content. The error does not name the file. */
+GArray *sp_placement_read (SpInput *input, const SpPlacement *placement, GPtrArray *notices, GError **error);
+
+/* The format of the origin while the document has one, otherwise a document. */
 SpFormat sp_files_get_save_format (SpDocument *document);
 
 gboolean sp_files_write (SpDocument *document,

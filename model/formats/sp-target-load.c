@@ -1,42 +1,13 @@
 #include "model/formats/sp-target-load.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "model/formats/native/sp-target-json.h"
-#include "model/formats/sp-file-kind.h"
-#include "model/formats/tenstorrent/sp-descriptor.h"
-
-static SpTarget *
-read_descriptor (SpInput *input, GPtrArray *notices, GError **error)
-{
-  g_autoptr (GBytes) yaml = sp_input_read_all (input, SP_DESCRIPTOR_MAX_BYTES, error);
-  g_autofree char *name = sp_input_dup_stem (input);
-
-  return yaml != NULL ? sp_descriptor_read (yaml, name, notices, error) : NULL;
-}
+#include "model/formats/sp-format-table.h"
 
 SpTarget *
 sp_target_read (SpInput *input, GPtrArray *notices, GError **error)
 {
-  SpFileKind kind;
+  const SpFileFormat *format = sp_file_format_detect (input, SP_WANT_TARGET, error);
 
-  if (!sp_file_kind_detect (input, &kind, error))
-    return NULL;
-
-  switch (kind)
-    {
-    case SP_FILE_TARGET:
-    case SP_FILE_OTHER_JSON:
-      return sp_target_read_file (input, notices, error);
-    case SP_FILE_DESCRIPTOR:
-    case SP_FILE_OTHER_TEXT:
-      return read_descriptor (input, notices, error);
-    default:
-      g_set_error (error, SP_ERROR, SP_ERROR_UNSUPPORTED,
-                   _ ("expected a target file or a Tenstorrent descriptor, found %s"),
-                   sp_file_kind_describe (kind));
-      return NULL;
-    }
+  return format != NULL ? format->read_target (input, notices, error) : NULL;
 }
 
 SpTarget *

@@ -1,3 +1,4 @@
 model_sources += files(
   'sp-generate-matmul.c',
+  'sp-generator.c',
 )

@@ -3,6 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/base/sp-error-private.h"
+#include "model/base/sp-limits.h"
+#include "model/base/sp-spelling.h"
+#include "model/generators/sp-generator.h"
 #include "model/workload/sp-workload-edit.h"
 
 SpPlacement *
@@ -104,3 +107,78 @@ sp_matmul_generate (SpTarget *target, const SpMatmul *shape, guint n_chips, GErr
 
   return sp_placement_new_for_draft (target, draft, (SpSite *) sites->data, NULL, error);
 }
+
+/* 32 by 32 numbers of 16 bits. */
+#define TILE_BYTES 2048
+
+static const char *const sharing_names[] = {
+  [SP_SHARING_NONE] = "none",
+  [SP_SHARING_PER_CORE_BLOCK] = "per-core-block",
+  [SP_SHARING_MULTICAST] = "multicast",
+  NULL,
+};
+
+enum
+{
+  OPTION_TILES,
+  OPTION_GRID,
+  OPTION_SHARING,
+  OPTION_CHIPS,
+};
+
+static const SpGeneratorOption options[] = {
+  [OPTION_TILES] = { "tiles", "MTxNTxKT", N_ ("The size of the matmul, in tiles") },
+  [OPTION_GRID] = { "grid", "WxH", N_ ("The tasks on each chip") },
+  [OPTION_SHARING] = { "sharing", "SHARING", N_ ("none, per-core-block or multicast") },
+  [OPTION_CHIPS] = { "chips", "N", N_ ("Split K over this many chips") },
+  { NULL },
+};
+
+static gboolean
+parse_shape (JsonObject *given, SpMatmul *shape, guint *n_chips, GError **error)
+{
+  guint64 tiles[3] = { 0 };
+  guint64 grid[2] = { 0 };
+  guint64 chips = 1;
+  guint sharing;
+
+  if (!sp_generator_option_get_sizes (&options[OPTION_TILES], given, G_MAXUINT32, tiles, error)
+      || !sp_generator_option_get_sizes (&options[OPTION_GRID], given, G_MAXUINT16, grid, error)
+      || (json_object_has_member (given, "chips")
+          && !sp_generator_option_get_sizes (&options[OPTION_CHIPS], given, SP_MAX_CHIPS, &chips, error))
+      || !sp_spelling_choose ("--sharing",
+                              json_object_get_string_member_with_default (given, "sharing", NULL),
+                              sharing_names, &sharing, error))
+    return FALSE;
+
+  *n_chips = (guint) chips;
+  *shape = (SpMatmul){
+    .mt = tiles[0],
+    .nt = tiles[1],
+    .kt = tiles[2],
+    .tile_bytes = TILE_BYTES,
+    .grid_x = (guint) grid[0],
+    .grid_y = (guint) grid[1],
+    .sharing = sharing,
+  };
+  return TRUE;
+}
+
+static SpDocument *
+generate (JsonObject *given, SpTarget *chosen, GError **error)
+{
+  g_autoptr (SpTarget) target = NULL;
+  g_autoptr (SpPlacement) placement = NULL;
+  SpMatmul shape;
+  guint n_chips;
+
+  if (!parse_shape (given, &shape, &n_chips, error))
+    return NULL;
+
+  target = chosen != NULL ? sp_target_ref (chosen)
+                          : sp_target_new_mesh (shape.grid_x, shape.grid_y, n_chips, error);
+  placement = target != NULL ? sp_matmul_generate (target, &shape, n_chips, error) : NULL;
+  return placement != NULL ? sp_document_new_for_placement (placement, NULL) : NULL;
+}
+
+const SpGenerator sp_generator_matmul = { "matmul", options, generate };

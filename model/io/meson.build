@@ -7,6 +7,7 @@ model_sources += files(
   'sp-json-lexer.c',
   'sp-json-reader.c',
   'sp-json-syntax.c',
+  'sp-json-tree.c',
   'sp-json-values.c',
   'sp-json-writer.c',
   'sp-number.c',

@@ -2,10 +2,11 @@
 
 #include <math.h>
 
+#include "model/io/sp-json-reader.h"
 #include "model/io/sp-number.h"
 
 #define FLUSH_BYTES 65536
-#define MAX_DEPTH 32
+#define MAX_DEPTH (SP_JSON_MAX_DEPTH + 1)
 
 typedef struct
 {
@@ -73,6 +74,13 @@ const char *
 sp_json_writer_get_text (const SpJsonWriter *self)
 {
   return self->text->str;
+}
+
+void
+sp_json_writer_reset (SpJsonWriter *self)
+{
+  g_string_truncate (self->text, 0);
+  self->levels[0].has_items = FALSE;
 }
 
 static void

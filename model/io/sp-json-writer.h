@@ -21,6 +21,9 @@ gboolean sp_json_writer_finish (SpJsonWriter *self, GError **error);
 
 const char *sp_json_writer_get_text (const SpJsonWriter *self);
 
+/* Forgets that text, after a whole value. */
+void sp_json_writer_reset (SpJsonWriter *self);
+
 void sp_json_open_object (SpJsonWriter *self, const char *key, SpJsonLayout layout);
 void sp_json_open_array (SpJsonWriter *self, const char *key, SpJsonLayout layout);
 void sp_json_close (SpJsonWriter *self);

@@ -4,11 +4,10 @@
 
 #include "model/cost/sp-cost-private.h"
 #include "model/formats/native/sp-target-json.h"
-#include "model/formats/placement/sp-exports.h"
-#include "model/formats/sp-files-private.h"
+#include "model/formats/sp-files.h"
+#include "model/formats/sp-format-table.h"
 #include "model/formats/sp-target-load.h"
-
-int LLVMFuzzerTestOneInput (const guint8 *data, size_t size);
+#include "tests/fuzz/fuzz-readers.h"
 
 static GBytes *
 write_as (SpDocument *document, SpFormat format)
@@ -28,7 +27,7 @@ assert_saves_faithfully (SpDocument *document)
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) saved = write_as (document, SP_FORMAT_DOCUMENT);
   g_autoptr (SpInput) input = sp_input_new_for_bytes (saved);
-  g_autoptr (SpDocument) reopened = sp_files_read_kind (input, SP_FILE_DOCUMENT, NULL, &error);
+  g_autoptr (SpDocument) reopened = sp_file_format_find ("document")->read (input, NULL, &error);
   g_autoptr (GBytes) saved_again = NULL;
 
   g_assert_no_error (error);
@@ -71,7 +70,7 @@ assert_splices_faithfully (SpDocument *document)
   g_ptr_array_unref (sp_document_check (document));
   moved = write_as (document, SP_FORMAT_ARTIFACT);
   input = sp_input_new_for_bytes (moved);
-  reopened = sp_files_read_kind (input, SP_FILE_ARTIFACT, sp_document_get_target (document), &error);
+  reopened = sp_file_format_find ("artifact")->read (input, sp_document_get_target (document), &error);
   g_assert_no_error (error);
   g_assert_true (sp_site_equal (sp_document_get_placement (reopened)->sites[0], far));
 }
@@ -112,10 +111,10 @@ make_sample (SpTarget *target)
 }
 
 static SpDocument *
-read_target (SpInput *input, GError **error)
+read_target (const SpFileFormat *format, SpInput *input, GError **error)
 {
   g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (SpTarget) target = sp_target_read (input, notices, error);
+  g_autoptr (SpTarget) target = format->read_target (input, notices, error);
   SpDocument *document = target != NULL ? make_sample (target) : NULL;
 
   if (document == NULL)
@@ -167,38 +166,32 @@ read_fabric_trace (SpInput *input, GError **error)
   return document;
 }
 
+/* A mode is the name of a format, whose reader gets the input whatever it is taken for. */
 static SpDocument *
 read_in_mode (const char *mode, SpInput *input, GError **error)
 {
-  static const char *const modes[] = {
-    [SP_FILE_DOCUMENT] = "document", [SP_FILE_TRACE] = "trace", [SP_FILE_NPE_WORKLOAD] = "npe",
-    [SP_FILE_ARTIFACT] = "artifact", [SP_FILE_DOT] = "dot",     [SP_FILE_OTHER_TEXT] = "csv",
-  };
-  SpFileKind detected;
+  const SpFileFormat *format = sp_file_format_find (mode);
 
-  if (g_strcmp0 (mode, "target") == 0 || g_strcmp0 (mode, "descriptor") == 0)
-    return read_target (input, error);
-  if (g_strcmp0 (mode, "placement") == 0)
-    return read_placement (input, error);
-  if (g_strcmp0 (mode, "fabric") == 0)
+  if (g_str_equal (mode, "fabric"))
     return read_fabric_trace (input, error);
+  if (format == NULL)
+    g_error ("SITEPLAN_FUZZ_MODE names no format");
 
-  /* The mode's reader gets the input whatever it is taken for. */
-  sp_file_kind_detect (input, &detected, NULL);
-  for (SpFileKind kind = 0; kind < G_N_ELEMENTS (modes); kind++)
-    if (modes[kind] != NULL && g_strcmp0 (mode, modes[kind]) == 0)
-      return sp_files_read_kind (input, kind, NULL, error);
+  sp_file_format_detect (input, SP_WANT_WORKLOAD, NULL);
+  if (format->read != NULL)
+    return format->read (input, NULL, error);
 
-  g_error ("SITEPLAN_FUZZ_MODE names no reader");
+  return format->read_target != NULL ? read_target (format, input, error) : read_placement (input, error);
 }
 
 int
 LLVMFuzzerTestOneInput (const guint8 *data, size_t size)
 {
+  const char *mode = g_getenv ("SITEPLAN_FUZZ_MODE");
   g_autoptr (GBytes) bytes = g_bytes_new (data, size);
   g_autoptr (SpInput) input = sp_input_new_for_bytes (bytes);
   g_autoptr (GError) error = NULL;
-  g_autoptr (SpDocument) document = read_in_mode (g_getenv ("SITEPLAN_FUZZ_MODE"), input, &error);
+  g_autoptr (SpDocument) document = read_in_mode (mode != NULL ? mode : "", input, &error);
 
   if (document != NULL)
     exercise (document);

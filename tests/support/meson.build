@@ -1,6 +1,3 @@
-# The tests read what Siteplan writes with a parser that is not its own.
-json_glib_dep = dependency('json-glib-1.0', include_type: 'system')
-
 # Tests may look into the structs that are opaque to the programs.
 inside_model_dep = declare_dependency(compile_args: '-DSP_INSIDE_MODEL', dependencies: model_dep)
 
@@ -13,5 +10,5 @@ support_dep = declare_dependency(
     'sp-test-workloads.c',
     dependencies: inside_model_dep,
   ),
-  dependencies: [json_glib_dep, inside_model_dep],
+  dependencies: inside_model_dep,
 )

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/base/sp-units.h"
-#include "model/document/sp-comparison.h"
+#include "model/compare/sp-comparison.h"
 #include "widgets/parts/sp-figures.h"
 #include "widgets/parts/sp-sheet.h"
 

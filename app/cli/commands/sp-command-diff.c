@@ -3,7 +3,7 @@
 #include "app/cli/sp-command.h"
 #include "app/cli/sp-report.h"
 #include "app/cli/sp-text-table.h"
-#include "model/document/sp-comparison.h"
+#include "model/compare/sp-comparison.h"
 #include "model/formats/native/sp-site-json.h"
 
 static char *workload_path;

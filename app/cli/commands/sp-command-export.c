@@ -1,11 +1,8 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/sp-options.h"
-
-static const char *const format_names[] = {
-  [SP_FORMAT_DOCUMENT] = "document",       [SP_FORMAT_PLACEMENT] = "placement", [SP_FORMAT_CSV] = "csv",
-  [SP_FORMAT_CORE_RANGES] = "core-ranges", [SP_FORMAT_ARTIFACT] = "artifact",   NULL,
-};
+#include "model/base/sp-spelling.h"
+#include "model/formats/sp-format-table.h"
 
 static char *format_name;
 
@@ -15,13 +12,26 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
+static gboolean
+choose_format (guint *format, GError **error)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) names = NULL;
+
+  for (SpFormat each = 0; sp_file_format_find_writer (each) != NULL; each++)
+    g_strv_builder_add (builder, sp_file_format_find_writer (each)->name);
+
+  names = g_strv_builder_end (builder);
+  return sp_spelling_choose ("--format", format_name, (const char *const *) names, format, error);
+}
+
 static SpExitStatus
 run (const SpInvocation *invocation, GError **error)
 {
   g_autoptr (SpDocument) document = NULL;
   guint format;
 
-  if (!sp_options_choose ("--format", format_name, format_names, &format, error))
+  if (!choose_format (&format, error))
     return SP_EXIT_FAILED;
 
   document = sp_invocation_open (invocation, invocation->operands[0], error);

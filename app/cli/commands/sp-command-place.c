@@ -5,6 +5,7 @@
 #include "app/cli/sp-command.h"
 #include "app/cli/sp-options.h"
 #include "app/cli/sp-report.h"
+#include "model/base/sp-spelling.h"
 #include "model/base/sp-units.h"
 #include "model/place/sp-placer.h"
 
@@ -77,7 +78,7 @@ parse_options (SpPlacerOptions *options, GError **error)
 
   *options = (SpPlacerOptions){ .seconds = SP_PLACER_DEFAULT_SECONDS, .allow_fabric = allow_fabric };
   if ((objective_text != NULL
-       && !sp_options_choose ("--objective", objective_text, objectives, &objective, error))
+       && !sp_spelling_choose ("--objective", objective_text, objectives, &objective, error))
       || !parse_seconds (&options->seconds, error)
       || !parse_count ("--moves", moves_text, 1, G_MAXINT64, &options->moves, error)
       || !parse_count ("--seed", seed_text, 0, G_MAXUINT32, &seed, error)

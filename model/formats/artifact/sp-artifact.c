@@ -2,6 +2,7 @@
 
 #include "model/base/sp-limits.h"
 #include "model/formats/artifact/sp-artifact-private.h"
+#include "model/formats/common/sp-file-format.h"
 #include "model/io/sp-json-reader.h"
 
 static gboolean
@@ -51,9 +52,9 @@ clear_artifact (SpOrigin *origin)
 }
 
 static const SpOriginClass artifact_class = {
+  .format = SP_FORMAT_ARTIFACT,
   .check = sp_artifact_check,
   .accepts = sp_artifact_accepts,
-  .write = write_artifact,
   .write_placement = write_placement,
   .clear = clear_artifact,
 };
@@ -266,3 +267,50 @@ sp_artifact_measure_edge (const SpArtifact *self, guint32 edge, const SpPlacemen
     }
   return distance;
 }
+
+static SpDocument *
+read_input (SpInput *input, SpTarget *target, GError **error)
+{
+  g_autoptr (GBytes) bytes = sp_input_read_all (input, SP_MAX_LOADED_BYTES, error);
+
+  if (bytes == NULL)
+    return NULL;
+
+  return sp_artifact_read (bytes, sp_input_get_file (input), target, sp_input_get_progress (input),
+                           sp_input_get_cancellable (input), error);
+}
+
+static gboolean
+write_document (SpDocument *document,
+                GOutputStream *stream,
+                SpProgress *progress,
+                GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (SpPlacement) placement = sp_document_copy_placement (document);
+
+  if (sp_document_is_artifact (document))
+    return write_artifact (sp_document_get_origin (document), placement, stream, cancellable, error);
+
+  g_set_error_literal (
+      error, SP_ERROR, SP_ERROR_UNSUPPORTED,
+      _ ("only a compiler artifact, with its workload unchanged, can be written as an artifact"));
+  return FALSE;
+}
+
+static SpMatch
+probe_artifact (const SpProbe *probe)
+{
+  return probe->keys != NULL && sp_artifact_has_own_key (probe->keys) ? SP_MATCH_STRONG
+                                                                      : sp_probe_any_object (probe);
+}
+
+const SpFileFormat sp_format_artifact = {
+  .name = "artifact",
+  .description = N_ ("a compiler artifact"),
+  .probe = probe_artifact,
+  .read = read_input,
+  .has_sites = TRUE,
+  .written_as = SP_FORMAT_ARTIFACT,
+  .write = write_document,
+};

@@ -11,8 +11,8 @@
 #include "model/base/sp-progress.h"
 #include "model/document/sp-document-private.h"
 
-/* Whether a top-level key belongs to an artifact and to no other file that Siteplan opens. */
-gboolean sp_artifact_is_own_key (const char *key);
+/* Whether a set of top-level keys has one that belongs to an artifact and to no other file. */
+gboolean sp_artifact_has_own_key (GHashTable *keys);
 
 /* Keeps a reference to @bytes. @file, only used to look for the files beside it, may be NULL, as may @target
  * and @progress. JSON that is no artifact fails with SP_ERROR_UNSUPPORTED, saying what it is. */

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <json-glib/json-glib.h>
+
 #include "model/formats/artifact/sp-artifact-private.h"
 #include "model/formats/artifact/sp-outline.h"
 
@@ -30,6 +32,8 @@ struct _SpOutline
   GPtrArray *children;
   GArray *subjects; /* guint64, or NULL */
   SpOutlineDescribe describe_child;
+  JsonNode *body;     /* an array that the subjects index, or NULL */
+  JsonNode *siblings; /* the parent's */
 };
 
 SpOutline *sp_outline_new_root (SpDocument *document);

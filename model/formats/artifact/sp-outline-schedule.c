@@ -1,54 +1,25 @@
-/* An engine's ops, read from the file again as they are unfolded. An op's subject is its span. */
+/* An engine's ops, read from the file again as they are unfolded. An op's subject is its span or, in a
+ * loop, its index in the body. */
 
 #include <glib/gi18n-lib.h>
 
 #include "model/base/sp-units.h"
 #include "model/formats/artifact/sp-outline-private.h"
-#include "model/io/sp-json-reader.h"
+#include "model/io/sp-json-tree.h"
 
 #define MAX_ARGUMENT_CHARS 48
 
-static void describe_op (SpOutline *row);
-
-/* @base is the offset in the file at which @json starts. */
-static void
-list_ops (SpOutline *row, SpJsonReader *json, guint64 base)
-{
-  for (sp_json_begin_array (json); sp_json_next_element (json);)
-    {
-      guint64 start = base + sp_json_get_start (json);
-
-      sp_json_skip (json);
-      sp_outline_add_subject (row, describe_op, start << 32 | (base + sp_json_get_end (json)));
-    }
-}
-
-/* The task of the first site that the file mentions from @offset on. */
-static SpTaskId
-find_mentioned_task (const SpProgram *program, guint64 offset)
-{
-  guint low = 0;
-  guint high = program->mentions->len;
-
-  while (low < high)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (g_array_index (program->mentions, SpMention, middle).x.start < offset)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return sp_program_task_of (program, low);
-}
+static void describe_nested_op (SpOutline *row);
 
 /* {"AtLeast":14} reads as AtLeast 14. Of a long variant only the name is kept. */
 static char *
-read_as_words (SpJsonReader *json)
+put_in_words (JsonNode *node)
 {
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  sp_json_read_raw (json, text);
+  sp_json_write_tree (json, NULL, node);
+  g_string_append (text, sp_json_writer_get_text (json));
   g_string_replace (text, "\"", "", 0);
   g_string_replace (text, "{", "", 0);
   g_string_replace (text, "}", "", 0);
@@ -60,96 +31,117 @@ read_as_words (SpJsonReader *json)
 }
 
 static char *
-read_argument (const SpProgram *program, SpJsonReader *json, const char *key)
+name_argument (const SpProgram *program, const char *key, JsonNode *value)
 {
   static const char *const buffer_keys[] = { "buf", "into", "from", "to", "acc_reload", NULL };
-  gboolean is_number = sp_json_peek (json) == SP_JSON_NUMBER;
-  char *words = read_as_words (json);
-  guint64 id = is_number ? g_ascii_strtoull (words, NULL, 10) : G_MAXUINT64;
   const char *name = NULL;
+  guint64 id;
+
+  if (!sp_json_tree_get_uint (value, G_MAXUINT32, &id))
+    return put_in_words (value);
 
   if (g_str_equal (key, "tensor") && id < program->tensors->len)
     name = sp_program_tensor (program, (guint32) id)->name;
   else if (g_strv_contains (buffer_keys, key) && id < program->buffers->len)
     name = sp_program_buffer (program, (guint32) id)->name;
-  if (name == NULL)
-    return words;
-  g_free (words);
-  return g_strdup (name);
+
+  return name != NULL ? g_strdup (name) : put_in_words (value);
+}
+
+static guint16
+get_coordinate (JsonNode *site, const char *key)
+{
+  guint64 value;
+
+  sp_json_tree_get_uint (sp_json_tree_get_member (site, key), G_MAXUINT16, &value);
+  return (guint16) value;
+}
+
+/* The task that the file has on @site. */
+static SpTaskId
+find_task (const SpProgram *program, JsonNode *site)
+{
+  SpSite wanted = { get_coordinate (site, "x"), get_coordinate (site, "y"), get_coordinate (site, "chip") };
+
+  for (SpTaskId task = 0; task < program->tasks->len; task++)
+    if (sp_site_equal (sp_program_task (program, task)->site, wanted))
+      return task;
+
+  return SP_NO_TASK;
 }
 
 static void
-describe_argument (SpOutline *row, SpJsonReader *json, const char *key)
+describe_argument (SpOutline *row, const char *key, JsonNode *value)
 {
-  guint64 base = row->subject >> 32;
+  gboolean is_loop = g_str_equal (row->title, "Loop");
+  gboolean is_addressing = g_str_equal (key, "at") || g_str_has_prefix (key, "stride_");
   g_autofree char *text = NULL;
 
-  if (g_str_equal (row->title, "Loop") && g_str_equal (key, "body"))
-    list_ops (row, json, base);
-  else if (g_str_equal (row->title, "Loop") && g_str_equal (key, "count"))
+  if (is_loop && g_str_equal (key, "body"))
     {
-      text = read_as_words (json);
+      row->body = json_node_ref (value);
+      for (guint i = 0; i < sp_json_tree_get_length (value); i++)
+        sp_outline_add_subject (row, describe_nested_op, i);
+    }
+  else if (is_loop && g_str_equal (key, "count"))
+    {
+      g_autofree char *count = put_in_words (value);
+
       row->value
-          = g_strconcat ("× ", g_str_has_prefix (text, "Const ") ? strchr (text, ' ') + 1 : text, NULL);
+          = g_strconcat ("× ", g_str_has_prefix (count, "Const ") ? strchr (count, ' ') + 1 : count, NULL);
     }
   else if (g_str_equal (row->title, "SemInc") && g_str_equal (key, "at"))
-    {
-      text = sp_outline_describe_task (row,
-                                       find_mentioned_task (row->program, base + sp_json_get_start (json)));
-      sp_outline_add_detail (row, "%s %s", key, text);
-      sp_json_skip (json);
-    }
-  else if (g_str_equal (key, "at") || g_str_has_prefix (key, "stride_")
-           || sp_json_peek (json) == SP_JSON_NULL)
-    sp_json_skip (json); /* addressing has no bearing on a placement */
-  else
-    {
-      text = read_argument (row->program, json, key);
-      sp_outline_add_detail (row, "%s %s", key, text);
-    }
+    text = sp_outline_describe_task (row, find_task (row->program, value));
+  else if (!is_addressing && !JSON_NODE_HOLDS_NULL (value)) /* addressing has no bearing on a placement */
+    text = name_argument (row->program, key, value);
+
+  if (text != NULL)
+    sp_outline_add_detail (row, "%s %s", key, text);
 }
 
-static void
-describe_variant (SpOutline *row, SpJsonReader *json)
+static GList *
+list_keys (JsonNode *node)
 {
-  if (sp_json_peek (json) == SP_JSON_STRING)
-    {
-      row->title = g_strdup (sp_json_read_string (json));
-      return;
-    }
+  return node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_object_get_members (json_node_get_object (node))
+                                                       : NULL;
+}
 
-  sp_json_begin_object (json);
-  row->title = g_strdup (sp_json_next_key (json));
-  if (sp_json_peek (json) != SP_JSON_OBJECT)
-    row->detail = read_as_words (json);
-  else
-    for (sp_json_begin_object (json); sp_json_next_key (json) != NULL;)
-      {
-        g_autofree char *key = g_strdup (sp_json_get_key (json));
+/* A variant is its name, or an object with that as its one key. */
+static void
+describe_op (SpOutline *row, JsonNode *op)
+{
+  JsonNode *variant = sp_json_tree_get_member (op, "op");
+  g_autoptr (GList) names = list_keys (variant);
+  JsonNode *payload = names != NULL ? sp_json_tree_get_member (variant, names->data) : NULL;
+  g_autoptr (GList) keys = list_keys (payload);
+  guint64 stage;
 
-        describe_argument (row, json, key);
-      }
-  sp_json_next_key (json);
+  row->title = g_strdup (names != NULL ? names->data : sp_json_tree_get_string (variant));
+  if (payload != NULL && !JSON_NODE_HOLDS_OBJECT (payload))
+    row->detail = put_in_words (payload);
+  for (const GList *key = keys; key != NULL; key = key->next)
+    describe_argument (row, key->data, sp_json_tree_get_member (payload, key->data));
+
+  sp_json_tree_get_uint (sp_json_tree_get_member (op, "stage"), G_MAXUINT32, &stage);
+  if (row->value == NULL)
+    row->value = g_strdup_printf (_ ("stage %u"), (guint) stage);
 }
 
 static void
-describe_op (SpOutline *row)
+describe_nested_op (SpOutline *row)
+{
+  describe_op (row, sp_json_tree_get_element (row->siblings, (guint) row->subject));
+}
+
+static void
+describe_top_op (SpOutline *row)
 {
   g_autoptr (GBytes) text
       = sp_program_slice (row->program, (SpSpan){ (guint32) (row->subject >> 32), (guint32) row->subject });
   g_autoptr (SpJsonReader) json = sp_json_reader_new_for_bytes (text, NULL, NULL);
-  guint stage = 0;
+  g_autoptr (JsonNode) op = sp_json_read_tree (json);
 
-  for (sp_json_begin_object (json); sp_json_next_key (json) != NULL;)
-    if (g_str_equal (sp_json_get_key (json), "op"))
-      describe_variant (row, json);
-    else if (g_str_equal (sp_json_get_key (json), "stage"))
-      stage = (guint) sp_json_read_uint (json, G_MAXUINT32);
-    else
-      sp_json_skip (json);
-
-  if (row->value == NULL)
-    row->value = g_strdup_printf (_ ("stage %u"), stage);
+  describe_op (row, op);
 }
 
 void
@@ -161,7 +153,15 @@ sp_outline_describe_engine_program (SpOutline *row)
   g_autoptr (SpJsonReader) json = sp_json_reader_new_for_bytes (text, NULL, NULL);
 
   row->title = sp_engine_to_string (entry->engine);
-  list_ops (row, json, entry->ops.start);
+  for (sp_json_begin_array (json); sp_json_next_element (json);)
+    {
+      guint64 start = entry->ops.start + sp_json_get_start (json);
+
+      sp_json_skip (json);
+      sp_outline_add_subject (row, describe_top_op,
+                              start << 32 | (entry->ops.start + sp_json_get_end (json)));
+    }
+
   row->value = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u op", "%u ops", row->children->len),
                                 row->children->len);
 }

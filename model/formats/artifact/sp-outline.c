@@ -46,6 +46,7 @@ get_item (GListModel *model, guint position)
       SpOutline *child = new_row (&self->artifact->parent, self->placement);
 
       child->subject = g_array_index (self->subjects, guint64, position);
+      child->siblings = self->body != NULL ? json_node_ref (self->body) : NULL;
       self->describe_child (child);
       self->children->pdata[position] = child;
     }
@@ -78,6 +79,8 @@ sp_outline_finalize (GObject *object)
   g_free (self->detail);
   g_ptr_array_unref (self->children);
   g_clear_pointer (&self->subjects, g_array_unref);
+  g_clear_pointer (&self->body, json_node_unref);
+  g_clear_pointer (&self->siblings, json_node_unref);
 
   G_OBJECT_CLASS (sp_outline_parent_class)->finalize (object);
 }

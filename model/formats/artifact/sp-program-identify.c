@@ -38,11 +38,19 @@ clear_heading (Heading *heading)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Heading, clear_heading)
 
-gboolean
-sp_artifact_is_own_key (const char *key)
+static gboolean
+has_any (GHashTable *keys, const char *const *wanted)
 {
-  return g_strv_contains (envelope_keys, key) || g_strv_contains (program_keys, key)
-         || g_strv_contains (placement_keys, key);
+  while (*wanted != NULL && !g_hash_table_contains (keys, *wanted))
+    wanted++;
+
+  return *wanted != NULL;
+}
+
+gboolean
+sp_artifact_has_own_key (GHashTable *keys)
+{
+  return has_any (keys, envelope_keys) || has_any (keys, program_keys) || has_any (keys, placement_keys);
 }
 
 /* Whether the rest of the file, which may be long, has nothing to add. */

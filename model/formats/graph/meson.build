@@ -1,4 +1,9 @@
 model_sources += files(
+  'sp-dot-format.c',
   'sp-graph.c',
 )
-model_sources += cgraph_dep.found() ? files('sp-dot-parser.c', 'sp-dot-reader.c') : files('sp-dot-absent.c')
+
+if cgraph_dep.found()
+  model_sources += files('sp-dot-parser.c', 'sp-dot-reader.c')
+  model_args += '-DSP_HAVE_CGRAPH'
+endif

@@ -1,4 +1,4 @@
-/* Graphviz DOT. A build without cgraph has sp-dot-absent.c instead of sp-dot-reader.c. */
+/* Graphviz DOT. A build without cgraph refuses it. */
 #pragma once
 
 #include "model/document/sp-document-private.h"

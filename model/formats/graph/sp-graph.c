@@ -5,6 +5,7 @@
 
 #include "model/base/sp-limits.h"
 #include "model/base/sp-spelling.h"
+#include "model/formats/common/sp-file-format.h"
 #include "model/io/sp-csv-reader.h"
 
 SpTaskId
@@ -173,3 +174,16 @@ sp_graph_read_csv (SpInput *input, SpTarget *target, GError **error)
 
   return document;
 }
+
+static SpMatch
+probe_edge_list (const SpProbe *probe)
+{
+  return sp_probe_any_text (probe);
+}
+
+const SpFileFormat sp_format_edge_list = {
+  .name = "edges",
+  .description = N_ ("an edge list"),
+  .probe = probe_edge_list,
+  .read = sp_graph_read_csv,
+};

@@ -1,7 +1,9 @@
 model_sources += files(
+  'sp-document-format.c',
   'sp-document-reader.c',
   'sp-document-writer.c',
   'sp-extras.c',
+  'sp-fingerprint.c',
   'sp-flow-reader.c',
   'sp-site-json.c',
   'sp-target-names.c',

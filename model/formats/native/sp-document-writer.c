@@ -39,7 +39,7 @@ sp_document_write_assumptions (SpDocument *self, SpJsonWriter *json, SpJsonLayou
 
 /* It stays after a move, so that the move changes one line of the file; the digest then disowns it. */
 static void
-write_measured (SpDocument *self, const SpExtras *extras, SpJsonWriter *json)
+write_measured (SpDocument *self, JsonNode *extras, SpJsonWriter *json)
 {
   const SpMeasurement *measurement = sp_document_get_measurement (self);
   guint64 cycles = measurement->cycles;
@@ -62,7 +62,7 @@ static void
 write_task (const SpPlacement *placement, SpTaskId id, SpJsonWriter *json)
 {
   const SpTask *task = sp_workload_task (placement->workload, id);
-  g_autoptr (SpExtras) extras = sp_extras_parse (task->extra);
+  g_autoptr (JsonNode) extras = sp_extras_parse (task->extra);
 
   sp_json_open_object (json, NULL, SP_JSON_COMPACT);
   sp_json_write_string (json, "name", task->name);
@@ -70,12 +70,7 @@ write_task (const SpPlacement *placement, SpTaskId id, SpJsonWriter *json)
   sp_extras_close_object (extras, "site", json);
   if (placement->pinned[id])
     sp_json_write_boolean (json, "pinned", TRUE);
-  if (task->group != NULL)
-    sp_json_write_string (json, "group", task->group);
-  if (task->memory_bytes != 0)
-    sp_json_write_uint (json, "memory_bytes", task->memory_bytes);
-  if (task->compute_cycles != 0)
-    sp_json_write_uint (json, "compute_cycles", task->compute_cycles);
+  sp_workload_write_task_members (placement->workload, id, json);
   sp_extras_close_object (extras, "", json);
 }
 
@@ -94,10 +89,12 @@ write_tasks_and_flows (const SpPlacement *placement, SpJsonWriter *json, SpProgr
   sp_json_close (json);
 
   sp_json_open_array (json, "flows", SP_JSON_LINES);
-  for (guint flow = 0; flow < workload->n_stated_flows; flow++)
+  for (guint i = 0; i < workload->n_stated_flows; i++)
     {
-      sp_workload_write_flow (workload, sp_workload_flow (workload, flow), json);
-      sp_progress_set (progress, (placement->n_tasks + flow) / n_lines);
+      const SpFlow *flow = sp_workload_flow (workload, i);
+
+      sp_workload_write_flow (workload, flow, sp_workload_detail (workload, flow), json);
+      sp_progress_set (progress, (placement->n_tasks + i) / n_lines);
     }
   sp_json_close (json);
 }
@@ -128,7 +125,7 @@ sp_document_write_json (SpDocument *self, SpJsonWriter *json, SpProgress *progre
 {
   const SpDocumentInfo *info = sp_document_get_info (self);
   g_autoptr (SpPlacement) placement = sp_document_copy_placement (self);
-  g_autoptr (SpExtras) extras = sp_extras_parse (info->extra);
+  g_autoptr (JsonNode) extras = sp_extras_parse (info->extra);
 
   sp_json_open_object (json, NULL, SP_JSON_LINES);
   sp_json_write_uint (json, "siteplan", SP_DOCUMENT_VERSION);

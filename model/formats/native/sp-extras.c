@@ -1,4 +1,5 @@
-/* An `extra` string has a line for each member: scope, escaped key and compact JSON, parted by tabs. */
+/* Kept keys are a tree, { scope: { key: its JSON text } }, so that numbers and escapes stay as they were
+ * written. An `extra` string is that tree as JSON: a million flows could not each afford a tree. */
 #include "model/formats/native/sp-extras.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,15 +10,10 @@
 
 struct _SpExtrasReader
 {
-  GString *lines;
+  JsonObject *scopes; /* or NULL */
   GPtrArray *notices;
   GHashTable *judged; /* the keys that have been compared with a table, so that each is doubted once */
   guint n_notices;
-};
-
-struct _SpExtras
-{
-  GHashTable *scopes; /* scope to a GPtrArray of key, text, key, text and so on */
 };
 
 SpExtrasReader *
@@ -25,7 +21,6 @@ sp_extras_reader_new (GPtrArray *notices)
 {
   SpExtrasReader *self = g_new0 (SpExtrasReader, 1);
 
-  self->lines = g_string_new (NULL);
   self->notices = notices;
   self->judged = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return self;
@@ -34,7 +29,7 @@ sp_extras_reader_new (GPtrArray *notices)
 void
 sp_extras_reader_free (SpExtrasReader *self)
 {
-  g_string_free (self->lines, TRUE);
+  g_clear_pointer (&self->scopes, json_object_unref);
   g_hash_table_unref (self->judged);
   g_free (self);
 }
@@ -61,14 +56,6 @@ doubt_spelling (SpExtrasReader *self, SpJsonReader *json, const char *const *kno
       g_strdup_printf (_ ("The key %s is unknown and has no effect; did you mean “%s”?"), path, nearest));
 }
 
-static void
-begin_line (SpExtrasReader *self, const char *scope, const char *key)
-{
-  g_autofree char *escaped = g_strescape (key, NULL);
-
-  g_string_append_printf (self->lines, "%s\t%s\t", scope, escaped);
-}
-
 void
 sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope, const char *const *known)
 {
@@ -78,122 +65,72 @@ sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope, con
       return;
     }
 
+  g_autofree char *key = g_strdup (sp_json_get_key (json));
+  g_autoptr (GString) text = g_string_new (NULL);
+
   doubt_spelling (self, json, known);
-  begin_line (self, scope, sp_json_get_key (json));
-  sp_json_read_raw (json, self->lines);
-  g_string_append_c (self->lines, '\n');
+  sp_json_read_raw (json, text);
+  sp_extras_add (self, scope, key, text->str);
 }
 
 void
 sp_extras_add (SpExtrasReader *self, const char *scope, const char *key, const char *text)
 {
-  begin_line (self, scope, key);
-  g_string_append_printf (self->lines, "%s\n", text);
-}
+  if (self->scopes == NULL)
+    self->scopes = json_object_new ();
+  if (!json_object_has_member (self->scopes, scope))
+    json_object_set_object_member (self->scopes, scope, json_object_new ());
 
-gsize
-sp_extras_get_mark (const SpExtrasReader *self)
-{
-  return self->lines->len;
+  json_object_set_string_member (json_object_get_object_member (self->scopes, scope), key, text);
 }
 
 void
-sp_extras_drop_since (SpExtrasReader *self, gsize mark)
+sp_extras_drop (SpExtrasReader *self, const char *scope)
 {
-  g_string_truncate (self->lines, mark);
+  if (self->scopes != NULL)
+    json_object_remove_member (self->scopes, scope);
 }
 
 char *
 sp_extras_take (SpExtrasReader *self)
 {
-  char *extra;
-
-  if (self->lines->len == 0)
+  if (self->scopes == NULL)
     return NULL;
 
-  extra = g_strdup (self->lines->str);
-  g_string_truncate (self->lines, 0);
-  return extra;
+  g_autoptr (JsonNode) tree = json_node_new (JSON_NODE_OBJECT);
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
+
+  json_node_take_object (tree, g_steal_pointer (&self->scopes));
+  sp_json_write_tree (json, NULL, tree);
+  return g_strdup (sp_json_writer_get_text (json));
 }
 
-static void
-add_member (SpExtras *self, const char *line, const char *key, const char *text, const char *end)
-{
-  g_autofree char *scope = g_strndup (line, (gsize) (key - 1 - line));
-  g_autofree char *escaped = g_strndup (key, (gsize) (text - 1 - key));
-  GPtrArray *members = g_hash_table_lookup (self->scopes, scope);
-
-  if (members == NULL)
-    {
-      members = g_ptr_array_new_with_free_func (g_free);
-      g_hash_table_insert (self->scopes, g_steal_pointer (&scope), members);
-    }
-
-  g_ptr_array_add (members, g_strcompress (escaped));
-  g_ptr_array_add (members, g_strndup (text, (gsize) (end - text)));
-}
-
-SpExtras *
+JsonNode *
 sp_extras_parse (const char *extra)
 {
-  SpExtras *self;
-
-  if (extra == NULL)
-    return NULL;
-
-  self = g_new (SpExtras, 1);
-  self->scopes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-  for (const char *line = extra; *line != '\0';)
-    {
-      const char *key = strchr (line, '\t') + 1;
-      const char *text = strchr (key, '\t') + 1;
-      const char *end = strchr (text, '\n');
-
-      add_member (self, line, key, text, end);
-      line = end + 1;
-    }
-
-  return self;
-}
-
-void
-sp_extras_free (SpExtras *self)
-{
-  g_hash_table_unref (self->scopes);
-  g_free (self);
-}
-
-static const GPtrArray *
-find_members (const SpExtras *self, const char *scope)
-{
-  return self != NULL ? g_hash_table_lookup (self->scopes, scope) : NULL;
+  return extra != NULL ? sp_json_parse_tree (extra) : NULL;
 }
 
 gboolean
-sp_extras_have (const SpExtras *self, const char *scope)
+sp_extras_have (JsonNode *self, const char *scope)
 {
-  return find_members (self, scope) != NULL;
+  return sp_json_tree_get_member (self, scope) != NULL;
 }
 
 const char *
-sp_extras_find (const SpExtras *self, const char *scope, const char *key)
+sp_extras_find (JsonNode *self, const char *scope, const char *key)
 {
-  const GPtrArray *members = find_members (self, scope);
-
-  for (guint i = 0; members != NULL && i < members->len; i += 2)
-    if (g_str_equal (members->pdata[i], key))
-      return members->pdata[i + 1];
-
-  return NULL;
+  return sp_json_tree_get_string (sp_json_tree_get_member (sp_json_tree_get_member (self, scope), key));
 }
 
 void
-sp_extras_close_object (const SpExtras *self, const char *scope, SpJsonWriter *json)
+sp_extras_close_object (JsonNode *self, const char *scope, SpJsonWriter *json)
 {
-  const GPtrArray *members = find_members (self, scope);
+  JsonNode *kept = sp_json_tree_get_member (self, scope);
+  g_autoptr (GList) keys = kept != NULL ? json_object_get_members (json_node_get_object (kept)) : NULL;
 
-  for (guint i = 0; members != NULL && i < members->len; i += 2)
-    sp_json_write_raw (json, members->pdata[i], members->pdata[i + 1]);
+  for (const GList *key = keys; key != NULL; key = key->next)
+    sp_json_write_raw (json, key->data, sp_extras_find (self, scope, key->data));
 
   sp_json_close (json);
 }

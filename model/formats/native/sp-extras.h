@@ -3,8 +3,7 @@
  * "site" its site, "memories.2" its third bank. */
 #pragma once
 
-#include "model/io/sp-json-reader.h"
-#include "model/io/sp-json-writer.h"
+#include "model/io/sp-json-tree.h"
 
 /* Collects the unknown keys of one item after another. */
 typedef struct _SpExtrasReader SpExtrasReader;
@@ -19,25 +18,21 @@ void sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope
 /* Keeps a member whose value is the JSON @text. */
 void sp_extras_add (SpExtrasReader *self, const char *scope, const char *key, const char *text);
 
-/* Forgets what was kept after a mark. */
-gsize sp_extras_get_mark (const SpExtrasReader *self);
-void sp_extras_drop_since (SpExtrasReader *self, gsize mark);
+/* Forgets what was kept in @scope. */
+void sp_extras_drop (SpExtrasReader *self, const char *scope);
 
 /* What was kept since the last call, or NULL. */
 char *sp_extras_take (SpExtrasReader *self);
 
 /* An `extra` string, ready to write. NULL is an empty one. */
-typedef struct _SpExtras SpExtras;
-
-SpExtras *sp_extras_parse (const char *extra);
-void sp_extras_free (SpExtras *self);
-gboolean sp_extras_have (const SpExtras *self, const char *scope);
+JsonNode *sp_extras_parse (const char *extra);
+gboolean sp_extras_have (JsonNode *self, const char *scope);
 
 /* The JSON text of a member, or NULL. */
-const char *sp_extras_find (const SpExtras *self, const char *scope, const char *key);
+const char *sp_extras_find (JsonNode *self, const char *scope, const char *key);
 
 /* Adds the members of @scope to the object that @json has open, and closes it. */
-void sp_extras_close_object (const SpExtras *self, const char *scope, SpJsonWriter *json);
+void sp_extras_close_object (JsonNode *self, const char *scope, SpJsonWriter *json);
 
 /* The scope of an element of a list. */
 typedef struct
@@ -48,4 +43,3 @@ typedef struct
 SpScope sp_scope_of_element (const char *list, guint index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpExtrasReader, sp_extras_reader_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpExtras, sp_extras_free)

@@ -3,6 +3,7 @@
 
 #include "model/io/sp-input.h"
 #include "model/io/sp-json-writer.h"
+#include "model/target/sp-target-draft.h"
 #include "model/target/sp-target-private.h"
 
 /* Reads and seals the target object that comes next; NULL on failure. @notices, of char *, may be NULL. */
@@ -10,6 +11,7 @@ SpTarget *sp_target_read_json (SpJsonReader *json, GPtrArray *notices);
 
 /* Always the object, even if the target has a shorthand. */
 void sp_target_write_json (const SpTarget *self, SpJsonWriter *json, const char *key);
+void sp_target_draft_write_json (const SpTargetDraft *self, SpJsonWriter *json, const char *key);
 
 /* The target's "description", or NULL. */
 char *sp_target_dup_description (const SpTarget *self);

@@ -26,15 +26,6 @@ sp_target_list_built_in (void)
   return names;
 }
 
-SpTarget *
-sp_target_read_file (SpInput *input, GPtrArray *notices, GError **error)
-{
-  g_autoptr (SpJsonReader) json = sp_input_read_json (input, error);
-  g_autoptr (SpTarget) target = json != NULL ? sp_target_read_json (json, notices) : NULL;
-
-  return json != NULL && sp_json_reader_finish (json, error) ? g_steal_pointer (&target) : NULL;
-}
-
 /* NULL, with no error, if there is none of that name. */
 static SpTarget *
 load_built_in (const char *name)

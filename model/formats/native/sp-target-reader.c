@@ -1,6 +1,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/base/sp-limits.h"
+#include "model/formats/common/sp-file-format.h"
 #include "model/formats/native/sp-site-json.h"
 #include "model/formats/native/sp-target-json.h"
 
@@ -127,7 +128,6 @@ read_harvested (Reader *self)
   SpScope scope = sp_scope_of_element ("harvested", self->draft->harvested->len);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint16));
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint16));
-  gsize mark = sp_extras_get_mark (self->extras);
   SpChipId chip = 0;
 
   sp_json_begin_object (self->json);
@@ -142,7 +142,7 @@ read_harvested (Reader *self)
   if (!sp_json_had (self->json, COLUMNS))
     sp_json_require (self->json, ROWS);
   if (rows->len + columns->len == 0)
-    sp_extras_drop_since (self->extras, mark);
+    sp_extras_drop (self->extras, scope.text);
 
   add_harvested (self, chip, TRUE, rows);
   add_harvested (self, chip, FALSE, columns);
@@ -477,3 +477,27 @@ sp_target_read_json (SpJsonReader *json, GPtrArray *notices)
 
   return target;
 }
+
+SpTarget *
+sp_target_read_file (SpInput *input, GPtrArray *notices, GError **error)
+{
+  g_autoptr (SpJsonReader) json = sp_input_read_json (input, error);
+  g_autoptr (SpTarget) target = json != NULL ? sp_target_read_json (json, notices) : NULL;
+
+  return json != NULL && sp_json_reader_finish (json, error) ? g_steal_pointer (&target) : NULL;
+}
+
+static SpMatch
+probe_target (const SpProbe *probe)
+{
+  return sp_probe_has_key (probe, "mesh") || sp_probe_has_key (probe, "noc") ? SP_MATCH_WEAK
+                                                                             : sp_probe_any_object (probe);
+}
+
+const SpFileFormat sp_format_target = {
+  .name = "target",
+  .description = N_ ("a target file"),
+  .advice = N_ ("open a workload, then choose this as its target or use --target"),
+  .probe = probe_target,
+  .read_target = sp_target_read_file,
+};

@@ -4,8 +4,8 @@
 typedef struct
 {
   SpJsonWriter *json;
-  const SpExtras *extras;
-  const SpTarget *target;
+  JsonNode *extras;
+  const SpTargetDraft *target;
 } Writer;
 
 static void
@@ -37,17 +37,17 @@ write_routers (SpJsonWriter *json, const char *key, const SpRouter *routers, gui
 static void
 write_grid (Writer *self)
 {
-  const SpTarget *target = self->target;
-  gboolean is_mesh = sp_target_is_plain_mesh (target);
+  const SpTargetDraft *target = self->target;
+  gboolean is_mesh = sp_target_draft_is_plain_mesh (target);
 
   sp_json_open_object (self->json, is_mesh ? "mesh" : "noc", SP_JSON_COMPACT);
-  sp_json_write_uint (self->json, "x", target->stated.grid_width);
-  sp_json_write_uint (self->json, "y", target->stated.grid_height);
+  sp_json_write_uint (self->json, "x", target->grid_width);
+  sp_json_write_uint (self->json, "y", target->grid_height);
   if (!is_mesh)
     {
-      sp_json_write_string (self->json, "routing", sp_routing_names[target->stated.routing]);
-      write_lines (self->json, "columns", target->stated.columns);
-      write_lines (self->json, "rows", target->stated.rows);
+      sp_json_write_string (self->json, "routing", sp_routing_names[target->routing]);
+      write_lines (self->json, "columns", target->columns);
+      write_lines (self->json, "rows", target->rows);
     }
   sp_extras_close_object (self->extras, "grid", self->json);
 }
@@ -56,7 +56,7 @@ write_grid (Writer *self)
 static gboolean
 continues_entry (Writer *self, guint first, guint index)
 {
-  const GArray *lines = self->target->stated.harvested;
+  const GArray *lines = self->target->harvested;
   SpScope scope = sp_scope_of_element ("harvested", index);
 
   return index < lines->len
@@ -69,7 +69,7 @@ continues_entry (Writer *self, guint first, guint index)
 static guint
 write_harvested_entry (Writer *self, guint first)
 {
-  const SpHarvestedLine *lines = (const SpHarvestedLine *) self->target->stated.harvested->data;
+  const SpHarvestedLine *lines = (const SpHarvestedLine *) self->target->harvested->data;
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint16));
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint16));
 
@@ -90,11 +90,11 @@ write_harvested_entry (Writer *self, guint first)
 static void
 write_harvested (Writer *self)
 {
-  if (self->target->stated.harvested->len == 0)
+  if (self->target->harvested->len == 0)
     return;
 
   sp_json_open_array (self->json, "harvested", SP_JSON_LINES);
-  for (guint i = 0; i < self->target->stated.harvested->len;)
+  for (guint i = 0; i < self->target->harvested->len;)
     i += write_harvested_entry (self, i);
   sp_json_close (self->json);
 }
@@ -102,19 +102,18 @@ write_harvested (Writer *self)
 static void
 write_reserved (Writer *self, guint index)
 {
-  sp_json_open_site (self->json, NULL, g_array_index (self->target->stated.reserved, SpSite, index));
+  sp_json_open_site (self->json, NULL, g_array_index (self->target->reserved, SpSite, index));
   close_element (self, "reserved", index);
 }
 
 static void
 write_bank (Writer *self, guint index)
 {
-  const SpBank *bank = &g_array_index (self->target->stated.banks, SpBank, index);
+  const SpBank *bank = &g_array_index (self->target->banks, SpBank, index);
 
   sp_json_open_object (self->json, NULL, SP_JSON_COMPACT);
   if (bank->n_ports > 0)
-    write_routers (self->json, "ports",
-                   &g_array_index (self->target->stated.bank_ports, SpRouter, bank->first_port),
+    write_routers (self->json, "ports", &g_array_index (self->target->bank_ports, SpRouter, bank->first_port),
                    bank->n_ports);
   sp_json_write_double (self->json, "bytes_per_cycle", bank->bytes_per_cycle);
   close_element (self, "memories", index);
@@ -123,7 +122,7 @@ write_bank (Writer *self, guint index)
 static void
 write_chip_link (Writer *self, guint index)
 {
-  const SpChipLink *link = &g_array_index (self->target->stated.chip_links, SpChipLink, index);
+  const SpChipLink *link = &g_array_index (self->target->chip_links, SpChipLink, index);
 
   sp_json_open_object (self->json, NULL, SP_JSON_COMPACT);
   sp_json_write_pair (self->json, "chips", link->chips[0], link->chips[1]);
@@ -137,7 +136,7 @@ write_chip_link (Writer *self, guint index)
 static void
 write_stub (Writer *self, guint index)
 {
-  const SpStub *stub = &g_array_index (self->target->stated.stubs, SpStub, index);
+  const SpStub *stub = &g_array_index (self->target->stubs, SpStub, index);
 
   sp_json_open_object (self->json, NULL, SP_JSON_COMPACT);
   sp_json_write_uint (self->json, "chip", stub->chip);
@@ -148,8 +147,7 @@ write_stub (Writer *self, guint index)
 static void
 write_chip_position (Writer *self, guint index)
 {
-  const SpChipPosition *position
-      = &g_array_index (self->target->stated.chip_positions, SpChipPosition, index);
+  const SpChipPosition *position = &g_array_index (self->target->chip_positions, SpChipPosition, index);
 
   sp_json_write_pair (self->json, NULL, position->x, position->y);
 }
@@ -176,7 +174,7 @@ write_interconnect (Writer *self)
 {
   sp_json_open_array (self->json, "interconnect", SP_JSON_COMPACT);
   for (guint bit = 0; bit < SP_N_INTERCONNECTS; bit++)
-    if (self->target->stated.interconnect & 1U << bit)
+    if (self->target->interconnect & 1U << bit)
       sp_json_write_string (self->json, NULL, sp_interconnect_names[bit]);
   sp_json_close (self->json);
 }
@@ -184,7 +182,7 @@ write_interconnect (Writer *self)
 static void
 write_tiles (Writer *self)
 {
-  GArray *const *tiles = self->target->stated.tiles;
+  GArray *const *tiles = self->target->tiles;
 
   if (tiles[SP_TILE_ETHERNET]->len + tiles[SP_TILE_PCIE]->len + tiles[SP_TILE_MANAGEMENT]->len == 0
       && !sp_extras_have (self->extras, "tiles"))
@@ -214,28 +212,34 @@ write_rates (SpJsonWriter *json, const SpRates *rates)
 }
 
 void
-sp_target_write_json (const SpTarget *self, SpJsonWriter *json, const char *key)
+sp_target_draft_write_json (const SpTargetDraft *self, SpJsonWriter *json, const char *key)
 {
-  g_autoptr (SpExtras) extras = sp_extras_parse (self->stated.extra);
+  g_autoptr (JsonNode) extras = sp_extras_parse (self->extra);
   Writer writer = { json, extras, self };
 
   sp_json_open_object (json, key, SP_JSON_LINES);
-  if (self->stated.name != NULL)
-    sp_json_write_string (json, "name", self->stated.name);
-  sp_json_write_uint (json, "chips", self->stated.n_chips);
+  if (self->name != NULL)
+    sp_json_write_string (json, "name", self->name);
+  sp_json_write_uint (json, "chips", self->n_chips);
   write_grid (&writer);
   write_harvested (&writer);
-  write_list (&writer, "reserved", self->stated.reserved, SP_JSON_LINES, write_reserved);
+  write_list (&writer, "reserved", self->reserved, SP_JSON_LINES, write_reserved);
   write_interconnect (&writer);
-  sp_json_write_string (json, "network", sp_network_names[self->stated.network]);
-  sp_json_write_uint (json, "tasks_per_site", self->stated.tasks_per_site);
-  if (self->stated.site_memory_bytes > 0)
-    sp_json_write_uint (json, "site_memory_bytes", self->stated.site_memory_bytes);
-  write_list (&writer, "memories", self->stated.banks, SP_JSON_LINES, write_bank);
+  sp_json_write_string (json, "network", sp_network_names[self->network]);
+  sp_json_write_uint (json, "tasks_per_site", self->tasks_per_site);
+  if (self->site_memory_bytes > 0)
+    sp_json_write_uint (json, "site_memory_bytes", self->site_memory_bytes);
+  write_list (&writer, "memories", self->banks, SP_JSON_LINES, write_bank);
   write_tiles (&writer);
-  write_list (&writer, "chip_links", self->stated.chip_links, SP_JSON_LINES, write_chip_link);
-  write_list (&writer, "stubs", self->stated.stubs, SP_JSON_LINES, write_stub);
-  write_list (&writer, "chip_positions", self->stated.chip_positions, SP_JSON_COMPACT, write_chip_position);
-  write_rates (json, &self->stated.rates);
+  write_list (&writer, "chip_links", self->chip_links, SP_JSON_LINES, write_chip_link);
+  write_list (&writer, "stubs", self->stubs, SP_JSON_LINES, write_stub);
+  write_list (&writer, "chip_positions", self->chip_positions, SP_JSON_COMPACT, write_chip_position);
+  write_rates (json, &self->rates);
   sp_extras_close_object (extras, "", json);
+}
+
+void
+sp_target_write_json (const SpTarget *self, SpJsonWriter *json, const char *key)
+{
+  sp_target_draft_write_json (&self->stated, json, key);
 }

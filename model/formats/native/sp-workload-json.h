@@ -25,7 +25,13 @@ void sp_workload_read_flows (SpWorkloadReader *self);
 void sp_workload_read_collectives (SpWorkloadReader *self);
 void sp_workload_read_matmuls (SpWorkloadReader *self);
 
-void sp_workload_write_flow (const SpWorkload *self, const SpFlow *flow, SpJsonWriter *json);
+/* Adds what the task states besides its name to the open object. */
+void sp_workload_write_task_members (const SpWorkload *self, SpTaskId id, SpJsonWriter *json);
+
+void sp_workload_write_flow (const SpWorkload *self,
+                             const SpFlow *flow,
+                             const SpFlowDetail *detail,
+                             SpJsonWriter *json);
 void
 sp_workload_write_collective (const SpWorkload *self, const SpCollective *collective, SpJsonWriter *json);
 void sp_workload_write_matmul (const SpWorkload *self, const SpMatmul *matmul, SpJsonWriter *json);

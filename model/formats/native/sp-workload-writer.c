@@ -5,9 +5,22 @@
 typedef struct
 {
   const SpWorkload *workload;
-  const SpExtras *extras;
+  JsonNode *extras;
   SpJsonWriter *json;
 } Writer;
+
+void
+sp_workload_write_task_members (const SpWorkload *self, SpTaskId id, SpJsonWriter *json)
+{
+  const SpTask *task = sp_workload_task (self, id);
+
+  if (task->group != NULL)
+    sp_json_write_string (json, "group", task->group);
+  if (task->memory_bytes != 0)
+    sp_json_write_uint (json, "memory_bytes", task->memory_bytes);
+  if (task->compute_cycles != 0)
+    sp_json_write_uint (json, "compute_cycles", task->compute_cycles);
+}
 
 static void
 write_endpoint (const Writer *self, const char *key, const char *scope, SpEndpoint endpoint)
@@ -85,10 +98,12 @@ write_recorded (const Writer *self, const SpFlow *flow, const SpFlowDetail *deta
 }
 
 void
-sp_workload_write_flow (const SpWorkload *self, const SpFlow *flow, SpJsonWriter *json)
+sp_workload_write_flow (const SpWorkload *self,
+                        const SpFlow *flow,
+                        const SpFlowDetail *detail,
+                        SpJsonWriter *json)
 {
-  const SpFlowDetail *detail = sp_workload_detail (self, flow);
-  g_autoptr (SpExtras) extras = sp_extras_parse (detail->extra);
+  g_autoptr (JsonNode) extras = sp_extras_parse (detail->extra);
   Writer writer = { self, extras, json };
 
   sp_json_open_object (json, NULL, SP_JSON_COMPACT);
@@ -127,7 +142,7 @@ write_task_names (const SpWorkload *self,
 void
 sp_workload_write_collective (const SpWorkload *self, const SpCollective *collective, SpJsonWriter *json)
 {
-  g_autoptr (SpExtras) extras = sp_extras_parse (collective->extra);
+  g_autoptr (JsonNode) extras = sp_extras_parse (collective->extra);
 
   sp_json_open_object (json, NULL, SP_JSON_COMPACT);
   if (collective->name != NULL)
@@ -139,7 +154,7 @@ sp_workload_write_collective (const SpWorkload *self, const SpCollective *collec
 }
 
 static void
-write_sharing (const SpMatmul *matmul, const SpExtras *extras, SpJsonWriter *json)
+write_sharing (const SpMatmul *matmul, JsonNode *extras, SpJsonWriter *json)
 {
   if (matmul->sharing != SP_SHARING_PER_CORE_BLOCK)
     {
@@ -158,7 +173,7 @@ write_sharing (const SpMatmul *matmul, const SpExtras *extras, SpJsonWriter *jso
 void
 sp_workload_write_matmul (const SpWorkload *self, const SpMatmul *matmul, SpJsonWriter *json)
 {
-  g_autoptr (SpExtras) extras = sp_extras_parse (matmul->extra);
+  g_autoptr (JsonNode) extras = sp_extras_parse (matmul->extra);
   const SpTaskId *row = sp_workload_members (self, matmul->tasks);
 
   sp_json_open_object (json, NULL, SP_JSON_COMPACT);

@@ -1,4 +1,5 @@
 model_sources += files(
   'sp-core-ranges.c',
-  'sp-placement-writer.c',
+  'sp-placement-csv.c',
+  'sp-placement-json.c',
 )

@@ -1,8 +1,10 @@
 /* Each group's sites as rectangles. Walking a chip's rectangles in turn, each row by row, meets the group's
  * tasks in their own order, which is how a sharded kernel numbers its cores. */
+#include <glib/gi18n-lib.h>
+
+#include "model/formats/common/sp-file-format.h"
 #include "model/formats/native/sp-document-json.h"
 #include "model/formats/native/sp-site-json.h"
-#include "model/formats/placement/sp-exports.h"
 
 typedef struct
 {
@@ -110,9 +112,14 @@ write_range_set (const SpWorkload *workload, const Core *cores, guint n_cores, S
   sp_json_close (json);
 }
 
-void
-sp_export_core_ranges (SpDocument *document, SpJsonWriter *json)
+static gboolean
+write_core_ranges (SpDocument *document,
+                   GOutputStream *stream,
+                   SpProgress *progress,
+                   GCancellable *cancellable,
+                   GError **error)
 {
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (stream, cancellable);
   g_autoptr (SpPlacement) placement = sp_document_copy_placement (document);
   g_autoptr (GArray) list = list_cores (placement);
   const Core *cores = (const Core *) list->data;
@@ -130,4 +137,20 @@ sp_export_core_ranges (SpDocument *document, SpJsonWriter *json)
 
   sp_document_write_assumptions (document, json, SP_JSON_LINES);
   sp_json_close (json);
+  return sp_json_writer_finish (json, error);
 }
+
+static SpMatch
+probe_core_ranges (const SpProbe *probe)
+{
+  return sp_probe_has_key (probe, "core_ranges") ? SP_MATCH_WEAK : SP_MATCH_NONE;
+}
+
+const SpFileFormat sp_format_core_ranges = {
+  .name = "core-ranges",
+  .description = N_ ("exported core ranges"),
+  .advice = N_ ("open the file that they were exported from"),
+  .probe = probe_core_ranges,
+  .written_as = SP_FORMAT_CORE_RANGES,
+  .write = write_core_ranges,
+};

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/formats/common/sp-file-format.h"
 #include "model/formats/tenstorrent/sp-descriptor-private.h"
 
 static SpTargetDraft *
@@ -45,3 +46,29 @@ sp_descriptor_read (GBytes *yaml, const char *name, GPtrArray *notices, GError *
   draft = read_draft (document, name, remarks);
   return sp_yaml_finish (document, error) ? sp_target_seal (draft, error) : NULL;
 }
+
+static SpTarget *
+read_descriptor (SpInput *input, GPtrArray *notices, GError **error)
+{
+  g_autoptr (GBytes) yaml = sp_input_read_all (input, SP_DESCRIPTOR_MAX_BYTES, error);
+  g_autofree char *name = sp_input_dup_stem (input);
+
+  return yaml != NULL ? sp_descriptor_read (yaml, name, notices, error) : NULL;
+}
+
+static SpMatch
+probe_descriptor (const SpProbe *probe)
+{
+  return sp_probe_matches (probe, "^[\"']?(arch|arch_name|ethernet_connections|functional_workers)[\"']? *:",
+                           G_REGEX_MULTILINE)
+             ? SP_MATCH_LIKELY
+             : sp_probe_any_text (probe);
+}
+
+const SpFileFormat sp_format_descriptor = {
+  .name = "descriptor",
+  .description = N_ ("a Tenstorrent descriptor"),
+  .advice = N_ ("open a workload, then choose this as its target or use --target"),
+  .probe = probe_descriptor,
+  .read_target = read_descriptor,
+};

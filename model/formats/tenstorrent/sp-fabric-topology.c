@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/base/sp-limits.h"
+#include "model/formats/common/sp-file-format.h"
 #include "model/io/sp-input.h"
 
 #define MAX_TOPOLOGY_BYTES (4 << 20)
@@ -379,3 +380,18 @@ sp_fabric_read_topology (SpFabric *self, GFile *folder, GCancellable *cancellabl
   g_prefix_error (error, "topology.json: ");
   return FALSE;
 }
+
+static SpMatch
+probe_topology (const SpProbe *probe)
+{
+  return sp_probe_has_key (probe, "cluster_type") || sp_probe_has_key (probe, "forwarding_channel_pairs")
+             ? SP_MATCH_WEAK
+             : SP_MATCH_NONE;
+}
+
+const SpFileFormat sp_format_topology = {
+  .name = "topology",
+  .description = N_ ("the topology of a trace"),
+  .advice = N_ ("open the trace beside it, or their folder"),
+  .probe = probe_topology,
+};

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/formats/common/sp-file-format.h"
 #include "model/formats/tenstorrent/sp-fabric.h"
 
 enum
@@ -206,3 +207,25 @@ sp_npe_workload_read (SpJsonReader *json, SpTarget *target, GError **error)
 
   return document;
 }
+
+static SpDocument *
+read_input (SpInput *input, SpTarget *target, GError **error)
+{
+  g_autoptr (SpJsonReader) json = sp_input_read_json (input, error);
+
+  return json != NULL ? sp_npe_workload_read (json, target, error) : NULL;
+}
+
+static SpMatch
+probe_npe_workload (const SpProbe *probe)
+{
+  return sp_probe_has_key (probe, "phases") || sp_probe_has_key (probe, "golden_result") ? SP_MATCH_LIKELY
+                                                                                         : SP_MATCH_NONE;
+}
+
+const SpFileFormat sp_format_npe_workload = {
+  .name = "npe",
+  .description = N_ ("a tt-npe workload"),
+  .probe = probe_npe_workload,
+  .read = read_input,
+};

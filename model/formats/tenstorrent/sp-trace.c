@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/formats/common/sp-file-format.h"
 #include "model/formats/tenstorrent/sp-replay.h"
 #include "model/io/sp-input.h"
 
@@ -116,3 +117,30 @@ sp_trace_read_folder (GFile *folder,
 
   return sp_replay_finish (replay, error);
 }
+
+static SpDocument *
+read_trace (SpInput *input, SpTarget *target, GError **error)
+{
+  g_autoptr (SpJsonReader) json = sp_input_read_json (input, error);
+
+  return json != NULL ? sp_trace_read (json, sp_input_get_file (input), target,
+                                       sp_input_get_cancellable (input), error)
+                      : NULL;
+}
+
+static SpMatch
+probe_trace (const SpProbe *probe)
+{
+  gboolean is_table
+      = sp_input_has_extension (probe->input, ".csv") || sp_input_has_extension (probe->input, ".tsv");
+
+  /* A table's title can start with a bracket too. */
+  return sp_probe_matches (probe, is_table ? "^\\[\\s*[]{]" : "^\\[", 0) ? SP_MATCH_STRONG : SP_MATCH_NONE;
+}
+
+const SpFileFormat sp_format_trace = {
+  .name = "trace",
+  .description = N_ ("a NoC trace"),
+  .probe = probe_trace,
+  .read = read_trace,
+};

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/compare/sp-comparison.h"
 #include "model/cost/sp-traffic.h"
-#include "model/document/sp-comparison.h"
 
 /* A change of scale smaller than this is less than one step of a ramp. */
 #define UNSEEN_CHANGE (0.5 / SP_RAMP_STEPS)

@@ -1,5 +1,5 @@
 /* Decides which rectangles, arrows and rings a scene shows. */
-#include "model/document/sp-comparison.h"
+#include "model/compare/sp-comparison.h"
 #include "widgets/draw/scene/sp-scene-places.h"
 #include "widgets/draw/scene/sp-scene-private.h"
 

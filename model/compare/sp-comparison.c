@@ -1,6 +1,6 @@
-#include "model/document/sp-comparison.h"
+#include "model/compare/sp-comparison.h"
 
-#include "model/document/sp-fingerprint.h"
+#include "model/formats/native/sp-fingerprint.h"
 
 /* The task of @other that has the name of @task, or SP_NO_TASK. */
 static SpTaskId

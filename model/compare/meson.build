@@ -1,0 +1,3 @@
+model_sources += files(
+  'sp-comparison.c',
+)
