@@ -1,7 +1,7 @@
 /* A move that breaks a rule is still made, if the file can hold it: the way to a better placement often leads
  * through an illegal one. A banner says what broke, and offers to undo it or to make a legal move instead. */
 #include "app/window/sp-window-private.h"
-#include "model/check/sp-rules.h"
+#include "model/constraints/sp-constraint.h"
 #include "model/formats/artifact/sp-artifact.h"
 
 static void
@@ -20,8 +20,8 @@ find_legal_moves (SpWindow *self, const GArray *moves)
 
   g_clear_pointer (&self->legal_moves, g_array_unref);
   sp_document_revert (self->document);
-  larger = sp_rules_complete_moves (sp_document_get_placement (self->document), (const SpMove *) moves->data,
-                                    moves->len, &description);
+  larger = sp_constraints_repair (sp_document_get_placement (self->document), (const SpMove *) moves->data,
+                                  moves->len, &description);
   if (larger == NULL)
     return NULL;
 
@@ -59,7 +59,7 @@ show_outcome (SpWindow *self, const char *heading, const char *cause, const char
 
   if (legal_move != NULL)
     g_string_append_printf (g_string_append_c (body, ' '), _ ("It is legal to move %s."), legal_move);
-  else if (sp_workload_get_n_rules (sp_document_get_workload (self->document)) > 0)
+  else if (sp_workload_get_n_constraints (sp_document_get_workload (self->document)) > 0)
     g_string_append (g_string_append_c (body, ' '), _ ("No legal move that contains this one was found."));
 
   sp_banner_show (self->move_banner, GTK_MESSAGE_ERROR, heading, body->str);

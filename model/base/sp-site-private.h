@@ -43,3 +43,21 @@ char *sp_site_to_string (SpSite site);
 
 /* "3,1 on chip 0", translated. */
 char *sp_site_describe (SpSite site);
+
+static inline GArray *
+sp_moves_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (SpMove));
+}
+
+static inline void
+sp_moves_add (GArray *moves, SpTaskId task, SpSite site)
+{
+  g_array_append_vals (moves, &(SpMove){ task, site }, 1);
+}
+
+static inline const SpMove *
+sp_moves_get (const GArray *moves)
+{
+  return (const SpMove *) moves->data;
+}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/check/sp-problem-private.h"
+#include "model/placement/sp-problem-private.h"
 
 /* Adds the problems of the flows and collectives of these tasks; of all if @moves is NULL. */
 void sp_check_routes (const SpPlacement *placement, const SpMove *moves, gsize n_moves, GPtrArray *problems);

@@ -3,7 +3,7 @@
 #include "model/base/sp-units.h"
 #include "model/check/sp-check-routes.h"
 #include "model/check/sp-check.h"
-#include "model/check/sp-rules.h"
+#include "model/constraints/sp-constraint.h"
 
 static void
 report_misplaced (const SpPlacement *placement, SpTaskId task, GPtrArray *problems)
@@ -91,7 +91,7 @@ sp_check_placement (const SpPlacement *placement)
         check_site (placement, site, problems);
     }
 
-  sp_rules_check (placement, NULL, 0, problems);
+  sp_constraints_check (placement, NULL, 0, problems);
   sp_check_routes (placement, NULL, 0, problems);
   sp_problems_sort (problems);
   return problems;
@@ -123,7 +123,7 @@ sp_check_sites_of_moved (const SpPlacement *placement, const SpMove *moves, gsiz
     }
 
   if (n_moves > 0)
-    sp_rules_check (placement, moves, n_moves, problems);
+    sp_constraints_check (placement, moves, n_moves, problems);
 
   return problems;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/check/sp-problem-private.h"
+#include "model/placement/sp-problem-private.h"
 
 /* Every problem that does not depend on the file's format, errors first. */
 GPtrArray *sp_check_placement (const SpPlacement *placement);

@@ -1,6 +1,7 @@
 model_sources += files(
   'sp-document-edit.c',
   'sp-document.c',
+  'sp-edit.c',
   'sp-history.c',
   'sp-origin.c',
 )

@@ -1,7 +1,5 @@
 /* The one door for edits: propose, then commit or revert; pins; replacements; undo and redo. */
 
-#include <glib/gi18n-lib.h>
-
 #include "model/check/sp-check.h"
 #include "model/document/sp-document-state-private.h"
 #include "model/placement/sp-arrange.h"
@@ -10,40 +8,55 @@
 static SpChange
 drop_proposal (SpDocument *self)
 {
-  if (self->proposal == NULL)
-    return 0;
+  SpChange change = self->is_proposing ? sp_edit_revert (&self->back, &self->state) : 0;
 
-  sp_evaluator_revert (self->evaluator);
-  g_clear_pointer (&self->proposal, g_array_unref);
-  g_clear_pointer (&self->moves_back, g_array_unref);
-  return SP_CHANGE_SITES;
+  self->is_proposing = FALSE;
+  sp_edit_clear (&self->back);
+  g_clear_pointer (&self->proposed_moves, g_array_unref);
+  return change;
 }
 
-static GArray *
-list_moves_back (const SpPlacement *placement, const GArray *moves)
+static SpChange
+open_proposal (SpDocument *self, SpEdit edit)
 {
-  GArray *back = g_array_sized_new (FALSE, FALSE, sizeof (SpMove), moves->len);
+  SpChange change = drop_proposal (self);
 
-  for (guint i = 0; i < moves->len; i++)
-    {
-      SpTaskId task = g_array_index (moves, SpMove, i).task;
-
-      g_array_append_vals (back, &(SpMove){ task, placement->sites[task] }, 1);
-    }
-
-  return back;
+  /* The step that may be left must know its cost. */
+  sp_document_ensure_evaluator (self);
+  self->is_proposing = TRUE;
+  self->back = edit;
+  self->proposed_moves = edit.moves != NULL ? g_array_copy (edit.moves) : NULL;
+  return change | sp_edit_propose (&self->back, &self->state);
 }
 
-/* Takes @moves. */
+static SpChange
+keep_proposal (SpDocument *self, const char *label)
+{
+  g_autofree char *description = sp_history_describe (self->state.placement, &self->back);
+  SpChange change = sp_edit_commit (&self->back, &self->state);
+  SpStep *step = sp_history_push (&self->history, label != NULL ? label : description);
+
+  step->edit = self->back;
+  self->back = (SpEdit){ 0 };
+  self->is_proposing = FALSE;
+  g_clear_pointer (&self->proposed_moves, g_array_unref);
+  step->cost = *sp_document_get_cost (self);
+  return change | SP_CHANGE_HISTORY;
+}
+
+/* A proposal and its commit, which the views hear of as one change. */
 static void
-open_proposal (SpDocument *self, GArray *moves)
+make_edit (SpDocument *self, SpEdit edit, const char *label)
 {
-  SpEvaluator *evaluator = sp_document_ensure_evaluator (self);
+  SpChange change = open_proposal (self, edit);
 
-  self->proposal = moves;
-  self->moves_back = list_moves_back (self->placement, moves);
-  sp_evaluator_propose (evaluator, (SpMove *) moves->data, moves->len);
-  sp_document_emit_changed (self, SP_CHANGE_SITES);
+  sp_document_emit_changed (self, change | keep_proposal (self, label));
+}
+
+void
+sp_document_propose_edit (SpDocument *self, SpEdit edit)
+{
+  sp_document_emit_changed (self, open_proposal (self, edit));
 }
 
 static gboolean
@@ -70,14 +83,13 @@ names_distinct_tasks (const SpPlacement *placement, const SpMove *moves, gsize n
 void
 sp_document_propose (SpDocument *self, const SpMove *moves, gsize n_moves)
 {
-  g_return_if_fail (names_distinct_tasks (self->placement, moves, n_moves));
+  g_return_if_fail (names_distinct_tasks (self->state.placement, moves, n_moves));
 
   /* Copied first: the moves may be those of the open proposal. */
   GArray *copy = g_array_append_vals (g_array_sized_new (FALSE, FALSE, sizeof (SpMove), (guint) n_moves + 1),
                                       moves, (guint) n_moves);
 
-  drop_proposal (self);
-  open_proposal (self, copy);
+  sp_document_propose_edit (self, (SpEdit){ .moves = copy });
 }
 
 /**
@@ -91,12 +103,13 @@ sp_document_propose (SpDocument *self, const SpMove *moves, gsize n_moves)
 void
 sp_document_propose_move (SpDocument *self, SpTaskId task, const SpSite *site)
 {
-  g_return_if_fail (task < self->placement->n_tasks);
+  g_return_if_fail (task < self->state.placement->n_tasks);
 
   SpMove move = { task, *site };
 
   drop_proposal (self);
-  open_proposal (self, sp_arrange_with_swaps (self->placement, &move, 1));
+  sp_document_propose_edit (self,
+                            (SpEdit){ .moves = sp_arrange_with_swaps (self->state.placement, &move, 1) });
 }
 
 /**
@@ -108,61 +121,54 @@ sp_document_propose_move (SpDocument *self, SpTaskId task, const SpSite *site)
 void
 sp_document_revert (SpDocument *self)
 {
-  if (drop_proposal (self) != 0)
-    sp_document_emit_changed (self, SP_CHANGE_SITES);
+  SpChange change = drop_proposal (self);
+
+  if (change != 0)
+    sp_document_emit_changed (self, change);
 }
 
 const SpMove *
 sp_document_get_proposal (SpDocument *self, gsize *n_moves)
 {
-  *n_moves = self->proposal != NULL ? self->proposal->len : 0;
-  return self->proposal != NULL ? (const SpMove *) self->proposal->data : NULL;
+  *n_moves = self->proposed_moves != NULL ? self->proposed_moves->len : 0;
+  return self->proposed_moves != NULL ? (const SpMove *) self->proposed_moves->data : NULL;
 }
 
 GPtrArray *
 sp_document_check_proposal (SpDocument *self)
 {
-  if (self->proposal == NULL)
+  if (self->back.moves == NULL)
     return sp_problems_new ();
 
-  SpMove *moves = (SpMove *) self->moves_back->data;
-  guint n_moves = self->moves_back->len;
-  g_autoptr (GPtrArray) after = sp_check_moved (self->placement, moves, n_moves);
+  SpMove *moves = (SpMove *) self->back.moves->data;
+  guint n_moves = self->back.moves->len;
+  g_autoptr (GPtrArray) after = sp_check_moved (self->state.placement, moves, n_moves);
 
   if (after->len == 0)
     return g_steal_pointer (&after);
 
   /* The checks look only at the placement, so it can step back without the evaluator. */
-  sp_placement_exchange (self->placement, moves, n_moves);
-  g_autoptr (GPtrArray) before = sp_check_moved (self->placement, moves, n_moves);
-  sp_placement_exchange (self->placement, moves, n_moves);
+  sp_placement_exchange (self->state.placement, moves, n_moves);
+  g_autoptr (GPtrArray) before = sp_check_moved (self->state.placement, moves, n_moves);
+  sp_placement_exchange (self->state.placement, moves, n_moves);
 
   return sp_problems_subtract (after, before);
 }
 
-static SpStep *
-push_step (SpDocument *self, const char *label)
+static void
+drop_idle_moves (const SpPlacement *placement, GArray *moves_back)
 {
-  SpStep *step = sp_history_push (&self->history, label);
-
-  step->cost = *sp_document_get_cost (self);
-  return step;
-}
-
-static GArray *
-keep_real_moves (const SpPlacement *placement, const GArray *moves_back)
-{
-  GArray *kept = g_array_new (FALSE, FALSE, sizeof (SpMove));
+  guint n_kept = 0;
 
   for (guint i = 0; i < moves_back->len; i++)
     {
       SpMove move = g_array_index (moves_back, SpMove, i);
 
       if (!sp_site_equal (move.site, placement->sites[move.task]))
-        g_array_append_val (kept, move);
+        g_array_index (moves_back, SpMove, n_kept++) = move;
     }
 
-  return kept;
+  g_array_set_size (moves_back, n_kept);
 }
 
 /**
@@ -180,111 +186,48 @@ keep_real_moves (const SpPlacement *placement, const GArray *moves_back)
 gboolean
 sp_document_commit (SpDocument *self, const char *label, GError **error)
 {
-  if (self->proposal == NULL)
-    return TRUE;
+  const SpState *state = &self->state;
 
-  g_autoptr (GArray) moves_back = keep_real_moves (self->placement, self->moves_back);
-  gboolean accepted = moves_back->len == 0 || self->origin == NULL
-                      || self->origin->klass->accepts (self->origin, self->placement, error);
+  if (self->back.moves != NULL)
+    drop_idle_moves (state->placement, self->back.moves);
 
-  if (!accepted || moves_back->len == 0)
-    {
-      sp_document_revert (self);
-      return accepted;
-    }
+  gboolean has_moves = self->back.moves != NULL && self->back.moves->len > 0;
+  gboolean accepted = !has_moves || state->origin == NULL
+                      || state->origin->klass->accepts (state->origin, state->placement, error);
 
-  g_autofree char *description
-      = sp_history_describe_moves (self->placement, (SpMove *) moves_back->data, moves_back->len);
+  if (accepted && (has_moves || self->back.pins != NULL || self->back.state.placement != NULL))
+    sp_document_emit_changed (self, keep_proposal (self, label));
+  else
+    sp_document_revert (self);
 
-  sp_evaluator_commit (self->evaluator);
-  g_clear_pointer (&self->proposal, g_array_unref);
-  g_clear_pointer (&self->moves_back, g_array_unref);
-  push_step (self, label != NULL ? label : description)->moves = g_steal_pointer (&moves_back);
-  sp_document_emit_changed (self, SP_CHANGE_SITES | SP_CHANGE_HISTORY);
-  return TRUE;
-}
-
-static void
-toggle_pins (SpDocument *self, const GArray *tasks)
-{
-  for (guint i = 0; i < tasks->len; i++)
-    self->placement->pinned[g_array_index (tasks, SpTaskId, i)] ^= 1;
+  return accepted;
 }
 
 void
 sp_document_set_pinned (SpDocument *self, const SpTaskId *tasks, gsize n_tasks, gboolean pinned)
 {
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) toggled = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
 
   sp_document_revert (self);
-  sp_document_ensure_evaluator (self);
   for (gsize i = 0; i < n_tasks; i++)
-    if (self->placement->pinned[tasks[i]] != (pinned ? 1 : 0))
-      {
-        self->placement->pinned[tasks[i]] ^= 1;
-        g_array_append_val (toggled, tasks[i]);
-      }
+    if (!self->state.placement->pinned[tasks[i]] != !pinned
+        && g_hash_table_add (seen, GUINT_TO_POINTER (tasks[i])))
+      g_array_append_val (toggled, tasks[i]);
 
-  if (toggled->len == 0)
-    return;
-
-  g_autofree char *label = g_strdup_printf (
-      pinned ? g_dngettext (GETTEXT_PACKAGE, "Pin %u task", "Pin %u tasks", toggled->len)
-             : g_dngettext (GETTEXT_PACKAGE, "Unpin %u task", "Unpin %u tasks", toggled->len),
-      toggled->len);
-
-  push_step (self, label)->pins = g_steal_pointer (&toggled);
-  sp_document_emit_changed (self, SP_CHANGE_PINS | SP_CHANGE_HISTORY);
-}
-
-static SpChange
-exchange_structure (SpDocument *self, SpStep *step)
-{
-  SpStep next = *step;
-
-  g_clear_pointer (&self->evaluator, sp_evaluator_free);
-  step->placement = self->placement;
-  step->origin = self->origin;
-  step->measurement = self->measurement;
-  self->placement = next.placement;
-  self->origin = next.origin;
-  self->measurement = next.measurement;
-  return SP_CHANGE_STRUCTURE | SP_CHANGE_SITES | SP_CHANGE_PINS;
-}
-
-static void
-replace (SpDocument *self,
-         SpPlacement *placement,
-         SpOrigin *origin,
-         SpMeasurement measurement,
-         const char *label)
-{
-  /* The step that is left must know its cost. */
-  sp_document_ensure_evaluator (self);
-  drop_proposal (self);
-
-  SpStep *step = sp_history_push (&self->history, label);
-
-  step->placement = sp_placement_ref (placement);
-  step->origin = origin != NULL ? sp_origin_ref (origin) : NULL;
-  step->measurement = measurement;
-  sp_placement_ref (measurement.placement);
-
-  SpChange change = exchange_structure (self, step);
-
-  sp_document_ensure_evaluator (self);
-  sp_document_emit_changed (self, change | SP_CHANGE_HISTORY);
+  if (toggled->len > 0)
+    make_edit (self, (SpEdit){ .pins = g_steal_pointer (&toggled) }, NULL);
 }
 
 void
 sp_document_replace (SpDocument *self, SpPlacement *placement, SpOrigin *origin, const char *label)
 {
-  g_return_if_fail (placement != self->placement);
+  g_return_if_fail (placement != self->state.placement);
 
-  if (origin == NULL && placement->workload == self->placement->workload)
-    origin = self->origin;
+  if (origin == NULL && placement->workload == self->state.placement->workload)
+    origin = self->state.origin;
 
-  replace (self, placement, origin, self->measurement, label);
+  make_edit (self, (SpEdit){ .state = sp_state_new (placement, origin, self->state.measurement) }, label);
 }
 
 void
@@ -292,7 +235,9 @@ sp_document_take_state (SpDocument *self, SpDocument *other, const char *label)
 {
   g_autoptr (SpPlacement) placement = sp_document_copy_placement (other);
 
-  replace (self, placement, other->origin, other->measurement, label);
+  make_edit (self,
+             (SpEdit){ .state = sp_state_new (placement, other->state.origin, other->state.measurement) },
+             label);
 }
 
 gboolean
@@ -300,43 +245,19 @@ sp_document_set_target (SpDocument *self, SpTarget *target, const char *label, G
 {
   sp_document_revert (self);
 
-  g_autoptr (SpPlacement) placement = sp_placement_new_like (self->placement, target, NULL, error);
+  g_autoptr (SpPlacement) placement = sp_placement_new_like (self->state.placement, target, NULL, error);
 
   if (placement != NULL)
-    sp_document_replace (self, placement, NULL, label != NULL ? label : _ ("Change the target"));
+    sp_document_replace (self, placement, NULL, label);
 
   return placement != NULL;
-}
-
-static void
-exchange_moves (SpDocument *self, SpStep *step)
-{
-  g_autoptr (GArray) moves = g_steal_pointer (&step->moves);
-
-  step->moves = list_moves_back (self->placement, moves);
-  if (self->evaluator == NULL)
-    sp_placement_exchange (self->placement, (SpMove *) moves->data, moves->len);
-  else
-    {
-      sp_evaluator_propose (self->evaluator, (SpMove *) moves->data, moves->len);
-      sp_evaluator_commit (self->evaluator);
-    }
 }
 
 static SpChange
 exchange (SpDocument *self, SpStep *step)
 {
-  if (step->placement != NULL)
-    return exchange_structure (self, step);
-
-  if (step->pins != NULL)
-    {
-      toggle_pins (self, step->pins);
-      return SP_CHANGE_PINS;
-    }
-
-  exchange_moves (self, step);
-  return SP_CHANGE_SITES;
+  sp_edit_propose (&step->edit, &self->state);
+  return sp_edit_commit (&step->edit, &self->state);
 }
 
 void

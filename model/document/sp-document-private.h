@@ -6,17 +6,8 @@
  * result. Every other edit reverts an open proposal first. */
 #pragma once
 
-#include "model/cost/sp-evaluator.h"
-#include "model/document/sp-origin.h"
+#include "model/document/sp-edit.h"
 #include "model/include/sp-document.h"
-
-typedef enum
-{
-  SP_CHANGE_SITES = 1 << 0, /* tasks moved, even if only by a proposal; loads and the cost followed */
-  SP_CHANGE_PINS = 1 << 1,
-  SP_CHANGE_STRUCTURE = 1 << 2, /* there is a new placement and evaluator; task ids may differ */
-  SP_CHANGE_HISTORY = 1 << 3,   /* a step was made, undone or redone, or the document was saved */
-} SpChange;
 
 typedef enum
 {
@@ -68,6 +59,9 @@ const SpMeasurement *sp_document_get_measurement (SpDocument *self);
 
 /* The measured cycles while the placement and the target are those recorded, otherwise 0. */
 guint64 sp_document_get_measured_cycles (SpDocument *self);
+
+/* Takes the parts of @edit. sp_document_propose() is this for moves. */
+void sp_document_propose_edit (SpDocument *self, SpEdit edit);
 
 /* The open proposal's moves, or NULL. */
 const SpMove *sp_document_get_proposal (SpDocument *self, gsize *n_moves);

@@ -9,17 +9,15 @@ struct _SpDocument
   GObject parent_instance;
 
   SpDocumentInfo info;
-  SpPlacement *placement;
+  SpState state; /* under any open proposal */
   SpPlacement *opened;
-  SpMeasurement measurement;
-  SpOrigin *origin;
-  SpEvaluator *evaluator; /* built when it is first needed */
   SpHistory history;
   guint64 saved_revision;
 
-  /* SpMoves; both NULL unless a proposal is open */
-  GArray *proposal;
-  GArray *moves_back;
+  /* The open proposal */
+  gboolean is_proposing;
+  SpEdit back;
+  GArray *proposed_moves; /* SpMove, or NULL */
 };
 
 SpEvaluator *sp_document_ensure_evaluator (SpDocument *self);

@@ -25,13 +25,10 @@ sp_document_finalize (GObject *object)
   g_ptr_array_unref (self->info.notices);
   g_ptr_array_unref (self->info.assumptions);
 
-  g_clear_pointer (&self->evaluator, sp_evaluator_free);
-  g_clear_pointer (&self->placement, sp_placement_unref);
+  sp_state_clear (&self->state);
+  sp_edit_clear (&self->back);
   g_clear_pointer (&self->opened, sp_placement_unref);
-  g_clear_pointer (&self->measurement.placement, sp_placement_unref);
-  g_clear_pointer (&self->origin, sp_origin_unref);
-  g_clear_pointer (&self->proposal, g_array_unref);
-  g_clear_pointer (&self->moves_back, g_array_unref);
+  g_clear_pointer (&self->proposed_moves, g_array_unref);
   sp_history_clear (&self->history);
 
   G_OBJECT_CLASS (sp_document_parent_class)->finalize (object);
@@ -67,25 +64,23 @@ sp_document_emit_changed (SpDocument *self, SpChange change)
   g_signal_emit (self, changed_signal, 0, change);
 }
 
-/* Takes @opened and @measured. */
+/* Takes @state. */
 static SpDocument *
-new_document (SpPlacement *placement, SpPlacement *opened, SpPlacement *measured, SpOrigin *origin)
+new_document (SpState state, SpPlacement *opened)
 {
   SpDocument *self = g_object_new (SP_TYPE_DOCUMENT, NULL);
 
-  self->placement = sp_placement_ref (placement);
-  self->opened = opened;
-  self->measurement.placement = measured;
-  self->origin = origin != NULL ? sp_origin_ref (origin) : NULL;
+  self->state = state;
+  self->opened = sp_placement_ref (opened);
   return self;
 }
 
 SpDocument *
 sp_document_new_for_placement (SpPlacement *placement, SpOrigin *origin)
 {
-  SpPlacement *opened = sp_placement_copy (placement);
+  g_autoptr (SpPlacement) opened = sp_placement_copy (placement);
 
-  return new_document (placement, opened, sp_placement_ref (opened), origin);
+  return new_document (sp_state_new (placement, origin, (SpMeasurement){ opened }), opened);
 }
 
 /**
@@ -108,50 +103,54 @@ sp_document_new (SpTarget *target, SpWorkload *workload, GError **error)
   return placement != NULL ? sp_document_new_for_placement (placement, NULL) : NULL;
 }
 
+/* But for the moves and pins of an open proposal. */
+static const SpState *
+get_committed (SpDocument *self)
+{
+  return self->back.state.placement != NULL ? &self->back.state : &self->state;
+}
+
 SpPlacement *
 sp_document_copy_placement (SpDocument *self)
 {
-  SpPlacement *copy = sp_placement_copy (self->placement);
+  SpState copy = { sp_placement_copy (get_committed (self)->placement) };
+  SpEdit back = { self->back.moves != NULL ? g_array_copy (self->back.moves) : NULL,
+                  self->back.pins != NULL ? g_array_ref (self->back.pins) : NULL };
 
-  for (guint i = 0; self->moves_back != NULL && i < self->moves_back->len; i++)
-    {
-      SpMove move = g_array_index (self->moves_back, SpMove, i);
-
-      sp_placement_move (copy, move.task, move.site);
-    }
-
-  return copy;
+  sp_edit_propose (&back, &copy);
+  sp_edit_clear (&back);
+  return copy.placement;
 }
 
 static gboolean
-differs_only_in_sites (SpDocument *self)
+differs_only_in_sites (const SpState *state)
 {
-  return self->placement->target == self->measurement.placement->target
-         && self->placement->workload == self->measurement.placement->workload;
+  return state->placement->target == state->measurement.placement->target
+         && state->placement->workload == state->measurement.placement->workload;
 }
 
 guint64
 sp_document_get_measured_cycles (SpDocument *self)
 {
-  const SpPlacement *placement = self->placement;
-  gboolean is_as_recorded
-      = self->measurement.cycles > 0 && differs_only_in_sites (self)
-        && memcmp (placement->sites, self->measurement.placement->sites, placement->n_tasks * sizeof (SpSite))
-               == 0;
+  const SpPlacement *placement = self->state.placement;
+  gboolean is_as_recorded = self->state.measurement.cycles > 0 && differs_only_in_sites (&self->state)
+                            && memcmp (placement->sites, self->state.measurement.placement->sites,
+                                       placement->n_tasks * sizeof (SpSite))
+                                   == 0;
 
-  return is_as_recorded ? self->measurement.cycles : 0;
+  return is_as_recorded ? self->state.measurement.cycles : 0;
 }
 
 void
 sp_document_set_measured_cycles (SpDocument *self, guint64 cycles)
 {
-  self->measurement.cycles = cycles;
+  self->state.measurement.cycles = cycles;
 }
 
 const SpMeasurement *
 sp_document_get_measurement (SpDocument *self)
 {
-  return &self->measurement;
+  return &self->state.measurement;
 }
 
 static void
@@ -165,15 +164,16 @@ SpDocument *
 sp_document_snapshot (SpDocument *self)
 {
   g_autoptr (SpPlacement) placement = sp_document_copy_placement (self);
-  SpDocument *snapshot = new_document (placement, sp_placement_ref (self->opened),
-                                       sp_placement_ref (self->measurement.placement), self->origin);
+  const SpState *state = get_committed (self);
+  SpDocument *snapshot
+      = new_document (sp_state_new (placement, state->origin, state->measurement), self->opened);
   SpDocumentInfo *info = &snapshot->info;
 
   info->kind = self->info.kind;
   info->name = g_strdup (self->info.name);
   info->extra = g_strdup (self->info.extra);
   info->etag = g_strdup (self->info.etag);
-  snapshot->measurement.cycles = differs_only_in_sites (self) ? self->measurement.cycles : 0;
+  snapshot->state.measurement.cycles = differs_only_in_sites (state) ? state->measurement.cycles : 0;
   g_set_object (&info->file, self->info.file);
   copy_strings (info->notices, self->info.notices);
   copy_strings (info->assumptions, self->info.assumptions);
@@ -189,13 +189,13 @@ sp_document_get_info (SpDocument *self)
 SpOrigin *
 sp_document_get_origin (SpDocument *self)
 {
-  return self->origin;
+  return self->state.origin;
 }
 
 const SpPlacement *
 sp_document_get_placement (SpDocument *self)
 {
-  return self->placement;
+  return self->state.placement;
 }
 
 const SpPlacement *
@@ -207,14 +207,15 @@ sp_document_get_opened (SpDocument *self)
 SpEvaluator *
 sp_document_ensure_evaluator (SpDocument *self)
 {
-  if (self->evaluator == NULL)
+  if (self->state.evaluator == NULL)
     {
-      self->evaluator = sp_evaluator_new (self->placement);
-      sp_history_get (&self->history, self->history.position)->cost
-          = *sp_evaluator_get_cost (self->evaluator);
+      self->state.evaluator = sp_evaluator_new (self->state.placement);
+      if (!self->is_proposing)
+        sp_history_get (&self->history, self->history.position)->cost
+            = *sp_evaluator_get_cost (self->state.evaluator);
     }
 
-  return self->evaluator;
+  return self->state.evaluator;
 }
 
 const SpEvaluator *
@@ -232,7 +233,7 @@ sp_document_get_evaluator (SpDocument *self)
 SpTarget *
 sp_document_get_target (SpDocument *self)
 {
-  return self->placement->target;
+  return self->state.placement->target;
 }
 
 /**
@@ -244,7 +245,7 @@ sp_document_get_target (SpDocument *self)
 SpWorkload *
 sp_document_get_workload (SpDocument *self)
 {
-  return self->placement->workload;
+  return self->state.placement->workload;
 }
 
 /**
@@ -256,9 +257,9 @@ sp_document_get_workload (SpDocument *self)
 void
 sp_document_get_site (SpDocument *self, SpTaskId task, SpSite *site)
 {
-  g_return_if_fail (task < self->placement->n_tasks);
+  g_return_if_fail (task < self->state.placement->n_tasks);
 
-  *site = self->placement->sites[task];
+  *site = self->state.placement->sites[task];
 }
 
 /**
@@ -284,7 +285,7 @@ sp_document_describe_bottleneck (SpDocument *self)
 {
   SpBottleneck bottleneck = sp_evaluator_get_bottleneck (sp_document_ensure_evaluator (self), SP_ALL_PHASES);
 
-  return sp_bottleneck_describe (&bottleneck, self->placement);
+  return sp_bottleneck_describe (&bottleneck, self->state.placement);
 }
 
 /**
@@ -296,11 +297,11 @@ sp_document_describe_bottleneck (SpDocument *self)
 GPtrArray *
 sp_document_check (SpDocument *self)
 {
-  GPtrArray *problems = sp_check_placement (self->placement);
+  GPtrArray *problems = sp_check_placement (self->state.placement);
 
-  if (self->origin != NULL)
+  if (self->state.origin != NULL)
     {
-      self->origin->klass->check (self->origin, self->placement, problems);
+      self->state.origin->klass->check (self->state.origin, self->state.placement, problems);
       sp_problems_sort (problems);
     }
 

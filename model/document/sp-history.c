@@ -6,11 +6,7 @@ static void
 clear_step (SpStep *step)
 {
   g_free (step->label);
-  g_clear_pointer (&step->moves, g_array_unref);
-  g_clear_pointer (&step->pins, g_array_unref);
-  g_clear_pointer (&step->placement, sp_placement_unref);
-  g_clear_pointer (&step->measurement.placement, sp_placement_unref);
-  g_clear_pointer (&step->origin, sp_origin_unref);
+  sp_edit_clear (&step->edit);
 }
 
 void
@@ -44,8 +40,8 @@ sp_history_get (const SpHistory *self, guint position)
   return &g_array_index (self->steps, SpStep, position);
 }
 
-char *
-sp_history_describe_moves (const SpPlacement *placement, const SpMove *moves_back, gsize n_moves)
+static char *
+describe_moves (const SpPlacement *placement, const SpMove *moves_back, gsize n_moves)
 {
   const char *name = sp_workload_task (placement->workload, moves_back[0].task)->name;
   SpSite site = placement->sites[moves_back[0].task];
@@ -61,4 +57,20 @@ sp_history_describe_moves (const SpPlacement *placement, const SpMove *moves_bac
 
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Move %u task", "Move %u tasks", n_moves),
                           (guint) n_moves);
+}
+
+char *
+sp_history_describe (const SpPlacement *placement, const SpEdit *back)
+{
+  if (back->moves != NULL && back->moves->len > 0)
+    return describe_moves (placement, sp_moves_get (back->moves), back->moves->len);
+  if (back->pins == NULL)
+    return g_strdup (_ ("Change the target"));
+
+  guint n_tasks = back->pins->len;
+
+  return g_strdup_printf (placement->pinned[g_array_index (back->pins, SpTaskId, 0)]
+                              ? g_dngettext (GETTEXT_PACKAGE, "Pin %u task", "Pin %u tasks", n_tasks)
+                              : g_dngettext (GETTEXT_PACKAGE, "Unpin %u task", "Unpin %u tasks", n_tasks),
+                          n_tasks);
 }

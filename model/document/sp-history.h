@@ -2,20 +2,15 @@
  * so undoing and redoing are the same exchange. */
 #pragma once
 
-#include "model/cost/sp-cost-private.h"
-#include "model/document/sp-origin.h"
+#include "model/document/sp-edit.h"
 
-/* One of the three edits is set, except in the first step, which stands for the opened state. */
+/* The first step stands for the opened state, and has no edit. */
 typedef struct
 {
   char *label;
   SpCost cost; /* after the step */
   guint64 revision;
-  GArray *moves;          /* SpMove */
-  GArray *pins;           /* SpTaskId, to toggle */
-  SpPlacement *placement; /* with its origin and its measurement */
-  SpOrigin *origin;
-  SpMeasurement measurement;
+  SpEdit edit;
 } SpStep;
 
 typedef struct
@@ -33,5 +28,6 @@ SpStep *sp_history_push (SpHistory *self, const char *label);
 
 SpStep *sp_history_get (const SpHistory *self, guint position);
 
-/* "Move “a” to 3,1 on chip 0" and so on, for moves that have just been made. */
-char *sp_history_describe_moves (const SpPlacement *placement, const SpMove *moves_back, gsize n_moves);
+/* "Move “a” to 3,1 on chip 0" and so on, for the edit that has just led to @placement and that @back undoes.
+ */
+char *sp_history_describe (const SpPlacement *placement, const SpEdit *back);

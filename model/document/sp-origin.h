@@ -4,8 +4,8 @@
 
 #include <gio/gio.h>
 
-#include "model/check/sp-problem-private.h"
 #include "model/include/sp-document.h"
+#include "model/placement/sp-problem-private.h"
 
 typedef struct _SpOrigin SpOrigin;
 

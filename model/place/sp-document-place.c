@@ -15,9 +15,9 @@
  * Runs the automatic placer on all tasks that are not pinned, on several threads, and makes the best
  * placement that it finds one undo step. Any open proposal is reverted first.
  *
- * The result keeps every rule of the target and the workload, and is never worse than a legal placement that
- * the document had. If nothing better is found the document is left as it was. Cancelling is not a failure:
- * it keeps the best placement so far.
+ * The result keeps every constraint of the target and the workload, and is never worse than a legal placement
+ * that the document had. If nothing better is found the document is left as it was. Cancelling is not a
+ * failure: it keeps the best placement so far.
  *
  * Returns: %FALSE, with %SP_ERROR_REFUSED, if the tasks cannot fit on the target
  */

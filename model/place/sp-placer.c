@@ -58,7 +58,7 @@ static gboolean
 moves_all_in_pairs (const SpPairModel *model)
 {
   return model->graph->is_exact && model->n_free == model->mobility->movable->len
-         && model->mobility->input->workload->stated.rules->len == 0;
+         && model->mobility->input->workload->stated.constraints->len == 0;
 }
 
 /* Whether the floor of the pair model is that of the objective. When every flow takes one hop no link is

@@ -97,7 +97,7 @@ evaluate (Round *self, const GArray *moves, double limit)
 
   sp_evaluator_propose (self->evaluator, (const SpMove *) moves->data, moves->len);
   sp_score_update_cost (&score, self->evaluator, mobility->objective);
-  score.n_broken_rules -= self->trial->mended_rules->len;
+  score.n_broken_constraints -= self->trial->mended_constraints->len;
 
   if (sp_score_is_admissible (&score, self->refiner->worker->input, mobility)
       && (self->smooth_cost == NULL

@@ -2,4 +2,5 @@ model_sources += files(
   'sp-arrange.c',
   'sp-compatibility.c',
   'sp-placement.c',
+  'sp-problem.c',
 )

@@ -1,7 +1,9 @@
 model_sources += files(
+  'sp-chip-router.c',
   'sp-crossing.c',
   'sp-links.c',
   'sp-route-collective.c',
+  'sp-route-recorded.c',
   'sp-route.c',
   'sp-transport-crossbar.c',
   'sp-transport-global-memory.c',

@@ -91,7 +91,7 @@ route_ring (SpRoute *self, const SpPlacement *placement, guint64 bytes)
       const SpSite *to = &placement->sites[g_array_index (self->leaders, SpTaskId, (i + 1) % n_chips)];
       SpCopy copy = sp_copy_from_site (target, from, 0, ring_bytes);
 
-      if (!sp_crossing_route (self, &copy, to->chip, NULL, 0))
+      if (!sp_crossing_route (self, &copy, to->chip))
         continue;
 
       guint hops = sp_transport_deliver (self, &copy, to, 1);

@@ -1,6 +1,7 @@
 #include "model/route/sp-crossing.h"
 #include "model/route/sp-links.h"
 #include "model/route/sp-route-private.h"
+#include "model/route/sp-route-recorded.h"
 
 SpRoute *
 sp_route_new (void)
@@ -122,7 +123,8 @@ cross_to (SpRoute *self, const SpWorkload *workload, const SpFlow *flow, SpCopy 
   if (flow->recorded_on_chip)
     self->faults |= 1U << SP_FAULT_NEEDS_FABRIC;
 
-  return sp_crossing_route (self, copy, chip, legs, detail->n_legs);
+  return (legs != NULL && sp_route_follow_legs (self, copy, chip, legs, detail->n_legs))
+         || sp_crossing_route (self, copy, chip);
 }
 
 static inline void

@@ -91,13 +91,14 @@ sp_task_index_of_collectives (const SpWorkload *workload)
 }
 
 SpTaskIndex
-sp_task_index_of_rules (const SpWorkload *workload)
+sp_task_index_of_constraints (const SpWorkload *workload)
 {
   Builder builder = start_counting (workload);
 
   do
-    for (guint i = 0; i < workload->stated.rules->len; i++)
-      visit_members (&builder, workload, g_array_index (workload->stated.rules, SpRule, i).tasks, i);
+    for (guint i = 0; i < workload->stated.constraints->len; i++)
+      visit_members (&builder, workload, g_array_index (workload->stated.constraints, SpConstraint, i).tasks,
+                     i);
   while (next_pass (&builder));
 
   return builder.index;

@@ -1,4 +1,4 @@
-/* Builds the SpTaskIndex of a workload's flows, collectives or rules. */
+/* Builds the SpTaskIndex of a workload's flows, collectives or constraints. */
 #pragma once
 
 #include "model/workload/sp-workload-private.h"
@@ -7,5 +7,5 @@
 SpTaskIndex sp_task_index_of_flows (const SpWorkload *workload, const SpFlow *flows, guint n_flows);
 
 SpTaskIndex sp_task_index_of_collectives (const SpWorkload *workload);
-SpTaskIndex sp_task_index_of_rules (const SpWorkload *workload);
+SpTaskIndex sp_task_index_of_constraints (const SpWorkload *workload);
 void sp_task_index_clear (SpTaskIndex *self);

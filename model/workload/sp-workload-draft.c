@@ -20,7 +20,7 @@ sp_workload_draft_init (SpWorkloadDraft *self)
   self->members = g_array_sized_new (FALSE, FALSE, sizeof (SpTaskId), 1);
   self->collectives = g_array_new (FALSE, FALSE, sizeof (SpCollective));
   self->matmuls = g_array_new (FALSE, FALSE, sizeof (SpMatmul));
-  self->rules = g_array_new (FALSE, FALSE, sizeof (SpRule));
+  self->constraints = g_array_new (FALSE, FALSE, sizeof (SpConstraint));
   self->strings = g_string_chunk_new (4096);
   self->task_by_name = g_hash_table_new (g_str_hash, g_str_equal);
   g_array_set_size (self->details, 1);
@@ -46,7 +46,7 @@ sp_workload_draft_clear (SpWorkloadDraft *self)
   g_array_unref (self->members);
   g_array_unref (self->collectives);
   g_array_unref (self->matmuls);
-  g_array_unref (self->rules);
+  g_array_unref (self->constraints);
   g_string_chunk_free (self->strings);
   g_hash_table_unref (self->task_by_name);
 }

@@ -14,7 +14,7 @@ typedef struct
   GArray *members;          /* SpTaskId */
   GArray *collectives;      /* SpCollective */
   GArray *matmuls;          /* SpMatmul */
-  GArray *rules;            /* SpRule */
+  GArray *constraints;      /* SpConstraint */
   gboolean traffic_unknown; /* the file says nothing of traffic, so a cost of zero would mislead */
   GStringChunk *strings;
   GHashTable *task_by_name;

@@ -108,13 +108,13 @@ copy_groupings (const Copier *copier)
         g_array_append_val (to->matmuls, matmul);
     }
 
-  for (guint i = 0; i < from->stated.rules->len; i++)
+  for (guint i = 0; i < from->stated.constraints->len; i++)
     {
-      SpRule rule = g_array_index (from->stated.rules, SpRule, i);
+      SpConstraint constraint = g_array_index (from->stated.constraints, SpConstraint, i);
 
-      rule.name = sp_workload_draft_intern (to, rule.name);
-      if (copy_members (copier, &rule.tasks) == 0)
-        g_array_append_val (to->rules, rule);
+      constraint.name = sp_workload_draft_intern (to, constraint.name);
+      if (copy_members (copier, &constraint.tasks) == 0)
+        g_array_append_val (to->constraints, constraint);
     }
 }
 

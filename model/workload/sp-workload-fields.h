@@ -5,7 +5,7 @@
 #include "model/workload/sp-workload-draft.h"
 #include "model/workload/sp-workload-private.h"
 
-/* For each task, the flows, collectives or rules that name it, each once. */
+/* For each task, the flows, collectives or constraints that name it, each once. */
 typedef struct
 {
   guint32 *starts; /* n_tasks + 1 */
@@ -25,7 +25,7 @@ struct _SpWorkload
   guint64 operand_tiles;
   SpTaskIndex flows_of;
   SpTaskIndex collectives_of;
-  SpTaskIndex rules_of;
+  SpTaskIndex constraints_of;
 };
 
 /* The public API builds a workload in place, and this seals it there. Doing so twice is harmless. */
@@ -35,6 +35,12 @@ SP_INLINE const SpTask *
 sp_workload_task (const SpWorkload *self, SpTaskId task)
 {
   return &g_array_index (self->stated.tasks, SpTask, task);
+}
+
+SP_INLINE const SpConstraint *
+sp_workload_constraint (const SpWorkload *self, guint constraint)
+{
+  return &g_array_index (self->stated.constraints, SpConstraint, constraint);
 }
 
 SP_INLINE const SpFlow *

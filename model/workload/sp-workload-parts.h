@@ -108,26 +108,16 @@ typedef struct
   SpSharing sharing;
 } SpMatmul;
 
-typedef enum
-{
-  /* The tasks fill a one-wide line on chip 0, with the first at its low end. */
-  SP_RULE_LINE,
-  /* Every chip that holds any task holds one of these, unless there is only one such chip. */
-  SP_RULE_SPANS_CHIPS,
-  /* The tasks are on the rule's chip. Only ever a warning. */
-  SP_RULE_ON_CHIP,
-  /* All tasks of the workload share one chip, because these store data that no all-reduce joins. */
-  SP_RULE_ONE_CHIP,
-} SpRuleKind;
+typedef struct _SpConstraintClass SpConstraintClass;
 
-/* A file format's rule, in a form that a drag and the placer can check. */
+/* A rule on where some tasks may be; see constraints/sp-constraint.h. */
 typedef struct
 {
-  SpRuleKind kind;
-  const char *name; /* what the rule is about, for messages */
+  const SpConstraintClass *klass;
+  const char *name; /* what it is about, for messages */
   SpMembers tasks;
   SpChipId chip;
-} SpRule;
+} SpConstraint;
 
 static inline SpEndpoint
 sp_endpoint_task (SpTaskId task)

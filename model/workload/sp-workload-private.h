@@ -9,7 +9,7 @@ guint sp_workload_get_n_collectives (const SpWorkload *self);
 const SpCollective *sp_workload_collective (const SpWorkload *self, guint collective);
 guint sp_workload_get_n_matmuls (const SpWorkload *self);
 const SpMatmul *sp_workload_matmul (const SpWorkload *self, guint matmul);
-guint sp_workload_get_n_rules (const SpWorkload *self);
+guint sp_workload_get_n_constraints (const SpWorkload *self);
 guint sp_workload_get_n_phases (const SpWorkload *self);
 guint32 sp_workload_get_phase (const SpWorkload *self, guint index);
 guint64 sp_workload_get_bytes (const SpWorkload *self);
@@ -32,6 +32,8 @@ char *sp_workload_describe_endpoint (const SpWorkload *self, SpEndpoint endpoint
 char *sp_workload_describe_flow (const SpWorkload *self, const SpFlow *flow);
 
 const SpTask *sp_workload_task (const SpWorkload *self, SpTaskId task);
+
+const SpConstraint *sp_workload_constraint (const SpWorkload *self, guint constraint);
 
 const SpFlow *sp_workload_flow (const SpWorkload *self, guint flow);
 

@@ -211,7 +211,7 @@ sp_workload_ensure_sealed (SpWorkload *self, GError **error)
   self->flows_of
       = sp_task_index_of_flows (self, (SpFlow *) self->stated.flows->data, self->stated.flows->len);
   self->collectives_of = sp_task_index_of_collectives (self);
-  self->rules_of = sp_task_index_of_rules (self);
+  self->constraints_of = sp_task_index_of_constraints (self);
   self->sealed = TRUE;
   return TRUE;
 }

@@ -24,7 +24,7 @@ clear_workload (SpWorkload *self)
   g_array_unref (self->phases);
   sp_task_index_clear (&self->flows_of);
   sp_task_index_clear (&self->collectives_of);
-  sp_task_index_clear (&self->rules_of);
+  sp_task_index_clear (&self->constraints_of);
 }
 
 /**
@@ -222,9 +222,9 @@ sp_workload_matmul (const SpWorkload *self, guint matmul)
 }
 
 guint
-sp_workload_get_n_rules (const SpWorkload *self)
+sp_workload_get_n_constraints (const SpWorkload *self)
 {
-  return self->stated.rules->len;
+  return self->stated.constraints->len;
 }
 
 guint

@@ -1,4 +1,4 @@
-#include "model/check/sp-rules.h"
+#include "model/constraints/sp-constraint.h"
 #include "tests/artifacts/sp-test-artifact.h"
 
 #define GRID "mcast_4x4.json"
@@ -47,8 +47,8 @@ try_drag (const Drag *drag, const char *text)
   GArray *moves = sp_test_artifact_drag (document, drag->from, drag->to);
   SpTaskId task = g_array_index (moves, SpMove, 0).task;
   g_autofree char *description = NULL;
-  GArray *completed = sp_rules_complete_moves (sp_document_get_placement (document),
-                                               &g_array_index (moves, SpMove, 0), moves->len, &description);
+  GArray *completed = sp_constraints_repair (sp_document_get_placement (document),
+                                             &g_array_index (moves, SpMove, 0), moves->len, &description);
 
   g_assert_true (sp_test_artifact_commit (document, moves, NULL));
   assert_reopens_with (document, drag->errors);
@@ -87,7 +87,7 @@ test_pins_hold (void)
   document = sp_test_artifact_open (text);
   sp_document_set_pinned (document, &(SpTaskId){ 15 }, 1, TRUE);
   g_assert_null (
-      sp_rules_complete_moves (sp_document_get_placement (document), &(SpMove){ 0, { 1, 0 } }, 1, NULL));
+      sp_constraints_repair (sp_document_get_placement (document), &(SpMove){ 0, { 1, 0 } }, 1, NULL));
 }
 
 /* A task that no all-reduce names can still break one, by taking a new chip into use. */

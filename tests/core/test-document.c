@@ -114,6 +114,37 @@ test_deleting_a_task_keeps_the_rest_in_place (void)
 }
 
 static void
+test_any_edit_can_be_proposed_and_reverted (void)
+{
+  g_autoptr (SpDocument) document = new_chain ();
+  g_autoptr (SpWorkloadDraft) rest
+      = sp_workload_edit_without (sp_document_get_workload (document), (SpTaskId[]){ 0 }, 1);
+  g_autoptr (SpPlacement) without_a
+      = sp_placement_with_draft (sp_document_get_placement (document), rest, NULL);
+  g_autoptr (SpPlacement) committed = NULL;
+  SpEdit move_and_pin = { sp_moves_new (), g_array_new (FALSE, FALSE, sizeof (SpTaskId)) };
+
+  sp_document_propose_edit (
+      document, (SpEdit){ .state = sp_state_new (without_a, NULL, *sp_document_get_measurement (document)) });
+  committed = sp_document_copy_placement (document);
+  g_assert_cmpuint (byte_hops (document), ==, 1);
+  g_assert_cmpuint (committed->n_tasks, ==, 3);
+
+  /* a is then two hops from b. */
+  sp_moves_add (move_and_pin.moves, 0, (SpSite){ 0, 1 });
+  g_array_append_vals (move_and_pin.pins, &(SpTaskId){ 0 }, 1);
+  sp_document_propose_edit (document, move_and_pin);
+  g_assert_true (sp_document_commit (document, NULL, NULL));
+  g_assert_cmpuint (byte_hops (document), ==, 21);
+  g_assert_true (sp_placement_is_pinned (sp_document_get_placement (document), 0));
+
+  sp_document_undo (document);
+  g_assert_cmpuint (sp_document_get_n_steps (document), ==, 2);
+  g_assert_cmpuint (byte_hops (document), ==, 11);
+  g_assert_false (sp_placement_is_pinned (sp_document_get_placement (document), 0));
+}
+
+static void
 make_random_edit (GRand *rand, SpDocument *document)
 {
   const SpTarget *target = sp_document_get_target (document);
@@ -187,6 +218,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/document/any-edit-can-be-proposed-and-reverted",
+                   test_any_edit_can_be_proposed_and_reverted);
   g_test_add_func ("/document/a-proposal-names-the-problems-it-adds",
                    test_a_proposal_names_the_problems_it_adds);
   g_test_add_func ("/document/undo-returns-to-the-saved-state", test_undo_returns_to_the_saved_state);

@@ -3,7 +3,7 @@
 #include "app/cli/sp-command.h"
 #include "app/cli/sp-report.h"
 #include "model/base/sp-spelling.h"
-#include "model/check/sp-rules.h"
+#include "model/constraints/sp-constraint.h"
 #include "model/placement/sp-arrange.h"
 
 #define MAX_SUGGESTED_MOVES 256
@@ -115,9 +115,9 @@ append_legal_move (GString *text, const SpPlacement *before, const GArray *moves
 {
   g_autofree char *description = NULL;
   g_autoptr (GArray) legal
-      = sp_rules_complete_moves (before, (const SpMove *) moves->data, moves->len, &description);
+      = sp_constraints_repair (before, (const SpMove *) moves->data, moves->len, &description);
 
-  if (legal == NULL && sp_workload_get_n_rules (sp_placement_get_workload (before)) > 0)
+  if (legal == NULL && sp_workload_get_n_constraints (sp_placement_get_workload (before)) > 0)
     g_string_append_printf (text, "\n%s", _ ("No legal move that contains this one was found."));
   else if (legal != NULL && legal->len > moves->len)
     {

@@ -1,8 +1,8 @@
-/* The problems that only the file can tell of. The rules that a move can break are SpRules. */
+/* The problems that only the file can tell of. The rules that a move can break are SpConstraints. */
 
 #include <glib/gi18n-lib.h>
 
-#include "model/check/sp-rules.h"
+#include "model/constraints/sp-constraint.h"
 #include "model/formats/artifact/sp-artifact-private.h"
 #include "model/include/sp-error.h"
 
@@ -116,7 +116,7 @@ check_stated_groups (const SpArtifact *self, const SpPlacement *placement, GPtrA
   for (guint32 id = 0; id < self->program->groups->len; id++)
     {
       const SpGroup *group = sp_program_group (self->program, id);
-      gboolean is_reported = group->members.count > 0 && !sp_rule_holds (self->opened, rule++);
+      gboolean is_reported = group->members.count > 0 && !sp_constraint_holds (self->opened, rule++);
 
       if (!is_reported && !sp_group_has_moved (group, self->program, placement))
         check_stated_group (self->program, id, placement, problems);
@@ -188,7 +188,7 @@ sp_artifact_accepts (const SpOrigin *origin, const SpPlacement *placement, GErro
         return FALSE;
       }
 
-  if (self->program->form == SP_FORM_PLACEMENT && !sp_rules_survive (self->opened, placement))
+  if (self->program->form == SP_FORM_PLACEMENT && !sp_constraints_survive (self->opened, placement))
     {
       g_set_error (error, SP_ERROR, SP_ERROR_REFUSED,
                    _ ("The move breaks a multicast group. A bare placement does not record who belongs to "

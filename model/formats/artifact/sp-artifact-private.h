@@ -11,7 +11,7 @@ typedef struct
   SpProgram *program;
   SpPlacement *opened;
   GArray *flow_tensors; /* guint32: the tensor that each flow reads or writes, or SP_NO_ID */
-  GArray *rule_tensors; /* guint32: the tensor of each SP_RULE_ON_CHIP; those rules come first */
+  GArray *rule_tensors; /* guint32: the tensor of each sp_constraint_on_chip; those rules come first */
   GPtrArray *faults;    /* SpProblem: the file's own, which no renaming of sites mends */
   char *files_beside;   /* those that the compiler wrote with it, as a list; or NULL */
   gboolean opened_stale;

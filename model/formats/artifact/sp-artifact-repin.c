@@ -10,7 +10,7 @@
 
 /* The chip that holds all the tasks of @rule, or else the rule's own. */
 static SpChipId
-find_new_chip (const SpPlacement *placement, const SpRule *rule)
+find_new_chip (const SpPlacement *placement, const SpConstraint *rule)
 {
   const SpTaskId *tasks = sp_workload_members (placement->workload, rule->tasks);
   SpChipId chip = placement->sites[tasks[0]].chip;
@@ -31,7 +31,7 @@ sp_artifact_describe_repin (SpDocument *document)
 
   for (guint i = 0; self != NULL && i < self->rule_tensors->len; i++)
     {
-      const SpRule *rule = &g_array_index (placement->workload->stated.rules, SpRule, i);
+      const SpConstraint *rule = sp_workload_constraint (placement->workload, i);
 
       if (find_new_chip (placement, rule) != rule->chip && ++n_tensors <= MAX_TENSORS_NAMED + 1)
         g_string_append_printf (names, "%s%s", n_tensors > 1 ? ", " : "",
@@ -76,9 +76,9 @@ repin (SpDocument *document, const SpArtifact *self, GError **error)
 
   for (guint i = 0; i < self->rule_tensors->len; i++)
     {
-      SpRule *rule = &g_array_index (draft->rules, SpRule, i);
+      SpConstraint *rule = &g_array_index (draft->constraints, SpConstraint, i);
 
-      rule->chip = find_new_chip (before, &g_array_index (before->workload->stated.rules, SpRule, i));
+      rule->chip = find_new_chip (before, sp_workload_constraint (before->workload, i));
       g_array_index (repinned->pins, SpChipId, g_array_index (self->rule_tensors, guint32, i)) = rule->chip;
     }
   move_memories (repinned, draft);

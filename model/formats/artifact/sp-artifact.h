@@ -2,7 +2,8 @@
  * document, with one task for each site and an origin that splices the edits into the file's own bytes.
  *
  * What an editor does for a document that has one:
- *   - after a drop whose proposal adds an error, offers sp_rules_complete_moves() of model/check/sp-rules.h;
+ *   - after a drop whose proposal adds an error, offers sp_constraints_repair() of
+ * model/constraints/sp-constraint.h;
  *   - after any committed move, offers sp_artifact_repin() if sp_artifact_describe_repin() is not NULL;
  *   - before saving, asks if sp_document_check() has an error;
  *   - after saving, shows the message of the StaleCertificate problem, if there is one. */

@@ -1,8 +1,9 @@
-/* States the compiler's rules as SpRules. Whole sites are renamed one to one, which keeps every rule but
- * those on groups and on shards. */
+/* States the compiler's rules as SpConstraints. Whole sites are renamed one to one, which keeps every rule
+ * but those on groups and on shards. */
 
 #include <glib/gi18n-lib.h>
 
+#include "model/constraints/sp-constraint.h"
 #include "model/formats/artifact/sp-artifact-private.h"
 
 /* Follows data back from the stores to unpinned tensors, which every chip must agree on. */
@@ -25,16 +26,16 @@ new_ids (void)
 
 static void
 add_rule (SpWorkloadDraft *draft,
-          SpRuleKind kind,
+          const SpConstraintClass *klass,
           const char *name,
           const SpTaskId *tasks,
           guint n_tasks,
           SpChipId chip)
 {
-  SpRule rule = { kind, sp_workload_draft_intern (draft, name),
-                  sp_workload_draft_append_members (draft, tasks, n_tasks), chip };
+  SpConstraint rule = { klass, sp_workload_draft_intern (draft, name),
+                        sp_workload_draft_append_members (draft, tasks, n_tasks), chip };
 
-  g_array_append_val (draft->rules, rule);
+  g_array_append_val (draft->constraints, rule);
 }
 
 static guint64
@@ -77,7 +78,7 @@ add_pin_rules (const SpProgram *self, SpWorkloadDraft *draft, GArray *rule_tenso
         g_array_append_val (tasks, task);
       if (next >> 32 == tensor)
         continue;
-      add_rule (draft, SP_RULE_ON_CHIP, sp_program_tensor (self, tensor)->name,
+      add_rule (draft, &sp_constraint_on_chip, sp_program_tensor (self, tensor)->name,
                 &g_array_index (tasks, SpTaskId, 0), tasks->len,
                 sp_program_tensor (self, tensor)->chip.value);
       g_array_append_val (rule_tensors, tensor);
@@ -94,7 +95,7 @@ add_line_rules (const SpProgram *self, SpWorkloadDraft *draft)
       g_autofree char *name = g_strdup_printf (_ ("multicast group %u"), id);
 
       if (members.count > 0)
-        add_rule (draft, SP_RULE_LINE, name, sp_program_ids (self, members), members.count, 0);
+        add_rule (draft, &sp_constraint_line, name, sp_program_ids (self, members), members.count, 0);
     }
 }
 
@@ -114,7 +115,8 @@ add_all_reduce_rule (Trace *trace, guint32 id)
       if (task != SP_NO_TASK)
         g_array_append_val (tasks, task);
     }
-  add_rule (trace->draft, SP_RULE_SPANS_CHIPS, name, &g_array_index (tasks, SpTaskId, 0), tasks->len, 0);
+  add_rule (trace->draft, &sp_constraint_spans_chips, name, &g_array_index (tasks, SpTaskId, 0), tasks->len,
+            0);
 }
 
 static gboolean
@@ -206,7 +208,7 @@ add_shard_rules (const SpProgram *self, SpWorkloadDraft *draft)
     }
 
   if (unreduced->len > 0)
-    add_rule (draft, SP_RULE_ONE_CHIP, sp_program_tensor (self, trace.unreduced_tensor)->name,
+    add_rule (draft, &sp_constraint_single_chip, sp_program_tensor (self, trace.unreduced_tensor)->name,
               &g_array_index (unreduced, SpTaskId, 0), unreduced->len, 0);
 }
 

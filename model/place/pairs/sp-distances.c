@@ -1,5 +1,6 @@
 #include "model/place/pairs/sp-distances.h"
 
+#include "model/route/sp-chip-router.h"
 #include "model/workload/sp-workload-private.h"
 
 #define MAX_TABLE_PLACES 640
@@ -19,33 +20,9 @@ count_hops (const SpDistances *self, SpLocation from, SpLocation to)
 static SpLocation
 get_port (const SpDistances *self, const SpCable *cable, guint side)
 {
-  const SpChipLink *link = &g_array_index (self->target->stated.chip_links, SpChipLink, cable->link);
+  const SpChipLink *link = sp_cable_get_link (cable, self->target);
 
   return (SpLocation){ link->ports[side], link->chips[side], link->has_ports != FALSE };
-}
-
-/* Moves @at over the nearest cable to the chip @next. */
-static float
-cross (const SpDistances *self, SpLocation *at, SpChipId next)
-{
-  guint n_cables;
-  const SpCable *cables = sp_chip_graph_get_cables (self->target->chip_graph, at->chip, next, &n_cables);
-  const SpCable *nearest = cables;
-  guint fewest = G_MAXUINT;
-
-  for (guint i = 0; i < n_cables; i++)
-    {
-      guint hops = count_hops (self, *at, get_port (self, &cables[i], cables[i].side));
-
-      if (hops < fewest)
-        {
-          fewest = hops;
-          nearest = &cables[i];
-        }
-    }
-
-  *at = get_port (self, nearest, !nearest->side);
-  return (float) fewest + self->cable_weights[nearest->link];
 }
 
 float
@@ -64,11 +41,14 @@ sp_distances_measure (const SpDistances *self, guint32 from, guint32 to)
   else
     while (at.chip != end.chip)
       {
-        SpChipId next = sp_chip_graph_next (self->target->chip_graph, at.chip, end.chip);
+        const SpCable *cable
+            = sp_chip_router_choose (self->target, at.chip, at.has_router ? &at.router : NULL, 0, end.chip);
 
-        if (next == SP_NO_CHIP)
+        if (cable == NULL)
           return UNREACHABLE;
-        distance += cross (self, &at, next);
+        distance += (float) count_hops (self, at, get_port (self, cable, cable->side))
+                    + self->cable_weights[cable->link];
+        at = get_port (self, cable, !cable->side);
       }
 
   return distance + (float) count_hops (self, at, end);

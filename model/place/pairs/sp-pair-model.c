@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "model/check/sp-rules.h"
+#include "model/constraints/sp-constraint.h"
 
 /* A roomy target is given fewer seats than it has, but never fewer than the tasks need. */
 #define MAX_SEATS (1U << 22)
@@ -21,12 +21,12 @@ mark_shapes (const SpPlacement *input, const SpScore *score)
   const SpWorkload *workload = input->workload;
   guint8 *marks = g_new0 (guint8, input->n_tasks + 1);
 
-  for (guint i = 0; i < workload->stated.rules->len; i++)
+  for (guint i = 0; i < workload->stated.constraints->len; i++)
     {
-      const SpRule *rule = &g_array_index (workload->stated.rules, SpRule, i);
+      const SpConstraint *constraint = sp_workload_constraint (workload, i);
 
-      if (rule->kind == SP_RULE_LINE && sp_rule_holds (input, i))
-        mark_members (marks, sp_workload_members (workload, rule->tasks), rule->tasks.count);
+      if (constraint->klass->is_shape && sp_constraint_holds (input, i))
+        mark_members (marks, sp_workload_members (workload, constraint->tasks), constraint->tasks.count);
     }
 
   if (sp_target_get_transport (input->target) != SP_INTERCONNECT_MULTICAST_RECT
@@ -147,8 +147,8 @@ list_input (SpPairModel *self)
 
   for (SpTaskId task = 0; task < input->n_tasks; task++)
     {
-      gboolean is_bound
-          = input->workload->stated.rules->len > 0 && input->sites[task].chip < self->target->stated.n_chips;
+      gboolean is_bound = input->workload->stated.constraints->len > 0
+                          && input->sites[task].chip < self->target->stated.n_chips;
 
       self->input_locations[task] = find_nearest_index (self->target, input->sites[task]);
       self->home[task] = is_bound ? input->sites[task].chip : self->mobility->home[task];

@@ -20,7 +20,7 @@ typedef struct
   SpTaskId *free_tasks;
   guint n_free;
   guint8 *is_free; /* by node */
-  SpChipId *home;  /* as in SpMobility, but where there are rules no task leaves its chip */
+  SpChipId *home;  /* as in SpMobility, but where there are constraints no task leaves its chip */
 
   guint32 *first_seat;  /* for each site index and one more: the room that the other tasks leave */
   guint64 *task_memory; /* NULL if memory cannot run out */

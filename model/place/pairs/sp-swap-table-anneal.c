@@ -166,8 +166,8 @@ sp_swap_table_sample (SpSwapTable *self,
                            price_swap (self, position, &self->swaps[sp_random_below (random, n_swaps)]));
 }
 
-/* Metropolis's rule accepts a rise below the temperature times an exponential variate. Reading those from a
- * table, at a random offset, takes the generator out of the inner loop. */
+/* Metropolis's constraint accepts a rise below the temperature times an exponential variate. Reading those
+ * from a table, at a random offset, takes the generator out of the inner loop. */
 static const float *
 get_thresholds (SpSwapTable *self, SpRandom *random)
 {

@@ -1,5 +1,7 @@
 #include "model/place/refine/sp-bundles.h"
 
+#include "model/constraints/sp-constraint.h"
+
 typedef struct
 {
   SpBundles *bundles;
@@ -68,12 +70,12 @@ add_stated (Builder *self)
     if (sp_workload_flow (workload, i)->n_destinations > 1)
       add_multicast (self, sp_workload_flow (workload, i), tasks);
 
-  for (guint i = 0; i < workload->stated.rules->len; i++)
+  for (guint i = 0; i < workload->stated.constraints->len; i++)
     {
-      const SpRule *rule = &g_array_index (workload->stated.rules, SpRule, i);
+      const SpConstraint *constraint = sp_workload_constraint (workload, i);
 
-      if (rule->kind == SP_RULE_LINE)
-        add_shape (self, sp_workload_members (workload, rule->tasks), rule->tasks.count);
+      if (constraint->klass->is_shape)
+        add_shape (self, sp_workload_members (workload, constraint->tasks), constraint->tasks.count);
     }
 
   for (guint i = 0; i < workload->stated.matmuls->len; i++)

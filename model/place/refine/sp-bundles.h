@@ -1,5 +1,5 @@
 /* Sets of tasks that are worth moving as one: multicasts, matmuls, collectives, the lines of a format's
- * rules, named groups, and the blocks that overlapping multicasts and lines form. */
+ * constraints, named groups, and the blocks that overlapping multicasts and lines form. */
 #pragma once
 
 #include "model/place/search/sp-mobility.h"

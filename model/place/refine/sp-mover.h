@@ -15,5 +15,5 @@ typedef struct
 } SpMover;
 
 /* SpMoves that the mobility allows, with swaps for whatever they displace; or NULL, if this draw failed.
- * They may still overfill a site or break a rule. */
+ * They may still overfill a site or break a constraint. */
 GArray *sp_mover_draw (const SpMover *self);

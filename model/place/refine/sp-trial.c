@@ -1,24 +1,24 @@
 #include "model/place/refine/sp-trial.h"
 
-#include "model/check/sp-rules.h"
+#include "model/constraints/sp-constraint.h"
 
 SpTrial *
 sp_trial_new (const SpPlacement *placement)
 {
-  const GArray *rules = placement->workload->stated.rules;
+  const GArray *constraints = placement->workload->stated.constraints;
   SpTrial *self = g_new (SpTrial, 1);
 
   self->placement = sp_placement_copy (placement);
-  self->rule_holds = g_new (guint8, rules->len + 1);
-  self->chip_rules = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->constraint_holds = g_new (guint8, constraints->len + 1);
+  self->chip_constraints = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->moves_back = g_array_new (FALSE, FALSE, sizeof (SpMove));
-  self->mended_rules = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->mended_constraints = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  for (guint32 rule = 0; rule < rules->len; rule++)
+  for (guint32 constraint = 0; constraint < constraints->len; constraint++)
     {
-      self->rule_holds[rule] = sp_rule_holds (placement, rule) != FALSE;
-      if (g_array_index (rules, SpRule, rule).kind == SP_RULE_SPANS_CHIPS)
-        g_array_append_val (self->chip_rules, rule);
+      self->constraint_holds[constraint] = sp_constraint_holds (placement, constraint) != FALSE;
+      if (g_array_index (constraints, SpConstraint, constraint).klass->sees_all_chips)
+        g_array_append_val (self->chip_constraints, constraint);
     }
 
   return self;
@@ -28,10 +28,10 @@ void
 sp_trial_free (SpTrial *self)
 {
   sp_placement_unref (self->placement);
-  g_free (self->rule_holds);
-  g_array_unref (self->chip_rules);
+  g_free (self->constraint_holds);
+  g_array_unref (self->chip_constraints);
   g_array_unref (self->moves_back);
-  g_array_unref (self->mended_rules);
+  g_array_unref (self->mended_constraints);
   g_free (self);
 }
 
@@ -49,19 +49,19 @@ fits (const SpPlacement *placement, SpSite site)
 }
 
 static gboolean
-check_rules (SpTrial *self, const guint32 *rules, guint n_rules)
+check_constraints (SpTrial *self, const guint32 *constraints, guint n_constraints)
 {
-  for (guint i = 0; i < n_rules; i++)
+  for (guint i = 0; i < n_constraints; i++)
     {
-      gboolean holds = sp_rule_holds (self->placement, rules[i]);
+      gboolean holds = sp_constraint_holds (self->placement, constraints[i]);
 
-      if (!holds && self->rule_holds[rules[i]])
+      if (!holds && self->constraint_holds[constraints[i]])
         return FALSE;
 
-      if (holds && !self->rule_holds[rules[i]])
+      if (holds && !self->constraint_holds[constraints[i]])
         {
-          self->rule_holds[rules[i]] = TRUE;
-          g_array_append_vals (self->mended_rules, &rules[i], 1);
+          self->constraint_holds[constraints[i]] = TRUE;
+          g_array_append_vals (self->mended_constraints, &constraints[i], 1);
         }
     }
 
@@ -74,7 +74,7 @@ sp_trial_move (SpTrial *self, const GArray *moves)
   SpPlacement *placement = self->placement;
   gboolean crosses_chips = FALSE;
 
-  g_array_set_size (self->mended_rules, 0);
+  g_array_set_size (self->mended_constraints, 0);
   g_array_set_size (self->moves_back, moves->len);
   for (guint i = 0; i < moves->len; i++)
     {
@@ -88,15 +88,17 @@ sp_trial_move (SpTrial *self, const GArray *moves)
   for (guint i = 0; i < moves->len; i++)
     {
       SpMove move = g_array_index (moves, SpMove, i);
-      guint n_rules;
-      const guint32 *rules = sp_task_index_get (&placement->workload->rules_of, move.task, &n_rules);
+      guint n_constraints;
+      const guint32 *constraints
+          = sp_task_index_get (&placement->workload->constraints_of, move.task, &n_constraints);
 
-      if (!fits (placement, move.site) || !check_rules (self, rules, n_rules))
+      if (!fits (placement, move.site) || !check_constraints (self, constraints, n_constraints))
         return FALSE;
     }
 
   return !crosses_chips
-         || check_rules (self, (const guint32 *) self->chip_rules->data, self->chip_rules->len);
+         || check_constraints (self, (const guint32 *) self->chip_constraints->data,
+                               self->chip_constraints->len);
 }
 
 void
@@ -106,6 +108,6 @@ sp_trial_undo (SpTrial *self)
     sp_placement_move (self->placement, g_array_index (self->moves_back, SpMove, i - 1).task,
                        g_array_index (self->moves_back, SpMove, i - 1).site);
 
-  for (guint i = 0; i < self->mended_rules->len; i++)
-    self->rule_holds[g_array_index (self->mended_rules, guint32, i)] = FALSE;
+  for (guint i = 0; i < self->mended_constraints->len; i++)
+    self->constraint_holds[g_array_index (self->mended_constraints, guint32, i)] = FALSE;
 }

@@ -1,4 +1,4 @@
-/* A placement on which moves are tried out and checked against the rules before anything is costed. */
+/* A placement on which moves are tried out and checked against the constraints before anything is costed. */
 #pragma once
 
 #include "model/place/search/sp-score.h"
@@ -6,20 +6,20 @@
 typedef struct
 {
   SpPlacement *placement;
-  guint8 *rule_holds;
-  GArray *chip_rules; /* guint32: those that a move between chips can break without naming its task */
+  guint8 *constraint_holds;
+  GArray *chip_constraints; /* guint32: those that a move between chips can break without naming its task */
 
   /* Since the last sp_trial_move() */
-  GArray *moves_back;   /* SpMove */
-  GArray *mended_rules; /* guint32 */
+  GArray *moves_back;         /* SpMove */
+  GArray *mended_constraints; /* guint32 */
 } SpTrial;
 
 /* Copies @placement. */
 SpTrial *sp_trial_new (const SpPlacement *placement);
 void sp_trial_free (SpTrial *self);
 
-/* Makes @moves. FALSE if they overfill a site, exceed its memory or break a rule that held. Either way they
- * stand unless sp_trial_undo() follows. */
+/* Makes @moves. FALSE if they overfill a site, exceed its memory or break a constraint that held. Either way
+ * they stand unless sp_trial_undo() follows. */
 gboolean sp_trial_move (SpTrial *self, const GArray *moves);
 void sp_trial_undo (SpTrial *self);
 

@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-#include "model/check/sp-rules.h"
+#include "model/constraints/sp-constraint.h"
 
 struct _SpBest
 {
@@ -46,10 +46,10 @@ sp_best_begin (SpBest *self, const SpScore *input)
 }
 
 static gboolean
-keeps_rules (const SpPlacement *input, const SpPlacement *placement)
+keeps_constraints (const SpPlacement *input, const SpPlacement *placement)
 {
-  for (guint rule = 0; rule < input->workload->stated.rules->len; rule++)
-    if (!sp_rule_holds (placement, rule) && sp_rule_holds (input, rule))
+  for (guint constraint = 0; constraint < input->workload->stated.constraints->len; constraint++)
+    if (!sp_constraint_holds (placement, constraint) && sp_constraint_holds (input, constraint))
       return FALSE;
 
   return TRUE;
@@ -61,7 +61,7 @@ sp_best_offer (SpBest *self, const SpPlacement *placement, const SpScore *score,
   int order;
 
   if (!sp_score_is_admissible (score, &self->input, self->mobility)
-      || (score->n_broken_rules > 0 && !keeps_rules (self->mobility->input, placement)))
+      || (score->n_broken_constraints > 0 && !keeps_constraints (self->mobility->input, placement)))
     return FALSE;
 
   pthread_mutex_lock (&self->lock);

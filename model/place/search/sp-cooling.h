@@ -27,7 +27,7 @@ SpCooling sp_cooling_fit (const SpCoolingSample *sample, double first, double la
 /* The temperature when the share @used of the annealing is done. */
 double sp_cooling_get_temperature (const SpCooling *self, double used);
 
-/* Metropolis's rule. */
+/* Metropolis's constraint. */
 static inline gboolean
 sp_cooling_accepts (double change, double temperature, SpRandom *random)
 {

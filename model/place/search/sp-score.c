@@ -1,6 +1,6 @@
 #include "model/place/search/sp-score.h"
 
-#include "model/check/sp-rules.h"
+#include "model/constraints/sp-constraint.h"
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -49,8 +49,8 @@ sp_score_measure (const SpEvaluator *evaluator, SpObjective objective)
   SpScore score = { 0 };
 
   sp_score_count_site_faults (&score, placement);
-  for (guint rule = 0; rule < placement->workload->stated.rules->len; rule++)
-    score.n_broken_rules += !sp_rule_holds (placement, rule);
+  for (guint constraint = 0; constraint < placement->workload->stated.constraints->len; constraint++)
+    score.n_broken_constraints += !sp_constraint_holds (placement, constraint);
 
   sp_score_update_cost (&score, evaluator, objective);
   return score;
@@ -88,8 +88,8 @@ sp_score_update_cost (SpScore *self, const SpEvaluator *evaluator, SpObjective o
 guint
 sp_score_count_errors (const SpScore *self)
 {
-  return self->n_misplaced + self->n_over_memory + self->n_broken_rules + self->cost.faults[SP_FAULT_NO_ROUTE]
-         + self->cost.faults[SP_FAULT_NOT_ADJACENT];
+  return self->n_misplaced + self->n_over_memory + self->n_broken_constraints
+         + self->cost.faults[SP_FAULT_NO_ROUTE] + self->cost.faults[SP_FAULT_NOT_ADJACENT];
 }
 
 int
@@ -118,7 +118,7 @@ sp_score_is_admissible (const SpScore *self, const SpScore *input, const SpMobil
   const guint *known = input->cost.faults;
 
   if (self->n_misplaced > input->n_misplaced || self->n_over_memory > input->n_over_memory
-      || self->n_broken_rules > input->n_broken_rules)
+      || self->n_broken_constraints > input->n_broken_constraints)
     return FALSE;
 
   /* The flows of a task that was off the target had no route, so their faults were there but uncounted. */

@@ -6,9 +6,9 @@
 
 typedef struct
 {
-  guint n_misplaced;    /* tasks off the target, on a reserved site or past a site's capacity */
-  guint n_over_memory;  /* sites */
-  guint n_broken_rules; /* of the workload's own */
+  guint n_misplaced;          /* tasks off the target, on a reserved site or past a site's capacity */
+  guint n_over_memory;        /* sites */
+  guint n_broken_constraints; /* of the workload's own */
   SpCost cost;
   double value; /* of the objective */
 } SpScore;
@@ -21,7 +21,7 @@ void sp_score_update_cost (SpScore *self, const SpEvaluator *evaluator, SpObject
 /* Counts the misplaced tasks and the sites that are over their memory afresh. */
 void sp_score_count_site_faults (SpScore *self, const SpPlacement *placement);
 
-/* The errors and broken rules, of all kinds together. */
+/* The errors and broken constraints, of all kinds together. */
 guint sp_score_count_errors (const SpScore *self);
 
 /* Negative if @a is better. */

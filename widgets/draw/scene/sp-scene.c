@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "model/check/sp-problem-private.h"
+#include "model/placement/sp-problem-private.h"
 #include "widgets/draw/scene/sp-scene-places.h"
 #include "widgets/draw/scene/sp-scene-private.h"
 

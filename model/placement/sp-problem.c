@@ -1,4 +1,4 @@
-#include "model/check/sp-problem-private.h"
+#include "model/placement/sp-problem-private.h"
 
 G_DEFINE_BOXED_TYPE (SpProblem, sp_problem, sp_problem_ref, sp_problem_unref)
 
@@ -75,6 +75,19 @@ sp_problems_new (void)
 }
 
 SpProblem *
+sp_problems_add_blank (GPtrArray *problems, SpSeverity severity, guint64 subject)
+{
+  SpProblem *self = g_atomic_rc_box_new0 (SpProblem);
+
+  self->severity = severity;
+  self->subject = subject;
+  self->tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
+  self->sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
+  g_ptr_array_add (problems, self);
+  return self;
+}
+
+SpProblem *
 sp_problems_add (GPtrArray *problems,
                  const char *code,
                  SpSeverity severity,
@@ -82,19 +95,13 @@ sp_problems_add (GPtrArray *problems,
                  const char *format,
                  ...)
 {
-  SpProblem *self = g_atomic_rc_box_new0 (SpProblem);
-  va_list args;
+  SpProblem *self = sp_problems_add_blank (problems, severity, subject);
+  va_list arguments;
 
-  va_start (args, format);
-  self->message = g_strdup_vprintf (format, args);
-  va_end (args);
-
+  va_start (arguments, format);
   self->code = code;
-  self->severity = severity;
-  self->subject = subject;
-  self->tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
-  self->sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
-  g_ptr_array_add (problems, self);
+  self->message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
   return self;
 }
 

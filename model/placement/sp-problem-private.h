@@ -30,6 +30,9 @@ SpProblem *sp_problems_add (GPtrArray *problems,
                             const char *format,
                             ...) G_GNUC_PRINTF (5, 6);
 
+/* The same, for the caller to give it a code and a message. */
+SpProblem *sp_problems_add_blank (GPtrArray *problems, SpSeverity severity, guint64 subject);
+
 /* Names a task, and the site that it is on now. */
 void sp_problem_add_task (SpProblem *self, const SpPlacement *placement, SpTaskId task);
 
