@@ -1,5 +1,9 @@
 editor_sources += files(
   'sp-file-names.c',
-  'sp-recovery-copy.c',
+  'sp-file-session-reload.c',
+  'sp-file-session-save.c',
+  'sp-file-session-watch.c',
+  'sp-file-session.c',
+  'sp-job.c',
   'sp-recovery.c',
 )

@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
-#include "app/files/sp-recovery-copy.h"
+#include "model/formats/sp-recovery-copy.h"
 
 /* After a write, rest this many times as long as it took, so that huge documents cost little. */
 #define REST_FACTOR 4

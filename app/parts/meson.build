@@ -1,6 +1,8 @@
 editor_sources += files(
   'sp-banner.c',
+  'sp-file-chooser.c',
   'sp-jobs.c',
+  'sp-move-banner.c',
   'sp-open-menu.c',
   'sp-prompt.c',
   'sp-settings.c',

@@ -15,7 +15,7 @@ G_DEFINE_FINAL_TYPE (SpJobs, sp_jobs, GTK_TYPE_BOX)
 
 typedef struct
 {
-  SpProgress progress;
+  SpProgress *progress;
   GtkWidget *row;
   GtkProgressBar *bar;
   guint poll_source;
@@ -27,31 +27,11 @@ get_job (GTask *task)
   return g_object_get_data (G_OBJECT (task), "sp-job");
 }
 
-SpProgress *
-sp_job_get_progress (GTask *task)
-{
-  return &get_job (task)->progress;
-}
-
-void
-sp_job_return_document (GTask *task, SpDocument *document, GError *error)
-{
-  if (document == NULL)
-    {
-      g_task_return_error (task, error);
-      return;
-    }
-
-  /* The first cost routes every flow, which is no work for the main loop. */
-  sp_document_get_cost (document);
-  g_task_return_pointer (task, document, g_object_unref);
-}
-
 static gboolean
 poll_cb (gpointer user_data)
 {
   Job *job = user_data;
-  double fraction = sp_progress_get (&job->progress);
+  double fraction = sp_progress_get (job->progress);
 
   if (fraction > 0)
     gtk_progress_bar_set_fraction (job->bar, fraction);
@@ -106,20 +86,27 @@ build_row (Job *job, const char *title, GCancellable *cancellable)
   gtk_box_append (GTK_BOX (job->row), button);
 }
 
-GTask *
-sp_jobs_add (SpJobs *self, const char *title, GAsyncReadyCallback done)
+void
+sp_jobs_watch (SpJobs *self, GTask *task)
 {
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  GTask *task = g_task_new (gtk_widget_get_root (GTK_WIDGET (self)), cancellable, done, NULL);
   Job *job = g_new0 (Job, 1);
 
-  build_row (job, title, cancellable);
+  job->progress = sp_job_get_progress (task);
+  build_row (job, sp_job_get_title (task), g_task_get_cancellable (task));
   gtk_box_append (GTK_BOX (self), job->row);
   job->poll_source = g_timeout_add (POLL_MILLISECONDS, poll_cb, job);
 
   g_object_set_data_full (G_OBJECT (task), "sp-job", job, g_free);
   g_signal_connect (task, "notify::completed", G_CALLBACK (completed_cb), self);
   g_ptr_array_add (self->tasks, g_object_ref (task));
+}
+
+GTask *
+sp_jobs_add (SpJobs *self, const char *title, GAsyncReadyCallback done)
+{
+  GTask *task = sp_job_new (G_OBJECT (gtk_widget_get_root (GTK_WIDGET (self))), title, done);
+
+  sp_jobs_watch (self, task);
   return task;
 }
 

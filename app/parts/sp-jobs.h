@@ -4,20 +4,16 @@
 
 #include <adwaita.h>
 
-#include "model/base/sp-progress.h"
-#include "model/include/sp-document.h"
+#include "app/files/sp-job.h"
 
 #define SP_TYPE_JOBS (sp_jobs_get_type ())
 
 G_DECLARE_FINAL_TYPE (SpJobs, sp_jobs, SP, JOBS, GtkBox)
 
-/* A task to run with g_task_run_in_thread(). Its source object is the window, and it has a cancellable. */
+/* Shows a job of sp-job.h until it completes. */
+void sp_jobs_watch (SpJobs *self, GTask *task);
+
+/* A new job, already watched, whose source object is the window. */
 GTask *sp_jobs_add (SpJobs *self, const char *title, GAsyncReadyCallback done);
-
-/* For the task's thread to report to. */
-SpProgress *sp_job_get_progress (GTask *task);
-
-/* Ends the task with @document, or with @error if that is NULL; it takes either. */
-void sp_job_return_document (GTask *task, SpDocument *document, GError *error);
 
 void sp_jobs_cancel_all (SpJobs *self);

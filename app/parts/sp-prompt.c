@@ -12,7 +12,10 @@ struct _SpPrompt
   GtkLabel *hint;
 
   const SpQuestion *question; /* NULL while closed */
+  SpSubject subject;
+  gboolean has_preview;
   gboolean is_accepting;
+  GHashTable *last_answers; /* SpQuestion to text */
 };
 
 G_DEFINE_FINAL_TYPE (SpPrompt, sp_prompt, GTK_TYPE_BOX)
@@ -53,6 +56,8 @@ changed_cb (SpPrompt *self)
 
   if (self->question->preview != NULL)
     preview = self->question->preview (get_window (self), answer);
+  self->has_preview = preview != NULL;
+  g_hash_table_insert (self->last_answers, (gpointer) self->question, g_steal_pointer (&answer));
   set_hint (self, preview != NULL ? preview : _ (self->question->hint), FALSE);
 }
 
@@ -96,11 +101,35 @@ sp_prompt_ask (SpPrompt *self, const SpQuestion *question, const char *text)
 }
 
 void
+sp_prompt_ask_about (SpPrompt *self, const SpQuestion *question, SpSubject subject, const char *text)
+{
+  sp_prompt_ask (self, question, text);
+  self->subject = subject;
+}
+
+const SpSubject *
+sp_prompt_get_subject (SpPrompt *self)
+{
+  return &self->subject;
+}
+
+const char *
+sp_prompt_recall (SpPrompt *self, const SpQuestion *question)
+{
+  const char *answer = g_hash_table_lookup (self->last_answers, question);
+
+  return answer != NULL ? answer : "";
+}
+
+void
 sp_prompt_close (SpPrompt *self)
 {
   if (self->question == NULL || self->is_accepting)
     return;
 
+  if (self->has_preview && self->question->withdraw != NULL)
+    self->question->withdraw (get_window (self));
+  self->has_preview = FALSE;
   self->question = NULL;
   g_signal_emit (self, closed_signal, 0);
   gtk_widget_hide (GTK_WIDGET (self));
@@ -113,9 +142,19 @@ close_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+sp_prompt_finalize (GObject *object)
+{
+  g_hash_table_unref (SP_PROMPT (object)->last_answers);
+
+  G_OBJECT_CLASS (sp_prompt_parent_class)->finalize (object);
+}
+
+static void
 sp_prompt_class_init (SpPromptClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = sp_prompt_finalize;
 
   closed_signal
       = g_signal_new ("closed", SP_TYPE_PROMPT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -136,5 +175,6 @@ sp_prompt_class_init (SpPromptClass *klass)
 static void
 sp_prompt_init (SpPrompt *self)
 {
+  self->last_answers = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -57,7 +57,7 @@ plan_typed_move (SpWindow *self, const char *text, SpSite *to, GError **error)
       return NULL;
     }
 
-  if (!sp_target_has_site (sp_placement_get_target (placement), *to))
+  if (!sp_target_has_site (sp_document_get_target (self->document), *to))
     {
       g_autofree char *site = sp_site_describe (*to);
 
@@ -77,11 +77,11 @@ preview_move (SpWindow *self, const char *text)
   SpSite to = { 0 };
   g_autoptr (GArray) moves = plan_typed_move (self, text, &to, NULL);
   double before = sp_document_get_cost (self->document)->cycles;
+  double after = 0;
   g_autoptr (GPtrArray) problems = NULL;
   g_autofree char *time = NULL;
   g_autofree char *change = NULL;
 
-  self->is_previewing = moves != NULL;
   if (moves == NULL)
     return NULL;
 
@@ -90,18 +90,16 @@ preview_move (SpWindow *self, const char *text)
   if (problems->len > 0)
     return g_strdup (sp_problem_get_message (g_ptr_array_index (problems, 0)));
 
-  time = sp_format_time (sp_document_get_cost (self->document)->cycles,
-                         sp_target_get_rates (sp_document_get_target (self->document))->clock_ghz);
-  change = sp_format_change (before, sp_document_get_cost (self->document)->cycles);
+  after = sp_document_get_cost (self->document)->cycles;
+  time = sp_format_time (after, sp_target_get_rates (sp_document_get_target (self->document))->clock_ghz);
+  change = sp_format_change (before, after);
   return g_strjoin ("  ", time, change, NULL);
 }
 
-void
-sp_window_end_preview (SpWindow *self)
+static void
+withdraw_move (SpWindow *self)
 {
-  if (self->is_previewing)
-    sp_document_revert (self->document);
-  self->is_previewing = FALSE;
+  sp_document_revert (self->document);
 }
 
 static gboolean
@@ -127,6 +125,7 @@ move_action (GtkWidget *widget, const char *name, GVariant *parameter)
     .accept_label = N_ ("Move"),
     .hint = N_ ("x,y on chip 0, or x,y,chip. Of several tasks, the top left one goes there."),
     .preview = preview_move,
+    .withdraw = withdraw_move,
     .accept = accept_move,
   };
   SpWindow *self = SP_WINDOW (widget);

@@ -7,12 +7,12 @@ answered_cb (SpWindow *self, const char *response)
 
   if (g_str_equal (response, "save"))
     {
-      self->is_closing = TRUE;
+      sp_file_session_set_closing (self->session, TRUE);
       gtk_widget_activate_action (GTK_WIDGET (self), "win.save", NULL);
     }
   else if (g_str_equal (response, "discard"))
     {
-      sp_document_mark_saved (self->document, sp_document_get_revision (self->document));
+      sp_file_session_give_up_work (self->session);
       gtk_window_close (GTK_WINDOW (self));
     }
 }
@@ -20,7 +20,7 @@ answered_cb (SpWindow *self, const char *response)
 static void
 ask_to_save (SpWindow *self)
 {
-  g_autofree char *name = sp_window_dup_name (self);
+  g_autofree char *name = sp_file_session_dup_name (self->session);
   g_autofree char *body
       = g_strdup_printf (_ ("“%s” has edits that will be lost if they are not saved."), name);
   AdwMessageDialog *dialog = sp_window_ask (self, _ ("Save the Edits?"), body);
@@ -39,11 +39,17 @@ ask_to_save (SpWindow *self)
 gboolean
 sp_window_confirm_close (SpWindow *self)
 {
-  self->is_closing = self->n_writes > 0;
-  if (self->is_closing || sp_window_ask_about_preview (self, "window.close", NULL))
+  gboolean must_wait = FALSE;
+
+  if (self->session == NULL)
+    return TRUE;
+
+  must_wait = sp_file_session_is_writing (self->session);
+  sp_file_session_set_closing (self->session, must_wait);
+  if (must_wait || sp_window_ask_about_preview (self, "window.close", NULL))
     return FALSE;
 
-  if (self->document == NULL || !sp_document_is_modified (self->document))
+  if (!sp_file_session_has_unsaved_work (self->session))
     return TRUE;
 
   if (self->close_dialog != NULL)
@@ -51,12 +57,4 @@ sp_window_confirm_close (SpWindow *self)
   else
     ask_to_save (self);
   return FALSE;
-}
-
-void
-sp_window_end_write (SpWindow *self, gboolean succeeded)
-{
-  self->n_writes--;
-  if (succeeded && self->is_closing)
-    gtk_window_close (GTK_WINDOW (self));
 }

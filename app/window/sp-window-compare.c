@@ -26,13 +26,14 @@ start_reading (SpWindow *self, GFile *file, GTaskThreadFunc read, GAsyncReadyCal
   g_autofree char *name = sp_file_dup_name (file);
   g_autofree char *title = g_strdup_printf (_ ("Reading “%s”"), name);
   g_autoptr (GTask) task = sp_jobs_add (self->jobs, title, done);
+  SpTarget *target = sp_file_session_get_given_target (self->session);
   Reading *reading = g_new (Reading, 1);
 
   *reading = (Reading){
     .file = g_object_ref (file),
     .document = self->document,
     .snapshot = sp_document_snapshot (self->document),
-    .target = self->given_target != NULL ? sp_target_ref (self->given_target) : NULL,
+    .target = target != NULL ? sp_target_ref (target) : NULL,
     .notices = g_ptr_array_new_with_free_func (g_free),
   };
   g_task_set_task_data (task, reading, (GDestroyNotify) reading_free);
@@ -143,7 +144,7 @@ baseline_read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-baseline_chosen (SpWindow *self, GFile *file)
+baseline_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
 {
   start_reading (self, file, read_baseline_in_thread, baseline_read_cb);
 }
@@ -151,14 +152,15 @@ baseline_chosen (SpWindow *self, GFile *file)
 static void
 compare_opened_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  compare_with (SP_WINDOW (widget), SP_WINDOW (widget)->opened);
+  compare_with (SP_WINDOW (widget), sp_file_session_get_opened (SP_WINDOW (widget)->session));
 }
 
 static void
 compare_file_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sp_window_choose_file (SP_WINDOW (widget), _ ("Compare With"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
-                         baseline_chosen);
+  sp_window_choose_file (
+      SP_WINDOW (widget),
+      &(SpFileRequest){ _ ("Compare With"), GTK_FILE_CHOOSER_ACTION_OPEN, .chosen = baseline_chosen }, NULL);
 }
 
 static void
@@ -177,10 +179,18 @@ toggle_comparing_action (GtkWidget *widget, const char *name, GVariant *paramete
 }
 
 static void
+placement_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
+{
+  sp_window_apply_placement (self, file);
+}
+
+static void
 apply_placement_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sp_window_choose_file (SP_WINDOW (widget), _ ("Apply Placement"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL,
-                         sp_window_apply_placement);
+  sp_window_choose_file (
+      SP_WINDOW (widget),
+      &(SpFileRequest){ _ ("Apply Placement"), GTK_FILE_CHOOSER_ACTION_OPEN, .chosen = placement_chosen },
+      NULL);
 }
 
 void

@@ -67,48 +67,22 @@ sp_window_show_notices (SpWindow *self, const char *heading, const GPtrArray *no
     sp_banner_show (self->notice_banner, GTK_MESSAGE_INFO, heading, body->str);
 }
 
-static void
-chooser_response_cb (SpWindow *self, int response)
-{
-  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GFile) file = NULL;
-
-  if (response == GTK_RESPONSE_ACCEPT)
-    file = gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser));
-
-  if (file != NULL)
-    self->chosen (self, file);
-  else
-    self->is_closing = FALSE;
-}
-
-/* To write a file, give the @ending of the name to suggest. @chosen is not called if the user gives up. */
+/* To write a file, give the @ending of the name to suggest. */
 void
-sp_window_choose_file (SpWindow *self,
-                       const char *title,
-                       GtkFileChooserAction action,
-                       const char *ending,
-                       SpFileChosen chosen)
+sp_window_choose_file (SpWindow *self, const SpFileRequest *request, const char *ending)
 {
   GFile *file = sp_window_get_file (self);
   g_autoptr (GFile) folder = file != NULL ? g_file_get_parent (file) : g_file_new_for_path (".");
+  g_autofree char *suggestion = NULL;
 
-  if (self->chooser != NULL)
-    return;
-
-  self->chosen = chosen;
-  self->chooser = gtk_file_chooser_native_new (title, GTK_WINDOW (self), action, NULL, NULL);
-  gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (self->chooser), folder, NULL);
   if (ending != NULL)
     {
       GFile *named = sp_document_get_info (self->document)->file;
-      g_autofree char *name = named != NULL ? sp_file_dup_name (named) : sp_window_dup_name (self);
-      g_autofree char *suggestion = sp_file_name_replace_ending (name, ending);
+      g_autofree char *name
+          = named != NULL ? sp_file_dup_name (named) : sp_file_session_dup_name (self->session);
 
-      gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (self->chooser), suggestion);
+      suggestion = sp_file_name_replace_ending (name, ending);
     }
 
-  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (chooser_response_cb), self);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (self->chooser));
+  sp_file_chooser_ask (self->chooser, self, request, folder, suggestion);
 }

@@ -102,7 +102,6 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (!g_task_propagate_boolean (G_TASK (result), &error))
     {
-      self->is_closing = FALSE;
       sp_window_show_error (self, _ ("Could Not Export"), error);
     }
   else
@@ -113,7 +112,7 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
                                 sp_document_get_info (export->snapshot)->assumptions);
     }
 
-  sp_window_end_write (self, error == NULL);
+  sp_file_session_end_write (self->session, error == NULL);
 }
 
 /* Takes @export, whose format, picture or rows are filled in. */
@@ -127,8 +126,8 @@ start (SpWindow *self, Export *export, GFile *file)
   export->snapshot = sp_document_snapshot (self->document);
   export->file = g_object_ref (file);
   g_set_object (&export->open_file, sp_window_get_file (self));
-  g_set_object (&export->source, self->source);
-  self->n_writes++;
+  g_set_object (&export->source, sp_file_session_get_source (self->session));
+  sp_file_session_begin_write (self->session);
 
   g_task_set_check_cancellable (task, FALSE);
   g_task_set_task_data (task, export, (GDestroyNotify) export_free);
@@ -136,16 +135,16 @@ start (SpWindow *self, Export *export, GFile *file)
 }
 
 static void
-export_chosen (SpWindow *self, GFile *file)
+export_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
 {
   Export *export = g_new0 (Export, 1);
 
-  export->format = self->export_format;
+  export->format = request->format;
   start (self, export, file);
 }
 
 static void
-picture_chosen (SpWindow *self, GFile *file)
+picture_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
 {
   Export *export = g_new0 (Export, 1);
   SpDocument *baseline = sp_view_state_get_baseline (self->state);
@@ -172,7 +171,7 @@ get_tables (SpWindow *self)
 }
 
 static void
-table_chosen (SpWindow *self, GFile *file)
+table_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
 {
   Export *export = g_new0 (Export, 1);
 
@@ -190,11 +189,10 @@ export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   for (SpFormat format = 0; format < G_N_ELEMENTS (formats); format++)
     if (g_str_equal (formats[format].name, g_variant_get_string (parameter, NULL)))
-      {
-        self->export_format = format;
-        sp_window_choose_file (self, _ (formats[format].title), GTK_FILE_CHOOSER_ACTION_SAVE,
-                               formats[format].ending, export_chosen);
-      }
+      sp_window_choose_file (
+          self,
+          &(SpFileRequest){ _ (formats[format].title), GTK_FILE_CHOOSER_ACTION_SAVE, format, export_chosen },
+          formats[format].ending);
 }
 
 static void
@@ -203,8 +201,10 @@ export_picture_action (GtkWidget *widget, const char *name, GVariant *parameter)
   SpWindow *self = SP_WINDOW (widget);
 
   if (!sp_window_ask_about_preview (self, name, parameter))
-    sp_window_choose_file (self, _ ("Export Picture as SVG, PNG or PDF"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                           ".svg", picture_chosen);
+    sp_window_choose_file (self,
+                           &(SpFileRequest){ _ ("Export Picture as SVG, PNG or PDF"),
+                                             GTK_FILE_CHOOSER_ACTION_SAVE, .chosen = picture_chosen },
+                           ".svg");
 }
 
 static void
@@ -217,7 +217,9 @@ export_table_action (GtkWidget *widget, const char *name, GVariant *parameter)
     return;
 
   ending = g_strdup_printf (".%s.csv", sp_tables_get_name (get_tables (self)));
-  sp_window_choose_file (self, _ ("Export as CSV"), GTK_FILE_CHOOSER_ACTION_SAVE, ending, table_chosen);
+  sp_window_choose_file (
+      self, &(SpFileRequest){ _ ("Export as CSV"), GTK_FILE_CHOOSER_ACTION_SAVE, .chosen = table_chosen },
+      ending);
 }
 
 void

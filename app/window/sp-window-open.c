@@ -86,8 +86,7 @@ opened_cb (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
-  window = sp_window_show_document (self, document);
-  window->given_target = g_steal_pointer (&opening->target);
+  window = sp_window_show_session (self, sp_file_session_new (document, opening->target));
   if (sp_window_get_file (window) != NULL)
     sp_settings_add_recent_file (window->settings, opening->file);
   else
@@ -151,7 +150,7 @@ sp_window_open (SpWindow *self, GFile *file, SpTarget *target, GFile *placement)
 }
 
 static void
-open_chosen (SpWindow *self, GFile *file)
+open_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
 {
   sp_window_open (self, file, NULL, NULL);
 }
@@ -159,14 +158,18 @@ open_chosen (SpWindow *self, GFile *file)
 static void
 open_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sp_window_choose_file (SP_WINDOW (widget), _ ("Open"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, open_chosen);
+  sp_window_choose_file (SP_WINDOW (widget),
+                         &(SpFileRequest){ _ ("Open"), GTK_FILE_CHOOSER_ACTION_OPEN, .chosen = open_chosen },
+                         NULL);
 }
 
 static void
 open_folder_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  sp_window_choose_file (SP_WINDOW (widget), _ ("Open Trace Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                         NULL, open_chosen);
+  sp_window_choose_file (SP_WINDOW (widget),
+                         &(SpFileRequest){ _ ("Open Trace Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                           .chosen = open_chosen },
+                         NULL);
 }
 
 static void
@@ -174,14 +177,14 @@ open_uri_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (parameter, NULL));
 
-  open_chosen (SP_WINDOW (widget), file);
+  sp_window_open (SP_WINDOW (widget), file, NULL, NULL);
 }
 
 static gboolean
 drop_cb (SpWindow *self, const GValue *value)
 {
   for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
-    open_chosen (self, link->data);
+    sp_window_open (self, link->data, NULL, NULL);
 
   return TRUE;
 }
@@ -195,6 +198,12 @@ sp_window_accept_drops (SpWindow *self)
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
 }
 
+static SpWindow *
+show_document (SpWindow *self, SpDocument *document)
+{
+  return sp_window_show_session (self, sp_file_session_new (document, NULL));
+}
+
 static gboolean
 accept_new (SpWindow *self, const char *text, GError **error)
 {
@@ -206,7 +215,7 @@ accept_new (SpWindow *self, const char *text, GError **error)
   if (document == NULL)
     return FALSE;
 
-  SpWindow *window = sp_window_show_document (self, document);
+  SpWindow *window = show_document (self, document);
 
   sp_window_show_notices (window, _ ("Notes on This File"), notices);
   sp_window_toast (window, _ ("Double-click a site, or press N, to add a task"));
@@ -231,8 +240,7 @@ new_matmul_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   GtkWidget *dialog = sp_matmul_dialog_new (GTK_WINDOW (widget));
 
-  g_signal_connect_object (dialog, "created", G_CALLBACK (sp_window_show_document), widget,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (dialog, "created", G_CALLBACK (show_document), widget, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 

@@ -3,16 +3,16 @@
 #include <glib/gi18n.h>
 
 #include "app/files/sp-file-names.h"
-#include "app/files/sp-recovery.h"
+#include "app/files/sp-file-session.h"
 #include "app/parts/sp-banner.h"
+#include "app/parts/sp-file-chooser.h"
 #include "app/parts/sp-jobs.h"
+#include "app/parts/sp-move-banner.h"
 #include "app/parts/sp-prompt.h"
 #include "app/parts/sp-sidebar.h"
 #include "app/parts/sp-status-line.h"
 #include "app/window/sp-window.h"
 #include "widgets/canvas/sp-canvas.h"
-
-typedef void (*SpFileChosen) (SpWindow *self, GFile *file);
 
 struct _SpWindow
 {
@@ -29,7 +29,7 @@ struct _SpWindow
   SpBanner *disk_banner;
   SpBanner *notice_banner;
   SpBanner *certificate_banner;
-  SpBanner *move_banner;
+  SpMoveBanner *move_banner;
   SpPrompt *prompt;
   SpJobs *jobs;
   AdwBin *canvas_bin;
@@ -41,47 +41,24 @@ struct _SpWindow
   gboolean show_sidebar;
   gboolean show_tables;
   guint present_source;
-  AdwToast *toast; /* the one on show, or NULL */
+  SpFileChooser *chooser;
+  AdwToast *toast;                /* the one on show, or NULL */
+  AdwMessageDialog *close_dialog; /* likewise */
+  GPtrArray *orphans;             /* the SpRecoveries on offer, or NULL */
 
   /* The document and its views; all NULL until there is one. */
+  SpFileSession *session;
   SpViewState *state;
   SpDocument *document;
   SpCanvas *canvas;
   SpSidebar *sidebar;
   GtkWidget *context_menu; /* made when it is first asked for */
   guint64 revision;        /* when the history was last looked at */
-
-  /* Files */
-  SpDocument *opened;     /* a snapshot, to compare with */
-  SpPlacement *as_read;   /* what the file last held when it was read; the user's moves are counted from it */
-  SpTarget *given_target; /* what the file was opened on, or NULL */
-  GFile *source;          /* the file that was opened, if only Siteplan's own format can be written of it */
-  GFileMonitor *monitor;
-  SpRecovery *recovery;
-  GPtrArray *orphans; /* the SpRecoveries on offer, or NULL */
-  GtkFileChooserNative *chooser;
-  SpFileChosen chosen;
-  SpFormat export_format;
-  guint n_writes; /* saves and exports under way */
-  gboolean is_saving;
-  gboolean save_again;
-  gboolean is_closing; /* close as soon as everything is written */
-  AdwMessageDialog *close_dialog;
-
-  /* Edits */
-  GArray *legal_moves; /* SpMove: what the move banner offers, or NULL */
-  gboolean illegal_move_was_made;
-  gboolean is_previewing; /* the open proposal is the prompt's */
-  SpTaskId renamed_task;  /* these two are what the prompt asks about */
-  SpEndpoint flow_ends[2];
-  char *search;
 };
 
 /* sp-window.c: the frame, and the document in it */
-SpWindow *sp_window_show_document (SpWindow *self, SpDocument *document);
+SpWindow *sp_window_show_session (SpWindow *self, SpFileSession *session);
 GFile *sp_window_get_file (SpWindow *self);
-char *sp_window_dup_name (SpWindow *self);
-void sp_window_update_title (SpWindow *self);
 
 /* sp-window-keys.c */
 void sp_window_install_keys (GtkWidgetClass *widget_class);
@@ -101,11 +78,7 @@ void sp_window_toast (SpWindow *self, const char *format, ...) G_GNUC_PRINTF (2,
 void sp_window_show_error (SpWindow *self, const char *heading, const GError *error);
 void sp_window_show_notices (SpWindow *self, const char *heading, const GPtrArray *notices);
 AdwMessageDialog *sp_window_ask (SpWindow *self, const char *heading, const char *body);
-void sp_window_choose_file (SpWindow *self,
-                            const char *title,
-                            GtkFileChooserAction action,
-                            const char *ending,
-                            SpFileChosen chosen);
+void sp_window_choose_file (SpWindow *self, const SpFileRequest *request, const char *ending);
 
 /* sp-window-open.c: new and opened documents */
 void sp_window_install_open_actions (GtkWidgetClass *widget_class);
@@ -117,10 +90,10 @@ void sp_window_apply_placement (SpWindow *self, GFile *file);
 
 /* sp-window-save.c */
 void sp_window_install_save_actions (GtkWidgetClass *widget_class);
+void sp_window_follow_saves (SpWindow *self);
 
 /* sp-window-close.c: closing without losing edits or cutting a write short */
 gboolean sp_window_confirm_close (SpWindow *self);
-void sp_window_end_write (SpWindow *self, gboolean succeeded);
 
 /* sp-window-preview.c */
 gboolean sp_window_ask_about_preview (SpWindow *self, const char *action, GVariant *parameter);
@@ -130,11 +103,10 @@ void sp_window_install_export_actions (GtkWidgetClass *widget_class);
 
 /* sp-window-reload.c: a file that another program rewrites */
 void sp_window_install_reload_actions (GtkWidgetClass *widget_class);
-void sp_window_watch_file (SpWindow *self);
+void sp_window_follow_reloads (SpWindow *self);
 
 /* sp-window-recover.c: edits left by a crash */
 void sp_window_install_recover_actions (GtkWidgetClass *widget_class);
-void sp_window_set_recovery (SpWindow *self, SpRecovery *recovery);
 
 /* sp-window-select.c: finding and selecting */
 void sp_window_install_select_actions (GtkWidgetClass *widget_class);
@@ -143,12 +115,12 @@ const SpTaskId *sp_window_require_selection (SpWindow *self, gsize *n_tasks);
 /* sp-window-move.c: the one way that moves are made, legal or not */
 void sp_window_install_move_actions (GtkWidgetClass *widget_class);
 void sp_window_move (SpWindow *self, const GArray *moves, const char *label);
+void sp_window_settle_proposal (SpWindow *self, const char *label);
 gboolean sp_window_finish_drop (SpWindow *self, GPtrArray *problems);
 void sp_window_offer_repin (SpWindow *self);
 
 /* sp-window-arrange.c: commands that move and pin the selection */
 void sp_window_install_arrange_actions (GtkWidgetClass *widget_class);
-void sp_window_end_preview (SpWindow *self);
 
 /* sp-window-workload.c: tasks and flows */
 void sp_window_install_workload_actions (GtkWidgetClass *widget_class);

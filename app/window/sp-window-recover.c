@@ -1,28 +1,6 @@
 #include "app/window/sp-window-private.h"
 
 static void
-failed_cb (SpWindow *self, const char *message)
-{
-  sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING, _ ("Unsaved Edits Would Not Survive a Crash"),
-                  message);
-}
-
-/* Discards the window's copy of its edits, and has @recovery keep the next. It may be NULL. */
-void
-sp_window_set_recovery (SpWindow *self, SpRecovery *recovery)
-{
-  if (self->recovery != NULL)
-    {
-      g_signal_handlers_disconnect_by_data (self->recovery, self);
-      sp_recovery_discard (self->recovery);
-    }
-
-  g_set_object (&self->recovery, recovery);
-  if (recovery != NULL)
-    g_signal_connect_swapped (recovery, "failed", G_CALLBACK (failed_cb), self);
-}
-
-static void
 restore_in_thread (GTask *task, gpointer source, gpointer orphan, GCancellable *cancellable)
 {
   GError *error = NULL;
@@ -37,17 +15,12 @@ restored_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   SpWindow *self = SP_WINDOW (source);
   g_autoptr (GError) error = NULL;
   g_autoptr (SpDocument) document = g_task_propagate_pointer (G_TASK (result), &error);
-  SpWindow *window = NULL;
+  SpRecovery *orphan = g_task_get_task_data (G_TASK (result));
 
-  if (document == NULL)
-    {
-      sp_window_show_error (self, _ ("Could Not Restore the Edits"), error);
-      return;
-    }
-
-  /* The old copy guards the edits until they are saved or discarded. */
-  window = sp_window_show_document (self, document);
-  sp_window_set_recovery (window, g_task_get_task_data (G_TASK (result)));
+  if (document != NULL)
+    sp_window_show_session (self, sp_file_session_new_restored (document, orphan));
+  else
+    sp_window_show_error (self, _ ("Could Not Restore the Edits"), error);
 }
 
 static void

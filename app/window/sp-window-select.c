@@ -33,11 +33,11 @@ is_in_span (const SpPlacement *placement, SpTaskId task, const char *span, SpSit
 
   if (g_str_equal (span, "group"))
     {
+      const SpWorkload *workload = sp_placement_get_workload (placement);
       SpTaskId sample = sp_placement_first_at (placement, cursor);
 
       return sample != SP_NO_TASK
-             && sp_workload_task (sp_placement_get_workload (placement), sample)->group
-                    == sp_workload_task (sp_placement_get_workload (placement), task)->group;
+             && sp_workload_task (workload, sample)->group == sp_workload_task (workload, task)->group;
     }
 
   return site.chip == cursor.chip && (!g_str_equal (span, "row") || site.y == cursor.y)
@@ -112,10 +112,10 @@ find_tasks (const SpWorkload *workload, const char *text, SpTaskId first, guint 
 static void
 go_to_tasks (SpWindow *self, const SpTaskId *tasks, guint n_tasks)
 {
-  const SpPlacement *placement = sp_document_get_placement (self->document);
+  SpSite site = sp_placement_get_site (sp_document_get_placement (self->document), tasks[0]);
 
-  if (sp_target_has_site (sp_placement_get_target (placement), sp_placement_get_site (placement, tasks[0])))
-    sp_canvas_set_cursor_site (self->canvas, sp_placement_get_site (placement, tasks[0]));
+  if (sp_target_has_site (sp_document_get_target (self->document), site))
+    sp_canvas_set_cursor_site (self->canvas, site);
   sp_view_state_select (self->state, tasks, n_tasks);
   sp_view_state_reveal (self->state);
 }
@@ -125,14 +125,15 @@ static char *
 select_matches (SpWindow *self, const char *text)
 {
   const SpPlacement *placement = sp_document_get_placement (self->document);
-  SpTaskId task = sp_workload_find_task (sp_placement_get_workload (placement), text);
+  const SpWorkload *workload = sp_document_get_workload (self->document);
+  SpTaskId task = sp_workload_find_task (workload, text);
   gboolean takes_all = task == SP_NO_TASK && strchr (text, '*') != NULL;
   g_autoptr (GArray) found = NULL;
   g_autofree char *site = NULL;
 
   if (task == SP_NO_TASK)
     {
-      found = find_tasks (sp_placement_get_workload (placement), text, 0, takes_all ? G_MAXUINT : 2);
+      found = find_tasks (workload, text, 0, takes_all ? G_MAXUINT : 2);
       if (found->len == 0)
         return NULL;
       task = g_array_index (found, SpTaskId, 0);
@@ -148,7 +149,7 @@ select_matches (SpWindow *self, const char *text)
   site = sp_site_describe (sp_placement_get_site (placement, task));
   return g_strdup_printf (found != NULL && found->len > 1 ? _ ("%s, at %s. Ctrl+G finds the next.")
                                                           : _ ("%s, at %s"),
-                          sp_workload_get_task_name (sp_placement_get_workload (placement), task), site);
+                          sp_workload_get_task_name (workload, task), site);
 }
 
 static char *
@@ -156,8 +157,6 @@ preview_find (SpWindow *self, const char *text)
 {
   char *description = select_matches (self, text);
 
-  g_free (self->search);
-  self->search = g_strdup (text);
   return description != NULL || text[0] == '\0' ? description : g_strdup (_ ("No task has such a name"));
 }
 
@@ -171,20 +170,21 @@ accept_find (SpWindow *self, const char *text, GError **error)
   return description != NULL;
 }
 
+static const SpQuestion find_question = {
+  .title = N_ ("Find a task"),
+  .accept_label = N_ ("Select"),
+  .hint = N_ ("Part of a name finds one task; a pattern such as mm* selects all that match"),
+  .preview = preview_find,
+  .accept = accept_find,
+};
+
 static void
 find_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  static const SpQuestion question = {
-    .title = N_ ("Find a task"),
-    .accept_label = N_ ("Select"),
-    .hint = N_ ("Part of a name finds one task; a pattern such as mm* selects all that match"),
-    .preview = preview_find,
-    .accept = accept_find,
-  };
   SpWindow *self = SP_WINDOW (widget);
 
   sp_canvas_cancel (self->canvas);
-  sp_prompt_ask (self->prompt, &question, self->search != NULL ? self->search : "");
+  sp_prompt_ask (self->prompt, &find_question, sp_prompt_recall (self->prompt, &find_question));
 }
 
 static void
@@ -193,9 +193,9 @@ find_next_action (GtkWidget *widget, const char *name, GVariant *parameter)
   SpWindow *self = SP_WINDOW (widget);
   gsize n_selected = 0;
   const SpTaskId *selection = sp_view_state_get_selection (self->state, &n_selected);
-  g_autoptr (GArray) found
-      = find_tasks (sp_document_get_workload (self->document), self->search != NULL ? self->search : "",
-                    n_selected == 1 ? selection[0] + 1 : 0, 1);
+  g_autoptr (GArray) found = find_tasks (sp_document_get_workload (self->document),
+                                         sp_prompt_recall (self->prompt, &find_question),
+                                         n_selected == 1 ? selection[0] + 1 : 0, 1);
 
   if (found->len == 0)
     {

@@ -26,15 +26,15 @@ accept_add (SpWindow *self, const char *name, GError **error)
   SpTaskId task = check_name (name, error) ? sp_workload_draft_add_task (draft, name, error) : SP_NO_TASK;
   g_autoptr (SpPlacement) placement = task != SP_NO_TASK ? place_draft (self, draft, error) : NULL;
   g_autofree char *label = g_strdup_printf (_ ("Add %s"), name);
+  const SpTarget *target = sp_document_get_target (self->document);
   SpSite cursor = sp_canvas_get_cursor_site (self->canvas);
 
   if (placement == NULL)
     return FALSE;
 
   /* Otherwise it stays on the first free site. */
-  if (sp_target_is_available (sp_placement_get_target (placement), cursor)
-      && sp_placement_count_at (placement, cursor)
-             < sp_target_get_tasks_per_site (sp_placement_get_target (placement)))
+  if (sp_target_is_available (target, cursor)
+      && sp_placement_count_at (placement, cursor) < sp_target_get_tasks_per_site (target))
     sp_placement_move (placement, task, cursor);
 
   sp_document_replace (self->document, placement, NULL, label);
@@ -80,7 +80,7 @@ static gboolean
 accept_rename (SpWindow *self, const char *name, GError **error)
 {
   g_autoptr (SpPlacement) old = sp_document_copy_placement (self->document);
-  SpTaskId task = self->renamed_task;
+  SpTaskId task = sp_prompt_get_subject (self->prompt)->task;
   const char *old_name = sp_workload_get_task_name (sp_placement_get_workload (old), task);
   g_autofree char *label = g_strdup_printf (_ ("Rename %s to %s"), old_name, name);
   g_autoptr (SpPlacement) placement = NULL;
@@ -116,9 +116,8 @@ rename_action (GtkWidget *widget, const char *name, GVariant *parameter)
   if (n_tasks != 1)
     return;
 
-  self->renamed_task = tasks[0];
-  sp_prompt_ask (self->prompt, &question,
-                 sp_workload_get_task_name (sp_document_get_workload (self->document), tasks[0]));
+  sp_prompt_ask_about (self->prompt, &question, (SpSubject){ .task = tasks[0] },
+                       sp_workload_get_task_name (sp_document_get_workload (self->document), tasks[0]));
 }
 
 static void
@@ -175,22 +174,24 @@ static gboolean
 accept_flow (SpWindow *self, const char *text, GError **error)
 {
   g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (sp_document_get_workload (self->document));
-  SpFlow flow = { .from = self->flow_ends[0], .messages = 1 };
+  const SpEndpoint *flow_ends = sp_prompt_get_subject (self->prompt)->flow_ends;
+  SpFlow flow = { .from = flow_ends[0], .messages = 1 };
   SpFocus focus = { SP_FOCUS_FLOW, draft->flows->len };
   g_autoptr (SpPlacement) placement = NULL;
+  const SpWorkload *workload = NULL;
   g_autofree char *ends = NULL;
   g_autofree char *label = NULL;
 
   if (!parse_bytes (text, &flow.bytes, error))
     return FALSE;
 
-  sp_workload_draft_append_flow (draft, &flow, &self->flow_ends[1], 1, NULL);
+  sp_workload_draft_append_flow (draft, &flow, &flow_ends[1], 1, NULL);
   placement = place_draft (self, draft, error);
   if (placement == NULL)
     return FALSE;
 
-  ends = sp_workload_describe_flow (sp_placement_get_workload (placement),
-                                    sp_workload_flow (sp_placement_get_workload (placement), focus.index));
+  workload = sp_placement_get_workload (placement);
+  ends = sp_workload_describe_flow (workload, sp_workload_flow (workload, focus.index));
   label = g_strdup_printf (_ ("Add the flow %s"), ends);
   sp_document_replace (self->document, placement, NULL, label);
   sp_view_state_set_focus (self->state, focus);
@@ -207,9 +208,7 @@ ask_bytes (SpWindow *self, SpEndpoint from, SpEndpoint to)
     .accept = accept_flow,
   };
 
-  self->flow_ends[0] = from;
-  self->flow_ends[1] = to;
-  sp_prompt_ask (self->prompt, &question, "64 KiB");
+  sp_prompt_ask_about (self->prompt, &question, (SpSubject){ .flow_ends = { from, to } }, "64 KiB");
 }
 
 void

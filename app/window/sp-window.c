@@ -9,39 +9,24 @@ enum
   PROP_SHOW_TABLES,
 };
 
-static gboolean
-is_example (SpDocument *document)
+SpViewState *
+sp_window_get_view_state (SpWindow *self)
 {
-  GFile *file = sp_document_get_info (document)->file;
-
-  return file != NULL && g_file_has_uri_scheme (file, "resource");
+  return self->state;
 }
 
-/* The user's file that the document was read from or last saved to, or NULL. */
 GFile *
 sp_window_get_file (SpWindow *self)
 {
-  return self->document == NULL || is_example (self->document) ? NULL
-                                                               : sp_document_get_info (self->document)->file;
+  return self->session != NULL ? sp_file_session_get_file (self->session) : NULL;
 }
 
-char *
-sp_window_dup_name (SpWindow *self)
-{
-  const SpDocumentInfo *info = sp_document_get_info (self->document);
-
-  if (info->name != NULL && sp_window_get_file (self) == NULL)
-    return g_strdup (info->name);
-
-  return info->file != NULL ? sp_file_dup_name (info->file) : g_strdup (_ ("Untitled"));
-}
-
-void
-sp_window_update_title (SpWindow *self)
+static void
+update_title (SpWindow *self)
 {
   GFile *file = sp_window_get_file (self);
   gboolean is_modified = sp_document_is_modified (self->document);
-  g_autofree char *name = sp_window_dup_name (self);
+  g_autofree char *name = sp_file_session_dup_name (self->session);
   g_autofree char *title = g_strdup_printf ("%s%s – %s", is_modified ? "• " : "", name, _ ("Siteplan"));
   g_autofree char *path = file != NULL ? g_file_get_parse_name (file) : NULL;
 
@@ -55,8 +40,6 @@ sp_window_update_title (SpWindow *self)
 static void
 document_changed_cb (SpWindow *self, SpChange change)
 {
-  g_autofree char *name = NULL;
-
   if ((change & SP_CHANGE_HISTORY) == 0)
     return;
 
@@ -64,14 +47,11 @@ document_changed_cb (SpWindow *self, SpChange change)
   if (self->revision != sp_document_get_revision (self->document))
     {
       self->revision = sp_document_get_revision (self->document);
-      self->is_previewing = FALSE;
-      sp_banner_hide (self->move_banner);
+      sp_move_banner_hide (self->move_banner);
       sp_prompt_close (self->prompt);
     }
 
-  name = sp_window_dup_name (self);
-  sp_recovery_update (self->recovery, self->document, name);
-  sp_window_update_title (self);
+  update_title (self);
   sp_window_update_actions (self);
 }
 
@@ -99,7 +79,6 @@ present_cb (SpWindow *self, SpPane pane)
 static void
 prompt_closed_cb (SpWindow *self)
 {
-  sp_window_end_preview (self);
   if (self->canvas != NULL)
     gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
 }
@@ -123,6 +102,7 @@ drop_document (SpWindow *self)
     return;
 
   sp_prompt_close (self->prompt);
+  g_signal_handlers_disconnect_by_data (self->session, self);
   g_signal_handlers_disconnect_by_data (self->state, self);
   g_signal_handlers_disconnect_by_data (self->canvas, self);
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
@@ -132,43 +112,49 @@ drop_document (SpWindow *self)
   adw_bin_set_child (self->status_bin, NULL);
   adw_bin_set_child (self->canvas_bin, NULL);
   sp_banner_hide (self->notice_banner);
-  sp_banner_hide (self->move_banner);
+  sp_move_banner_hide (self->move_banner);
   self->canvas = NULL;
   self->sidebar = NULL;
   self->context_menu = NULL;
   self->document = NULL;
 
   g_clear_object (&self->state);
-  g_clear_object (&self->opened);
-  g_clear_object (&self->source);
-  g_clear_object (&self->monitor);
-  g_clear_pointer (&self->as_read, sp_placement_unref);
-  g_clear_pointer (&self->given_target, sp_target_unref);
+  sp_file_session_close (self->session);
+  g_clear_object (&self->session);
 }
 
 static void
-remember_opened (SpWindow *self)
+job_started_cb (SpWindow *self, GTask *job)
 {
-  const SpDocumentInfo *info = sp_document_get_info (self->document);
-  guint step = sp_document_get_step (self->document);
-
-  /* A recovered document arrives with its edits as a step. */
-  sp_document_go_to_step (self->document, 0);
-  self->opened = sp_document_snapshot (self->document);
-  self->as_read = sp_document_copy_placement (self->document);
-  sp_document_go_to_step (self->document, step);
-
-  self->revision = sp_document_get_revision (self->document);
-  if (info->kind != SP_SOURCE_DOCUMENT)
-    g_set_object (&self->source, info->file);
+  sp_jobs_watch (self->jobs, job);
 }
 
 static void
-set_document (SpWindow *self, SpDocument *document)
+recovery_failed_cb (SpWindow *self, const char *message)
 {
+  sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING, _ ("Unsaved Edits Would Not Survive a Crash"),
+                  message);
+}
+
+static void
+follow_session (SpWindow *self)
+{
+  g_signal_connect_swapped (self->session, "job-started", G_CALLBACK (job_started_cb), self);
+  g_signal_connect_swapped (self->session, "recovery-failed", G_CALLBACK (recovery_failed_cb), self);
+  g_signal_connect_swapped (self->session, "ready-to-close", G_CALLBACK (gtk_window_close), self);
+  sp_window_follow_saves (self);
+  sp_window_follow_reloads (self);
+}
+
+static void
+set_session (SpWindow *self, SpFileSession *session)
+{
+  SpDocument *document = sp_file_session_get_document (session);
+
   drop_document (self);
+  self->session = session;
   self->document = document;
-  remember_opened (self);
+  self->revision = sp_document_get_revision (document);
 
   self->state = sp_view_state_new (document);
   self->canvas = SP_CANVAS (sp_canvas_new (self->state));
@@ -191,36 +177,37 @@ set_document (SpWindow *self, SpDocument *document)
   g_signal_connect_swapped (self->canvas, "flow-drawn", G_CALLBACK (sp_window_ask_flow), self);
 
   gtk_widget_show (GTK_WIDGET (self->target_button));
-  sp_window_watch_file (self);
-  sp_window_update_title (self);
+  follow_session (self);
+  update_title (self);
   sp_window_update_actions (self);
   sp_window_show_notices (self, _ ("Notes on This File"), sp_document_get_info (document)->notices);
 }
 
-/* Whether @document can take the window without anything being lost. */
+/* Whether @session can take the window without anything being lost. */
 static gboolean
-is_vacant_for (SpWindow *self, SpDocument *document)
+is_vacant_for (SpWindow *self, SpFileSession *session)
 {
   GFile *shown = sp_window_get_file (self);
-  GFile *file = sp_document_get_info (document)->file;
+  GFile *file = sp_file_session_get_file (session);
 
   if (self->document == NULL)
     return TRUE;
-  if (sp_document_get_n_steps (self->document) > 1 || self->n_writes > 0 || self->chooser != NULL
-      || sp_sidebar_has_preview (self->sidebar))
+  if (sp_document_get_n_steps (self->document) > 1 || sp_file_session_is_writing (self->session)
+      || sp_file_chooser_is_open (self->chooser) || sp_sidebar_has_preview (self->sidebar))
     return FALSE;
 
-  return is_example (self->document) || (shown != NULL && file != NULL && g_file_equal (shown, file));
+  return sp_file_session_is_example (self->session)
+         || (shown != NULL && file != NULL && g_file_equal (shown, file));
 }
 
-/* Returns the window that took @document: this one if it is vacant, otherwise a new one. */
+/* Takes @session, and returns the window that shows it: this one if it is vacant, otherwise a new one. */
 SpWindow *
-sp_window_show_document (SpWindow *self, SpDocument *document)
+sp_window_show_session (SpWindow *self, SpFileSession *session)
 {
   GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
-  SpWindow *window = is_vacant_for (self, document) ? self : sp_window_new (application, self->settings);
+  SpWindow *window = is_vacant_for (self, session) ? self : sp_window_new (application, self->settings);
 
-  set_document (window, document);
+  set_session (window, session);
   g_clear_handle_id (&window->present_source, g_source_remove);
   gtk_window_present (GTK_WINDOW (window));
   gtk_widget_grab_focus (GTK_WIDGET (window->canvas));
@@ -261,7 +248,6 @@ shut_down (SpWindow *self)
   g_clear_handle_id (&self->present_source, g_source_remove);
   sp_jobs_cancel_all (self->jobs);
   drop_document (self);
-  sp_window_set_recovery (self, NULL);
   g_clear_pointer (&self->orphans, g_ptr_array_unref);
   g_clear_object (&self->chooser);
 }
@@ -283,14 +269,13 @@ sp_window_new (GtkApplication *application, GSettings *settings)
 {
   SpWindow *self = g_object_new (SP_TYPE_WINDOW, "application", application, NULL);
   g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
-  g_autoptr (SpRecovery) recovery = sp_recovery_new ();
 
   /* So that a dialog blocks only the window that it belongs to. */
   gtk_window_group_add_window (group, GTK_WINDOW (self));
 
   self->settings = g_object_ref (settings);
+  self->chooser = sp_file_chooser_new ();
   restore_state (self);
-  sp_window_set_recovery (self, recovery);
   sp_window_set_up_menus (self);
   sp_window_add_canvas_keys (self);
   sp_window_accept_drops (self);
@@ -323,8 +308,6 @@ sp_window_finalize (GObject *object)
   g_clear_weak_pointer (&self->toast);
   g_clear_weak_pointer (&self->close_dialog);
   g_clear_object (&self->settings);
-  g_clear_pointer (&self->legal_moves, g_array_unref);
-  g_free (self->search);
 
   G_OBJECT_CLASS (sp_window_parent_class)->finalize (object);
 }
@@ -348,6 +331,7 @@ sp_window_class_init (SpWindowClass *klass)
 
   g_type_ensure (SP_TYPE_BANNER);
   g_type_ensure (SP_TYPE_JOBS);
+  g_type_ensure (SP_TYPE_MOVE_BANNER);
   g_type_ensure (SP_TYPE_PROMPT);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/siteplan/Siteplan/sp-window.ui");
   gtk_widget_class_bind_template_child (widget_class, SpWindow, open_button);

@@ -3,13 +3,16 @@
 
 #include <adwaita.h>
 
-#include "model/include/sp-document.h"
+#include "widgets/sp-view-state.h"
 
 #define SP_TYPE_WINDOW (sp_window_get_type ())
 
 G_DECLARE_FINAL_TYPE (SpWindow, sp_window, SP, WINDOW, AdwApplicationWindow)
 
 SpWindow *sp_window_new (GtkApplication *application, GSettings *settings);
+
+/* What the window shows, or NULL until it has a document. */
+SpViewState *sp_window_get_view_state (SpWindow *self);
 
 /* Reads @file in the background, and presents it here if this window holds nothing of the user's, otherwise
  * in a new one. @target and @placement may be NULL. */

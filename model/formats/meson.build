@@ -4,6 +4,8 @@ model_sources += files(
   'sp-files-save.c',
   'sp-format-detect.c',
   'sp-format-table.c',
+  'sp-merge.c',
+  'sp-recovery-copy.c',
   'sp-target-load.c',
 )
 

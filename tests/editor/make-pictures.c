@@ -35,13 +35,13 @@ take_with_no_pointer (SpWindow *window, const char *name)
 static void
 follow_tutorial (SpWindow *window)
 {
-  sp_banner_hide (window->notice_banner);
+  sp_user_click_widget (sp_user_find_widget (sp_user_part (window, "notice_banner"), GTK_TYPE_BUTTON));
   sp_user_click ("Why Is It Slow?");
-  SP_AWAIT_TEXT (window->sidebar, "27.6");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "27.6");
   take_with_no_pointer (window, "bottleneck.png");
 
   sp_user_carry (window, (SpSite){ 2, 7, 1 }, (SpSite){ 2, 2, 0 });
-  SP_AWAIT_TEXT (window->sidebar, "19.7");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "19.7");
   take (window, "screenshot.png");
   sp_user_drop ();
 
@@ -49,7 +49,7 @@ follow_tutorial (SpWindow *window)
   sp_user_answer ("Control_L+m", "5,2");
   sp_user_press ("Escape");
   sp_user_press ("Control_L+d");
-  SP_AWAIT_TEXT (window->sidebar, "14.9");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "14.9");
   take_with_no_pointer (window, "compare.png");
   sp_user_press ("Control_L+d");
 
@@ -57,7 +57,7 @@ follow_tutorial (SpWindow *window)
   sp_user_press ("Control_L+z");
   sp_user_answer ("Control_L+f", "L0 head*");
   sp_user_press ("Control_L+r");
-  sp_user_click_label_with (window->sidebar, "8 × 1 from 0,2 on chip 0");
+  sp_user_click_label_with (sp_user_sidebar (window), "8 × 1 from 0,2 on chip 0");
   take_with_no_pointer (window, "reshape.png");
 }
 

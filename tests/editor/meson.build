@@ -27,7 +27,7 @@ user_dep = declare_dependency(
     finds_leaks ? 'sp-user-chooser-stand-in.c' : 'sp-user-chooser.c',
     dependencies: [inside_model_dep, editor_dep.partial_dependency(compile_args: true, includes: true)],
   ),
-  link_args: finds_leaks ? ['-Wl,--wrap=sp_window_choose_file'] : [],
+  link_args: finds_leaks ? ['-Wl,--wrap=sp_file_chooser_ask'] : [],
   dependencies: user_deps,
 )
 

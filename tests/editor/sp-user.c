@@ -2,8 +2,8 @@
 
 #include <gdk/x11/gdkx.h>
 
-#include "app/sp-application.h"
 #include "app/parts/sp-settings.h"
+#include "app/sp-application.h"
 
 typedef struct
 {
@@ -242,6 +242,48 @@ sp_user_find_widget (gpointer widget, GType type)
   return find (widget, &(Query){ .type = type });
 }
 
+static GtkWidget *
+find_part (GtkWidget *widget, const char *id)
+{
+  GtkWidget *found
+      = g_strcmp0 (gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget)), id) == 0 ? widget : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_part (child, id);
+
+  return found;
+}
+
+GtkWidget *
+sp_user_part (SpWindow *window, const char *id)
+{
+  GtkWidget *part = find_part (GTK_WIDGET (window), id);
+
+  g_assert_nonnull (part);
+  return part;
+}
+
+SpCanvas *
+sp_user_canvas (SpWindow *window)
+{
+  return SP_CANVAS (adw_bin_get_child (ADW_BIN (sp_user_part (window, "canvas_bin"))));
+}
+
+SpSidebar *
+sp_user_sidebar (SpWindow *window)
+{
+  return SP_SIDEBAR (adw_clamp_get_child (ADW_CLAMP (sp_user_part (window, "sidebar_clamp"))));
+}
+
+SpDocument *
+sp_user_document (SpWindow *window)
+{
+  SpViewState *state = sp_window_get_view_state (window);
+
+  return state != NULL ? sp_view_state_get_document (state) : NULL;
+}
+
 static void
 click (guint button)
 {
@@ -307,7 +349,7 @@ point_near (SpWindow *window, SpSite site, double offset)
   double x = 0;
   double y = 0;
 
-  g_assert_true (sp_canvas_locate_site (window->canvas, site, &x, &y));
+  g_assert_true (sp_canvas_locate_site (sp_user_canvas (window), site, &x, &y));
   sp_desktop_move_pointer (sp_user_get_desktop_window (GTK_WINDOW (window)), scale * (x + offset), scale * y);
   sp_user_settle ();
 }
@@ -351,7 +393,9 @@ sp_user_drag (SpWindow *window, SpSite from, SpSite to)
 void
 sp_user_await_jobs (SpWindow *window)
 {
-  SP_WAIT_UNTIL (gtk_widget_get_first_child (GTK_WIDGET (window->jobs)) == NULL);
+  GtkWidget *jobs = sp_user_part (window, "jobs");
+
+  SP_WAIT_UNTIL (gtk_widget_get_first_child (jobs) == NULL);
   sp_user_settle ();
 }
 
@@ -362,11 +406,11 @@ close_everything (void)
 
   while ((window = sp_user_top_window ()) != NULL)
     {
-      SpDocument *document = SP_IS_WINDOW (window) ? SP_WINDOW (window)->document : NULL;
+      SpDocument *document = SP_IS_WINDOW (window) ? sp_user_document (SP_WINDOW (window)) : NULL;
 
       if (document != NULL)
         {
-          sp_sidebar_end_preview (SP_WINDOW (window)->sidebar, FALSE);
+          sp_sidebar_end_preview (sp_user_sidebar (SP_WINDOW (window)), FALSE);
           sp_document_mark_saved (document, sp_document_get_revision (document));
         }
       gtk_window_close (window);

@@ -1,9 +1,11 @@
 /* Uses the editor as a person does, with the pointer and the keyboard of sp-desktop.h. The application runs
- * in the test's own process, so that a test can also look inside it. */
+ * in the test's own process, so that a test can also look at its widgets and its document. */
 #pragma once
 
-#include "app/window/sp-window-private.h"
+#include "app/parts/sp-sidebar.h"
+#include "app/window/sp-window.h"
 #include "tests/editor/sp-desktop.h"
+#include "widgets/canvas/sp-canvas.h"
 
 typedef void (*SpScenario) (SpWindow *window);
 
@@ -47,6 +49,15 @@ GtkWidget *sp_user_find_label (gpointer widget, const char *text);
 
 /* The first widget of @type on show under @widget, or NULL. */
 GtkWidget *sp_user_find_widget (gpointer widget, GType type);
+
+/* The widget that has @id in the window's template, on show or not. */
+GtkWidget *sp_user_part (SpWindow *window, const char *id);
+
+SpCanvas *sp_user_canvas (SpWindow *window);
+SpSidebar *sp_user_sidebar (SpWindow *window);
+
+/* What the window shows, or NULL. */
+SpDocument *sp_user_document (SpWindow *window);
 
 void sp_user_click_widget (GtkWidget *widget);
 

@@ -36,7 +36,7 @@ count_selected_by (SpWindow *window, const char *keys)
   gsize n_tasks = 0;
 
   sp_user_press (keys);
-  sp_view_state_get_selection (window->state, &n_tasks);
+  sp_view_state_get_selection (sp_window_get_view_state (window), &n_tasks);
   return n_tasks;
 }
 
@@ -56,21 +56,21 @@ select_and_arrange (SpWindow *window)
   sp_user_answer ("Control_L+f", "load");
   g_assert_cmpuint (count_selected_by (window, "a"), ==, 3);
   g_assert_cmpuint (count_selected_by (window, "c"), ==, 2);
-  g_assert_true (sp_view_state_is_selected (window->state, 2));
+  g_assert_true (sp_view_state_is_selected (sp_window_get_view_state (window), 2));
   g_assert_cmpuint (count_selected_by (window, "g"), ==, 2);
-  g_assert_true (sp_view_state_is_selected (window->state, 1));
+  g_assert_true (sp_view_state_is_selected (sp_window_get_view_state (window), 1));
 
   for (guint i = 0; i < G_N_ELEMENTS (steps); i++)
     {
       sp_user_press (steps[i].key);
-      g_assert_cmpstr (sp_user_site_of (window->document, "load"), ==, steps[i].load);
-      g_assert_cmpstr (sp_user_site_of (window->document, "store"), ==, steps[i].store);
+      g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "load"), ==, steps[i].load);
+      g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "store"), ==, steps[i].store);
     }
 
   sp_user_press ("p");
-  g_assert_true (sp_document_get_placement (window->document)->pinned[0]);
+  g_assert_true (sp_document_get_placement (sp_user_document (window))->pinned[0]);
   sp_user_press ("u");
-  g_assert_false (sp_document_get_placement (window->document)->pinned[0]);
+  g_assert_false (sp_document_get_placement (sp_user_document (window))->pinned[0]);
 }
 
 static void
@@ -83,21 +83,21 @@ static void
 type_moves (SpWindow *window)
 {
   sp_user_answer ("Control_L+f", "nobody");
-  SP_AWAIT_TEXT (window->prompt, "No task");
+  SP_AWAIT_TEXT (sp_user_part (window, "prompt"), "No task");
   sp_user_answer ("Control_L+a", "load");
 
   sp_user_press ("Control_L+m");
   sp_user_type ("2,0");
-  g_assert_cmpuint (sp_document_get_cost (window->document)->totals[SP_TOTAL_BYTE_HOPS], ==, 1000);
+  g_assert_cmpuint (sp_document_get_cost (sp_user_document (window))->totals[SP_TOTAL_BYTE_HOPS], ==, 1000);
   sp_user_press ("Escape");
-  g_assert_cmpuint (sp_document_get_cost (window->document)->totals[SP_TOTAL_BYTE_HOPS], ==, 3000);
+  g_assert_cmpuint (sp_document_get_cost (sp_user_document (window))->totals[SP_TOTAL_BYTE_HOPS], ==, 3000);
 
   sp_user_answer ("Control_L+m", "9,9");
-  SP_AWAIT_TEXT (window->prompt, "no site 9,9");
-  g_assert_false (sp_document_is_modified (window->document));
+  SP_AWAIT_TEXT (sp_user_part (window, "prompt"), "no site 9,9");
+  g_assert_false (sp_document_is_modified (sp_user_document (window)));
 
   sp_user_answer ("Control_L+a", "3,0");
-  g_assert_cmpstr (sp_user_site_of (window->document, "store"), ==, "0,0,0");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "store"), ==, "0,0,0");
 }
 
 static void
@@ -116,33 +116,34 @@ build_workload (SpWindow *window)
   sp_user_press ("Right");
   sp_user_press ("Right");
   sp_user_answer ("n", "first");
-  g_assert_cmpuint (sp_document_get_placement (window->document)->n_tasks, ==, 1);
+  g_assert_cmpuint (sp_document_get_placement (sp_user_document (window))->n_tasks, ==, 1);
   sp_user_answer ("Control_L+a", "second");
-  g_assert_cmpstr (sp_user_site_of (window->document, "second"), ==, "2,0,0");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "second"), ==, "2,0,0");
 
   sp_user_press ("f");
   sp_user_press ("space");
   sp_user_press ("Left");
   sp_user_press ("Left");
   sp_user_answer ("space", "1,024");
-  SP_AWAIT_TEXT (window->prompt, "expected");
+  SP_AWAIT_TEXT (sp_user_part (window, "prompt"), "expected");
   sp_user_answer ("Control_L+a", "3 KiB");
-  g_assert_cmpuint (sp_document_get_cost (window->document)->totals[SP_TOTAL_BYTE_HOPS], ==, 2UL * 3072);
+  g_assert_cmpuint (sp_document_get_cost (sp_user_document (window))->totals[SP_TOTAL_BYTE_HOPS], ==,
+                    2UL * 3072);
 
   sp_user_press ("f");
   sp_user_drag (window, (SpSite){ 0, 0, 0 }, (SpSite){ 2, 0, 0 });
   sp_user_answer ("Control_L+a", "100");
-  workload = sp_document_get_workload (window->document);
+  workload = sp_document_get_workload (sp_user_document (window));
   g_assert_cmpuint (workload->bytes, ==, 3172);
   g_assert_cmpuint (sp_workload_flow (workload, 1)->from.index, ==, 0);
 
   sp_user_answer ("Control_L+f", "second");
   sp_user_answer ("F2", "last");
-  g_assert_cmpstr (sp_user_site_of (window->document, "last"), ==, "2,0,0");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "last"), ==, "2,0,0");
   sp_user_press ("Delete");
-  g_assert_cmpuint (sp_document_get_workload (window->document)->stated.flows->len, ==, 0);
+  g_assert_cmpuint (sp_document_get_workload (sp_user_document (window))->stated.flows->len, ==, 0);
   sp_user_press ("Control_L+z");
-  g_assert_cmpuint (sp_document_get_workload (window->document)->stated.flows->len, ==, 2);
+  g_assert_cmpuint (sp_document_get_workload (sp_user_document (window))->stated.flows->len, ==, 2);
 }
 
 static void
@@ -154,28 +155,28 @@ test_build_workload (void)
 static void
 show_odd_name (SpWindow *window)
 {
-  SP_AWAIT_TEXT (window->name_label, ODD_NAME);
+  SP_AWAIT_TEXT (sp_user_part (window, "name_label"), ODD_NAME);
   sp_user_answer ("Control_L+f", "load");
   sp_user_answer ("F2", ODD_NAME);
   sp_user_point_at (window, (SpSite){ 0, 0, 0 });
-  SP_AWAIT_TEXT (window->status_bin, ODD_NAME);
-  SP_AWAIT_TEXT (window->sidebar, ODD_NAME);
+  SP_AWAIT_TEXT (sp_user_part (window, "status_bin"), ODD_NAME);
+  SP_AWAIT_TEXT (sp_user_sidebar (window), ODD_NAME);
 
   sp_user_press ("Control_L+t");
-  SP_AWAIT_TEXT (window->tables_bin, ODD_NAME);
+  SP_AWAIT_TEXT (sp_user_part (window, "tables_bin"), ODD_NAME);
   sp_user_click ("History");
-  SP_AWAIT_TEXT (window->sidebar, "Rename load to " ODD_NAME);
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "Rename load to " ODD_NAME);
 
   sp_user_press ("Control_L+w");
   SP_AWAIT_TEXT (sp_user_await_window ("Save the Edits?"), ODD_NAME);
   sp_user_press ("Escape");
   sp_user_await_window (ODD_NAME);
   sp_user_press ("Control_L+s");
-  SP_AWAIT_TEXT (window->toasts, "Saved “" ODD_NAME);
+  SP_AWAIT_TEXT (sp_user_part (window, "toasts"), "Saved “" ODD_NAME);
 
-  adw_split_button_popup (window->open_button);
-  SP_AWAIT_TEXT (window->open_button, ODD_NAME);
-  adw_split_button_popdown (window->open_button);
+  adw_split_button_popup (ADW_SPLIT_BUTTON (sp_user_part (window, "open_button")));
+  SP_AWAIT_TEXT (sp_user_part (window, "open_button"), ODD_NAME);
+  adw_split_button_popdown (ADW_SPLIT_BUTTON (sp_user_part (window, "open_button")));
 }
 
 static void
@@ -191,18 +192,18 @@ empty_table_and_add_column (SpWindow *window)
 {
   gtk_widget_activate_action (GTK_WIDGET (window), "win.set-target", "s", "mesh:4x4");
   sp_user_press ("Control_L+t");
-  SP_AWAIT_TEXT (window->tables_bin, "store");
-  g_assert_null (sp_user_find_label (window->tables_bin, "Chip links"));
+  SP_AWAIT_TEXT (sp_user_part (window, "tables_bin"), "store");
+  g_assert_null (sp_user_find_label (sp_user_part (window, "tables_bin"), "Chip links"));
 
   /* With no frame between them, so that the table meets both at once. */
   sp_user_press ("Control_L+a");
   gtk_widget_activate_action (GTK_WIDGET (window), "win.delete-tasks", NULL);
   gtk_widget_activate_action (GTK_WIDGET (window), "win.set-target", "s", "mesh:4x4:2");
-  SP_WAIT_UNTIL (sp_user_find_label (window->tables_bin, "store") == NULL);
+  SP_WAIT_UNTIL (sp_user_find_label (sp_user_part (window, "tables_bin"), "store") == NULL);
 
-  sp_document_go_to_step (window->document, 0);
-  SP_AWAIT_TEXT (window->tables_bin, "store");
-  SP_AWAIT_TEXT (window->tables_bin, "Chip links");
+  sp_document_go_to_step (sp_user_document (window), 0);
+  SP_AWAIT_TEXT (sp_user_part (window, "tables_bin"), "store");
+  SP_AWAIT_TEXT (sp_user_part (window, "tables_bin"), "Chip links");
 }
 
 static void
@@ -216,20 +217,20 @@ visit_everything (SpWindow *window)
 {
   for (guint i = 0; i < G_N_ELEMENTS (sp_examples); i++)
     {
-      adw_split_button_popup (window->open_button);
+      adw_split_button_popup (ADW_SPLIT_BUTTON (sp_user_part (window, "open_button")));
       sp_user_click (sp_examples[i].title);
       sp_user_await_jobs (window);
       SP_AWAIT_TEXT (window, sp_examples[i].description);
       for (SpSidebarPage page = 0; page <= SP_SIDEBAR_OPTIMIZE; page++)
         {
-          sp_window_show_page (window, page);
+          sp_sidebar_show_page (sp_user_sidebar (window), page);
           sp_user_settle ();
         }
     }
 
-  sp_user_click_widget (GTK_WIDGET (window->target_button));
+  sp_user_click_widget (sp_user_part (window, "target_button"));
   sp_user_click ("t3k");
-  g_assert_cmpuint (sp_document_get_target (window->document)->stated.n_chips, ==, 8);
+  g_assert_cmpuint (sp_document_get_target (sp_user_document (window))->stated.n_chips, ==, 8);
 
   sp_user_press ("Control_L+Shift_L+question");
   SP_WAIT_UNTIL (GTK_IS_SHORTCUTS_WINDOW (sp_user_top_window ()));
@@ -247,19 +248,19 @@ test_visit_everything (void)
 static void
 use_keys_after_controls (SpWindow *window)
 {
-  sp_user_click_widget (GTK_WIDGET (window->menu_button));
+  sp_user_click_widget (sp_user_part (window, "menu_button"));
   sp_user_click ("Export");
   SP_AWAIT_TEXT (window, "Core Ranges");
   sp_user_press ("Escape");
   SP_WAIT_UNTIL (gtk_widget_get_mapped (gtk_window_get_focus (GTK_WINDOW (window))));
   sp_user_press ("Alt_L+2");
-  SP_AWAIT_TEXT (window->sidebar, "Topology");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "Topology");
 
-  gtk_widget_grab_focus (sp_user_find_widget (window->sidebar, GTK_TYPE_SPIN_BUTTON));
+  gtk_widget_grab_focus (sp_user_find_widget (sp_user_sidebar (window), GTK_TYPE_SPIN_BUTTON));
   sp_user_press ("Up");
-  SP_WAIT_UNTIL (sp_document_get_target (window->document)->stated.n_chips == 3);
+  SP_WAIT_UNTIL (sp_document_get_target (sp_user_document (window))->stated.n_chips == 3);
   sp_user_press ("Control_L+z");
-  g_assert_cmpuint (sp_document_get_target (window->document)->stated.n_chips, ==, 2);
+  g_assert_cmpuint (sp_document_get_target (sp_user_document (window))->stated.n_chips, ==, 2);
 }
 
 static void
@@ -274,8 +275,8 @@ mend_illegal_drop (SpWindow *window)
   g_autoptr (SpDocument) saved = NULL;
 
   sp_user_drag (window, (SpSite){ 0, 0, 0 }, (SpSite){ 4, 4, 0 });
-  SP_AWAIT_TEXT (window->move_banner, "GroupMalformed");
-  SP_AWAIT_TEXT (window->move_banner, "the whole grid");
+  SP_AWAIT_TEXT (sp_user_part (window, "move_banner"), "GroupMalformed");
+  SP_AWAIT_TEXT (sp_user_part (window, "move_banner"), "the whole grid");
 
   sp_user_press ("Control_L+s");
   SP_AWAIT_TEXT (sp_user_await_window ("Errors?"), "Group");
@@ -283,10 +284,10 @@ mend_illegal_drop (SpWindow *window)
   sp_user_await_window ("• program.json");
 
   sp_user_press ("Alt_L+l");
-  SP_WAIT_UNTIL (!gtk_widget_get_visible (GTK_WIDGET (window->move_banner)));
-  g_assert_cmpuint (sp_document_get_step (window->document), ==, 1);
+  SP_WAIT_UNTIL (sp_user_find_widget (sp_user_part (window, "move_banner"), GTK_TYPE_LABEL) == NULL);
+  g_assert_cmpuint (sp_document_get_step (sp_user_document (window)), ==, 1);
   sp_user_press ("Control_L+s");
-  SP_AWAIT_TEXT (window->toasts, "Saved");
+  SP_AWAIT_TEXT (sp_user_part (window, "toasts"), "Saved");
   g_assert_null (sp_user_find_label (window, "Certify"));
 
   saved = sp_user_open_file ("program.json");
@@ -306,11 +307,11 @@ save_certified (SpWindow *window)
   sp_user_answer ("Control_L+f", "*");
   sp_user_answer ("Control_L+m", "5,5");
   sp_user_press ("Control_L+s");
-  SP_AWAIT_TEXT (window->certificate_banner, "Certify the Saved Artifact Again");
+  SP_AWAIT_TEXT (sp_user_part (window, "certificate_banner"), "Certify the Saved Artifact Again");
 
   sp_user_press ("Control_L+z");
   sp_user_press ("Control_L+s");
-  SP_WAIT_UNTIL (!sp_document_is_modified (window->document));
+  SP_WAIT_UNTIL (!sp_document_is_modified (sp_user_document (window)));
   g_assert_null (sp_user_find_label (window, "Certify"));
 }
 
@@ -325,11 +326,11 @@ refuse_in_bare_placement (SpWindow *window)
 {
   sp_user_answer ("Control_L+f", "stage0");
   sp_user_answer ("Control_L+m", "4,4");
-  SP_AWAIT_TEXT (window->move_banner, "Cannot Hold");
-  g_assert_false (sp_document_is_modified (window->document));
+  SP_AWAIT_TEXT (sp_user_part (window, "move_banner"), "Cannot Hold");
+  g_assert_false (sp_document_is_modified (sp_user_document (window)));
 
   sp_user_click ("Make the Legal Move");
-  g_assert_cmpstr (sp_user_site_of (window->document, "stage12"), ==, "5,5,0");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "stage12"), ==, "5,5,0");
 }
 
 static void
@@ -346,13 +347,13 @@ move_shard (SpWindow *window)
 
   sp_user_answer ("Control_L+f", "stage3");
   sp_user_answer ("Control_L+m", "0,0,2");
-  before = sp_artifact_describe_repin (window->document);
+  before = sp_artifact_describe_repin (sp_user_document (window));
   sp_user_click ("Re-pin");
-  after = sp_artifact_describe_repin (window->document);
+  after = sp_artifact_describe_repin (sp_user_document (window));
 
   g_assert_nonnull (before);
   g_assert_null (after);
-  g_assert_cmpuint (sp_document_get_step (window->document), ==, 2);
+  g_assert_cmpuint (sp_document_get_step (sp_user_document (window)), ==, 2);
 }
 
 static void

@@ -1,6 +1,7 @@
 /* Opening and saving, and every way in which work could be lost. */
 #include <glib/gstdio.h>
 
+#include "app/parts/sp-settings.h"
 #include "tests/editor/sp-samples.h"
 #include "tests/editor/sp-user.h"
 
@@ -40,7 +41,7 @@ assert_saved_site (const char *name, const char *task, const char *site)
 static void
 open_bad_file (SpWindow *window)
 {
-  SpDocument *document = window->document;
+  SpDocument *document = sp_user_document (window);
 
   g_free (sp_user_write_file ("cut.json", "{\"siteplan\":1,\n\"tasks\":["));
   move_task ("load", "1,1");
@@ -50,7 +51,7 @@ open_bad_file (SpWindow *window)
   sp_user_press ("Return");
 
   g_assert_true (sp_user_await_window (PAIR) == GTK_WINDOW (window));
-  g_assert_true (window->document == document);
+  g_assert_true (sp_user_document (window) == document);
   g_assert_cmpstr (sp_user_site_of (document, "load"), ==, "1,1,0");
 }
 
@@ -67,7 +68,7 @@ start_with_missing_file (SpWindow *window)
   sp_user_press ("Control_L+s");
   sp_user_press ("Control_L+f");
   sp_user_answer ("Control_L+n", "mesh:2x2");
-  g_assert_cmpuint (sp_document_get_target (window->document)->mesh_width, ==, 2);
+  g_assert_cmpuint (sp_document_get_target (sp_user_document (window))->mesh_width, ==, 2);
 }
 
 static void
@@ -91,6 +92,7 @@ open_two_at_once (SpWindow *window)
   g_autofree char *pair_path = sp_user_write_file (PAIR, SP_SAMPLE_PAIR);
   g_autoptr (GFile) graph = g_file_new_for_path (graph_path);
   g_autoptr (GFile) pair = g_file_new_for_path (pair_path);
+  g_autoptr (GSettings) settings = sp_settings_new (NULL);
   g_auto (GStrv) recent = NULL;
 
   sp_window_open (window, graph, NULL, NULL);
@@ -101,7 +103,7 @@ open_two_at_once (SpWindow *window)
   sp_window_open (window, pair, NULL, NULL);
   sp_user_await_jobs (window);
   g_assert_cmpuint (count_windows (window), ==, 2);
-  recent = g_settings_get_strv (window->settings, "recent-files");
+  recent = g_settings_get_strv (settings, "recent-files");
   g_assert_cmpuint (g_strv_length (recent), ==, 2);
 }
 
@@ -157,7 +159,7 @@ drop_file (SpWindow *window)
   sp_user_drop ();
 
   SP_WAIT_UNTIL (sp_desktop_find_window (PAIR) != 0);
-  g_assert_cmpstr (sp_user_site_of (window->document, "store"), ==, "3,0,0");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "store"), ==, "3,0,0");
 }
 
 static void
@@ -209,7 +211,7 @@ fail_to_save (SpWindow *window)
   SP_AWAIT_TEXT (sp_user_await_window ("Could Not Save"), PAIR);
   sp_user_press ("Return");
   sp_user_await_window (PAIR);
-  g_assert_true (sp_document_is_modified (window->document));
+  g_assert_true (sp_document_is_modified (sp_user_document (window)));
 
   sp_user_press ("Control_L+Shift_L+s");
   sp_user_choose_file ("kept.siteplan.json");
@@ -263,10 +265,10 @@ reload_with_moves (SpWindow *window)
 
   sp_user_click ("Reload, Keep My Moves");
   SP_AWAIT_TEXT (window, "1 task that you moved");
-  g_assert_cmpstr (sp_user_site_of (window->document, "load"), ==, "3,2,0");
-  g_assert_cmpstr (sp_user_site_of (window->document, "store"), ==, "3,3,0");
-  g_assert_cmpuint (sp_document_get_cost (window->document)->totals[SP_TOTAL_BYTE_HOPS], ==, 2000);
-  g_assert_true (sp_document_get_placement (window->document)->pinned[1]);
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "load"), ==, "3,2,0");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "store"), ==, "3,3,0");
+  g_assert_cmpuint (sp_document_get_cost (sp_user_document (window))->totals[SP_TOTAL_BYTE_HOPS], ==, 2000);
+  g_assert_true (sp_document_get_placement (sp_user_document (window))->pinned[1]);
 
   sp_user_press ("Control_L+s");
   SP_AWAIT_TEXT (window, "Saved");
@@ -274,7 +276,7 @@ reload_with_moves (SpWindow *window)
 
   for (guint i = 0; i < 3; i++)
     sp_user_press ("Control_L+z");
-  g_assert_cmpstr (sp_user_site_of (window->document, "idle"), ==, "2,2,0");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "idle"), ==, "2,2,0");
 }
 
 static void
@@ -290,10 +292,10 @@ reload_without_a_deletion (SpWindow *window)
   sp_user_press ("Delete");
   sp_user_press ("F5");
   SP_AWAIT_TEXT (window, "Your changes to tasks and flows");
-  g_assert_cmpuint (sp_document_get_placement (window->document)->n_tasks, ==, 3);
+  g_assert_cmpuint (sp_document_get_placement (sp_user_document (window))->n_tasks, ==, 3);
 
   sp_user_press ("Control_L+z");
-  g_assert_cmpuint (sp_document_get_placement (window->document)->n_tasks, ==, 2);
+  g_assert_cmpuint (sp_document_get_placement (sp_user_document (window))->n_tasks, ==, 2);
 }
 
 static void
@@ -321,7 +323,7 @@ reload_a_measurement (SpWindow *window)
 
   g_free (write_timed_trace (900));
   sp_user_press ("F5");
-  SP_WAIT_UNTIL (sp_document_get_measured_cycles (window->document) == 780);
+  SP_WAIT_UNTIL (sp_document_get_measured_cycles (sp_user_document (window)) == 780);
 
   sp_user_press ("Control_L+s");
   sp_user_choose_file ("run.siteplan.json");
@@ -331,7 +333,7 @@ reload_a_measurement (SpWindow *window)
 
   sp_user_focus_top_window ();
   sp_user_press ("Control_L+z");
-  g_assert_cmpuint (sp_document_get_measured_cycles (window->document), ==, 380);
+  g_assert_cmpuint (sp_document_get_measured_cycles (sp_user_document (window)), ==, 380);
 }
 
 static void
@@ -424,16 +426,17 @@ test_quit_with_edits (void)
 static void
 apply_placement (SpWindow *window)
 {
-  SP_AWAIT_TEXT (window->notice_banner, "ghost");
-  g_assert_cmpstr (sp_user_site_of (window->document, "load"), ==, "2,0,0");
-  g_assert_cmpuint (sp_document_get_target (window->document)->mesh_width, ==, 5);
+  SP_AWAIT_TEXT (sp_user_part (window, "notice_banner"), "ghost");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "load"), ==, "2,0,0");
+  g_assert_cmpuint (sp_document_get_target (sp_user_document (window))->mesh_width, ==, 5);
 
   sp_user_press ("Control_L+z");
   gtk_widget_activate_action (GTK_WIDGET (window), "win.compare-file", NULL);
   sp_user_choose_file ("other.placement.json");
-  SP_WAIT_UNTIL (sp_view_state_get_baseline (window->state) != NULL);
-  g_assert_cmpstr (sp_user_site_of (sp_view_state_get_baseline (window->state), "load"), ==, "2,0,0");
-  g_assert_cmpstr (sp_user_site_of (window->document, "load"), ==, "0,0,0");
+  SP_WAIT_UNTIL (sp_view_state_get_baseline (sp_window_get_view_state (window)) != NULL);
+  g_assert_cmpstr (sp_user_site_of (sp_view_state_get_baseline (sp_window_get_view_state (window)), "load"),
+                   ==, "2,0,0");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "load"), ==, "0,0,0");
 }
 
 static void

@@ -11,16 +11,16 @@
 static double
 get_cycles (SpWindow *window)
 {
-  return sp_document_get_cost (window->document)->cycles;
+  return sp_document_get_cost (sp_user_document (window))->cycles;
 }
 
 /* Counted from scratch, so that it owes nothing to the evaluator's journal. */
 static void
 await_recounted_time (SpWindow *window)
 {
-  SpCost cost = sp_evaluator_recount (sp_document_get_evaluator (window->document));
-  g_autofree char *time
-      = sp_format_time (cost.cycles, sp_document_get_target (window->document)->stated.rates.clock_ghz);
+  SpCost cost = sp_evaluator_recount (sp_document_get_evaluator (sp_user_document (window)));
+  g_autofree char *time = sp_format_time (
+      cost.cycles, sp_document_get_target (sp_user_document (window))->stated.rates.clock_ghz);
 
   SP_AWAIT_TEXT (sp_user_find_widget (window, SP_TYPE_COST_PANEL), time);
 }
@@ -54,22 +54,22 @@ drag_in_example (SpWindow *window)
 {
   const SpSite stranded = { 2, 7, 1 };
   const SpSite gap = { 2, 2, 0 };
-  SpCost opened = *sp_document_get_cost (window->document);
+  SpCost opened = *sp_document_get_cost (sp_user_document (window));
   g_autofree char *change = NULL;
   g_autofree char *moved = NULL;
   g_autofree char *unmoved = NULL;
 
   sp_user_carry (window, stranded, gap);
-  g_assert_false (sp_document_is_modified (window->document));
+  g_assert_false (sp_document_is_modified (sp_user_document (window)));
   g_assert_cmpfloat (get_cycles (window), <, opened.cycles);
   await_recounted_time (window);
   change = sp_format_change (opened.cycles, get_cycles (window));
-  SP_AWAIT_TEXT (window->sidebar, change);
+  SP_AWAIT_TEXT (sp_user_sidebar (window), change);
   SP_AWAIT_TEXT (window, "site 2,2 on chip 0");
 
   sp_user_press ("Escape");
   sp_user_drop ();
-  g_assert_cmpstr (sp_user_site_of (window->document, "L0 head 2"), ==, "2,7,1");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "L0 head 2"), ==, "2,7,1");
 
   sp_user_drag (window, stranded, gap);
   g_assert_true (g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (window)), "•"));
@@ -80,12 +80,12 @@ drag_in_example (SpWindow *window)
   g_assert_cmpstr (unmoved, ==, "{\"x\":5,\"y\":7,\"chip\":1}");
 
   sp_user_press ("Control_L+z");
-  g_assert_true (sp_cost_equal (sp_document_get_cost (window->document), &opened));
-  g_assert_false (sp_document_is_modified (window->document));
+  g_assert_true (sp_cost_equal (sp_document_get_cost (sp_user_document (window)), &opened));
+  g_assert_false (sp_document_is_modified (sp_user_document (window)));
   await_recounted_time (window);
 
   sp_user_press ("Control_L+Shift_L+z");
-  g_assert_cmpstr (sp_user_site_of (window->document, "L0 head 2"), ==, "2,2,0");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "L0 head 2"), ==, "2,2,0");
 }
 
 static void
@@ -101,7 +101,7 @@ drag_trace_across (SpWindow *window)
   g_auto (GStrv) parts = NULL;
 
   sp_user_carry (window, (SpSite){ 0, 0, 0 }, (SpSite){ 1, 1, 1 });
-  g_assert_cmpuint (sp_document_get_cost (window->document)->totals[SP_TOTAL_CHIP_LINK_BYTES], >, 0);
+  g_assert_cmpuint (sp_document_get_cost (sp_user_document (window))->totals[SP_TOTAL_CHIP_LINK_BYTES], >, 0);
   await_recounted_time (window);
   sp_user_drop ();
 
@@ -137,32 +137,32 @@ speed_up_trace (SpWindow *window)
   g_autofree char *ranges = NULL;
 
   sp_user_click ("Why Is It Slow?");
-  SP_AWAIT_TEXT (window->sidebar, "Flows by share");
-  g_assert_cmpint (sp_view_state_get_focus (window->state).kind, ==, SP_FOCUS_RESOURCE);
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "Flows by share");
+  g_assert_cmpint (sp_view_state_get_focus (sp_window_get_view_state (window)).kind, ==, SP_FOCUS_RESOURCE);
 
   sp_user_click_site (window, (SpSite){ 0, 0, 0 }, GDK_BUTTON_PRIMARY);
   sp_user_press ("space");
   SP_WAIT_UNTIL (reaches_better_site (window, opened));
   sp_user_press ("space");
   dragged = get_cycles (window);
-  g_assert_cmpuint (sp_document_get_step (window->document), ==, 1);
+  g_assert_cmpuint (sp_document_get_step (sp_user_document (window)), ==, 1);
 
   sp_user_press ("Control_L+a");
   sp_user_press ("Control_L+r");
   sp_user_click_label_with (sp_user_find_widget (window, SP_TYPE_RESHAPE_PANEL), " from ");
   sp_user_click ("Apply");
-  g_assert_cmpuint (sp_document_get_step (window->document), ==, 2);
+  g_assert_cmpuint (sp_document_get_step (sp_user_document (window)), ==, 2);
   g_assert_cmpfloat (get_cycles (window), <, dragged);
   g_assert_null (sp_user_find_widget (window, SP_TYPE_RESHAPE_PANEL));
 
   sp_user_press ("Control_L+d");
-  SP_AWAIT_TEXT (window->sidebar, "Before");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "Before");
 
   export_as (window, "Control_L+Shift_L+e", "better.svg");
   picture = sp_user_read_file ("better.svg");
   g_assert_nonnull (strstr (picture, "<svg"));
 
-  sp_user_click_widget (GTK_WIDGET (window->menu_button));
+  sp_user_click_widget (sp_user_part (window, "menu_button"));
   sp_user_click ("Export");
   sp_user_click ("Core Ranges…");
   sp_user_choose_file ("ranges.json");
@@ -192,24 +192,25 @@ break_matmul (SpWindow *window)
       gtk_widget_get_next_sibling (sp_user_find_label (sp_user_top_window (), "Chips to split")));
   sp_user_answer ("Control_L+a", "2");
   sp_user_await_window ("matmul");
-  g_assert_cmpuint (sp_document_get_placement (window->document)->n_tasks, ==, 2UL * 4 * 4);
-  made = *sp_document_get_cost (window->document);
+  g_assert_cmpuint (sp_document_get_placement (sp_user_document (window))->n_tasks, ==, 2UL * 4 * 4);
+  made = *sp_document_get_cost (sp_user_document (window));
 
   sp_user_click_site (window, (SpSite){ 0, 2, 0 }, GDK_BUTTON_SECONDARY);
   sp_user_click ("Select");
   sp_user_click ("Row");
-  sp_view_state_get_selection (window->state, &n_selected);
+  sp_view_state_get_selection (sp_window_get_view_state (window), &n_selected);
   g_assert_cmpuint (n_selected, ==, 4);
 
   /* This leaves a gap among the receivers of each column's multicast. */
   sp_user_drag (window, (SpSite){ 0, 2, 0 }, (SpSite){ 0, 6, 1 });
-  g_assert_cmpuint (sp_placement_count_at (sp_document_get_placement (window->document), (SpSite){ 3, 6, 1 }),
-                    ==, 1);
-  sp_user_click_label_with (window->status_bin, "problem");
-  SP_AWAIT_TEXT (window->tables_bin, "BrokenMulticast");
+  g_assert_cmpuint (
+      sp_placement_count_at (sp_document_get_placement (sp_user_document (window)), (SpSite){ 3, 6, 1 }), ==,
+      1);
+  sp_user_click_label_with (sp_user_part (window, "status_bin"), "problem");
+  SP_AWAIT_TEXT (sp_user_part (window, "tables_bin"), "BrokenMulticast");
 
   sp_user_press ("Control_L+z");
-  g_assert_true (sp_cost_equal (sp_document_get_cost (window->document), &made));
+  g_assert_true (sp_cost_equal (sp_document_get_cost (sp_user_document (window)), &made));
   SP_WAIT_UNTIL (sp_user_find_label (window, "BrokenMulticast") == NULL);
 }
 
@@ -229,12 +230,12 @@ work_by_keys (SpWindow *window)
   sp_user_await_window ("pair.siteplan.json");
 
   sp_user_answer ("Control_L+f", "STO");
-  g_assert_true (gtk_widget_has_focus (GTK_WIDGET (window->canvas)));
+  g_assert_true (gtk_widget_has_focus (GTK_WIDGET (sp_user_canvas (window))));
   sp_user_press ("space");
   sp_user_press ("Page_Down");
   sp_user_press ("Down");
   sp_user_press ("space");
-  g_assert_cmpstr (sp_user_site_of (window->document, "store"), ==, "3,1,1");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "store"), ==, "3,1,1");
 
   sp_user_answer ("Control_L+f", "load");
   sp_user_answer ("Control_L+m", "2,1,1");
@@ -245,7 +246,7 @@ work_by_keys (SpWindow *window)
   g_assert_cmpstr (sp_user_site_of (saved, "load"), ==, "2,1,1");
   g_assert_cmpstr (sp_user_site_of (saved, "store"), ==, "3,1,1");
   g_assert_cmpuint (sp_document_get_cost (saved)->totals[SP_TOTAL_BYTE_HOPS], ==, 1000);
-  g_assert_false (sp_document_is_modified (window->document));
+  g_assert_false (sp_document_is_modified (sp_user_document (window)));
 }
 
 static void

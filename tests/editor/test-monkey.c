@@ -16,7 +16,7 @@ static GRand *dice;
 static SpSite
 pick_site (SpWindow *window)
 {
-  const SpPlacement *placement = sp_document_get_placement (window->document);
+  const SpPlacement *placement = sp_document_get_placement (sp_user_document (window));
   guint n_indices = sp_target_n_site_indices (placement->target);
 
   if (placement->n_tasks > 0 && g_rand_boolean (dice))
@@ -31,8 +31,8 @@ point_at_a_site (SpWindow *window)
   double x = 0;
   double y = 0;
 
-  if (!sp_target_has_site (sp_document_get_target (window->document), site)
-      || !sp_canvas_locate_site (window->canvas, site, &x, &y))
+  if (!sp_target_has_site (sp_document_get_target (sp_user_document (window)), site)
+      || !sp_canvas_locate_site (sp_user_canvas (window), site, &x, &y))
     return FALSE;
 
   sp_desktop_move_pointer (sp_user_get_desktop_window (GTK_WINDOW (window)), x, y);
@@ -147,7 +147,7 @@ take_a_step (SpWindow *window)
   };
   SpCost recount;
 
-  gtk_widget_grab_focus (GTK_WIDGET (window->canvas));
+  gtk_widget_grab_focus (GTK_WIDGET (sp_user_canvas (window)));
   if (g_rand_int_range (dice, 0, STEPS_FOR_EACH_SEARCH) == 0)
     start_the_placer (window);
   else
@@ -159,8 +159,8 @@ take_a_step (SpWindow *window)
     gtk_window_close (sp_user_top_window ());
   sp_user_focus_top_window ();
 
-  recount = sp_evaluator_recount (sp_document_get_evaluator (window->document));
-  g_assert_true (sp_cost_equal (sp_document_get_cost (window->document), &recount));
+  recount = sp_evaluator_recount (sp_document_get_evaluator (sp_user_document (window)));
+  g_assert_true (sp_cost_equal (sp_document_get_cost (sp_user_document (window)), &recount));
 }
 
 static SpDocument *watched_document;
@@ -168,16 +168,16 @@ static SpDocument *watched_document;
 static void
 fool_around (SpWindow *window)
 {
-  SpCost opened = *sp_document_get_cost (window->document);
+  SpCost opened = *sp_document_get_cost (sp_user_document (window));
   guint n_edits = 0;
 
-  g_set_weak_pointer (&watched_document, window->document);
+  g_set_weak_pointer (&watched_document, sp_user_document (window));
   for (guint step = 0; step < STEPS_FOR_EACH_EXAMPLE; step++)
     {
-      guint64 revision = window->revision;
+      guint64 revision = sp_document_get_revision (sp_user_document (window));
 
       take_a_step (window);
-      n_edits += window->revision != revision;
+      n_edits += sp_document_get_revision (sp_user_document (window)) != revision;
       if (step % STEPS_FOR_EACH_FRAME == 0)
         sp_user_settle ();
     }
@@ -185,8 +185,8 @@ fool_around (SpWindow *window)
   g_test_message ("%u of %u steps changed the document", n_edits, STEPS_FOR_EACH_EXAMPLE);
   g_assert_cmpuint (n_edits, >, STEPS_FOR_EACH_EXAMPLE / 10);
 
-  sp_document_go_to_step (window->document, 0);
-  g_assert_true (sp_cost_equal (sp_document_get_cost (window->document), &opened));
+  sp_document_go_to_step (sp_user_document (window), 0);
+  g_assert_true (sp_cost_equal (sp_document_get_cost (sp_user_document (window)), &opened));
 }
 
 static void

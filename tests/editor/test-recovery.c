@@ -55,7 +55,7 @@ expect_no_offer (SpWindow *window)
 static void
 ignore_offer (SpWindow *window)
 {
-  SP_AWAIT_TEXT (window->recovery_banner, "pair.siteplan.json");
+  SP_AWAIT_TEXT (sp_user_part (window, "recovery_banner"), "pair.siteplan.json");
 }
 
 static void
@@ -65,8 +65,10 @@ restore_pair (SpWindow *window)
 
   sp_user_click ("Restore");
   sp_user_await_window ("• pair.siteplan.json");
-  g_assert_cmpstr (sp_user_site_of (window->document, "load"), ==, "2,1,1");
-  g_assert_cmpstr (sp_user_site_of (window->opened, "load"), ==, "0,0,0");
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "load"), ==, "2,1,1");
+  sp_user_press ("Control_L+d");
+  g_assert_cmpstr (sp_user_site_of (sp_view_state_get_baseline (sp_window_get_view_state (window)), "load"),
+                   ==, "0,0,0");
 
   sp_user_press ("Control_L+s");
   SP_AWAIT_TEXT (window, "Saved");
@@ -92,8 +94,8 @@ restore_artifact (SpWindow *window)
 {
   sp_user_click ("Restore");
   sp_user_await_window ("•");
-  g_assert_true (sp_document_is_artifact (window->document));
-  g_assert_cmpstr (sp_user_site_of (window->document, "stage0"), ==, "3,2,0");
+  g_assert_true (sp_document_is_artifact (sp_user_document (window)));
+  g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "stage0"), ==, "3,2,0");
 
   sp_user_press ("Control_L+w");
   sp_user_click ("Discard");

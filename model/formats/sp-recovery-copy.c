@@ -1,6 +1,6 @@
-#include "app/files/sp-recovery-copy.h"
+#include "model/formats/sp-recovery-copy.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
 /* The document is always written. An artifact is written as well, since only it can be handed back to the

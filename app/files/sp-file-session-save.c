@@ -1,0 +1,166 @@
+#include "app/files/sp-file-session-private.h"
+
+typedef struct
+{
+  SpDocument *snapshot;
+  guint64 revision;
+  SpFormat format;
+  SpSaveFlags flags;
+  GFile *file;
+  GFile *source; /* must not be replaced; or NULL */
+  char *etag;    /* what the file must still have, or NULL */
+
+  GPtrArray *problems; /* of an artifact */
+  char *new_etag;
+} Saving;
+
+static void
+saving_free (Saving *saving)
+{
+  g_object_unref (saving->snapshot);
+  g_object_unref (saving->file);
+  g_clear_object (&saving->source);
+  g_clear_pointer (&saving->problems, g_ptr_array_unref);
+  g_free (saving->etag);
+  g_free (saving->new_etag);
+  g_free (saving);
+}
+
+static SpProblem *
+find_blocking_error (const Saving *saving)
+{
+  if (saving->problems == NULL || (saving->flags & SP_SAVE_DESPITE_ERRORS) != 0)
+    return NULL;
+
+  return sp_problems_find_error (saving->problems);
+}
+
+/* Returns FALSE, with no error, if the artifact has errors that the user has not been asked about. */
+static void
+save_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *cancellable)
+{
+  Saving *saving = task_data;
+  GError *error = NULL;
+
+  if (saving->format == SP_FORMAT_ARTIFACT)
+    saving->problems = sp_document_check (saving->snapshot);
+
+  if (find_blocking_error (saving) != NULL)
+    g_task_return_boolean (task, FALSE);
+  else if (sp_file_check_spares (saving->file, saving->source, &error)
+           && sp_files_save (saving->snapshot, saving->format, saving->file, saving->etag, &saving->new_etag,
+                             sp_job_get_progress (task), cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static SpSourceKind
+get_kind_written_as (SpFormat format)
+{
+  return format == SP_FORMAT_ARTIFACT ? SP_SOURCE_ARTIFACT : SP_SOURCE_DOCUMENT;
+}
+
+static void
+adopt_file (SpFileSession *self, Saving *saving)
+{
+  SpDocumentInfo *info = sp_document_get_info (self->document);
+
+  g_set_object (&info->file, saving->file);
+  g_free (info->etag);
+  info->etag = g_steal_pointer (&saving->new_etag);
+  info->kind = get_kind_written_as (saving->format);
+  if (info->kind == SP_SOURCE_DOCUMENT)
+    g_clear_pointer (&self->given_target, sp_target_unref);
+
+  sp_document_mark_saved (self->document, saving->revision);
+  sp_file_session_watch (self);
+}
+
+static void
+saved_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  SpFileSession *self = SP_FILE_SESSION (source);
+  Saving *saving = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  gboolean is_saved = g_task_propagate_boolean (G_TASK (result), &error);
+  gboolean save_again = self->save_again;
+
+  self->is_saving = FALSE;
+  self->save_again = FALSE;
+
+  if (is_saved)
+    {
+      adopt_file (self, saving);
+      g_signal_emit_by_name (self, "saved", saving->file, saving->problems);
+      if (save_again)
+        sp_file_session_save (self, NULL, SP_SAVE_WITH_CARE);
+    }
+  else if (error == NULL)
+    g_signal_emit_by_name (self, "save-blocked", saving->file, find_blocking_error (saving));
+  else
+    g_signal_emit_by_name (self, "save-failed", saving->file, error);
+
+  /* A close goes on waiting while the user is asked. */
+  if (!is_saved && (error == NULL || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)))
+    self->n_writes--;
+  else
+    sp_file_session_end_write (self, is_saved);
+}
+
+static Saving *
+saving_new (SpFileSession *self, GFile *file, SpSaveFlags flags)
+{
+  const SpDocumentInfo *info = sp_document_get_info (self->document);
+  Saving *saving = g_new0 (Saving, 1);
+
+  saving->snapshot = sp_document_snapshot (self->document);
+  saving->revision = sp_document_get_revision (self->document);
+  saving->format = sp_files_get_save_format (self->document);
+  saving->flags = flags;
+  saving->file = g_object_ref (file != NULL ? file : info->file);
+  if (saving->file == info->file && (flags & SP_SAVE_OVER_CHANGES) == 0)
+    saving->etag = g_strdup (info->etag);
+  if (saving->format != SP_FORMAT_ARTIFACT)
+    g_set_object (&saving->source, self->source);
+  return saving;
+}
+
+static void
+start_saving (SpFileSession *self, Saving *saving)
+{
+  g_autofree char *name = sp_file_dup_name (saving->file);
+  g_autofree char *title = g_strdup_printf (_ ("Saving “%s”"), name);
+  g_autoptr (GTask) task = sp_file_session_add_job (self, title, saved_cb);
+
+  self->is_saving = TRUE;
+  sp_file_session_begin_write (self);
+
+  /* A file that was replaced just before Cancel was pressed has still been replaced. */
+  g_task_set_check_cancellable (task, FALSE);
+  g_task_set_task_data (task, saving, (GDestroyNotify) saving_free);
+  g_task_run_in_thread (task, save_in_thread);
+}
+
+void
+sp_file_session_save (SpFileSession *self, GFile *file, SpSaveFlags flags)
+{
+  if (self->is_saving)
+    self->save_again = TRUE;
+  else
+    start_saving (self, saving_new (self, file, flags));
+}
+
+gboolean
+sp_file_session_is_saving (SpFileSession *self)
+{
+  return self->is_saving;
+}
+
+gboolean
+sp_file_session_can_save_in_place (SpFileSession *self)
+{
+  return sp_file_session_get_file (self) != NULL
+         && sp_document_get_info (self->document)->kind
+                == get_kind_written_as (sp_files_get_save_format (self->document));
+}

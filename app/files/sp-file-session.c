@@ -1,0 +1,216 @@
+#include "app/files/sp-file-session-private.h"
+
+G_DEFINE_FINAL_TYPE (SpFileSession, sp_file_session, G_TYPE_OBJECT)
+
+static void
+document_changed_cb (SpFileSession *self, SpChange change)
+{
+  g_autofree char *name = NULL;
+
+  if ((change & SP_CHANGE_HISTORY) == 0)
+    return;
+
+  name = sp_file_session_dup_name (self);
+  sp_recovery_update (self->recovery, self->document, name);
+}
+
+static void
+recovery_failed_cb (SpFileSession *self, const char *message)
+{
+  g_signal_emit_by_name (self, "recovery-failed", message);
+}
+
+static SpFileSession *
+session_new (SpDocument *document, SpTarget *given_target, SpRecovery *recovery)
+{
+  SpFileSession *self = g_object_new (SP_TYPE_FILE_SESSION, NULL);
+  const SpDocumentInfo *info = sp_document_get_info (document);
+  guint step = sp_document_get_step (document);
+
+  self->document = g_object_ref (document);
+  self->given_target = given_target != NULL ? sp_target_ref (given_target) : NULL;
+  self->recovery = g_object_ref (recovery);
+  if (info->kind != SP_SOURCE_DOCUMENT)
+    g_set_object (&self->source, info->file);
+
+  /* A recovered document arrives with its edits as a step. */
+  sp_document_go_to_step (document, 0);
+  self->opened = sp_document_snapshot (document);
+  self->base = sp_document_copy_placement (document);
+  sp_document_go_to_step (document, step);
+
+  g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (recovery, "failed", G_CALLBACK (recovery_failed_cb), self, G_CONNECT_SWAPPED);
+  sp_file_session_watch (self);
+  return self;
+}
+
+SpFileSession *
+sp_file_session_new (SpDocument *document, SpTarget *given_target)
+{
+  g_autoptr (SpRecovery) recovery = sp_recovery_new ();
+
+  return session_new (document, given_target, recovery);
+}
+
+SpFileSession *
+sp_file_session_new_restored (SpDocument *document, SpRecovery *orphan)
+{
+  return session_new (document, NULL, orphan);
+}
+
+SpDocument *
+sp_file_session_get_document (SpFileSession *self)
+{
+  return self->document;
+}
+
+SpDocument *
+sp_file_session_get_opened (SpFileSession *self)
+{
+  return self->opened;
+}
+
+gboolean
+sp_file_session_is_example (SpFileSession *self)
+{
+  GFile *file = sp_document_get_info (self->document)->file;
+
+  return file != NULL && g_file_has_uri_scheme (file, "resource");
+}
+
+GFile *
+sp_file_session_get_file (SpFileSession *self)
+{
+  return sp_file_session_is_example (self) ? NULL : sp_document_get_info (self->document)->file;
+}
+
+GFile *
+sp_file_session_get_source (SpFileSession *self)
+{
+  return self->source;
+}
+
+SpTarget *
+sp_file_session_get_given_target (SpFileSession *self)
+{
+  return self->given_target;
+}
+
+char *
+sp_file_session_dup_name (SpFileSession *self)
+{
+  const SpDocumentInfo *info = sp_document_get_info (self->document);
+
+  if (info->name != NULL && sp_file_session_get_file (self) == NULL)
+    return g_strdup (info->name);
+
+  return info->file != NULL ? sp_file_dup_name (info->file) : g_strdup (_ ("Untitled"));
+}
+
+GTask *
+sp_file_session_add_job (SpFileSession *self, const char *title, GAsyncReadyCallback done)
+{
+  GTask *job = sp_job_new (G_OBJECT (self), title, done);
+
+  g_signal_emit_by_name (self, "job-started", job);
+  return job;
+}
+
+void
+sp_file_session_begin_write (SpFileSession *self)
+{
+  self->n_writes++;
+}
+
+void
+sp_file_session_end_write (SpFileSession *self, gboolean succeeded)
+{
+  self->n_writes--;
+  if (!succeeded)
+    self->is_closing = FALSE;
+  if (self->is_closing)
+    g_signal_emit_by_name (self, "ready-to-close");
+}
+
+gboolean
+sp_file_session_is_writing (SpFileSession *self)
+{
+  return self->n_writes > 0;
+}
+
+void
+sp_file_session_set_closing (SpFileSession *self, gboolean is_closing)
+{
+  self->is_closing = is_closing;
+}
+
+gboolean
+sp_file_session_has_unsaved_work (SpFileSession *self)
+{
+  return sp_document_is_modified (self->document);
+}
+
+void
+sp_file_session_give_up_work (SpFileSession *self)
+{
+  sp_document_mark_saved (self->document, sp_document_get_revision (self->document));
+}
+
+void
+sp_file_session_close (SpFileSession *self)
+{
+  g_signal_handlers_disconnect_by_data (self->document, self);
+  g_clear_object (&self->monitor);
+  sp_recovery_discard (self->recovery);
+  g_clear_object (&self->recovery);
+}
+
+static void
+sp_file_session_finalize (GObject *object)
+{
+  SpFileSession *self = SP_FILE_SESSION (object);
+
+  g_clear_object (&self->monitor);
+  g_clear_object (&self->recovery);
+  g_clear_object (&self->source);
+  g_clear_pointer (&self->given_target, sp_target_unref);
+  g_clear_pointer (&self->base, sp_placement_unref);
+  g_object_unref (self->opened);
+  g_object_unref (self->document);
+
+  G_OBJECT_CLASS (sp_file_session_parent_class)->finalize (object);
+}
+
+static void
+sp_file_session_class_init (SpFileSessionClass *klass)
+{
+  struct
+  {
+    const char *name;
+    guint n_parameters;
+    GType parameters[2];
+  } signals[] = {
+    { "job-started", 1, { G_TYPE_TASK } },
+    { "saved", 2, { G_TYPE_FILE, G_TYPE_PTR_ARRAY } },
+    { "save-blocked", 2, { G_TYPE_FILE, G_TYPE_POINTER } },
+    { "save-failed", 2, { G_TYPE_FILE, G_TYPE_ERROR } },
+    { "moves-proposed", 1, { G_TYPE_STRING } },
+    { "reloaded", 1, { G_TYPE_POINTER } },
+    { "reload-failed", 1, { G_TYPE_ERROR } },
+    { "disk-changed" },
+    { "recovery-failed", 1, { G_TYPE_STRING } },
+    { "ready-to-close" },
+  };
+
+  G_OBJECT_CLASS (klass)->finalize = sp_file_session_finalize;
+
+  for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
+    g_signal_newv (signals[i].name, SP_TYPE_FILE_SESSION, G_SIGNAL_RUN_LAST, NULL, NULL, NULL, NULL,
+                   G_TYPE_NONE, signals[i].n_parameters, signals[i].parameters);
+}
+
+static void
+sp_file_session_init (SpFileSession *self)
+{
+}

@@ -1,0 +1,127 @@
+#include "model/formats/sp-merge.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "model/formats/native/sp-fingerprint.h"
+#include "model/placement/sp-arrange.h"
+
+/* What the user has done, in the task ids of the new content. */
+typedef struct
+{
+  GArray *moves;  /* SpMove */
+  GArray *pins;   /* SpTaskId */
+  GArray *unpins; /* SpTaskId */
+  guint n_lost;
+} Edits;
+
+static void
+edits_clear (Edits *edits)
+{
+  g_array_unref (edits->moves);
+  g_array_unref (edits->pins);
+  g_array_unref (edits->unpins);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Edits, edits_clear)
+
+static Edits
+collect_edits (const SpPlacement *base, const SpPlacement *edited, const SpWorkload *reread)
+{
+  Edits edits = {
+    .moves = g_array_new (FALSE, FALSE, sizeof (SpMove)),
+    .pins = g_array_new (FALSE, FALSE, sizeof (SpTaskId)),
+    .unpins = g_array_new (FALSE, FALSE, sizeof (SpTaskId)),
+  };
+
+  for (SpTaskId task = 0; task < edited->n_tasks; task++)
+    {
+      const char *name = sp_workload_get_task_name (edited->workload, task);
+      SpTaskId before
+          = edited->workload == base->workload ? task : sp_workload_find_task (base->workload, name);
+      gboolean is_moved = before == SP_NO_TASK || !sp_site_equal (base->sites[before], edited->sites[task]);
+      gboolean is_pinned = edited->pinned[task] != 0;
+      gboolean pin_differs = is_pinned != (before != SP_NO_TASK && base->pinned[before]);
+      SpMove move = { is_moved || pin_differs ? sp_workload_find_task (reread, name) : SP_NO_TASK,
+                      edited->sites[task] };
+
+      if (move.task == SP_NO_TASK)
+        {
+          edits.n_lost += is_moved;
+          continue;
+        }
+
+      if (is_moved || is_pinned)
+        g_array_append_val (edits.moves, move);
+      if (pin_differs)
+        g_array_append_val (is_pinned ? edits.pins : edits.unpins, move.task);
+    }
+
+  return edits;
+}
+
+static gboolean
+changes_anything (const SpPlacement *placement, const GArray *moves)
+{
+  for (guint i = 0; i < moves->len; i++)
+    {
+      SpMove move = g_array_index (moves, SpMove, i);
+
+      if (!sp_site_equal (placement->sites[move.task], move.site))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static void
+propose_with_swaps (SpDocument *document, const GArray *wanted)
+{
+  const SpPlacement *placement = sp_document_get_placement (document);
+  g_autoptr (GArray) moves = NULL;
+
+  if (!changes_anything (placement, wanted))
+    return;
+
+  moves = sp_arrange_with_swaps (placement, (const SpMove *) wanted->data, wanted->len);
+  sp_document_propose (document, (const SpMove *) moves->data, moves->len);
+}
+
+void
+sp_merge_edits (SpDocument *document,
+                const SpPlacement *base,
+                const SpPlacement *edited,
+                SpMergeLosses *losses)
+{
+  const SpWorkload *reread = sp_document_get_workload (document);
+  g_auto (Edits) edits = collect_edits (base, edited, reread);
+
+  *losses = (SpMergeLosses){
+    .n_tasks = edits.n_lost,
+    .is_workload = edited->workload != base->workload
+                   && sp_fingerprint_workload (edited->workload) != sp_fingerprint_workload (reread),
+  };
+
+  if (edited->target != base->target)
+    sp_document_set_target (document, edited->target, _ ("Carry the target over"), &losses->target_error);
+  sp_document_set_pinned (document, (const SpTaskId *) edits.pins->data, edits.pins->len, TRUE);
+  sp_document_set_pinned (document, (const SpTaskId *) edits.unpins->data, edits.unpins->len, FALSE);
+  propose_with_swaps (document, edits.moves);
+}
+
+void
+sp_merge_take_content (SpDocument *document, SpDocument *reread)
+{
+  SpDocumentInfo old_info = *sp_document_get_info (document);
+
+  *sp_document_get_info (document) = *sp_document_get_info (reread);
+  *sp_document_get_info (reread) = old_info;
+
+  sp_document_take_state (document, reread, _ ("Reload"));
+  sp_document_mark_saved (document, sp_document_get_revision (document));
+}
+
+void
+sp_merge_losses_clear (SpMergeLosses *losses)
+{
+  g_clear_error (&losses->target_error);
+}

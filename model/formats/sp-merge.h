@@ -1,0 +1,28 @@
+/* The three-way merge behind a reload: what the user did to a file's old content is done to its new one.
+ * Tasks are matched by name. */
+#pragma once
+
+#include "model/document/sp-document-private.h"
+
+/* What a merge could not carry over. */
+typedef struct
+{
+  guint n_tasks;        /* moved or added, and not in the new content */
+  gboolean is_workload; /* changes to tasks and flows */
+  GError *target_error; /* why the new content does not fit the user's target, or NULL */
+} SpMergeLosses;
+
+/* Makes the content of @reread one more step of @document, and marks it as saved. They exchange their info.
+ */
+void sp_merge_take_content (SpDocument *document, SpDocument *reread);
+
+/* Does to @document what turned @base into @edited. The target and the pins become steps. The moves, if any
+ * are needed, are left as the open proposal, since they may break a rule. Clear @losses afterwards. */
+void sp_merge_edits (SpDocument *document,
+                     const SpPlacement *base,
+                     const SpPlacement *edited,
+                     SpMergeLosses *losses);
+
+void sp_merge_losses_clear (SpMergeLosses *losses);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SpMergeLosses, sp_merge_losses_clear)
