@@ -69,8 +69,9 @@ import('pkgconfig').generate(
 # The scanner runs a program that loads the library, which a sanitizer's runtime gets in the way of.
 introspection = get_option('introspection').disable_auto_if(get_option('b_sanitize') != 'none')
 has_introspection = dependency('gobject-introspection-1.0', required: introspection).found()
+introspection_data = []
 if has_introspection
-  gnome.generate_gir(
+  introspection_data = gnome.generate_gir(
     libsiteplan,
     sources: [public_headers, model_sources],
     namespace: 'Siteplan',

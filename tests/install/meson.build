@@ -4,7 +4,11 @@ test('exported symbols', find_program('check-symbols'), args: [libsiteplan, publ
 test('translations', find_program('check-translations'), args: source_root, suite: 'install')
 test('references', find_program('check-references'), args: source_root, env: cli_env, depends: siteplan_cli, suite: 'install')
 
-# Alone, because installing brings the whole build up to date.
+installed_targets = [siteplan_cli, catalogues, introspection_data]
+if get_option('gui')
+  installed_targets += [editor, desktop_file, metainfo_file]
+endif
+
 test(
   'installed copy',
   find_program('check-installed'),
@@ -18,7 +22,7 @@ test(
     'HAS_INTROSPECTION': has_introspection.to_string(),
   },
   protocol: 'tap',
-  is_parallel: false,
+  depends: installed_targets,
   timeout: 900,
   suite: 'install',
 )
