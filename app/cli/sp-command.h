@@ -48,6 +48,7 @@ extern const SpCommand sp_command_diff;
 extern const SpCommand sp_command_export;
 extern const SpCommand sp_command_move;
 extern const SpCommand sp_command_new;
+extern const SpCommand sp_command_ops;
 extern const SpCommand sp_command_place;
 extern const SpCommand sp_command_render;
 extern const SpCommand sp_command_target;

@@ -5,6 +5,7 @@
 
 #include "app/cli/sp-report.h"
 #include "model/formats/sp-target-load.h"
+#include "model/formats/tenstorrent/sp-operations.h"
 #include "widgets/draw/sp-picture.h"
 
 void
@@ -13,6 +14,7 @@ sp_invocation_clear (SpInvocation *self)
   g_strfreev (self->operands);
   g_free (self->target);
   g_free (self->placement);
+  g_free (self->operation);
   g_free (self->output);
   g_ptr_array_unref (self->notes);
 }
@@ -82,12 +84,77 @@ sp_invocation_apply_placement (const SpInvocation *self,
   return FALSE;
 }
 
+static gboolean
+is_folder (const char *path)
+{
+  return path != NULL && g_file_test (path, G_FILE_TEST_IS_DIR);
+}
+
+GPtrArray *
+sp_invocation_list_operations (const char *path, GError **error)
+{
+  g_autoptr (GFile) folder = find_input (path);
+  GPtrArray *operations = NULL;
+
+  if (is_folder (path))
+    operations = sp_operations_list (folder, NULL, error);
+  else
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY,
+                         _ ("expected a profiler’s folder, as only that has operations"));
+
+  if (operations == NULL)
+    sp_input_name_in_error (folder, error);
+  return operations;
+}
+
+/* Where a folder is compared with a file, --op is for the folder. */
+static GFile *
+find_workload (const SpInvocation *self, const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) operations = NULL;
+  const SpOperation *operation;
+
+  if (self->operation == NULL
+      || (!is_folder (path) && self->n_operands > 1
+          && (is_folder (self->operands[0]) || is_folder (self->operands[1]))))
+    return find_input (path);
+
+  operations = sp_invocation_list_operations (path, error);
+  if (operations == NULL)
+    return NULL;
+
+  operation = sp_operations_find (operations, self->operation, error);
+  if (operation != NULL)
+    return g_object_ref (operation->file);
+
+  g_prefix_error (error, "%s: ", path);
+  return NULL;
+}
+
+static SpDocument *
+open_workload (GFile *file, SpTarget *target, GError **error)
+{
+  g_autoptr (GError) fault = NULL;
+  SpDocument *document = sp_files_open (file, target, NULL, NULL, &fault);
+
+  if (g_error_matches (fault, SP_OPERATIONS_ERROR, SP_OPERATIONS_ERROR_SEVERAL))
+    g_set_error (error, fault->domain, fault->code,
+                 _ ("%s; list them with “siteplan-cli ops”, and choose one with --op"), fault->message);
+  else if (fault != NULL)
+    g_propagate_error (error, g_steal_pointer (&fault));
+
+  return document;
+}
+
 SpDocument *
 sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
 {
-  g_autoptr (GFile) file = find_input (path);
+  g_autoptr (GFile) file = find_workload (self, path, error);
   g_autoptr (SpTarget) target = NULL;
   g_autoptr (SpDocument) document = NULL;
+
+  if (file == NULL)
+    return NULL;
 
   if (self->target != NULL)
     {
@@ -96,7 +163,7 @@ sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
         return NULL;
     }
 
-  document = sp_files_open (file, target, NULL, NULL, error);
+  document = open_workload (file, target, error);
   if (document == NULL)
     return NULL;
 

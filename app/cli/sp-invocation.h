@@ -10,6 +10,7 @@ typedef struct
   guint n_operands;
   char *target;    /* or NULL */
   char *placement; /* or NULL */
+  char *operation; /* or NULL */
   char *output;    /* "-" is standard output; or NULL */
   gboolean json;
   gboolean force;
@@ -21,9 +22,12 @@ void sp_invocation_clear (SpInvocation *self);
 /* Writes a line to standard error, after the program's name. */
 void sp_invocation_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
-/* Opens @path, where "-" is standard input, on --target, applies --placement, and notes what the reader
- * skipped or assumed. */
+/* Opens @path, where "-" is standard input, or its operation --op, on --target, applies --placement, and
+ * notes what the reader skipped or assumed. */
 SpDocument *sp_invocation_open (const SpInvocation *self, const char *path, GError **error);
+
+/* The SpOperations of the folder at @path. */
+GPtrArray *sp_invocation_list_operations (const char *path, GError **error);
 
 /* sp_target_load(), noting what the reader doubted. */
 SpTarget *sp_invocation_load_target (const SpInvocation *self, const char *name, GError **error);

@@ -23,6 +23,9 @@ list_entries (const SpCommand *command, SpInvocation *invocation, gboolean *want
     { SP_TAKES_PLACEMENT,
       { "placement", 0, 0, G_OPTION_ARG_FILENAME, &invocation->placement,
         N_ ("Apply an exported placement first"), "P" } },
+    { SP_READS_FILE,
+      { "op", 0, 0, G_OPTION_ARG_FILENAME, &invocation->operation,
+        N_ ("The operation of a profiler’s folder, by id or name"), "OP" } },
     { SP_TAKES_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &invocation->json, N_ ("Print JSON") } },
     { SP_TAKES_OUTPUT,
       { "output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output,
@@ -70,6 +73,7 @@ static gboolean
 has_empty_argument (const SpInvocation *invocation)
 {
   return g_strcmp0 (invocation->output, "") == 0 || g_strcmp0 (invocation->placement, "") == 0
+         || g_strcmp0 (invocation->operation, "") == 0
          || (invocation->operands != NULL
              && g_strv_contains ((const char *const *) invocation->operands, ""));
 }

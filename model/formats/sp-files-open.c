@@ -1,5 +1,8 @@
+#include <glib/gi18n-lib.h>
+
 #include "model/formats/sp-files.h"
 #include "model/formats/sp-format-table.h"
+#include "model/formats/tenstorrent/sp-operations.h"
 #include "model/formats/tenstorrent/sp-trace.h"
 
 static SpDocument *
@@ -15,14 +18,42 @@ open_file (GFile *file, SpTarget *target, SpProgress *progress, GCancellable *ca
   return document;
 }
 
-SpDocument *
-sp_files_open (GFile *file, SpTarget *target, SpProgress *progress, GCancellable *cancellable, GError **error)
+static SpDocument *
+open_operation (const SpOperation *operation,
+                SpTarget *target,
+                SpProgress *progress,
+                GCancellable *cancellable,
+                GError **error)
 {
-  SpDocument *document
-      = g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, cancellable) == G_FILE_TYPE_DIRECTORY
-            ? sp_trace_read_folder (file, target, progress, cancellable, error)
-            : open_file (file, target, progress, cancellable, error);
+  SpDocument *document = sp_trace_read_files (operation->traces, target, progress, cancellable, error);
 
+  if (document != NULL && *operation->name != '\0')
+    sp_document_get_info (document)->name = g_strdup (operation->name);
+
+  return document;
+}
+
+static SpDocument *
+open_any (GFile *file, SpTarget *target, SpProgress *progress, GCancellable *cancellable, GError **error)
+{
+  GFileType type = g_file_query_file_type (file, G_FILE_QUERY_INFO_NONE, cancellable);
+  g_autoptr (GFile) folder = type == G_FILE_TYPE_DIRECTORY ? g_object_ref (file)
+                             : type == G_FILE_TYPE_UNKNOWN ? sp_operation_get_folder (file)
+                                                           : NULL;
+  g_autoptr (GPtrArray) operations = NULL;
+  const SpOperation *operation;
+
+  if (folder == NULL)
+    return open_file (file, target, progress, cancellable, error);
+
+  operations = sp_operations_list (folder, cancellable, error);
+  operation = operations != NULL ? sp_operations_resolve (operations, file, error) : NULL;
+  return operation != NULL ? open_operation (operation, target, progress, cancellable, error) : NULL;
+}
+
+static SpDocument *
+name_outcome (SpDocument *document, GFile *file, SpProgress *progress, GError **error)
+{
   if (document == NULL)
     {
       sp_input_name_in_error (file, error);
@@ -32,6 +63,23 @@ sp_files_open (GFile *file, SpTarget *target, SpProgress *progress, GCancellable
   g_set_object (&sp_document_get_info (document)->file, file);
   sp_progress_set (progress, 1);
   return document;
+}
+
+SpDocument *
+sp_files_open (GFile *file, SpTarget *target, SpProgress *progress, GCancellable *cancellable, GError **error)
+{
+  return name_outcome (open_any (file, target, progress, cancellable, error), file, progress, error);
+}
+
+SpDocument *
+sp_files_open_operation (const SpOperation *operation,
+                         SpTarget *target,
+                         SpProgress *progress,
+                         GCancellable *cancellable,
+                         GError **error)
+{
+  return name_outcome (open_operation (operation, target, progress, cancellable, error), operation->file,
+                       progress, error);
 }
 
 /**
@@ -49,7 +97,18 @@ sp_files_open (GFile *file, SpTarget *target, SpProgress *progress, GCancellable
 SpDocument *
 sp_document_open (GFile *file, SpTarget *target, GCancellable *cancellable, GError **error)
 {
+  SpDocument *document;
+
   g_return_val_if_fail (G_IS_FILE (file), NULL);
 
-  return sp_files_open (file, target, NULL, cancellable, error);
+  document = sp_files_open (file, target, NULL, cancellable, error);
+  if (error != NULL && g_error_matches (*error, SP_OPERATIONS_ERROR, SP_OPERATIONS_ERROR_SEVERAL))
+    {
+      g_autoptr (GError) several = g_steal_pointer (error);
+
+      g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("%s; open one as FOLDER/op=ID or FOLDER/op=NAME"),
+                   several->message);
+    }
+
+  return document;
 }

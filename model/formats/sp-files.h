@@ -13,6 +13,15 @@ SpDocument *sp_files_open (GFile *file,
                            GCancellable *cancellable,
                            GError **error);
 
+typedef struct _SpOperation SpOperation;
+
+/* The same as for its file, but without listing the folder again: see tenstorrent/sp-operations.h. */
+SpDocument *sp_files_open_operation (const SpOperation *operation,
+                                     SpTarget *target,
+                                     SpProgress *progress,
+                                     GCancellable *cancellable,
+                                     GError **error);
+
 /* The SpMoves that put an exported placement onto @placement. Adds a sentence to @notices about the tasks
  * that are missing on each side. */
 GArray *sp_files_read_placement (GFile *file,

@@ -1,4 +1,4 @@
-#include "model/formats/tenstorrent/sp-descriptor.h"
+#include "model/formats/tenstorrent/descriptors/sp-descriptor.h"
 #include "tests/machines/sp-test-machines.h"
 #include "tests/support/sp-test-data.h"
 

@@ -147,7 +147,7 @@ test_folder (void)
 
   g_free (sp_test_write ("c.json", "[" WRITE (2, 2, 1) "]"));
   g_assert_null (sp_test_try_open (sp_test_get_folder (), NULL, &error));
-  sp_test_assert_mentions (error->message, "c.json: chip 0 is also recorded in a.json");
+  sp_test_assert_mentions (error->message, "holds 3 operations");
 }
 
 static void

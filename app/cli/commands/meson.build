@@ -5,6 +5,7 @@ cli_sources += files(
   'sp-command-export.c',
   'sp-command-move.c',
   'sp-command-new.c',
+  'sp-command-ops.c',
   'sp-command-place.c',
   'sp-command-render.c',
   'sp-command-target.c',

@@ -1,17 +1,12 @@
 model_sources += files(
-  'sp-architecture.c',
-  'sp-descriptor-cluster.c',
-  'sp-descriptor-positions.c',
-  'sp-descriptor-soc.c',
-  'sp-descriptor.c',
-  'sp-fabric-topology.c',
-  'sp-fabric.c',
   'sp-npe-workload.c',
-  'sp-recording-architecture.c',
-  'sp-recording-document.c',
-  'sp-recording.c',
+  'sp-operations-list.c',
+  'sp-operations.c',
   'sp-replay-events.c',
   'sp-replay.c',
-  'sp-trace-event.c',
   'sp-trace.c',
 )
+
+subdir('descriptors')
+subdir('fabric')
+subdir('recording')

@@ -1,10 +1,8 @@
 /* tt-npe's own workload files: transfers with no program order. */
-#include "model/formats/tenstorrent/sp-trace.h"
-
 #include <glib/gi18n-lib.h>
 
 #include "model/formats/common/sp-file-format.h"
-#include "model/formats/tenstorrent/sp-fabric.h"
+#include "model/formats/tenstorrent/fabric/sp-fabric.h"
 
 enum
 {
@@ -173,8 +171,8 @@ read_golden_cycles (SpJsonReader *json)
   return cycles;
 }
 
-SpDocument *
-sp_npe_workload_read (SpJsonReader *json, SpTarget *target, GError **error)
+static SpDocument *
+read_workload (SpJsonReader *json, SpTarget *target, GError **error)
 {
   enum
   {
@@ -213,7 +211,7 @@ read_input (SpInput *input, SpTarget *target, GError **error)
 {
   g_autoptr (SpJsonReader) json = sp_input_read_json (input, error);
 
-  return json != NULL ? sp_npe_workload_read (json, target, error) : NULL;
+  return json != NULL ? read_workload (json, target, error) : NULL;
 }
 
 static SpMatch

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/formats/tenstorrent/sp-fabric.h"
+#include "model/formats/tenstorrent/fabric/sp-fabric.h"
 #include "model/formats/tenstorrent/sp-replay.h"
 
 /* The calls of one processor. */

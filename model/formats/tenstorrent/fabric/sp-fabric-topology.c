@@ -1,5 +1,5 @@
 /* topology.json, in the layout that lists cables and in the later one that lists routing planes. */
-#include "model/formats/tenstorrent/sp-fabric.h"
+#include "model/formats/tenstorrent/fabric/sp-fabric.h"
 
 #include <glib/gi18n-lib.h>
 

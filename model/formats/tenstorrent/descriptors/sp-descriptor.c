@@ -1,9 +1,9 @@
-#include "model/formats/tenstorrent/sp-descriptor.h"
+#include "model/formats/tenstorrent/descriptors/sp-descriptor.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "model/formats/common/sp-file-format.h"
-#include "model/formats/tenstorrent/sp-descriptor-private.h"
+#include "model/formats/tenstorrent/descriptors/sp-descriptor-private.h"
 
 static SpTargetDraft *
 read_draft (SpYaml *yaml, const char *name, GPtrArray *notices)

@@ -1,5 +1,5 @@
 /* A chip's x and y count from its own shelf, so shelves go side by side and racks one below another. */
-#include "model/formats/tenstorrent/sp-descriptor-private.h"
+#include "model/formats/tenstorrent/descriptors/sp-descriptor-private.h"
 
 #define N_ADDRESSES (G_MAXUINT8 + 1)
 

@@ -1,4 +1,4 @@
-#include "model/formats/tenstorrent/sp-recording.h"
+#include "model/formats/tenstorrent/recording/sp-recording.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/formats/tenstorrent/sp-architecture.h"
+#include "model/formats/tenstorrent/descriptors/sp-architecture.h"
 #include "model/io/sp-yaml.h"
 
 /* Each gives a draft, or NULL; either way @yaml may have failed. */

@@ -1,4 +1,4 @@
-#include "model/formats/tenstorrent/sp-architecture.h"
+#include "model/formats/tenstorrent/descriptors/sp-architecture.h"
 
 #include <glib/gi18n-lib.h>
 

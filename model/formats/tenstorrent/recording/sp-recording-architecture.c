@@ -1,9 +1,9 @@
 /* A recording does not name its kind of chip, and one kind has workers where another has other tiles. */
-#include "model/formats/tenstorrent/sp-recording.h"
+#include "model/formats/tenstorrent/recording/sp-recording.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "model/formats/tenstorrent/sp-architecture.h"
+#include "model/formats/tenstorrent/descriptors/sp-architecture.h"
 
 /* What speaks against a kind of chip. */
 typedef struct

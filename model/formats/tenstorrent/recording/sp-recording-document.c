@@ -1,10 +1,10 @@
 /* Turns a recording's routers into tasks, memories and tiles, and its transfers into flows. */
-#include "model/formats/tenstorrent/sp-recording.h"
+#include "model/formats/tenstorrent/recording/sp-recording.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "model/base/sp-limits.h"
-#include "model/formats/tenstorrent/sp-architecture.h"
+#include "model/formats/tenstorrent/descriptors/sp-architecture.h"
 #include "model/include/sp-error.h"
 
 typedef enum

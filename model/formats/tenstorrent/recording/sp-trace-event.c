@@ -1,4 +1,4 @@
-#include "model/formats/tenstorrent/sp-trace-event.h"
+#include "model/formats/tenstorrent/recording/sp-trace-event.h"
 
 #include <glib/gi18n-lib.h>
 

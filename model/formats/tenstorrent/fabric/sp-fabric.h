@@ -1,9 +1,9 @@
 /* The cables between the chips of a recording, and the ways that its packets took through them. */
 #pragma once
 
-#include "model/formats/tenstorrent/sp-architecture.h"
-#include "model/formats/tenstorrent/sp-recording.h"
-#include "model/formats/tenstorrent/sp-trace-event.h"
+#include "model/formats/tenstorrent/descriptors/sp-architecture.h"
+#include "model/formats/tenstorrent/recording/sp-recording.h"
+#include "model/formats/tenstorrent/recording/sp-trace-event.h"
 
 typedef struct
 {

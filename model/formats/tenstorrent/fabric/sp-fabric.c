@@ -1,4 +1,4 @@
-#include "model/formats/tenstorrent/sp-fabric.h"
+#include "model/formats/tenstorrent/fabric/sp-fabric.h"
 
 #include <glib/gi18n-lib.h>
 

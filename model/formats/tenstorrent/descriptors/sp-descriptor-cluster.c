@@ -1,5 +1,5 @@
 /* A cluster descriptor: one host's chips, their cables and their harvesting. */
-#include "model/formats/tenstorrent/sp-descriptor-private.h"
+#include "model/formats/tenstorrent/descriptors/sp-descriptor-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,5 +1,5 @@
 /* An SoC descriptor: the grid of one unharvested chip. It states no rates. */
-#include "model/formats/tenstorrent/sp-descriptor-private.h"
+#include "model/formats/tenstorrent/descriptors/sp-descriptor-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,0 +1,4 @@
+model_sources += files(
+  'sp-fabric-topology.c',
+  'sp-fabric.c',
+)

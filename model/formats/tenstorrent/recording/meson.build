@@ -1,0 +1,6 @@
+model_sources += files(
+  'sp-recording-architecture.c',
+  'sp-recording-document.c',
+  'sp-recording.c',
+  'sp-trace-event.c',
+)
