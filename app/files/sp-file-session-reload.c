@@ -24,24 +24,30 @@ carry_edits_over (SpFileSession *self,
   const char *label = _ ("Carry the moves over");
   gsize n_moves = 0;
 
-  sp_merge_edits (self->document, base, edited, losses);
-  if (sp_document_get_proposal (self->document, &n_moves) != NULL)
+  sp_merge_edits (self->work.document, base, edited, losses);
+  if (sp_document_get_proposal (self->work.document, &n_moves) != NULL)
     g_signal_emit_by_name (self, "moves-proposed", label);
-  sp_document_commit (self->document, label, NULL);
+  sp_document_commit (self->work.document, label, NULL);
 }
 
 static void
 take_content (SpFileSession *self, SpDocument *reread, gboolean keeps_edits)
 {
-  g_autoptr (SpPlacement) base = g_steal_pointer (&self->base);
-  g_autoptr (SpPlacement) edited = sp_document_copy_placement (self->document);
+  g_autoptr (SpPlacement) base = g_steal_pointer (&self->work.base);
+  g_autoptr (SpPlacement) edited = sp_document_copy_placement (self->work.document);
   g_auto (SpMergeLosses) losses = { 0 };
 
-  self->base = sp_document_copy_placement (reread);
-  sp_merge_take_content (self->document, reread);
-  sp_file_session_watch (self);
+  /* Half way through, the recovery copy would lack the edits. */
+  g_signal_handlers_block_matched (self->work.document, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
+  self->work.base = sp_document_copy_placement (reread);
+  sp_merge_take_content (self->work.document, reread);
+  sp_file_session_watch (self, sp_document_get_revision (self->work.document));
   if (keeps_edits)
     carry_edits_over (self, base, edited, &losses);
+  g_signal_handlers_unblock_matched (self->work.document, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
+
+  self->may_undo_others = keeps_edits && (self->may_undo_others || losses.may_undo_others);
+  sp_file_session_update_recovery (self);
   g_signal_emit_by_name (self, "reloaded", &losses);
 }
 
@@ -60,6 +66,7 @@ reloaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     take_content (self, reread, reload->keeps_edits);
   else
     g_signal_emit_by_name (self, "reload-failed", error);
+  sp_file_session_end_turn (self);
 }
 
 static void
@@ -74,14 +81,14 @@ reload_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable
 }
 
 void
-sp_file_session_reload (SpFileSession *self, gboolean keeps_edits)
+sp_file_session_start_reload (SpFileSession *self, gboolean keeps_edits)
 {
   g_autoptr (GTask) task = sp_file_session_add_job (self, _ ("Reloading"), reloaded_cb);
   Reload *reload = g_new (Reload, 1);
 
   *reload = (Reload){
     .file = g_object_ref (sp_file_session_get_file (self)),
-    .target = self->given_target != NULL ? sp_target_ref (self->given_target) : NULL,
+    .target = self->work.given_target != NULL ? sp_target_ref (self->work.given_target) : NULL,
     .keeps_edits = keeps_edits,
   };
   g_task_set_task_data (task, reload, (GDestroyNotify) reload_free);

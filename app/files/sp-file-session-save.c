@@ -1,5 +1,7 @@
 #include "app/files/sp-file-session-private.h"
 
+#define NO_FILES_ETAG "unknown"
+
 typedef struct
 {
   SpDocument *snapshot;
@@ -61,20 +63,53 @@ get_kind_written_as (SpFormat format)
   return format == SP_FORMAT_ARTIFACT ? SP_SOURCE_ARTIFACT : SP_SOURCE_DOCUMENT;
 }
 
+/* An artifact holds no pins and no target, so those remain edits that a reload carries over. */
+static void
+renew_base (SpFileSession *self, const Saving *saving)
+{
+  g_autoptr (SpPlacement) old = g_steal_pointer (&self->work.base);
+  const SpPlacement *saved = sp_document_get_placement (saving->snapshot);
+
+  if (saving->format == SP_FORMAT_ARTIFACT)
+    self->work.base
+        = sp_placement_new (sp_placement_get_target (old != NULL ? old : saved),
+                            sp_placement_get_workload (saved), sp_placement_get_sites (saved), NULL, NULL);
+  if (self->work.base == NULL)
+    self->work.base = sp_placement_copy (saved);
+  self->may_undo_others = FALSE;
+}
+
 static void
 adopt_file (SpFileSession *self, Saving *saving)
 {
-  SpDocumentInfo *info = sp_document_get_info (self->document);
+  SpDocumentInfo *info = sp_document_get_info (self->work.document);
 
   g_set_object (&info->file, saving->file);
   g_free (info->etag);
   info->etag = g_steal_pointer (&saving->new_etag);
   info->kind = get_kind_written_as (saving->format);
   if (info->kind == SP_SOURCE_DOCUMENT)
-    g_clear_pointer (&self->given_target, sp_target_unref);
+    g_clear_pointer (&self->work.given_target, sp_target_unref);
 
-  sp_document_mark_saved (self->document, saving->revision);
-  sp_file_session_watch (self);
+  renew_base (self, saving);
+  sp_document_mark_saved (self->work.document, saving->revision);
+  sp_file_session_watch (self, saving->revision);
+}
+
+static void
+report_failure (SpFileSession *self, const Saving *saving, const GError *error)
+{
+  sp_file_session_drop_turns (self);
+  sp_file_session_check_file (self);
+
+  /* A close goes on waiting while the user is asked a question. */
+  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    self->is_closing = FALSE;
+
+  if (error == NULL)
+    g_signal_emit_by_name (self, "save-blocked", saving->file, find_blocking_error (saving));
+  else
+    g_signal_emit_by_name (self, "save-failed", saving->file, error);
 }
 
 static void
@@ -83,58 +118,45 @@ saved_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   SpFileSession *self = SP_FILE_SESSION (source);
   Saving *saving = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
-  gboolean is_saved = g_task_propagate_boolean (G_TASK (result), &error);
-  gboolean save_again = self->save_again;
 
-  self->is_saving = FALSE;
-  self->save_again = FALSE;
-
-  if (is_saved)
+  if (!g_task_propagate_boolean (G_TASK (result), &error))
     {
-      adopt_file (self, saving);
-      g_signal_emit_by_name (self, "saved", saving->file, saving->problems);
-      if (save_again)
-        sp_file_session_save (self, NULL, SP_SAVE_WITH_CARE);
+      report_failure (self, saving, error);
+      return;
     }
-  else if (error == NULL)
-    g_signal_emit_by_name (self, "save-blocked", saving->file, find_blocking_error (saving));
-  else
-    g_signal_emit_by_name (self, "save-failed", saving->file, error);
 
-  /* A close goes on waiting while the user is asked. */
-  if (!is_saved && (error == NULL || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG)))
-    self->n_writes--;
-  else
-    sp_file_session_end_write (self, is_saved);
+  adopt_file (self, saving);
+  g_signal_emit_by_name (self, "saved", saving->file, saving->problems);
+  sp_file_session_end_turn (self);
+  if (self->is_closing)
+    g_signal_emit_by_name (self, "ready-to-close");
 }
 
 static Saving *
 saving_new (SpFileSession *self, GFile *file, SpSaveFlags flags)
 {
-  const SpDocumentInfo *info = sp_document_get_info (self->document);
+  const SpDocumentInfo *info = sp_document_get_info (self->work.document);
   Saving *saving = g_new0 (Saving, 1);
 
-  saving->snapshot = sp_document_snapshot (self->document);
-  saving->revision = sp_document_get_revision (self->document);
-  saving->format = sp_files_get_save_format (self->document);
+  saving->snapshot = sp_document_snapshot (self->work.document);
+  saving->revision = sp_document_get_revision (self->work.document);
+  saving->format = sp_files_get_save_format (self->work.document);
   saving->flags = flags;
   saving->file = g_object_ref (file != NULL ? file : info->file);
   if (saving->file == info->file && (flags & SP_SAVE_OVER_CHANGES) == 0)
-    saving->etag = g_strdup (info->etag);
+    saving->etag = g_strdup (self->may_undo_others ? NO_FILES_ETAG : info->etag);
   if (saving->format != SP_FORMAT_ARTIFACT)
     g_set_object (&saving->source, self->source);
   return saving;
 }
 
-static void
-start_saving (SpFileSession *self, Saving *saving)
+void
+sp_file_session_start_save (SpFileSession *self, GFile *file, SpSaveFlags flags)
 {
+  Saving *saving = saving_new (self, file, flags);
   g_autofree char *name = sp_file_dup_name (saving->file);
   g_autofree char *title = g_strdup_printf (_ ("Saving “%s”"), name);
   g_autoptr (GTask) task = sp_file_session_add_job (self, title, saved_cb);
-
-  self->is_saving = TRUE;
-  sp_file_session_begin_write (self);
 
   /* A file that was replaced just before Cancel was pressed has still been replaced. */
   g_task_set_check_cancellable (task, FALSE);
@@ -142,25 +164,10 @@ start_saving (SpFileSession *self, Saving *saving)
   g_task_run_in_thread (task, save_in_thread);
 }
 
-void
-sp_file_session_save (SpFileSession *self, GFile *file, SpSaveFlags flags)
-{
-  if (self->is_saving)
-    self->save_again = TRUE;
-  else
-    start_saving (self, saving_new (self, file, flags));
-}
-
-gboolean
-sp_file_session_is_saving (SpFileSession *self)
-{
-  return self->is_saving;
-}
-
 gboolean
 sp_file_session_can_save_in_place (SpFileSession *self)
 {
   return sp_file_session_get_file (self) != NULL
-         && sp_document_get_info (self->document)->kind
-                == get_kind_written_as (sp_files_get_save_format (self->document));
+         && sp_document_get_info (self->work.document)->kind
+                == get_kind_written_as (sp_files_get_save_format (self->work.document));
 }

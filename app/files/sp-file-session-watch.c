@@ -10,52 +10,109 @@ sp_file_session_get_disk_state (SpFileSession *self)
 static void
 set_disk_state (SpFileSession *self, SpDiskState state)
 {
+  gboolean was_gone = self->disk_state == SP_DISK_GONE;
+
   self->disk_state = state;
+  if (was_gone != (state == SP_DISK_GONE))
+    sp_document_mark_saved (self->work.document, was_gone ? self->file_revision : SP_NO_REVISION);
   g_signal_emit_by_name (self, "disk-changed");
 }
 
 static void
-etag_read_cb (GObject *file, GAsyncResult *result, gpointer session)
+take_finding (SpFileSession *self, GFileInfo *info, const GError *error)
 {
-  g_autoptr (SpFileSession) self = session;
-  g_autoptr (GFileInfo) info = g_file_query_info_finish (G_FILE (file), result, NULL);
-  const char *known = sp_document_get_info (self->document)->etag;
+  const char *known = sp_document_get_info (self->work.document)->etag;
 
   /* The editor's own save is seen here too, possibly before its new tag is known. */
-  if (info == NULL || self->is_saving || G_FILE (file) != sp_file_session_get_file (self))
+  if (sp_file_session_is_saving (self))
     return;
 
-  if (known != NULL && g_strcmp0 (known, g_file_info_get_etag (info)) != 0)
-    set_disk_state (self, SP_DISK_REWRITTEN);
+  if (info != NULL)
+    set_disk_state (self, known == NULL || g_strcmp0 (known, g_file_info_get_etag (info)) == 0
+                              ? SP_DISK_AS_KNOWN
+                              : SP_DISK_REWRITTEN);
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
+           || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY))
+    set_disk_state (self, SP_DISK_GONE);
+}
+
+/* Its answer could come after that of a later look. */
+static void
+cancel_check (SpFileSession *self)
+{
+  g_cancellable_cancel (self->check);
+  g_clear_object (&self->check);
 }
 
 static void
-check_file (SpFileSession *self)
+checked_cb (GObject *file, GAsyncResult *result, gpointer session)
 {
-  g_file_query_info_async (sp_file_session_get_file (self), G_FILE_ATTRIBUTE_ETAG_VALUE,
-                           G_FILE_QUERY_INFO_NONE, G_PRIORITY_DEFAULT, NULL, etag_read_cb,
-                           g_object_ref (self));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GFileInfo) info = g_file_query_info_finish (G_FILE (file), result, &error);
+
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    take_finding (session, info, error);
+}
+
+void
+sp_file_session_check_file (SpFileSession *self)
+{
+  GFile *file = sp_file_session_get_file (self);
+
+  cancel_check (self);
+  if (file == NULL)
+    return;
+
+  self->check = g_cancellable_new ();
+  g_file_query_info_async (file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, G_PRIORITY_DEFAULT,
+                           self->check, checked_cb, self);
+}
+
+void
+sp_file_session_check_file_now (SpFileSession *self)
+{
+  GFile *file = sp_file_session_get_file (self);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GFileInfo) info = NULL;
+
+  cancel_check (self);
+  if (file == NULL)
+    return;
+
+  info = g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, &error);
+  take_finding (self, info, error);
 }
 
 static void
 file_changed_cb (SpFileSession *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
-  if (event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
-    check_file (self);
+  if (event == G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT || event == G_FILE_MONITOR_EVENT_DELETED
+      || event == G_FILE_MONITOR_EVENT_UNMOUNTED)
+    sp_file_session_check_file (self);
 }
 
 void
-sp_file_session_watch (SpFileSession *self)
+sp_file_session_unwatch (SpFileSession *self)
+{
+  cancel_check (self);
+  if (self->monitor != NULL)
+    g_file_monitor_cancel (self->monitor);
+  g_clear_object (&self->monitor);
+}
+
+void
+sp_file_session_watch (SpFileSession *self, guint64 revision)
 {
   GFile *file = sp_file_session_get_file (self);
 
+  self->file_revision = revision;
   set_disk_state (self, SP_DISK_AS_KNOWN);
-  g_clear_object (&self->monitor);
+  sp_file_session_unwatch (self);
   if (file == NULL)
     return;
 
   self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
   if (self->monitor != NULL)
     g_signal_connect_object (self->monitor, "changed", G_CALLBACK (file_changed_cb), self, G_CONNECT_SWAPPED);
-  check_file (self);
+  sp_file_session_check_file (self);
 }

@@ -2,16 +2,19 @@
 
 G_DEFINE_FINAL_TYPE (SpFileSession, sp_file_session, G_TYPE_OBJECT)
 
+void
+sp_file_session_update_recovery (SpFileSession *self)
+{
+  g_autofree char *name = sp_file_session_dup_name (self);
+
+  sp_recovery_update (self->recovery, &self->work, name);
+}
+
 static void
 document_changed_cb (SpFileSession *self, SpChange change)
 {
-  g_autofree char *name = NULL;
-
-  if ((change & SP_CHANGE_HISTORY) == 0)
-    return;
-
-  name = sp_file_session_dup_name (self);
-  sp_recovery_update (self->recovery, self->document, name);
+  if ((change & SP_CHANGE_HISTORY) != 0)
+    sp_file_session_update_recovery (self);
 }
 
 static void
@@ -20,15 +23,15 @@ recovery_failed_cb (SpFileSession *self, const char *message)
   g_signal_emit_by_name (self, "recovery-failed", message);
 }
 
-static SpFileSession *
-session_new (SpDocument *document, SpTarget *given_target, SpRecovery *recovery)
+SpFileSession *
+sp_file_session_new_for_work (const SpWork *work, SpRecovery *recovery)
 {
+  SpDocument *document = work->document;
   SpFileSession *self = g_object_new (SP_TYPE_FILE_SESSION, NULL);
   const SpDocumentInfo *info = sp_document_get_info (document);
   guint step = sp_document_get_step (document);
 
-  self->document = g_object_ref (document);
-  self->given_target = given_target != NULL ? sp_target_ref (given_target) : NULL;
+  sp_work_set (&self->work, work);
   self->recovery = g_object_ref (recovery);
   if (info->kind != SP_SOURCE_DOCUMENT)
     g_set_object (&self->source, info->file);
@@ -36,12 +39,11 @@ session_new (SpDocument *document, SpTarget *given_target, SpRecovery *recovery)
   /* A recovered document arrives with its edits as a step. */
   sp_document_go_to_step (document, 0);
   self->opened = sp_document_snapshot (document);
-  self->base = sp_document_copy_placement (document);
   sp_document_go_to_step (document, step);
 
   g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (recovery, "failed", G_CALLBACK (recovery_failed_cb), self, G_CONNECT_SWAPPED);
-  sp_file_session_watch (self);
+  sp_file_session_watch (self, 0);
   return self;
 }
 
@@ -49,20 +51,15 @@ SpFileSession *
 sp_file_session_new (SpDocument *document, SpTarget *given_target)
 {
   g_autoptr (SpRecovery) recovery = sp_recovery_new ();
+  g_autoptr (SpPlacement) base = sp_document_copy_placement (document);
 
-  return session_new (document, given_target, recovery);
-}
-
-SpFileSession *
-sp_file_session_new_restored (SpDocument *document, SpRecovery *orphan)
-{
-  return session_new (document, NULL, orphan);
+  return sp_file_session_new_for_work (&(SpWork){ document, base, given_target }, recovery);
 }
 
 SpDocument *
 sp_file_session_get_document (SpFileSession *self)
 {
-  return self->document;
+  return self->work.document;
 }
 
 SpDocument *
@@ -74,7 +71,7 @@ sp_file_session_get_opened (SpFileSession *self)
 gboolean
 sp_file_session_is_example (SpFileSession *self)
 {
-  GFile *file = sp_document_get_info (self->document)->file;
+  GFile *file = sp_document_get_info (self->work.document)->file;
 
   return file != NULL && g_file_has_uri_scheme (file, "resource");
 }
@@ -82,7 +79,7 @@ sp_file_session_is_example (SpFileSession *self)
 GFile *
 sp_file_session_get_file (SpFileSession *self)
 {
-  return sp_file_session_is_example (self) ? NULL : sp_document_get_info (self->document)->file;
+  return sp_file_session_is_example (self) ? NULL : sp_document_get_info (self->work.document)->file;
 }
 
 GFile *
@@ -94,13 +91,13 @@ sp_file_session_get_source (SpFileSession *self)
 SpTarget *
 sp_file_session_get_given_target (SpFileSession *self)
 {
-  return self->given_target;
+  return self->work.given_target;
 }
 
 char *
 sp_file_session_dup_name (SpFileSession *self)
 {
-  const SpDocumentInfo *info = sp_document_get_info (self->document);
+  const SpDocumentInfo *info = sp_document_get_info (self->work.document);
 
   if (info->name != NULL && sp_file_session_get_file (self) == NULL)
     return g_strdup (info->name);
@@ -148,20 +145,22 @@ sp_file_session_set_closing (SpFileSession *self, gboolean is_closing)
 gboolean
 sp_file_session_has_unsaved_work (SpFileSession *self)
 {
-  return sp_document_is_modified (self->document);
+  sp_file_session_check_file_now (self);
+  return sp_document_is_modified (self->work.document);
 }
 
 void
 sp_file_session_give_up_work (SpFileSession *self)
 {
-  sp_document_mark_saved (self->document, sp_document_get_revision (self->document));
+  sp_document_mark_saved (self->work.document, sp_document_get_revision (self->work.document));
 }
 
 void
 sp_file_session_close (SpFileSession *self)
 {
-  g_signal_handlers_disconnect_by_data (self->document, self);
-  g_clear_object (&self->monitor);
+  g_signal_handlers_disconnect_by_data (self->work.document, self);
+  sp_file_session_unwatch (self);
+  sp_file_session_drop_turns (self);
   sp_recovery_discard (self->recovery);
   g_clear_object (&self->recovery);
 }
@@ -171,13 +170,12 @@ sp_file_session_finalize (GObject *object)
 {
   SpFileSession *self = SP_FILE_SESSION (object);
 
-  g_clear_object (&self->monitor);
+  sp_file_session_unwatch (self);
+  sp_file_session_drop_turns (self);
   g_clear_object (&self->recovery);
   g_clear_object (&self->source);
-  g_clear_pointer (&self->given_target, sp_target_unref);
-  g_clear_pointer (&self->base, sp_placement_unref);
   g_object_unref (self->opened);
-  g_object_unref (self->document);
+  sp_work_clear (&self->work);
 
   G_OBJECT_CLASS (sp_file_session_parent_class)->finalize (object);
 }

@@ -21,6 +21,7 @@ typedef enum
 {
   SP_DISK_AS_KNOWN,
   SP_DISK_REWRITTEN,
+  SP_DISK_GONE, /* the document then counts as unsaved */
 } SpDiskState;
 
 typedef enum
@@ -37,8 +38,8 @@ G_DECLARE_FINAL_TYPE (SpFileSession, sp_file_session, SP, FILE_SESSION, GObject)
 /* @given_target is what the file was opened on, or NULL. */
 SpFileSession *sp_file_session_new (SpDocument *document, SpTarget *given_target);
 
-/* For what @orphan has restored. Its copy guards the edits until they are saved or discarded. */
-SpFileSession *sp_file_session_new_restored (SpDocument *document, SpRecovery *orphan);
+/* If @recovery has restored @work, its copy guards the edits until they are saved or discarded. */
+SpFileSession *sp_file_session_new_for_work (const SpWork *work, SpRecovery *recovery);
 
 SpDocument *sp_file_session_get_document (SpFileSession *self);
 
@@ -59,9 +60,9 @@ char *sp_file_session_dup_name (SpFileSession *self);
 /* Whether the document has a file of the kind that a save writes. */
 gboolean sp_file_session_can_save_in_place (SpFileSession *self);
 
-/* @file is NULL to save in place. */
+/* Saves and reloads take their turns, in order; a save that fails drops those that wait behind it. @file is
+ * NULL to save in place. */
 void sp_file_session_save (SpFileSession *self, GFile *file, SpSaveFlags flags);
-gboolean sp_file_session_is_saving (SpFileSession *self);
 
 /* The new content is one more step, so that a reload can be undone and loses nothing. */
 void sp_file_session_reload (SpFileSession *self, gboolean keeps_edits);
@@ -74,7 +75,7 @@ gboolean sp_file_session_is_writing (SpFileSession *self);
 /* Whether to emit "ready-to-close" after the next write. One that fails turns it off. */
 void sp_file_session_set_closing (SpFileSession *self, gboolean is_closing);
 
-/* Whether closing now would lose something. */
+/* Whether closing now would lose something. It looks at the disk, since a monitor can miss a file's going. */
 gboolean sp_file_session_has_unsaved_work (SpFileSession *self);
 void sp_file_session_give_up_work (SpFileSession *self);
 

@@ -5,8 +5,6 @@
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
-#include "model/formats/sp-recovery-copy.h"
-
 /* After a write, rest this many times as long as it took, so that huge documents cost little. */
 #define REST_FACTOR 4
 
@@ -17,7 +15,8 @@ struct _SpRecovery
   char *folder;
   int lock; /* the open folder, or -1 if there is no copy */
 
-  SpDocument *pending; /* has edits that are not in the copy, or NULL */
+  SpWork pending;            /* has edits that are not in the copy, or is zeroed */
+  SpPlacement *written_base; /* the base that the copy has, or NULL */
   char *title;
   gboolean is_wanted;
   gboolean is_writing;
@@ -32,7 +31,7 @@ static guint failed_signal;
 
 typedef struct
 {
-  SpDocument *snapshot;
+  SpWork snapshot;
   char *title;
 } Write;
 
@@ -106,16 +105,32 @@ sp_recovery_get_title (SpRecovery *self)
   return self->title;
 }
 
-SpDocument *
-sp_recovery_restore (SpRecovery *self, SpProgress *progress, GCancellable *cancellable, GError **error)
+gboolean
+sp_recovery_restore (SpRecovery *self,
+                     SpWork *work,
+                     SpProgress *progress,
+                     GCancellable *cancellable,
+                     GError **error)
 {
-  return sp_recovery_copy_read (self->folder, progress, cancellable, error);
+  return sp_recovery_copy_read (self->folder, work, progress, cancellable, error);
+}
+
+static Write *
+write_new (SpRecovery *self, const SpWork *work)
+{
+  g_autoptr (SpDocument) snapshot = sp_document_snapshot (work->document);
+  SpPlacement *base = work->base != self->written_base ? work->base : NULL;
+  Write *write = g_new0 (Write, 1);
+
+  sp_work_set (&write->snapshot, &(SpWork){ snapshot, base, work->given_target });
+  write->title = g_strdup (self->title);
+  return write;
 }
 
 static void
 write_free (Write *write)
 {
-  g_object_unref (write->snapshot);
+  sp_work_clear (&write->snapshot);
   g_free (write->title);
   g_free (write);
 }
@@ -126,7 +141,7 @@ write_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable 
   Write *write = task_data;
   GError *error = NULL;
 
-  if (sp_recovery_copy_write (SP_RECOVERY (source)->folder, write->snapshot, write->title, &error))
+  if (sp_recovery_copy_write (SP_RECOVERY (source)->folder, &write->snapshot, write->title, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -153,6 +168,7 @@ static void
 written_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   SpRecovery *self = SP_RECOVERY (source);
+  Write *write = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
   gint64 milliseconds = (g_get_monotonic_time () - self->write_started) / 1000;
 
@@ -166,28 +182,32 @@ written_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (!g_task_propagate_boolean (G_TASK (result), &error))
     report_failure (self, error->message);
+  else if (write->snapshot.base != NULL)
+    {
+      g_clear_pointer (&self->written_base, sp_placement_unref);
+      self->written_base = sp_placement_ref (write->snapshot.base);
+    }
+
   self->rest_source = g_timeout_add_once ((guint) milliseconds * REST_FACTOR, rested_cb, self);
 }
 
 static void
 write_pending (SpRecovery *self)
 {
-  g_autoptr (SpDocument) document = NULL;
+  g_auto (SpWork) work = { 0 };
   g_autoptr (GTask) task = NULL;
-  Write *write = NULL;
 
-  if (self->pending == NULL || self->is_writing || self->rest_source != 0)
+  if (self->pending.document == NULL || self->is_writing || self->rest_source != 0)
     return;
 
-  document = g_steal_pointer (&self->pending);
+  work = self->pending;
+  self->pending = (SpWork){ 0 };
   if (self->lock < 0 && (g_mkdir_with_parents (self->folder, 0700) != 0 || !try_lock (self)))
     {
       report_failure (self, g_strerror (errno));
       return;
     }
 
-  write = g_new (Write, 1);
-  *write = (Write){ sp_document_snapshot (document), g_strdup (self->title) };
   self->is_writing = TRUE;
   self->write_started = g_get_monotonic_time ();
 
@@ -195,14 +215,14 @@ write_pending (SpRecovery *self)
   g_application_hold (g_application_get_default ());
 
   task = g_task_new (self, NULL, written_cb, NULL);
-  g_task_set_task_data (task, write, (GDestroyNotify) write_free);
+  g_task_set_task_data (task, write_new (self, &work), (GDestroyNotify) write_free);
   g_task_run_in_thread (task, write_in_thread);
 }
 
 void
-sp_recovery_update (SpRecovery *self, SpDocument *document, const char *title)
+sp_recovery_update (SpRecovery *self, const SpWork *work, const char *title)
 {
-  if (!sp_document_is_modified (document))
+  if (!sp_document_is_modified (work->document))
     {
       sp_recovery_discard (self);
       return;
@@ -210,16 +230,23 @@ sp_recovery_update (SpRecovery *self, SpDocument *document, const char *title)
 
   g_free (self->title);
   self->title = g_strdup (title);
-  g_set_object (&self->pending, document);
+  sp_work_set (&self->pending, work);
   self->is_wanted = TRUE;
   write_pending (self);
+}
+
+gboolean
+sp_recovery_is_up_to_date (SpRecovery *self)
+{
+  return self->pending.document == NULL && !self->is_writing;
 }
 
 void
 sp_recovery_discard (SpRecovery *self)
 {
   self->is_wanted = FALSE;
-  g_clear_object (&self->pending);
+  sp_work_clear (&self->pending);
+  g_clear_pointer (&self->written_base, sp_placement_unref);
   g_clear_handle_id (&self->rest_source, g_source_remove);
 
   /* A write that is under way comes back here when it ends. */
@@ -236,7 +263,8 @@ sp_recovery_finalize (GObject *object)
   SpRecovery *self = SP_RECOVERY (object);
 
   g_clear_handle_id (&self->rest_source, g_source_remove);
-  g_clear_object (&self->pending);
+  sp_work_clear (&self->pending);
+  g_clear_pointer (&self->written_base, sp_placement_unref);
   unlock (self);
   g_free (self->folder);
   g_free (self->title);

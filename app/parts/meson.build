@@ -8,4 +8,5 @@ editor_sources += files(
   'sp-settings.c',
   'sp-sidebar.c',
   'sp-status-line.c',
+  'sp-toast.c',
 )

@@ -21,9 +21,13 @@ static void
 ask_to_save (SpWindow *self)
 {
   g_autofree char *name = sp_file_session_dup_name (self->session);
-  g_autofree char *body
-      = g_strdup_printf (_ ("“%s” has edits that will be lost if they are not saved."), name);
-  AdwMessageDialog *dialog = sp_window_ask (self, _ ("Save the Edits?"), body);
+  gboolean is_gone = sp_file_session_get_disk_state (self->session) == SP_DISK_GONE;
+  g_autofree char *body = g_strdup_printf (
+      is_gone ? _ ("“%s” has been deleted or moved, and this window may hold the only copy.")
+              : _ ("“%s” has edits that will be lost if they are not saved."),
+      name);
+  AdwMessageDialog *dialog
+      = sp_window_ask (self, is_gone ? _ ("Save the Only Copy?") : _ ("Save the Edits?"), body);
 
   adw_message_dialog_add_responses (dialog, "discard", _ ("_Discard"), "save", _ ("_Save"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);

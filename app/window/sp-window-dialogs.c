@@ -1,31 +1,16 @@
 #include "app/window/sp-window-private.h"
 
-static void
-toast_dismissed_cb (SpWindow *self)
-{
-  g_clear_weak_pointer (&self->toast);
-}
-
 void
 sp_window_toast (SpWindow *self, const char *format, ...)
 {
   g_autofree char *text = NULL;
-  g_autofree char *markup = NULL;
   va_list arguments;
 
   va_start (arguments, format);
   text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
-  /* Toasts would otherwise queue, and each would come seconds after its cause. */
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-
-  markup = g_markup_escape_text (text, -1);
-  g_set_weak_pointer (&self->toast, adw_toast_new (markup));
-  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (toast_dismissed_cb), self,
-                           G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast (self->toasts, self->toast);
+  sp_toast_show (self->toast, text);
 }
 
 /* A dialog whose first response is "cancel". Add the others, then present it. */
@@ -34,11 +19,34 @@ sp_window_ask (SpWindow *self, const char *heading, const char *body)
 {
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), heading, body));
 
+  /* An answer may close the window, which GTK's dialog still points to as it goes. */
+  g_object_set_data_full (G_OBJECT (dialog), "window", g_object_ref (self), g_object_unref);
+
   gtk_window_set_title (GTK_WINDOW (dialog), heading);
   adw_message_dialog_add_response (dialog, "cancel", _ ("_Cancel"));
   adw_message_dialog_set_close_response (dialog, "cancel");
   adw_message_dialog_set_default_response (dialog, "cancel");
   return dialog;
+}
+
+void
+sp_window_destroy_dialogs (SpWindow *self)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    g_object_ref (link->data);
+
+  for (GList *link = windows; link != NULL; link = link->next)
+    {
+      g_autoptr (GtkWindow) window = link->data;
+
+      if (gtk_window_get_transient_for (window) == GTK_WINDOW (self))
+        {
+          gtk_window_set_transient_for (window, NULL);
+          gtk_window_destroy (window);
+        }
+    }
 }
 
 void

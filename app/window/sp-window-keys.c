@@ -35,13 +35,17 @@ static const Key window_keys[] = {
   { "<Control>0|<Control>KP_0", "win.fit" },
   { "<Control>t", "win.show-tables" },
   { "F9", "win.show-sidebar" },
-  { "F6", "win.focus-canvas" },
   { "<Alt>1", "win.show-page", "0" },
   { "<Alt>2", "win.show-page", "1" },
   { "<Alt>3", "win.show-page", "2" },
   { "<Alt>4", "win.show-page", "3" },
   { "<Alt>5", "win.show-page", "4" },
   { "<Control>question", "win.show-shortcuts" },
+};
+
+/* These are seen first, since GtkPaned has a use of its own for F6. */
+static const Key overriding_keys[] = {
+  { "F6", "win.focus-canvas" },
 };
 
 static const Key canvas_keys[] = {
@@ -89,14 +93,21 @@ sp_window_install_keys (GtkWidgetClass *widget_class)
     }
 }
 
-void
-sp_window_add_canvas_keys (SpWindow *self)
+static void
+add_keys (GtkWidget *widget, GtkPropagationPhase phase, const Key *keys, gsize n_keys)
 {
   GtkEventController *controller = gtk_shortcut_controller_new ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (canvas_keys); i++)
-    gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller),
-                                          create_shortcut (&canvas_keys[i]));
+  for (gsize i = 0; i < n_keys; i++)
+    gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), create_shortcut (&keys[i]));
 
-  gtk_widget_add_controller (GTK_WIDGET (self->canvas_bin), controller);
+  gtk_event_controller_set_propagation_phase (controller, phase);
+  gtk_widget_add_controller (widget, controller);
+}
+
+void
+sp_window_add_keys (SpWindow *self)
+{
+  add_keys (GTK_WIDGET (self), GTK_PHASE_CAPTURE, overriding_keys, G_N_ELEMENTS (overriding_keys));
+  add_keys (GTK_WIDGET (self->canvas_bin), GTK_PHASE_BUBBLE, canvas_keys, G_N_ELEMENTS (canvas_keys));
 }

@@ -11,6 +11,7 @@
 #include "app/parts/sp-prompt.h"
 #include "app/parts/sp-sidebar.h"
 #include "app/parts/sp-status-line.h"
+#include "app/parts/sp-toast.h"
 #include "app/window/sp-window.h"
 #include "widgets/canvas/sp-canvas.h"
 
@@ -24,7 +25,7 @@ struct _SpWindow
   GtkMenuButton *target_button;
   GtkLabel *target_label;
   GtkMenuButton *menu_button;
-  AdwToastOverlay *toasts;
+  SpToast *toast;
   SpBanner *recovery_banner;
   SpBanner *disk_banner;
   SpBanner *notice_banner;
@@ -42,8 +43,7 @@ struct _SpWindow
   gboolean show_tables;
   guint present_source;
   SpFileChooser *chooser;
-  AdwToast *toast;                /* the one on show, or NULL */
-  AdwMessageDialog *close_dialog; /* likewise */
+  AdwMessageDialog *close_dialog; /* the one on show, or NULL */
   GPtrArray *orphans;             /* the SpRecoveries on offer, or NULL */
 
   /* The document and its views; all NULL until there is one. */
@@ -62,7 +62,7 @@ GFile *sp_window_get_file (SpWindow *self);
 
 /* sp-window-keys.c */
 void sp_window_install_keys (GtkWidgetClass *widget_class);
-void sp_window_add_canvas_keys (SpWindow *self);
+void sp_window_add_keys (SpWindow *self);
 
 /* sp-window-menus.c */
 void sp_window_set_up_menus (SpWindow *self);
@@ -78,6 +78,7 @@ void sp_window_toast (SpWindow *self, const char *format, ...) G_GNUC_PRINTF (2,
 void sp_window_show_error (SpWindow *self, const char *heading, const GError *error);
 void sp_window_show_notices (SpWindow *self, const char *heading, const GPtrArray *notices);
 AdwMessageDialog *sp_window_ask (SpWindow *self, const char *heading, const char *body);
+void sp_window_destroy_dialogs (SpWindow *self);
 void sp_window_choose_file (SpWindow *self, const SpFileRequest *request, const char *ending);
 
 /* sp-window-open.c: new and opened documents */

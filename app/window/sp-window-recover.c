@@ -1,12 +1,28 @@
 #include "app/window/sp-window-private.h"
 
-static void
-restore_in_thread (GTask *task, gpointer source, gpointer orphan, GCancellable *cancellable)
+typedef struct
 {
-  GError *error = NULL;
-  SpDocument *document = sp_recovery_restore (orphan, sp_job_get_progress (task), cancellable, &error);
+  SpRecovery *orphan;
+  SpWork work;
+} Restoring;
 
-  sp_job_return_document (task, document, error);
+static void
+restoring_free (Restoring *restoring)
+{
+  g_object_unref (restoring->orphan);
+  sp_work_clear (&restoring->work);
+  g_free (restoring);
+}
+
+static void
+restore_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *cancellable)
+{
+  Restoring *restoring = task_data;
+  GError *error = NULL;
+  gboolean is_restored = sp_recovery_restore (restoring->orphan, &restoring->work, sp_job_get_progress (task),
+                                              cancellable, &error);
+
+  sp_job_return_document (task, is_restored ? g_object_ref (restoring->work.document) : NULL, error);
 }
 
 static void
@@ -15,10 +31,10 @@ restored_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   SpWindow *self = SP_WINDOW (source);
   g_autoptr (GError) error = NULL;
   g_autoptr (SpDocument) document = g_task_propagate_pointer (G_TASK (result), &error);
-  SpRecovery *orphan = g_task_get_task_data (G_TASK (result));
+  const Restoring *restoring = g_task_get_task_data (G_TASK (result));
 
   if (document != NULL)
-    sp_window_show_session (self, sp_file_session_new_restored (document, orphan));
+    sp_window_show_session (self, sp_file_session_new_for_work (&restoring->work, restoring->orphan));
   else
     sp_window_show_error (self, _ ("Could Not Restore the Edits"), error);
 }
@@ -33,8 +49,10 @@ restore_action (GtkWidget *widget, const char *name, GVariant *parameter)
   for (guint i = 0; orphans != NULL && i < orphans->len; i++)
     {
       g_autoptr (GTask) task = sp_jobs_add (self->jobs, _ ("Restoring edits"), restored_cb);
+      Restoring *restoring = g_new0 (Restoring, 1);
 
-      g_task_set_task_data (task, g_object_ref (g_ptr_array_index (orphans, i)), g_object_unref);
+      restoring->orphan = g_object_ref (g_ptr_array_index (orphans, i));
+      g_task_set_task_data (task, restoring, (GDestroyNotify) restoring_free);
       g_task_run_in_thread (task, restore_in_thread);
     }
 }

@@ -16,9 +16,21 @@ report_losses (SpWindow *self, const SpMergeLosses *losses)
                   losses->n_tasks),
         losses->n_tasks);
 
+  if (losses->n_displaced > 0)
+    g_string_append_printf (
+        g_string_append_c (body, ' '),
+        ngettext ("%u task is not where the file has it, since it made way for one of yours.",
+                  "%u tasks are not where the file has them, since they made way for yours.",
+                  losses->n_displaced),
+        losses->n_displaced);
+  if (losses->may_undo_others)
+    g_string_append (
+        g_string_append_c (body, ' '),
+        _ ("The restored edits do not say which moves were yours, so every task is where you had it."));
+
   if (body->len > 0)
     sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING, _ ("Not Everything Was Carried Over"),
-                    body->str);
+                    g_strchug (body->str));
   if (losses->target_error != NULL)
     sp_window_show_error (self, _ ("Could Not Change the Target"), losses->target_error);
 }
@@ -55,10 +67,22 @@ offer_reload (SpWindow *self)
 }
 
 static void
+offer_save (SpWindow *self)
+{
+  sp_banner_show (self->disk_banner, GTK_MESSAGE_WARNING, _ ("The File Is Gone"),
+                  _ ("It has been deleted or moved. This window may hold the only copy."));
+  sp_banner_add_button (self->disk_banner, _ ("_Save"), "win.save");
+}
+
+static void
 disk_changed_cb (SpWindow *self)
 {
-  if (sp_file_session_get_disk_state (self->session) == SP_DISK_REWRITTEN)
+  SpDiskState state = sp_file_session_get_disk_state (self->session);
+
+  if (state == SP_DISK_REWRITTEN)
     offer_reload (self);
+  else if (state == SP_DISK_GONE)
+    offer_save (self);
   else
     sp_banner_hide (self->disk_banner);
 }

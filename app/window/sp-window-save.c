@@ -112,12 +112,7 @@ save_as_action (GtkWidget *widget, const char *name, GVariant *parameter)
     .given_up = stay_open,
   };
 
-  if (sp_window_ask_about_preview (self, name, parameter))
-    return;
-
-  if (sp_file_session_is_saving (self->session))
-    sp_window_toast (self, _ ("Wait for the save that is under way, or cancel it"));
-  else
+  if (!sp_window_ask_about_preview (self, name, parameter))
     sp_window_choose_file (self, &request, is_artifact ? ".json" : ".siteplan.json");
 }
 
@@ -129,7 +124,7 @@ save_action (GtkWidget *widget, const char *name, GVariant *parameter)
   if (sp_window_ask_about_preview (self, name, parameter))
     return;
 
-  if (sp_file_session_is_saving (self->session) || sp_file_session_can_save_in_place (self->session))
+  if (sp_file_session_can_save_in_place (self->session))
     sp_file_session_save (self->session, NULL, SP_SAVE_WITH_CARE);
   else
     save_as_action (widget, name, parameter);

@@ -250,6 +250,7 @@ shut_down (SpWindow *self)
   drop_document (self);
   g_clear_pointer (&self->orphans, g_ptr_array_unref);
   g_clear_object (&self->chooser);
+  sp_window_destroy_dialogs (self);
 }
 
 static gboolean
@@ -277,7 +278,7 @@ sp_window_new (GtkApplication *application, GSettings *settings)
   self->chooser = sp_file_chooser_new ();
   restore_state (self);
   sp_window_set_up_menus (self);
-  sp_window_add_canvas_keys (self);
+  sp_window_add_keys (self);
   sp_window_accept_drops (self);
   sp_window_update_actions (self);
   return self;
@@ -305,7 +306,6 @@ sp_window_finalize (GObject *object)
 {
   SpWindow *self = SP_WINDOW (object);
 
-  g_clear_weak_pointer (&self->toast);
   g_clear_weak_pointer (&self->close_dialog);
   g_clear_object (&self->settings);
 
@@ -333,6 +333,7 @@ sp_window_class_init (SpWindowClass *klass)
   g_type_ensure (SP_TYPE_JOBS);
   g_type_ensure (SP_TYPE_MOVE_BANNER);
   g_type_ensure (SP_TYPE_PROMPT);
+  g_type_ensure (SP_TYPE_TOAST);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/siteplan/Siteplan/sp-window.ui");
   gtk_widget_class_bind_template_child (widget_class, SpWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, modified_dot);
@@ -340,7 +341,7 @@ sp_window_class_init (SpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpWindow, target_button);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, target_label);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, menu_button);
-  gtk_widget_class_bind_template_child (widget_class, SpWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, toast);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, recovery_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, disk_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, notice_banner);

@@ -73,17 +73,33 @@ changes_anything (const SpPlacement *placement, const GArray *moves)
   return FALSE;
 }
 
-static void
+/* Returns how many other tasks make way. */
+static guint
 propose_with_swaps (SpDocument *document, const GArray *wanted)
 {
   const SpPlacement *placement = sp_document_get_placement (document);
   g_autoptr (GArray) moves = NULL;
 
   if (!changes_anything (placement, wanted))
-    return;
+    return 0;
 
   moves = sp_arrange_with_swaps (placement, (const SpMove *) wanted->data, wanted->len);
   sp_document_propose (document, (const SpMove *) moves->data, moves->len);
+  return moves->len - wanted->len;
+}
+
+static gboolean
+are_same_targets (const SpTarget *a, const SpTarget *b)
+{
+  return a == b
+         || (g_strcmp0 (sp_target_get_name (a), sp_target_get_name (b)) == 0
+             && sp_fingerprint_target (a) == sp_fingerprint_target (b));
+}
+
+static gboolean
+are_same_workloads (const SpWorkload *a, const SpWorkload *b)
+{
+  return a == b || sp_fingerprint_workload (a) == sp_fingerprint_workload (b);
 }
 
 void
@@ -92,30 +108,38 @@ sp_merge_edits (SpDocument *document,
                 const SpPlacement *edited,
                 SpMergeLosses *losses)
 {
-  const SpWorkload *reread = sp_document_get_workload (document);
-  g_auto (Edits) edits = collect_edits (base, edited, reread);
+  g_autoptr (SpPlacement) reread = sp_document_copy_placement (document);
+  const SpPlacement *before = base != NULL ? base : reread;
+  g_auto (Edits) edits = collect_edits (before, edited, reread->workload);
 
   *losses = (SpMergeLosses){
     .n_tasks = edits.n_lost,
-    .is_workload = edited->workload != base->workload
-                   && sp_fingerprint_workload (edited->workload) != sp_fingerprint_workload (reread),
+    .is_workload = !are_same_workloads (edited->workload, before->workload)
+                   && !are_same_workloads (edited->workload, reread->workload),
+    .may_undo_others = base == NULL && edits.moves->len > 0,
   };
 
-  if (edited->target != base->target)
+  if (!are_same_targets (edited->target, before->target)
+      && !are_same_targets (edited->target, reread->target))
     sp_document_set_target (document, edited->target, _ ("Carry the target over"), &losses->target_error);
   sp_document_set_pinned (document, (const SpTaskId *) edits.pins->data, edits.pins->len, TRUE);
   sp_document_set_pinned (document, (const SpTaskId *) edits.unpins->data, edits.unpins->len, FALSE);
-  propose_with_swaps (document, edits.moves);
+  losses->n_displaced = propose_with_swaps (document, edits.moves);
+}
+
+void
+sp_merge_exchange_info (SpDocument *a, SpDocument *b)
+{
+  SpDocumentInfo info = *sp_document_get_info (a);
+
+  *sp_document_get_info (a) = *sp_document_get_info (b);
+  *sp_document_get_info (b) = info;
 }
 
 void
 sp_merge_take_content (SpDocument *document, SpDocument *reread)
 {
-  SpDocumentInfo old_info = *sp_document_get_info (document);
-
-  *sp_document_get_info (document) = *sp_document_get_info (reread);
-  *sp_document_get_info (reread) = old_info;
-
+  sp_merge_exchange_info (document, reread);
   sp_document_take_state (document, reread, _ ("Reload"));
   sp_document_mark_saved (document, sp_document_get_revision (document));
 }

@@ -7,17 +7,22 @@
 /* What a merge could not carry over. */
 typedef struct
 {
-  guint n_tasks;        /* moved or added, and not in the new content */
-  gboolean is_workload; /* changes to tasks and flows */
-  GError *target_error; /* why the new content does not fit the user's target, or NULL */
+  guint n_tasks;            /* moved or added, and not in the new content */
+  guint n_displaced;        /* tasks of the new content that made way for a move */
+  gboolean is_workload;     /* changes to tasks and flows */
+  gboolean may_undo_others; /* there was no base, and so every difference was taken for the user's */
+  GError *target_error;     /* why the new content does not fit the user's target, or NULL */
 } SpMergeLosses;
+
+void sp_merge_exchange_info (SpDocument *a, SpDocument *b);
 
 /* Makes the content of @reread one more step of @document, and marks it as saved. They exchange their info.
  */
 void sp_merge_take_content (SpDocument *document, SpDocument *reread);
 
 /* Does to @document what turned @base into @edited. The target and the pins become steps. The moves, if any
- * are needed, are left as the open proposal, since they may break a rule. Clear @losses afterwards. */
+ * are needed, are left as the open proposal, since they may break a rule. @base is NULL if it is
+ * not known. Clear @losses afterwards. */
 void sp_merge_edits (SpDocument *document,
                      const SpPlacement *base,
                      const SpPlacement *edited,

@@ -1,3 +1,10 @@
+# The file session has no widgets, so these need no display.
+sitting_dep = declare_dependency(sources: 'sp-sitting.c', dependencies: [editor_dep, support_dep])
+foreach name : ['session', 'session-model']
+  program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: sitting_dep)
+  test('editor-' + name, program, suite: 'editor', kwargs: test_options)
+endforeach
+
 xtest_dep = dependency('xtst', required: false, include_type: 'system')
 atspi_dep = dependency('atspi-2', required: false, include_type: 'system')
 if not (xtest_dep.found() and atspi_dep.found() and find_program('Xvfb', required: false).found())
@@ -31,14 +38,22 @@ user_dep = declare_dependency(
   dependencies: user_deps,
 )
 
-foreach name : ['editing', 'files', 'jobs', 'monkey', 'recovery']
+foreach name : ['editing', 'files', 'haste', 'jobs', 'recovery']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: user_dep)
+  test('editor-' + name, program, suite: 'editor', depends: [editor, compiled_schemas], kwargs: test_options)
+endforeach
+
+# One for each built-in example.
+n_monkeys = 7
+monkey = executable('test-monkey', 'test-monkey.c', c_args: '-DSP_N_MONKEYS=@0@'.format(n_monkeys), dependencies: user_dep)
+foreach example : range(n_monkeys)
   test(
-    'editor-' + name,
-    program,
-    suite: 'editor',
-    depends: [editor, compiled_schemas],
-    kwargs: test_options + (name == 'monkey' ? {'timeout': 900} : {}),
+    'editor-monkey-@0@'.format(example),
+    monkey,
+    args: example.to_string(),
+    suite: ['editor', 'monkey'],
+    depends: compiled_schemas,
+    kwargs: test_options,
   )
 endforeach
 

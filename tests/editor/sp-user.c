@@ -19,7 +19,7 @@ sp_user_init (int *argc, char ***argv)
   gtk_init ();
 
   /* A double click is then only what a test means as one. */
-  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE,
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", TRUE, "gtk-cursor-blink", FALSE,
                 "gtk-double-click-time", 0, "gtk-font-name", "Cantarell 11", NULL);
 }
 
@@ -311,6 +311,17 @@ sp_user_click_widget (GtkWidget *widget)
   click (GDK_BUTTON_PRIMARY);
 }
 
+/* A menu's page, for one, slides in. */
+static gboolean
+is_at_rest (GtkWidget *widget)
+{
+  for (; widget != NULL; widget = gtk_widget_get_parent (widget))
+    if (GTK_IS_STACK (widget) && gtk_stack_get_transition_running (GTK_STACK (widget)))
+      return FALSE;
+
+  return TRUE;
+}
+
 static GtkWidget *
 find_clickable (GtkWidget *parent, const Query *query)
 {
@@ -318,7 +329,10 @@ find_clickable (GtkWidget *parent, const Query *query)
 
   sp_user_settle ();
   label = find (parent != NULL ? parent : GTK_WIDGET (sp_user_top_window ()), query);
-  return label != NULL && gtk_widget_get_width (label) > 0 && gtk_widget_is_sensitive (label) ? label : NULL;
+  return label != NULL && gtk_widget_get_width (label) > 0 && gtk_widget_is_sensitive (label)
+                 && is_at_rest (label)
+             ? label
+             : NULL;
 }
 
 static void
@@ -423,7 +437,7 @@ play (gpointer user_data)
 {
   const Run *run = user_data;
   GList *windows = gtk_application_get_windows (run->application);
-  g_autoptr (SpWindow) window = g_object_ref (g_list_last (windows)->data);
+  SpWindow *window = g_list_last (windows)->data; /* a reference would hide what outlives it */
 
   SP_WAIT_UNTIL (gtk_widget_get_mapped (GTK_WIDGET (window)));
   sp_user_await_jobs (window);

@@ -172,7 +172,7 @@ show_odd_name (SpWindow *window)
   sp_user_press ("Escape");
   sp_user_await_window (ODD_NAME);
   sp_user_press ("Control_L+s");
-  SP_AWAIT_TEXT (sp_user_part (window, "toasts"), "Saved “" ODD_NAME);
+  SP_AWAIT_TEXT (sp_user_part (window, "toast"), "Saved “" ODD_NAME);
 
   adw_split_button_popup (ADW_SPLIT_BUTTON (sp_user_part (window, "open_button")));
   SP_AWAIT_TEXT (sp_user_part (window, "open_button"), ODD_NAME);
@@ -270,6 +270,37 @@ test_use_keys_after_controls (void)
 }
 
 static void
+return_to_canvas (SpWindow *window)
+{
+  GtkWidget *canvas = GTK_WIDGET (sp_user_canvas (window));
+  guint n_departures = 0;
+
+  sp_user_press ("Control_L+t");
+  sp_user_answer ("Control_L+f", "load");
+  sp_user_press ("F6");
+  g_assert_true (gtk_widget_is_focus (canvas));
+
+  /* From the places that Tab leads to: the tables, the status line and the sidebar. */
+  for (guint n_tabs = 1; n_tabs <= 30; n_tabs++)
+    {
+      for (guint i = 0; i < n_tabs; i++)
+        g_signal_emit_by_name (window, "move-focus", GTK_DIR_TAB_FORWARD);
+      n_departures += !gtk_widget_is_focus (canvas);
+
+      sp_desktop_press ("F6");
+      SP_WAIT_UNTIL (gtk_widget_is_focus (canvas));
+    }
+
+  g_assert_cmpuint (n_departures, >, 20);
+}
+
+static void
+test_return_to_canvas (void)
+{
+  run_on_pair (return_to_canvas);
+}
+
+static void
 mend_illegal_drop (SpWindow *window)
 {
   g_autoptr (SpDocument) saved = NULL;
@@ -287,7 +318,7 @@ mend_illegal_drop (SpWindow *window)
   SP_WAIT_UNTIL (sp_user_find_widget (sp_user_part (window, "move_banner"), GTK_TYPE_LABEL) == NULL);
   g_assert_cmpuint (sp_document_get_step (sp_user_document (window)), ==, 1);
   sp_user_press ("Control_L+s");
-  SP_AWAIT_TEXT (sp_user_part (window, "toasts"), "Saved");
+  SP_AWAIT_TEXT (sp_user_part (window, "toast"), "Saved");
   g_assert_null (sp_user_find_label (window, "Certify"));
 
   saved = sp_user_open_file ("program.json");
@@ -378,5 +409,6 @@ main (int argc, char **argv)
   sp_user_add_test ("/editing/a-bare-placement-refuses-what-it-cannot-hold", test_refuse_in_bare_placement);
   sp_user_add_test ("/editing/a-moved-shard-offers-to-re-pin-its-tensors", test_move_shard);
   sp_user_add_test ("/editing/keys-work-after-a-submenu-and-in-a-number-field", test_use_keys_after_controls);
+  sp_user_add_test ("/editing/f6-leads-to-the-canvas-from-anywhere", test_return_to_canvas);
   return sp_user_run_tests ();
 }

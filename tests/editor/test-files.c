@@ -120,8 +120,9 @@ close_while_opening (SpWindow *window)
   g_autoptr (GFile) graph = g_file_new_for_path (path);
 
   sp_window_open (window, graph, NULL, NULL);
+  g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
   gtk_window_close (GTK_WINDOW (window));
-  SP_WAIT_UNTIL (G_OBJECT (window)->ref_count == 1);
+  SP_WAIT_UNTIL (window == NULL);
   g_assert_null (sp_user_top_window ());
 }
 
@@ -283,6 +284,51 @@ static void
 test_reload_with_moves (void)
 {
   run_on_pair (reload_with_moves);
+}
+
+static void
+close_without_a_file (SpWindow *window)
+{
+  g_autofree char *path = sp_desktop_path (PAIR);
+
+  g_assert_cmpint (g_remove (path), ==, 0);
+  SP_AWAIT_TEXT (window, "The File Is Gone");
+  sp_user_press ("Control_L+w");
+  sp_user_await_window ("Save the Only Copy?");
+  sp_user_press ("Return");
+  SP_WAIT_UNTIL (sp_user_top_window () == NULL);
+  assert_saved_site (PAIR, "store", "3,0,0");
+}
+
+static void
+test_close_without_a_file (void)
+{
+  run_on_pair (close_without_a_file);
+}
+
+static void
+see_file_return (SpWindow *window)
+{
+  g_autofree char *path = sp_desktop_path (PAIR);
+  g_autofree char *away = sp_desktop_path ("away");
+
+  g_assert_cmpint (g_rename (path, away), ==, 0);
+  sp_user_await_window ("• " PAIR);
+  g_assert_cmpint (g_rename (away, path), ==, 0);
+  SP_WAIT_UNTIL (sp_user_find_label (window, "The File") == NULL);
+  g_assert_false (sp_document_is_modified (sp_user_document (window)));
+
+  g_assert_cmpint (g_remove (path), ==, 0);
+  SP_AWAIT_TEXT (window, "The File Is Gone");
+  g_free (sp_user_write_file (PAIR, SP_SAMPLE_PAIR_REWRITTEN));
+  SP_AWAIT_TEXT (window, "The File Has Changed");
+  g_assert_false (sp_document_is_modified (sp_user_document (window)));
+}
+
+static void
+test_see_file_return (void)
+{
+  run_on_pair (see_file_return);
 }
 
 static void
@@ -469,5 +515,7 @@ main (int argc, char **argv)
   sp_user_add_test ("/files/a-table-never-replaces-the-open-file", test_export_a_table);
   sp_user_add_test ("/files/quitting-with-edits-asks", test_quit_with_edits);
   sp_user_add_test ("/files/a-placement-is-applied-and-compared-with", test_apply_placement);
+  sp_user_add_test ("/files/the-only-copy-goes-only-on-request", test_close_without_a_file);
+  sp_user_add_test ("/files/a-file-that-comes-back-is-not-missed", test_see_file_return);
   return sp_user_run_tests ();
 }

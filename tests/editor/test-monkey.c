@@ -1,5 +1,5 @@
-/* Thousands of random edits, undos, drags and target changes through the real window. Any warning ends the
- * test, and the cost must equal a recount after every step. */
+/* Hundreds of random edits, undos, drags and target changes through the real window, on the example that the
+ * argument numbers. Any warning ends the test, and the cost must equal a recount after every step. */
 #include "app/parts/sp-examples.h"
 #include "app/parts/sp-settings.h"
 #include "tests/editor/sp-user.h"
@@ -9,6 +9,9 @@
 #define STEPS_FOR_EACH_FRAME 12
 #define STEPS_FOR_EACH_SEARCH 100
 
+G_STATIC_ASSERT (G_N_ELEMENTS (sp_examples) == SP_N_MONKEYS);
+
+static guint example;
 static GRand *dice;
 
 #define PICK(array) (array)[g_rand_int_range (dice, 0, G_N_ELEMENTS (array))]
@@ -193,21 +196,16 @@ static void
 test_monkey (void)
 {
   const char *seed = g_getenv ("SITEPLAN_MONKEY_SEED");
+  g_autofree char *uri = g_strconcat (SP_EXAMPLES_URI, sp_examples[example].file, NULL);
   g_autoptr (GSettings) settings = sp_settings_new (NULL);
 
   /* Painting takes most of the time. */
   g_settings_set (settings, "window-size", "(ii)", 1024, 640);
-  dice = g_rand_new_with_seed (seed != NULL ? g_str_hash (seed) : 1);
-  for (guint i = 0; i < G_N_ELEMENTS (sp_examples); i++)
-    {
-      g_autofree char *uri = g_strconcat (SP_EXAMPLES_URI, sp_examples[i].file, NULL);
+  dice = g_rand_new_with_seed ((seed != NULL ? g_str_hash (seed) : 1) + example);
+  sp_user_run (fool_around, uri, NULL);
 
-      sp_user_run (fool_around, uri, NULL);
-
-      /* LeakSanitizer would miss a document that GTK can still reach. */
-      SP_WAIT_UNTIL (watched_document == NULL);
-    }
-
+  /* LeakSanitizer would miss a document that GTK can still reach. */
+  SP_WAIT_UNTIL (watched_document == NULL);
   g_rand_free (dice);
 }
 
@@ -215,6 +213,9 @@ int
 main (int argc, char **argv)
 {
   sp_user_init (&argc, &argv);
+  g_assert_cmpint (argc, ==, 2);
+  example = (guint) g_ascii_strtoull (argv[1], NULL, 10);
+  g_assert_cmpuint (example, <, G_N_ELEMENTS (sp_examples));
   sp_user_add_test ("/monkey/random-use-gives-no-warning-no-leak-and-the-recounted-cost", test_monkey);
   return sp_user_run_tests ();
 }

@@ -1,0 +1,224 @@
+/* Saves, reloads and recovery, case by case. test-session-model.c mixes them at random. */
+#include "tests/editor/sp-sitting.h"
+#include "tests/support/sp-test-data.h"
+
+#define TWO(a, b)                                                                                            \
+  "{\"siteplan\":1,\"target\":\"mesh:4x4\",\"tasks\":[{\"name\":\"a\",\"site\":" a "},"                      \
+  "{\"name\":\"b\",\"site\":" b "}],\"flows\":[{\"from\":\"a\",\"to\":[\"b\"],\"bytes\":4096}]}"
+#define AT(x, y) "{\"x\":" #x ",\"y\":" #y "}"
+#define AS_OPENED TWO (AT (0, 0), AT (1, 0))
+
+static void
+assert_at (SpDocument *document, const char *task, guint x, guint y)
+{
+  g_assert_cmpuint (sp_sitting_find (document, task).x, ==, x);
+  g_assert_cmpuint (sp_sitting_find (document, task).y, ==, y);
+}
+
+static void
+save (SpSitting *sitting)
+{
+  sp_file_session_save (sitting->session, NULL, SP_SAVE_WITH_CARE);
+  sp_sitting_settle (sitting);
+}
+
+static void
+reload (SpSitting *sitting)
+{
+  sp_file_session_reload (sitting->session, TRUE);
+  sp_sitting_settle (sitting);
+}
+
+static void
+crash_and_restore (SpSitting *sitting)
+{
+  sp_sitting_crash (sitting);
+  g_assert_true (sp_sitting_restart (sitting));
+}
+
+static void
+set_target (SpSitting *sitting, const char *name)
+{
+  g_autoptr (SpTarget) target = sp_target_load (name, NULL);
+
+  g_assert_true (sp_document_set_target (sitting->document, target, NULL, NULL));
+}
+
+static guint
+get_width (SpSitting *sitting)
+{
+  return sp_target_get_mesh_width (sp_document_get_target (sitting->document));
+}
+
+static void
+test_move_back_after_save (void)
+{
+  g_autoptr (SpSitting) sitting = sp_sitting_new (AS_OPENED, NULL);
+
+  sp_sitting_move (sitting, "a", 2, 2);
+  save (sitting);
+  sp_sitting_move (sitting, "a", 0, 0);
+  reload (sitting);
+  assert_at (sitting->document, "a", 0, 0);
+  g_assert_true (sp_document_is_modified (sitting->document));
+}
+
+static void
+test_saved_edits_yield (void)
+{
+  g_autoptr (SpSitting) sitting = sp_sitting_new (AS_OPENED, NULL);
+
+  sp_sitting_move (sitting, "a", 2, 2);
+  sp_document_set_pinned (sitting->document, &(SpTaskId){ 0 }, 1, TRUE);
+  set_target (sitting, "mesh:6x6");
+  save (sitting);
+  sp_sitting_write (sitting, TWO (AT (3, 3), AT (1, 0)));
+  reload (sitting);
+
+  assert_at (sitting->document, "a", 3, 3);
+  g_assert_cmpuint (get_width (sitting), ==, 4);
+  g_assert_false (sp_placement_is_pinned (sp_document_get_placement (sitting->document), 0));
+  g_assert_false (sp_document_is_modified (sitting->document));
+}
+
+static void
+test_restore_after_change (void)
+{
+  g_autoptr (SpSitting) sitting = sp_sitting_new (AS_OPENED, NULL);
+  g_autoptr (SpDocument) saved = NULL;
+
+  sp_sitting_move (sitting, "a", 2, 2);
+  sp_sitting_crash (sitting);
+  sp_sitting_write (sitting, TWO (AT (0, 0), AT (3, 3)));
+  g_assert_true (sp_sitting_restart (sitting));
+  reload (sitting);
+  save (sitting);
+
+  saved = sp_sitting_read (sitting);
+  assert_at (saved, "a", 2, 2);
+  assert_at (saved, "b", 3, 3);
+}
+
+static void
+test_displacement (void)
+{
+  g_autoptr (SpSitting) sitting = sp_sitting_new (AS_OPENED, NULL);
+
+  sp_sitting_move (sitting, "a", 2, 2);
+  sp_sitting_write (sitting, TWO (AT (0, 0), AT (2, 2)));
+  reload (sitting);
+  assert_at (sitting->document, "a", 2, 2);
+  assert_at (sitting->document, "b", 0, 0);
+  g_assert_cmpuint (sitting->losses.n_displaced, ==, 1);
+}
+
+static void
+test_restore_targets (void)
+{
+  g_autoptr (SpSitting) sitting = sp_sitting_new (AS_OPENED, "mesh:5x5");
+
+  set_target (sitting, "mesh:6x6");
+  crash_and_restore (sitting);
+  reload (sitting);
+  g_assert_cmpuint (get_width (sitting), ==, 6);
+
+  sp_file_session_reload (sitting->session, FALSE);
+  sp_sitting_settle (sitting);
+  g_assert_cmpuint (get_width (sitting), ==, 5);
+}
+
+static void
+test_artifact (void)
+{
+  g_autofree char *path = sp_test_data_path ("artifacts/mcast_2x2.json");
+  g_autofree char *text = NULL;
+  g_autoptr (SpSitting) sitting = NULL;
+
+  if (path == NULL)
+    return;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  sitting = sp_sitting_new (text, NULL);
+  sp_document_set_pinned (sitting->document, &(SpTaskId){ 0 }, 1, TRUE);
+  set_target (sitting, "mesh:13x13");
+  sp_sitting_crash (sitting);
+  sp_sitting_write (sitting, text);
+  g_assert_true (sp_sitting_restart (sitting));
+
+  sp_document_undo (sitting->document);
+  g_assert_cmpint (sp_files_get_save_format (sitting->document), ==, SP_FORMAT_ARTIFACT);
+  sp_document_redo (sitting->document);
+  reload (sitting);
+  g_assert_false (sitting->losses.is_workload);
+
+  save (sitting);
+  g_assert_false (sp_document_is_modified (sitting->document));
+  reload (sitting);
+  g_assert_cmpuint (get_width (sitting), ==, 13);
+  g_assert_true (sp_placement_is_pinned (sp_document_get_placement (sitting->document), 0));
+}
+
+/* As version 1.0 left it, with "a" moved to 2,2. */
+static void
+leave_old_copy (SpSitting *sitting)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "siteplan", "recovery", "old", NULL);
+  g_autofree char *edits_path = g_build_filename (folder, "edits.siteplan.json", NULL);
+  g_autofree char *label_path = g_build_filename (folder, "label.ini", NULL);
+  g_autofree char *uri = g_file_get_uri (sitting->file);
+  g_autofree char *label
+      = g_strdup_printf ("[Recovery]\nTitle=work.json\nArtifact=false\nOwnTarget=true\nUri=%s\nEtag=%s\n",
+                         uri, sp_document_get_info (sitting->document)->etag);
+
+  sp_sitting_crash (sitting);
+  g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
+  g_assert_true (g_file_set_contents (edits_path, TWO (AT (2, 2), AT (1, 0)), -1, NULL));
+  g_assert_true (g_file_set_contents (label_path, label, -1, NULL));
+}
+
+static void
+test_old_copy (void)
+{
+  g_autoptr (SpSitting) sitting = sp_sitting_new (AS_OPENED, NULL);
+
+  leave_old_copy (sitting);
+  g_assert_true (sp_sitting_restart (sitting));
+  assert_at (sitting->document, "a", 2, 2);
+
+  sp_sitting_write (sitting, TWO (AT (0, 0), AT (3, 3)));
+  reload (sitting);
+  assert_at (sitting->document, "a", 2, 2);
+  assert_at (sitting->document, "b", 3, 3);
+}
+
+static void
+test_old_copy_of_changed_file (void)
+{
+  g_autoptr (SpSitting) sitting = sp_sitting_new (AS_OPENED, NULL);
+
+  leave_old_copy (sitting);
+  sp_sitting_write (sitting, TWO (AT (0, 0), AT (3, 3)));
+  g_assert_true (sp_sitting_restart (sitting));
+  reload (sitting);
+  assert_at (sitting->document, "a", 2, 2);
+  g_assert_true (sitting->losses.may_undo_others);
+
+  save (sitting);
+  g_assert_cmpuint (sitting->n_refusals, ==, 1);
+}
+
+int
+main (int argc, char **argv)
+{
+  sp_sitting_init (&argc, &argv);
+  g_test_add_func ("/session/a-move-back-after-a-save-is-an-edit", test_move_back_after_save);
+  g_test_add_func ("/session/what-is-saved-yields-to-a-later-change", test_saved_edits_yield);
+  g_test_add_func ("/session/restored-edits-merge-with-a-later-change", test_restore_after_change);
+  g_test_add_func ("/session/a-reload-counts-the-tasks-that-made-way", test_displacement);
+  g_test_add_func ("/session/the-chosen-and-the-given-target-are-restored", test_restore_targets);
+  g_test_add_func ("/session/an-artifact-keeps-the-pins-and-target-that-it-cannot-hold", test_artifact);
+  g_test_add_func ("/session/a-copy-of-version-1-is-restored", test_old_copy);
+  g_test_add_func ("/session/a-copy-of-version-1-asks-before-it-undoes-a-change",
+                   test_old_copy_of_changed_file);
+  return sp_sitting_run_tests ();
+}
