@@ -26,6 +26,7 @@ sp_report_write_cost (SpJsonWriter *json, const char *key, SpDocument *document)
   sp_json_write_uint (json, "tasks", sp_placement_get_n_tasks (placement));
   sp_json_write_uint (json, "chips", sp_target_get_n_chips (sp_placement_get_target (placement)));
   sp_json_write_boolean (json, "complete", sp_cost_is_complete (cost));
+  sp_json_write_boolean (json, "lower_bound", cost->is_lower_bound);
   sp_json_write_boolean (json, "traffic_known",
                          !sp_workload_is_traffic_unknown (sp_placement_get_workload (placement)));
   sp_json_close (json);
@@ -75,8 +76,8 @@ sp_report_format_time (SpDocument *document)
 char *
 sp_report_format_change (const SpCost *before, const SpCost *after, double from, double to)
 {
-  return sp_cost_is_complete (before) && sp_cost_is_complete (after) ? sp_format_change (from, to)
-                                                                     : g_strdup ("");
+  return sp_cost_is_comparable (before) && sp_cost_is_comparable (after) ? sp_format_change (from, to)
+                                                                         : g_strdup ("");
 }
 
 char *

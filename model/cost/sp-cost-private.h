@@ -15,10 +15,15 @@ struct _SpCost
   double congestion; /* the busiest resource of each class, in cycles, summed: it breaks ties in `cycles` */
   guint n_outside;   /* tasks off the target */
   guint faults[SP_N_FAULTS]; /* flows and collectives with each fault */
+  gboolean is_lower_bound;   /* as the workload is */
 };
 
 /* "Byte-hops" and so on, translated. */
 const char *sp_total_get_label (SpTotal total);
+
+/* Whether all of the workload is delivered, so that a lower figure is a saving. A lower bound lacks the same
+ * traffic wherever the tasks are, and so is comparable though not complete. */
+gboolean sp_cost_is_comparable (const SpCost *self);
 
 gboolean sp_cost_equal (const SpCost *a, const SpCost *b);
 

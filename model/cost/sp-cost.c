@@ -74,12 +74,19 @@ sp_cost_get_cycles (const SpCost *self)
  * @self: a cost
  *
  * A task that is off the target, or a flow with no route, loads nothing. The
- * figures are then too low, and must not be taken for a saving.
+ * figures are then too low, and must not be taken for a saving. They are also
+ * too low if the file is known to lack traffic, as when a profiler capped sizes.
  *
  * Returns: whether all traffic is counted
  */
 gboolean
 sp_cost_is_complete (const SpCost *self)
+{
+  return sp_cost_is_comparable (self) && !self->is_lower_bound;
+}
+
+gboolean
+sp_cost_is_comparable (const SpCost *self)
 {
   return self->n_outside == 0 && self->faults[SP_FAULT_NO_ROUTE] == 0;
 }
@@ -89,7 +96,8 @@ sp_cost_equal (const SpCost *a, const SpCost *b)
 {
   return memcmp (a->totals, b->totals, sizeof a->totals) == 0
          && memcmp (a->faults, b->faults, sizeof a->faults) == 0 && a->cycles == b->cycles
-         && a->congestion == b->congestion && a->n_outside == b->n_outside;
+         && a->congestion == b->congestion && a->n_outside == b->n_outside
+         && a->is_lower_bound == b->is_lower_bound;
 }
 
 int

@@ -161,6 +161,7 @@ count_from_scratch (SpEvaluator *self)
   SpCost *cost = &self->sums.cost;
 
   self->sums = (Sums){ 0 };
+  cost->is_lower_bound = placement->workload->stated.is_lower_bound;
   cost->totals[SP_TOTAL_BYTES] = placement->workload->bytes;
   cost->totals[SP_TOTAL_MEMORY_BYTES] = placement->workload->memory_bytes;
   cost->totals[SP_TOTAL_OPERAND_TILES] = placement->workload->operand_tiles;

@@ -12,6 +12,7 @@ void
 sp_workload_draft_init (SpWorkloadDraft *self)
 {
   self->traffic_unknown = FALSE;
+  self->is_lower_bound = FALSE;
   self->tasks = g_array_new (FALSE, FALSE, sizeof (SpTask));
   self->flows = g_array_new (FALSE, FALSE, sizeof (SpFlow));
   self->destinations = g_array_sized_new (FALSE, FALSE, sizeof (SpEndpoint), 1);

@@ -16,6 +16,7 @@ typedef struct
   GArray *matmuls;          /* SpMatmul */
   GArray *constraints;      /* SpConstraint */
   gboolean traffic_unknown; /* the file says nothing of traffic, so a cost of zero would mislead */
+  gboolean is_lower_bound;  /* the file is known to lack some traffic, or to understate it */
   GStringChunk *strings;
   GHashTable *task_by_name;
 } SpWorkloadDraft;

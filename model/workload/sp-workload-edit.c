@@ -136,6 +136,7 @@ sp_workload_edit_without (const SpWorkload *self, const SpTaskId *tasks, gsize n
   copy_groupings (&copier);
   g_array_append_vals (copier.to->legs, self->stated.legs->data, self->stated.legs->len);
   copier.to->traffic_unknown = self->stated.traffic_unknown;
+  copier.to->is_lower_bound = self->stated.is_lower_bound;
 
   return copier.to;
 }

@@ -159,12 +159,12 @@ sp_canvas_announce_step (SpCanvas *self)
   g_autoptr (GString) text
       = g_string_new (step > 0 ? sp_document_get_step_label (self->document, step) : NULL);
 
-  if (!sp_cost_is_complete (after))
+  if (!sp_cost_is_comparable (after))
     add (text, "; ", "%s", _ ("The figures are incomplete"));
   else if (!sp_workload_is_traffic_unknown (sp_document_get_workload (self->document)))
     add (text, "; ", _ ("Estimated time %s"), time);
 
-  if (step > 0 && sp_cost_is_complete (before) && sp_cost_is_complete (after))
+  if (step > 0 && sp_cost_is_comparable (before) && sp_cost_is_comparable (after))
     add (text, ", ", "%s", change[0] != '\0' ? change : _ ("no change"));
 
   announce (self, text->str);

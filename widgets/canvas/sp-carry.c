@@ -124,9 +124,9 @@ remark_on_cost (const SpCarry *self, GArray *remarks)
 
   if (sp_workload_is_traffic_unknown (sp_placement_get_workload (self->committed)))
     remark (remarks, SP_INK_TEXT, sp_site_describe (self->to));
-  else if (!sp_cost_is_complete (after))
+  else if (!sp_cost_is_comparable (after))
     remark (remarks, SP_INK_TEXT, g_strdup (_ ("The figures are incomplete")));
-  else if (!sp_cost_is_complete (&self->before))
+  else if (!sp_cost_is_comparable (&self->before))
     remark (remarks, SP_INK_TEXT, g_steal_pointer (&time));
   else
     {

@@ -91,7 +91,7 @@ show_figures (SpComparisonPanel *self,
     if (sp_figure_applies (total, old) || sp_figure_applies (total, new))
       add_figure (self->figures, 2 + total, total, &before, &after);
 
-  if (!sp_cost_is_complete (&before.cost))
+  if (!sp_cost_is_comparable (&before.cost))
     sp_sheet_add_note (self->sheet, _ ("The earlier figures are incomplete, so no change is given."));
 }
 

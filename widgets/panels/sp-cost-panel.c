@@ -62,7 +62,7 @@ describe_reference (SpDocument *document, const SpTimedCost *reference, gboolean
   if (!is_proposal && sp_document_get_step (document) == 0)
     return _ ("as opened");
 
-  if (!sp_cost_is_complete (&reference->cost))
+  if (!sp_cost_is_comparable (&reference->cost))
     return _ ("was incomplete");
 
   return is_proposal ? _ ("with this move") : _ ("since opening");
@@ -106,7 +106,7 @@ describe_limit (SpDocument *document, guint phase)
                                       cost->n_outside),
                             cost->n_outside);
 
-  if (!sp_cost_is_complete (cost))
+  if (!sp_cost_is_comparable (cost))
     return g_strdup (_ ("Some traffic has no route, and is left out"));
 
   if (bottleneck.limit == SP_LIMIT_NOTHING)
@@ -163,7 +163,7 @@ show_figures (SpCostPanel *self)
 
   if (!sp_target_is_routed (sp_placement_get_target (placement)))
     show_distance (self, placement, is_proposal,
-                   sp_cost_is_complete (&before.cost) && sp_cost_is_complete (&now.cost));
+                   sp_cost_is_comparable (&before.cost) && sp_cost_is_comparable (&now.cost));
 }
 
 static void
@@ -198,10 +198,13 @@ set_row_visible (const Row *row, gboolean visible)
 }
 
 static const char *
-choose_note (const SpPlacement *placement)
+choose_note (const SpPlacement *placement, const SpCost *cost)
 {
   if (sp_workload_is_traffic_unknown (sp_placement_get_workload (placement)))
     return _ ("It says where tasks are but not what they send, so there is no cost to show.");
+
+  if (cost->is_lower_bound)
+    return _ ("These figures are a lower bound: the file lacks some of the traffic.");
 
   if (!sp_target_is_routed (sp_placement_get_target (placement)))
     return _ ("On this target, position on a chip changes no load.");
@@ -223,8 +226,8 @@ sp_cost_panel_refresh (SpPanel *panel)
   gtk_widget_set_visible (self->figures, has_traffic);
   gtk_widget_set_visible (self->no_traffic, !has_traffic);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "cost.explain", has_traffic);
-  gtk_label_set_text (self->note, choose_note (placement));
-  gtk_widget_set_visible (GTK_WIDGET (self->note), !has_traffic || !is_routed);
+  gtk_label_set_text (self->note, choose_note (placement, sp_document_get_cost (document)));
+  gtk_widget_set_visible (GTK_WIDGET (self->note), *gtk_label_get_text (self->note) != '\0');
 
   for (guint total = 0; total < SP_N_TOTALS; total++)
     set_row_visible (&self->rows[total], sp_figure_applies (total, placement));

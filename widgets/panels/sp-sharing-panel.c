@@ -117,7 +117,7 @@ survey_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 static void
 show_choice (const Choice *choice, SpSharing sharing, const SpTimedCost *cost)
 {
-  gboolean is_complete = sp_cost_is_complete (&cost->cost);
+  gboolean is_complete = sp_cost_is_comparable (&cost->cost);
   g_autofree char *time = is_complete ? sp_figure_format (SP_FIGURE_TIME, cost) : g_strdup (_ ("incomplete"));
   g_autofree char *memory = sp_figure_format (SP_TOTAL_MEMORY_BYTES, cost);
   /* Translators: "Multicast: 7.31 µs, with 1.5 MiB of DRAM traffic" */

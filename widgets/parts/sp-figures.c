@@ -117,12 +117,12 @@ sp_figure_show_change (GtkInscription *label,
                        const SpTimedCost *before,
                        const SpTimedCost *after)
 {
-  if (!sp_cost_is_complete (&after->cost))
+  if (!sp_cost_is_comparable (&after->cost))
     {
       sp_figure_set_text (label, figure == SP_FIGURE_TIME ? _ ("incomplete") : "");
       set_verdict (label, "warning");
     }
-  else if (!sp_cost_is_complete (&before->cost))
+  else if (!sp_cost_is_comparable (&before->cost))
     sp_figure_set_text (label, "");
   else
     sp_figure_show_difference (label, get_value (figure, before), get_value (figure, after));

@@ -72,8 +72,10 @@ print_cost (SpDocument *document)
   g_print ("\n");
   sp_text_table_print (table, 0);
   g_print (_ ("\nBottleneck: %s\n"), bottleneck);
-  if (!sp_cost_is_complete (cost))
+  if (!sp_cost_is_comparable (cost))
     g_print ("%s\n", _ ("These figures are incomplete. “siteplan-cli check” says why."));
+  if (cost->is_lower_bound)
+    g_print ("%s\n", _ ("These figures are a lower bound: the file lacks some of the traffic."));
 }
 
 static SpExitStatus

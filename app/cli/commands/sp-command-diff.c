@@ -148,8 +148,10 @@ print_costs (SpDocument *before, SpDocument *after)
 
   g_print ("\n");
   sp_text_table_print (table, 0);
-  if (!sp_cost_is_complete (a) || !sp_cost_is_complete (b))
+  if (!sp_cost_is_comparable (a) || !sp_cost_is_comparable (b))
     g_print ("%s\n", _ ("These figures are incomplete. “siteplan-cli check” says why."));
+  if (a->is_lower_bound || b->is_lower_bound)
+    g_print ("%s\n", _ ("These figures are a lower bound: the file lacks some of the traffic."));
 }
 
 static void

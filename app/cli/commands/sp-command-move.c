@@ -179,7 +179,7 @@ print_summary (SpDocument *document, const SpCost *before, guint n_moved)
   g_autofree char *change = sp_report_format_change (before, after, before->cycles, after->cycles);
 
   g_print (ngettext ("Moved %u task.\n", "Moved %u tasks.\n", n_moved), n_moved);
-  if (sp_cost_is_complete (after) && !sp_workload_is_traffic_unknown (sp_document_get_workload (document)))
+  if (sp_cost_is_comparable (after) && !sp_workload_is_traffic_unknown (sp_document_get_workload (document)))
     g_print ("%s: %s%s%s\n", _ ("Estimated time"), time, *change != '\0' ? "  " : "", change);
 }
 

@@ -29,9 +29,10 @@ add_operation (SpTextTable *table, const SpOperation *operation, SpDocument *doc
                                      sp_target_get_rates (sp_document_get_target (document))->clock_ghz)
                    : g_strdup ("—");
   g_autofree char *estimated = document != NULL ? sp_report_format_time (document) : g_strdup ("—");
-  const char *remark = document == NULL                                         ? _ ("not read")
-                       : !sp_cost_is_complete (sp_document_get_cost (document)) ? _ ("incomplete")
-                                                                                : "";
+  const char *remark = document == NULL                                           ? _ ("not read")
+                       : !sp_cost_is_comparable (sp_document_get_cost (document)) ? _ ("incomplete")
+                       : sp_document_get_cost (document)->is_lower_bound          ? _ ("a lower bound")
+                                                                                  : "";
 
   sp_text_table_add (table, operation->id, operation->name, measured, estimated, remark);
 }

@@ -191,7 +191,7 @@ print_summary (const Run *run, SpDocument *document)
     g_print (ngettext ("Moved %u task.\n", "Moved %u tasks.\n", moves->len), moves->len);
 
   if (!sp_workload_is_traffic_unknown (sp_document_get_workload (document))
-      && sp_cost_is_complete (sp_document_get_cost (document)))
+      && sp_cost_is_comparable (sp_document_get_cost (document)))
     g_print ("%s\n", best);
 }
 

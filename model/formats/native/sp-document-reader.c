@@ -19,6 +19,7 @@ enum
   KEY_ASSUMPTIONS,
   KEY_MEASURED,
   KEY_TRAFFIC_UNKNOWN,
+  KEY_LOWER_BOUND,
   KEY_TASKS,
   KEY_FLOWS,
   KEY_COLLECTIVES,
@@ -26,8 +27,8 @@ enum
 };
 
 static const char *const document_keys[] = {
-  "siteplan", "name",  "target",      "assumptions", "measured", "traffic_unknown",
-  "tasks",    "flows", "collectives", "matmuls",     NULL,
+  "siteplan",    "name",  "target", "assumptions", "measured", "traffic_unknown",
+  "lower_bound", "tasks", "flows",  "collectives", "matmuls",  NULL,
 };
 
 #define BIT(key) (1U << (key))
@@ -229,6 +230,9 @@ read_member (Reader *self, SpJsonReader *json, int key)
       break;
     case KEY_TRAFFIC_UNKNOWN:
       self->items.draft->traffic_unknown = sp_json_read_boolean (json);
+      break;
+    case KEY_LOWER_BOUND:
+      self->items.draft->is_lower_bound = sp_json_read_boolean (json);
       break;
     case KEY_TASKS:
       sp_json_begin_array (json);

@@ -140,6 +140,8 @@ sp_document_write_json (SpDocument *self, SpJsonWriter *json, SpProgress *progre
   write_measured (self, extras, json);
   if (placement->workload->stated.traffic_unknown)
     sp_json_write_boolean (json, "traffic_unknown", TRUE);
+  if (placement->workload->stated.is_lower_bound)
+    sp_json_write_boolean (json, "lower_bound", TRUE);
 
   write_tasks_and_flows (placement, json, progress);
   write_collectives_and_matmuls (placement->workload, json);

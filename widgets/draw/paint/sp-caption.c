@@ -88,7 +88,7 @@ add_figures (SpCaption *self, const SpScene *scene)
   g_autofree char *time = sp_format_time (after->cycles, clock);
 
   /* Figures that leave tasks out are no saving. */
-  if (!sp_cost_is_complete (before) || !sp_cost_is_complete (after))
+  if (!sp_cost_is_comparable (before) || !sp_cost_is_comparable (after))
     before = after;
   else if (scene->baseline != NULL)
     old_clock = sp_target_get_rates (sp_document_get_target (scene->baseline))->clock_ghz;
@@ -140,7 +140,7 @@ summarise (const SpScene *scene)
   if (scene->loads->overlay.noc != SP_ALL_NOCS)
     g_string_append_printf (g_string_append (text, " · "), _ ("loads of NoC %u"), scene->loads->overlay.noc);
 
-  if (!sp_cost_is_complete (cost))
+  if (!sp_cost_is_comparable (cost))
     g_string_append (g_string_append (text, " · "), _ ("the figures are incomplete"));
   else if (cost->cycles > 0 && !sp_workload_is_traffic_unknown (workload))
     g_string_append_printf (g_string_append (text, " · "), _ ("limited by %s"), bottleneck);

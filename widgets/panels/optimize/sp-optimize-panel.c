@@ -136,7 +136,7 @@ show_status (SpOptimizePanel *self, const SpPlacerStatus *status)
                                ? sp_format_time (status->value, sp_target_get_rates (target)->clock_ghz)
                                : sp_format_count ((guint64) MIN (status->value + 0.5, 0x1p63));
   /* An incomplete cost leaves traffic out, so nothing is measured against it. */
-  double before = sp_cost_is_complete (&status->before) ? status->value_before : status->value;
+  double before = sp_cost_is_comparable (&status->before) ? status->value_before : status->value;
 
   gtk_label_set_text (self->value, value);
   sp_figure_show_difference (self->change, before, status->value);
