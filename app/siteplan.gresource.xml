@@ -3,6 +3,7 @@
   <gresource prefix="/org/siteplan/Siteplan">
     <file alias="sp-banner.ui" preprocess="xml-stripblanks">parts/sp-banner.ui</file>
     <file alias="sp-menus.ui" preprocess="xml-stripblanks">window/sp-menus.ui</file>
+    <file alias="sp-operations-dialog.ui" preprocess="xml-stripblanks">parts/sp-operations-dialog.ui</file>
     <file alias="sp-prompt.ui" preprocess="xml-stripblanks">parts/sp-prompt.ui</file>
     <file alias="sp-shortcuts.ui" preprocess="xml-stripblanks">window/sp-shortcuts.ui</file>
     <file alias="sp-sidebar.ui" preprocess="xml-stripblanks">parts/sp-sidebar.ui</file>

@@ -15,8 +15,8 @@ sp_file_dup_name (GFile *file)
 char *
 sp_file_name_replace_ending (const char *name, const char *ending)
 {
-  g_autoptr (GRegex) endings
-      = g_regex_new ("(\\.(siteplan|json|gz|csv|tsv|dot|gv))+$", G_REGEX_CASELESS, 0, NULL);
+  g_autoptr (GRegex) endings = g_regex_new (
+      "(\\.(siteplan|json|gz|zst|npeviz|csv|tsv|txt|dot|gv|graph|graphml|mtx))+$", G_REGEX_CASELESS, 0, NULL);
   g_autofree char *stem = g_regex_replace_literal (endings, name, -1, 0, "", 0, NULL);
 
   return g_strconcat (g_strdelimit (stem, "/", '-'), ending, NULL);

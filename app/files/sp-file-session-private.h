@@ -45,6 +45,9 @@ struct _SpFileSession
 /* A job whose source is the session, already announced. */
 GTask *sp_file_session_add_job (SpFileSession *self, const char *title, GAsyncReadyCallback done);
 
+/* What is on the disk of sp_file_session_get_file(), or NULL. */
+GFile *sp_file_session_dup_real_file (SpFileSession *self);
+
 void sp_file_session_update_recovery (SpFileSession *self);
 
 /* sp-file-session-turns.c. Whatever a turn starts ends it. */

@@ -57,7 +57,7 @@ checked_cb (GObject *file, GAsyncResult *result, gpointer session)
 void
 sp_file_session_check_file (SpFileSession *self)
 {
-  GFile *file = sp_file_session_get_file (self);
+  g_autoptr (GFile) file = sp_file_session_dup_real_file (self);
 
   cancel_check (self);
   if (file == NULL)
@@ -71,7 +71,7 @@ sp_file_session_check_file (SpFileSession *self)
 void
 sp_file_session_check_file_now (SpFileSession *self)
 {
-  GFile *file = sp_file_session_get_file (self);
+  g_autoptr (GFile) file = sp_file_session_dup_real_file (self);
   g_autoptr (GError) error = NULL;
   g_autoptr (GFileInfo) info = NULL;
 
@@ -103,7 +103,7 @@ sp_file_session_unwatch (SpFileSession *self)
 void
 sp_file_session_watch (SpFileSession *self, guint64 revision)
 {
-  GFile *file = sp_file_session_get_file (self);
+  g_autoptr (GFile) file = sp_file_session_dup_real_file (self);
 
   self->file_revision = revision;
   set_disk_state (self, SP_DISK_AS_KNOWN);

@@ -1,4 +1,5 @@
 #include "app/files/sp-file-session-private.h"
+#include "model/formats/tenstorrent/sp-operations.h"
 
 G_DEFINE_FINAL_TYPE (SpFileSession, sp_file_session, G_TYPE_OBJECT)
 
@@ -34,7 +35,7 @@ sp_file_session_new_for_work (const SpWork *work, SpRecovery *recovery)
   sp_work_set (&self->work, work);
   self->recovery = g_object_ref (recovery);
   if (info->kind != SP_SOURCE_DOCUMENT)
-    g_set_object (&self->source, info->file);
+    self->source = sp_file_session_dup_real_file (self);
 
   /* A recovered document arrives with its edits as a step. */
   sp_document_go_to_step (document, 0);
@@ -83,6 +84,24 @@ sp_file_session_get_file (SpFileSession *self)
 }
 
 GFile *
+sp_file_session_dup_folder (SpFileSession *self)
+{
+  const SpDocumentInfo *info = sp_document_get_info (self->work.document);
+
+  /* A real file, whatever it is called, has a tag. */
+  return info->file != NULL && info->etag == NULL ? sp_operation_get_folder (info->file) : NULL;
+}
+
+GFile *
+sp_file_session_dup_real_file (SpFileSession *self)
+{
+  GFile *file = sp_file_session_get_file (self);
+  GFile *folder = sp_file_session_dup_folder (self);
+
+  return folder != NULL || file == NULL ? folder : g_object_ref (file);
+}
+
+GFile *
 sp_file_session_get_source (SpFileSession *self)
 {
   return self->source;
@@ -94,11 +113,25 @@ sp_file_session_get_given_target (SpFileSession *self)
   return self->work.given_target;
 }
 
+/* "Matmul 12" for FOLDER/op=12. */
+static char *
+name_operation (const SpDocumentInfo *info)
+{
+  g_autofree char *file_name = sp_file_dup_name (info->file);
+  const char *id = strchr (file_name, '=') + 1;
+
+  return info->name != NULL ? g_strjoin (" ", info->name, id, NULL)
+                            : g_strdup_printf (_ ("Operation %s"), id);
+}
+
 char *
 sp_file_session_dup_name (SpFileSession *self)
 {
   const SpDocumentInfo *info = sp_document_get_info (self->work.document);
+  g_autoptr (GFile) folder = sp_file_session_dup_folder (self);
 
+  if (folder != NULL)
+    return name_operation (info);
   if (info->name != NULL && sp_file_session_get_file (self) == NULL)
     return g_strdup (info->name);
 

@@ -49,6 +49,9 @@ SpDocument *sp_file_session_get_opened (SpFileSession *self);
 /* The user's file that the document was read from or last saved to, or NULL. */
 GFile *sp_file_session_get_file (SpFileSession *self);
 
+/* The profiler's folder, if that file stands for one of its operations; otherwise NULL. */
+GFile *sp_file_session_dup_folder (SpFileSession *self);
+
 /* The file that was opened, if Siteplan's own format must never replace it; or NULL. */
 GFile *sp_file_session_get_source (SpFileSession *self);
 

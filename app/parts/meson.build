@@ -4,6 +4,8 @@ editor_sources += files(
   'sp-jobs.c',
   'sp-move-banner.c',
   'sp-open-menu.c',
+  'sp-operation-row.c',
+  'sp-operations-dialog.c',
   'sp-prompt.c',
   'sp-settings.c',
   'sp-sidebar.c',

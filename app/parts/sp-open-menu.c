@@ -51,6 +51,7 @@ sp_open_menu_new (GSettings *settings)
   g_autoptr (GMenu) examples = g_menu_new ();
 
   g_menu_append (commands, _ ("Open Trace _Folder…"), "win.open-folder");
+  g_menu_append (commands, _ ("Open Another O_peration…"), "win.show-operations");
 
   g_signal_connect_object (settings, "changed::recent-files", G_CALLBACK (list_recent_files), recent,
                            G_CONNECT_SWAPPED);

@@ -114,6 +114,7 @@ sp_window_update_actions (SpWindow *self)
   SpDocument *document = self->document;
   gboolean is_open = document != NULL;
   gboolean has_tasks = is_open && sp_workload_get_n_tasks (sp_document_get_workload (document)) > 0;
+  g_autoptr (GFile) folder = is_open ? sp_file_session_dup_folder (self->session) : NULL;
   guint step = is_open ? sp_document_get_step (document) : 0;
 
   /* An artifact's tasks and flows are the compiler's: with others it could not be handed back. */
@@ -136,6 +137,7 @@ sp_window_update_actions (SpWindow *self)
   set_enabled (self, "win.undo", step > 0);
   set_enabled (self, "win.redo", is_open && step + 1 < sp_document_get_n_steps (document));
   set_enabled (self, "win.reload win.reload-afresh", is_open && sp_window_get_file (self) != NULL);
+  set_enabled (self, "win.show-operations", folder != NULL);
   set_enabled (self, "win.stop-comparing", is_open && sp_view_state_get_baseline (self->state) != NULL);
 }
 

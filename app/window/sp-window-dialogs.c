@@ -85,7 +85,8 @@ sp_window_choose_file (SpWindow *self, const SpFileRequest *request, const char 
 
   if (ending != NULL)
     {
-      GFile *named = sp_document_get_info (self->document)->file;
+      const SpDocumentInfo *info = sp_document_get_info (self->document);
+      GFile *named = info->etag != NULL || file == NULL ? info->file : NULL; /* an operation has no file */
       g_autofree char *name
           = named != NULL ? sp_file_dup_name (named) : sp_file_session_dup_name (self->session);
 

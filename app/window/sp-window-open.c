@@ -1,7 +1,9 @@
 #include "app/parts/sp-examples.h"
+#include "app/parts/sp-operations-dialog.h"
 #include "app/parts/sp-settings.h"
 #include "app/window/sp-window-private.h"
 #include "model/formats/sp-target-load.h"
+#include "model/formats/tenstorrent/sp-operations.h"
 #include "widgets/panels/sp-matmul-dialog.h"
 
 /* A new window waits this long for its document, so that it does not first appear empty. */
@@ -12,6 +14,7 @@ typedef struct
   GFile *file;
   SpTarget *target;
   GFile *placement;
+  GPtrArray *operations; /* of a folder that has several, or NULL */
 } Opening;
 
 static void
@@ -20,6 +23,7 @@ opening_free (Opening *opening)
   g_object_unref (opening->file);
   g_clear_pointer (&opening->target, sp_target_unref);
   g_clear_object (&opening->placement);
+  g_clear_pointer (&opening->operations, g_ptr_array_unref);
   g_free (opening);
 }
 
@@ -31,6 +35,8 @@ open_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *
   SpDocument *document
       = sp_files_open (opening->file, opening->target, sp_job_get_progress (task), cancellable, &error);
 
+  if (g_error_matches (error, SP_OPERATIONS_ERROR, SP_OPERATIONS_ERROR_SEVERAL))
+    opening->operations = sp_operations_list (opening->file, cancellable, NULL);
   sp_job_return_document (task, document, error);
 }
 
@@ -46,6 +52,38 @@ show_empty_page (SpWindow *self, const char *icon_name, const char *title, const
 }
 
 static void
+show_no_document (SpWindow *self)
+{
+  show_empty_page (self, "document-open-symbolic", _ ("No Document"),
+                   _ ("Drop a file here, or choose a file or an example with Open."));
+}
+
+static void
+operation_chosen_cb (GTask *task, GFile *file)
+{
+  const Opening *opening = g_task_get_task_data (task);
+
+  sp_window_open (g_task_get_source_object (task), file, opening->target, opening->placement);
+}
+
+/* @task has found several. */
+static void
+offer_operations (SpWindow *self, GTask *task)
+{
+  const Opening *opening = g_task_get_task_data (task);
+  g_autofree char *name = sp_file_dup_name (opening->file);
+  GtkWindow *dialog = NULL;
+
+  if (self->document == NULL)
+    show_no_document (self);
+
+  dialog = sp_operations_dialog_new (GTK_WINDOW (self), name, opening->operations, opening->target);
+  g_object_set_data_full (G_OBJECT (dialog), "opening", g_object_ref (task), g_object_unref);
+  g_signal_connect_swapped (dialog, "chosen", G_CALLBACK (operation_chosen_cb), task);
+  gtk_window_present (dialog);
+}
+
+static void
 report_failure (SpWindow *self, const GError *error)
 {
   g_autofree char *message = g_utf8_make_valid (error->message, -1);
@@ -53,8 +91,7 @@ report_failure (SpWindow *self, const GError *error)
   if (self->document != NULL)
     sp_window_show_error (self, _ ("Could Not Open the File"), error);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    show_empty_page (self, "document-open-symbolic", _ ("No Document"),
-                     _ ("Drop a file here, or choose a file or an example with Open."));
+    show_no_document (self);
   else
     show_empty_page (self, "dialog-error-symbolic", _ ("Could Not Open the File"), message);
 }
@@ -79,9 +116,14 @@ opened_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (SpDocument) document = g_task_propagate_pointer (G_TASK (result), &error);
   SpWindow *window = NULL;
 
+  if (gtk_window_get_application (GTK_WINDOW (self)) == NULL)
+    return;
+
   if (document == NULL)
     {
-      if (gtk_window_get_application (GTK_WINDOW (self)) != NULL)
+      if (opening->operations != NULL && error->domain == SP_OPERATIONS_ERROR)
+        offer_operations (self, G_TASK (result));
+      else
         report_failure (self, error);
       return;
     }
@@ -173,6 +215,15 @@ open_folder_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+show_operations_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+  g_autoptr (GFile) folder = sp_file_session_dup_folder (self->session);
+
+  sp_window_open (self, folder, sp_file_session_get_given_target (self->session), NULL);
+}
+
+static void
 open_uri_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (parameter, NULL));
@@ -252,4 +303,5 @@ sp_window_install_open_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.open", NULL, open_action);
   gtk_widget_class_install_action (widget_class, "win.open-folder", NULL, open_folder_action);
   gtk_widget_class_install_action (widget_class, "win.open-uri", "s", open_uri_action);
+  gtk_widget_class_install_action (widget_class, "win.show-operations", NULL, show_operations_action);
 }

@@ -183,21 +183,33 @@ set_session (SpWindow *self, SpFileSession *session)
   sp_window_show_notices (self, _ ("Notes on This File"), sp_document_get_info (document)->notices);
 }
 
+static gboolean
+are_same_files (GFile *a, GFile *b)
+{
+  return a != NULL && b != NULL && g_file_equal (a, b);
+}
+
+static gboolean
+are_of_one_folder (SpFileSession *a, SpFileSession *b)
+{
+  g_autoptr (GFile) folder_a = sp_file_session_dup_folder (a);
+  g_autoptr (GFile) folder_b = sp_file_session_dup_folder (b);
+
+  return are_same_files (folder_a, folder_b);
+}
+
 /* Whether @session can take the window without anything being lost. */
 static gboolean
 is_vacant_for (SpWindow *self, SpFileSession *session)
 {
-  GFile *shown = sp_window_get_file (self);
-  GFile *file = sp_file_session_get_file (session);
-
   if (self->document == NULL)
     return TRUE;
   if (sp_document_get_n_steps (self->document) > 1 || sp_file_session_is_writing (self->session)
       || sp_file_chooser_is_open (self->chooser) || sp_sidebar_has_preview (self->sidebar))
     return FALSE;
 
-  return sp_file_session_is_example (self->session)
-         || (shown != NULL && file != NULL && g_file_equal (shown, file));
+  return sp_file_session_is_example (self->session) || are_of_one_folder (self->session, session)
+         || are_same_files (sp_window_get_file (self), sp_file_session_get_file (session));
 }
 
 /* Takes @session, and returns the window that shows it: this one if it is vacant, otherwise a new one. */

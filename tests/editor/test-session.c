@@ -1,6 +1,7 @@
 /* Saves, reloads and recovery, case by case. test-session-model.c mixes them at random. */
 #include "tests/editor/sp-sitting.h"
 #include "tests/support/sp-test-data.h"
+#include "tests/support/sp-test-folder.h"
 
 #define TWO(a, b)                                                                                            \
   "{\"siteplan\":1,\"target\":\"mesh:4x4\",\"tasks\":[{\"name\":\"a\",\"site\":" a "},"                      \
@@ -158,6 +159,47 @@ test_artifact (void)
   g_assert_true (sp_placement_is_pinned (sp_document_get_placement (sitting->document), 0));
 }
 
+static void
+write_operation (const char *name, guint bytes)
+{
+  g_autofree char *path = g_build_filename (sp_test_get_folder (), name, NULL);
+  g_autofree char *text
+      = g_strdup_printf ("[{'proc':'NCRISC','sx':1,'sy':1,'type':'READ','noc':'NOC_0','dx':0,"
+                         "'dy':1,'num_bytes':%u,'timestamp':100}]",
+                         bytes);
+
+  g_assert_true (g_file_set_contents (path, g_strdelimit (text, "'", '"'), -1, NULL));
+}
+
+static void
+test_operation (void)
+{
+  g_autoptr (SpSitting) sitting = sp_sitting_new (AS_OPENED, NULL);
+  g_autofree char *task = NULL;
+  g_autofree char *name = NULL;
+
+  sp_sitting_crash (sitting);
+  sp_sitting_write (sitting, NULL);
+  write_operation ("noc_trace_dev0_Matmul_ID1024.json", 2048);
+  write_operation ("noc_trace_dev0_Softmax_ID2048.json", 4096);
+  g_object_unref (sitting->file);
+  sitting->file = g_file_new_build_filename (sp_test_get_folder (), "op=2", NULL);
+  g_assert_false (sp_sitting_restart (sitting));
+  g_assert_false (sp_file_session_has_unsaved_work (sitting->session));
+
+  task = g_strdup (sp_workload_get_task_name (sp_document_get_workload (sitting->document), 0));
+  sp_sitting_move (sitting, task, 2, 2);
+  crash_and_restore (sitting);
+  write_operation ("noc_trace_dev0_Softmax_ID2048.json", 512);
+  reload (sitting);
+
+  name = sp_file_session_dup_name (sitting->session);
+  g_assert_cmpstr (name, ==, "Softmax 2");
+  g_assert_cmpuint (sp_workload_get_bytes (sp_document_get_workload (sitting->document)), ==, 512);
+  g_assert_false (sitting->losses.is_workload);
+  assert_at (sitting->document, task, 2, 2);
+}
+
 /* As version 1.0 left it, with "a" moved to 2,2. */
 static void
 leave_old_copy (SpSitting *sitting)
@@ -220,5 +262,6 @@ main (int argc, char **argv)
   g_test_add_func ("/session/a-copy-of-version-1-is-restored", test_old_copy);
   g_test_add_func ("/session/a-copy-of-version-1-asks-before-it-undoes-a-change",
                    test_old_copy_of_changed_file);
+  g_test_add_func ("/session/an-operation-is-restored-and-reloaded", test_operation);
   return sp_sitting_run_tests ();
 }
