@@ -125,11 +125,8 @@ report_nameless (Accessible *accessible)
 }
 
 static gboolean
-check_name (Accessible *accessible, gpointer names)
+check_name (Accessible *accessible, gpointer user_data)
 {
-  g_autofree char *name = atspi_accessible_get_name (accessible, NULL);
-
-  g_string_append_printf (names, "%s\n", name != NULL ? name : "");
   if (is_control (atspi_accessible_get_role (accessible, NULL)) && !has_name (accessible)
       && !is_part_of_named_control (accessible))
     report_nameless (accessible);
@@ -188,18 +185,13 @@ test_names (void)
     { "Control_L+f", "Find a task" }, { "Control_L+Shift_L+n", "Grid width" },
   };
   GSubprocess *editor = start_editor ();
-  g_autoptr (GString) names = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     {
       sp_desktop_press (views[i].keys);
       SP_WAIT_UNTIL (is_said (views[i].shows));
+      g_assert_null (walk (check_name, NULL));
     }
-
-  /* Pages stay in the tree once they have been shown, so one walk meets them all. */
-  g_assert_null (walk (check_name, names));
-  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
-    g_assert_nonnull (strstr (names->str, views[i].shows));
 
   end_editor (editor);
 }

@@ -21,12 +21,14 @@ SpStage *
 sp_stage_new (SpPlacement *placement, GtkWidget *(*create) (SpViewState *state))
 {
   SpStage *self = g_new0 (SpStage, 1);
+  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
 
   self->document = sp_document_new_for_placement (placement, NULL);
   self->state = sp_view_state_new (self->document);
   self->panel = create (self->state);
-  self->window = g_object_new (GTK_TYPE_WINDOW, "default-width", 900, "default-height", 500, "child",
-                               self->panel, NULL);
+  gtk_scrolled_window_set_child (GTK_SCROLLED_WINDOW (scroller), self->panel);
+  self->window
+      = g_object_new (GTK_TYPE_WINDOW, "default-width", 900, "default-height", 500, "child", scroller, NULL);
   self->messages = g_string_new (NULL);
   sp_placement_unref (placement);
 

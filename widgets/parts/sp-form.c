@@ -10,7 +10,7 @@ static GtkWidget *
 new_label (const char *text)
 {
   return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
-                       "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 16, NULL);
+                       "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 16, "max-width-chars", 16, NULL);
 }
 
 static int

@@ -90,11 +90,11 @@ activate_cb (SpArtifactTree *self, guint position)
 }
 
 static GtkWidget *
-add_label (GtkGrid *grid, int column, int row, int width)
+add_label (GtkWidget *box)
 {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0F, NULL);
 
-  gtk_grid_attach (grid, label, column, row, width, 1);
+  gtk_box_append (GTK_BOX (box), label);
   return label;
 }
 
@@ -111,44 +111,46 @@ clicked_cb (GtkTreeExpander *expander)
 static void
 setup_cb (SpArtifactTree *self, GtkListItem *item)
 {
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 6, "valign", GTK_ALIGN_CENTER, NULL);
-  GtkWidget *expander = g_object_new (GTK_TYPE_TREE_EXPANDER, "child", grid, NULL);
+  GtkWidget *lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                   GTK_ALIGN_CENTER, NULL);
+  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *expander = g_object_new (GTK_TYPE_TREE_EXPANDER, "child", lines, NULL);
   GtkGesture *click = gtk_gesture_click_new ();
 
-  g_object_set (add_label (grid, 0, 0, 1), "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
-  gtk_widget_add_css_class (add_label (grid, 1, 0, 1), "value");
-  g_object_set (add_label (grid, 0, 1, 2), "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "css-classes",
+  gtk_box_append (GTK_BOX (lines), line);
+  g_object_set (add_label (line), "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  gtk_widget_add_css_class (add_label (line), "value");
+  g_object_set (add_label (lines), "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "css-classes",
                 (const char *[]){ "caption", "dim-label", NULL }, NULL);
-  sp_label_explain_ellipsis (gtk_grid_get_child_at (grid, 0, 0));
+  sp_label_explain_ellipsis (gtk_widget_get_first_child (line));
   g_signal_connect_swapped (click, "released", G_CALLBACK (clicked_cb), expander);
-  gtk_widget_add_controller (GTK_WIDGET (grid), GTK_EVENT_CONTROLLER (click));
+  gtk_widget_add_controller (lines, GTK_EVENT_CONTROLLER (click));
   gtk_list_item_set_child (item, expander);
 }
 
 static void
-show_text (GtkGrid *grid, int column, int row, const char *text)
+show_text (GtkWidget *label, const char *text)
 {
-  GtkWidget *label = gtk_grid_get_child_at (grid, column, row);
-
   gtk_label_set_text (GTK_LABEL (label), text);
-  gtk_widget_set_visible (label, *text != '\0' || (column == 0 && row == 0));
+  gtk_widget_set_visible (label, *text != '\0');
 }
 
 static void
 bind_cb (SpArtifactTree *self, GtkListItem *item)
 {
   GtkTreeExpander *expander = GTK_TREE_EXPANDER (gtk_list_item_get_child (item));
-  GtkGrid *grid = GTK_GRID (gtk_tree_expander_get_child (expander));
+  GtkWidget *lines = gtk_tree_expander_get_child (expander);
+  GtkWidget *line = gtk_widget_get_first_child (lines);
   GtkTreeListRow *row = gtk_list_item_get_item (item);
   g_autoptr (SpOutline) outline = gtk_tree_list_row_get_item (row);
   const char *classes[] = { gtk_tree_list_row_get_depth (row) == 0 ? "topic" : "entry",
                             sp_outline_is_warning (outline) ? "doubtful" : NULL, NULL };
 
   gtk_tree_expander_set_list_row (expander, row);
-  gtk_widget_set_css_classes (GTK_WIDGET (grid), classes);
-  show_text (grid, 0, 0, sp_outline_get_title (outline));
-  show_text (grid, 1, 0, sp_outline_get_value (outline));
-  show_text (grid, 0, 1, sp_outline_get_detail (outline));
+  gtk_widget_set_css_classes (line, classes);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_first_child (line)), sp_outline_get_title (outline));
+  show_text (gtk_widget_get_last_child (line), sp_outline_get_value (outline));
+  show_text (gtk_widget_get_last_child (lines), sp_outline_get_detail (outline));
   gtk_accessible_update_property (GTK_ACCESSIBLE (expander), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   sp_outline_get_title (outline), -1);
   g_signal_connect_object (row, "notify::expanded", G_CALLBACK (expanded_cb), self, G_CONNECT_SWAPPED);
