@@ -46,6 +46,7 @@ add_project_arguments(
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 json_glib_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
 yajl_dep = dependency('yajl', include_type: 'system')
+zstd_dep = dependency('libzstd', include_type: 'system')
 yaml_dep = dependency('yaml-0.1', include_type: 'system')
 csv_dep = cc.find_library('csv', has_headers: 'csv.h')
 cgraph_dep = dependency('libcgraph', required: get_option('dot'), include_type: 'system')

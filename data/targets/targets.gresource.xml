@@ -7,6 +7,8 @@
     <file>t3k.json</file>
     <file>galaxy.json</file>
     <file>blackhole.json</file>
+    <file>p100.json</file>
+    <file>p150.json</file>
     <file>sn40l.json</file>
     <file>sn50.json</file>
     <file>gpu.json</file>

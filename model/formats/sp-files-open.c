@@ -25,8 +25,13 @@ open_operation (const SpOperation *operation,
                 GCancellable *cancellable,
                 GError **error)
 {
-  SpDocument *document = sp_trace_read_files (operation->traces, target, progress, cancellable, error);
+  SpDocument *document = operation->is_timeline
+                             ? open_file (operation->traces->pdata[0], target, progress, cancellable, error)
+                             : sp_trace_read_files (operation->traces, target, progress, cancellable, error);
 
+  /* The tag of one file says nothing of an operation. */
+  if (document != NULL)
+    g_clear_pointer (&sp_document_get_info (document)->etag, g_free);
   if (document != NULL && *operation->name != '\0')
     sp_document_get_info (document)->name = g_strdup (operation->name);
 
@@ -84,8 +89,8 @@ sp_files_open_operation (const SpOperation *operation,
 
 /**
  * sp_document_open:
- * @file: a document, a trace or a folder of traces, a tt-npe workload, a compiler artifact, or a graph in CSV
- *   or DOT; any file may be compressed with gzip
+ * @file: a document, a trace or a folder of traces, a tt-npe workload or timeline, a compiler artifact, or a
+ * graph in CSV or DOT; any file may be compressed with gzip or Zstandard
  * @target: (nullable): the machine that recorded a trace, or one to use instead of the file's own
  * @cancellable: (nullable): stops the reading
  * @error: return location for an error, which names the file and the place in it

@@ -6,12 +6,14 @@
   ROW (artifact) \
   ROW (trace) \
   ROW (npe_workload) \
+  ROW (timeline) \
   ROW (placement) \
   ROW (core_ranges) \
   ROW (topology) \
   ROW (target) \
   ROW (dot) \
   ROW (descriptor) \
+  ROW (mesh_graph) \
   ROW (placement_csv) \
   ROW (edge_list)
 /* clang-format on */

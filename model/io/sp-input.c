@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "model/io/sp-gzip-stream.h"
+#include "model/io/sp-packed-stream.h"
 
 #define FIRST_READ_BYTES 4096
 
@@ -12,7 +12,7 @@ struct _SpInput
   char *etag;
   GInputStream *stream; /* seekable */
   guint64 size;
-  gboolean is_packed;
+  SpPacking packing;
   SpProgress *progress;
   GCancellable *cancellable;
 };
@@ -83,9 +83,13 @@ hold_bytes (SpInput *self, GBytes *bytes)
 static gboolean
 detect_packing (SpInput *self, GError **error)
 {
-  g_autoptr (GBytes) head = sp_input_read_head (self, 2, error);
+  g_autoptr (GBytes) head = sp_input_read_head (self, 4, error);
 
-  self->is_packed = head != NULL && starts_with (head, "\x1f\x8b");
+  if (head != NULL && starts_with (head, "\x1f\x8b"))
+    self->packing = SP_PACKING_GZIP;
+  else if (head != NULL && starts_with (head, "\x28\xb5\x2f\xfd"))
+    self->packing = SP_PACKING_ZSTD;
+
   return head != NULL;
 }
 
@@ -219,7 +223,7 @@ dup_unpacked_name (const SpInput *self)
   g_autofree char *basename = self->file != NULL ? g_file_get_basename (self->file) : NULL;
   char *name = g_filename_display_name (basename != NULL ? basename : "");
 
-  if (g_str_has_suffix (name, ".gz"))
+  if (g_str_has_suffix (name, ".gz") || g_str_has_suffix (name, ".zst"))
     *strrchr (name, '.') = '\0';
 
   return name;
@@ -252,8 +256,9 @@ rewind_content (SpInput *self, SpProgress *progress, GError **error)
   if (!g_seekable_seek (G_SEEKABLE (self->stream), 0, G_SEEK_SET, self->cancellable, error))
     return NULL;
 
-  return self->is_packed ? sp_gzip_stream_new (self->stream, self->size, progress)
-                         : g_object_ref (self->stream);
+  return self->packing != SP_PACKING_NONE
+             ? sp_packed_stream_new (self->stream, self->packing, self->size, progress)
+             : g_object_ref (self->stream);
 }
 
 SpJsonReader *
@@ -264,7 +269,8 @@ sp_input_read_json (SpInput *self, GError **error)
   if (stream == NULL)
     return NULL;
 
-  return sp_json_reader_new (stream, self->is_packed ? 0 : self->size, self->progress, self->cancellable);
+  return sp_json_reader_new (stream, self->packing != SP_PACKING_NONE ? 0 : self->size, self->progress,
+                             self->cancellable);
 }
 
 GBytes *

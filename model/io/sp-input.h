@@ -1,5 +1,5 @@
-/* A file's content, unpacked if it is gzip, that can be read from the start more than once. Only the reader
- * that was asked for last may be used. Errors do not name the file. */
+/* A file's content, unpacked if it is gzip or Zstandard, that can be read from the start more than once. Only
+ * the reader that was asked for last may be used. Errors do not name the file. */
 #pragma once
 
 #include "model/io/sp-json-reader.h"
@@ -21,13 +21,13 @@ const char *sp_input_get_etag (const SpInput *self);
 GCancellable *sp_input_get_cancellable (const SpInput *self);
 SpProgress *sp_input_get_progress (const SpInput *self);
 
-/* As stored, and so packed if it is gzip. */
+/* As stored, and so perhaps packed. */
 guint64 sp_input_get_size (const SpInput *self);
 
 /* The file's name, for display, less its folder and its extension. */
 char *sp_input_dup_stem (const SpInput *self);
 
-/* Whether the file's name ends in @extension, as in ".csv", in any case and before any ".gz". */
+/* Whether the file's name ends in @extension, as in ".csv", in any case and before any ".gz" or ".zst". */
 gboolean sp_input_has_extension (const SpInput *self, const char *extension);
 
 SpJsonReader *sp_input_read_json (SpInput *self, GError **error);

@@ -31,13 +31,23 @@ typedef struct
   guint8 kind;   /* SpEndpointKind */
 } SpEndpoint;
 
-/* A recorded transfer's way across one chip. */
+/* A stretch of a recorded transfer's way on one chip. A flow's legs are a way to each chip that it reaches,
+ * one after another, and each from the sender. */
 typedef struct
 {
   SpChipId chip;
   guint8 noc;
-  SpRouter exit; /* the port that it left by; unused on the last chip */
+  guint8 is_last : 1;   /* of its way */
+  guint8 is_shared : 1; /* another flow carries the same packet here, and this one loads nothing */
+  SpRouter exit;        /* the port that it left by, or a multiplexer if the next leg is on this chip too */
 } SpLeg;
+
+static inline gboolean
+sp_leg_equal (const SpLeg *a, const SpLeg *b)
+{
+  return a->chip == b->chip && a->noc == b->noc && a->is_last == b->is_last && a->is_shared == b->is_shared
+         && sp_router_equal (a->exit, b->exit);
+}
 
 /* Recorded streams are cut into this many slices of their program order, and loads are kept for each. */
 #define SP_N_SLICES 4

@@ -101,10 +101,9 @@ test_later_layout (void)
                                "writes':[],'parent_id':1}]") "]",
                      NULL);
 
-  g_assert_cmpuint (sp_test_cable_load (range, 0, 2), ==, 220);
+  g_assert_cmpuint (sp_test_cable_load (range, 0, 2), ==, 110);
   g_assert_cmpuint (sp_test_cable_load (range, 2, 1), ==, 110);
   g_assert_cmpuint (g_array_index (sp_document_get_workload (range)->stated.legs, SpLeg, 1).noc, ==, 1);
-  g_assert_true (sp_test_has_notice (range, "a copy to each"));
   g_assert_cmpint (g_array_index (sp_document_get_target (range)->stated.chip_positions, SpChipPosition, 1).x,
                    ==, 2);
   g_assert_cmpuint (sp_test_cable_load (muxed, 0, 2), ==, 100);
@@ -127,6 +126,7 @@ test_other_machine (void)
   g_autoptr (SpDocument) on_n150 = open_beside (CHAIN, "[" SEND (0, 100, ONE_HOP) "]", "n150");
 
   g_assert_true (sp_test_has_notice (on_t3k, "lacks chips or cables"));
+  g_assert_true (sp_test_has_notice (on_t3k, "a cable from tile 9-6 of chip 0 to tile 9-0 of chip 2"));
   g_assert_cmpuint (sp_test_cable_load (on_t3k, 0, 2), ==, 100);
   g_assert_cmpuint (sp_document_get_target (on_n150)->chips[2].height, ==, 9);
 }
@@ -156,8 +156,9 @@ test_bad_topology (void)
   g_autoptr (SpDocument) one_chip = open_beside (
       "{'forwarding_channel_pairs':[{'device_id':0,'channels':[0,16]}]}", "[" WRITE (2, 2, 1) "]", NULL);
 
-  g_assert_nonnull (one_chip);
-  sp_test_assert_refused ("[" SEND (0, 1, ONE_HOP) "]", NULL, "topology.json: line 1");
+  g_assert_true (sp_test_has_notice (one_chip, "needs no topology"));
+  sp_test_assert_refused ("[" SEND (0, 1, ONE_HOP) "]", NULL,
+                          "topology.json: at forwarding_channel_pairs[0].channels[1]: ");
   sp_test_assert_refused ("[" SEND (0, 1, ONE_HOP) "]", NULL, "no Ethernet channel 16");
 }
 

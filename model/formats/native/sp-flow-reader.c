@@ -96,9 +96,10 @@ read_leg (SpWorkloadReader *self, guint index)
   {
     CHIP,
     NOC,
-    EXIT
+    EXIT,
+    SHARED
   };
-  static const char *const keys[] = { "chip", "noc", "exit", NULL };
+  static const char *const keys[] = { "chip", "noc", "exit", "shared", NULL };
   SpScope scope = sp_scope_of_element ("legs", index);
   SpLeg leg = { 0 };
 
@@ -110,10 +111,13 @@ read_leg (SpWorkloadReader *self, guint index)
       leg.noc = (guint8) sp_json_read_uint (self->json, 1);
     else if (key == EXIT)
       leg.exit = sp_json_read_router (self->json);
+    else if (key == SHARED)
+      leg.is_shared = sp_json_read_boolean (self->json) != FALSE;
     else
       sp_extras_keep (self->extras, self->json, scope.text, keys);
 
   sp_json_require (self->json, CHIP);
+  leg.is_last = !sp_json_had (self->json, EXIT);
   g_array_append_val (self->draft->legs, leg);
 }
 
@@ -124,6 +128,9 @@ read_legs (SpWorkloadReader *self, SpFlowDetail *detail)
   sp_json_begin_array (self->json);
   while (sp_json_next_within (self->json, self->draft->legs->len, SP_MAX_DESTINATIONS))
     read_leg (self, detail->n_legs++);
+
+  if (detail->n_legs > 0)
+    g_array_index (self->draft->legs, SpLeg, self->draft->legs->len - 1).is_last = TRUE;
 }
 
 static void

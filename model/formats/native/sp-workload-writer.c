@@ -63,8 +63,10 @@ write_legs (const Writer *self, const SpFlowDetail *detail)
       sp_json_open_object (self->json, NULL, SP_JSON_COMPACT);
       sp_json_write_uint (self->json, "chip", leg->chip);
       sp_json_write_uint (self->json, "noc", leg->noc);
-      if (i + 1 < detail->n_legs)
+      if (!leg->is_last)
         sp_json_write_router (self->json, "exit", leg->exit);
+      if (leg->is_shared)
+        sp_json_write_boolean (self->json, "shared", TRUE);
       sp_extras_close_object (self->extras, scope.text, self->json);
     }
   sp_json_close (self->json);

@@ -4,6 +4,7 @@ model_sources += files(
   'sp-operations.c',
   'sp-replay-events.c',
   'sp-replay.c',
+  'sp-timeline.c',
   'sp-trace.c',
 )
 

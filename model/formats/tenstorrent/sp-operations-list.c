@@ -391,5 +391,8 @@ sp_operations_list (GFile *folder, GCancellable *cancellable, GError **error)
   else
     group_by_content (&self, self.traces[kind]);
 
+  for (guint i = 0; i < self.operations->len; i++)
+    ((SpOperation *) self.operations->pdata[i])->is_timeline = kind == KIND_TIMELINE;
+
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_ptr_array_ref (self.operations);
 }

@@ -23,10 +23,11 @@ GQuark sp_operations_error_quark (void);
 
 typedef struct _SpOperation
 {
-  char *id;          /* unique in the folder: "12", "12.3" in captured trace 3, or a file's stem */
-  char *name;        /* "Matmul", or empty; several operations may share one */
-  GFile *file;       /* for sp_files_open() */
-  GPtrArray *traces; /* GFile: what it is read from */
+  char *id;             /* unique in the folder: "12", "12.3" in captured trace 3, or a file's stem */
+  char *name;           /* "Matmul", or empty; several operations may share one */
+  GFile *file;          /* for sp_files_open() */
+  GPtrArray *traces;    /* GFile: what it is read from */
+  gboolean is_timeline; /* its one file is no trace, but what tt-npe made of one */
 } SpOperation;
 
 /* The SpOperations of @folder in the order that they ran; never none. It goes by the files' names, and reads

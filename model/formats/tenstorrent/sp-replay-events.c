@@ -1,9 +1,6 @@
 /* What each kind of event transfers. */
 #include "model/formats/tenstorrent/sp-replay-private.h"
 
-/* A fabric event of no more than this may be a packet's header alone. */
-#define MAX_HEADER_BYTES 64
-
 static void
 doubt (SpReplay *self, SpDoubt why)
 {
@@ -19,6 +16,14 @@ doubt (SpReplay *self, SpDoubt why)
 }
 
 static void
+open_transaction (SpTransactions *self)
+{
+  if (self->n_open == 0 || (!self->is_id_in_use && self->n_open < G_MAXUINT))
+    self->n_open++;
+  self->is_id_in_use = self->has_ids;
+}
+
+static void
 record (SpReplay *self, SpStream *stream, SpTransfer transfer)
 {
   transfer.batch = stream->batch;
@@ -27,11 +32,7 @@ record (SpReplay *self, SpStream *stream, SpTransfer transfer)
   if (stream->n_calls < G_MAXUINT32)
     stream->n_calls++;
 
-  if (transfer.kind == SP_TRANSFER_READ)
-    stream->has_open_reads = TRUE;
-  else
-    stream->has_open_writes = TRUE;
-
+  open_transaction (transfer.kind == SP_TRANSFER_READ ? &stream->reads : &stream->writes);
   if (self->error == NULL)
     sp_recording_add (self->recording, &transfer, &self->error);
 }
@@ -59,13 +60,24 @@ describe_transfer (const SpTraceEvent *event, const SpStream *stream)
   };
 }
 
+static SpDoubt
+explain_no_bytes (const SpTraceEvent *event)
+{
+  if (event->payloads->len > 1)
+    return SP_DOUBT_LOST_PART;
+
+  return event->kind == SP_EVENT_WITH_STATE || (!event->has_size && event->kind != SP_EVENT_FABRIC_SIGNAL)
+             ? SP_DOUBT_NO_SIZE
+             : SP_DOUBT_NO_BYTES;
+}
+
 static gboolean
 check_transfer (SpReplay *self, const SpTransfer *transfer)
 {
   if (transfer->noc == SP_NO_NOC)
     doubt (self, SP_DOUBT_NO_NOC);
   else if (transfer->bytes == 0)
-    doubt (self, SP_DOUBT_NO_BYTES);
+    doubt (self, explain_no_bytes (&self->event));
   else if (!sp_router_is_stated (transfer->issuer.core) || !sp_router_is_stated (transfer->remote)
            || !sp_router_is_stated (transfer->remote_end))
     doubt (self, SP_DOUBT_NO_END);
@@ -81,6 +93,7 @@ play_transfer (SpReplay *self, SpStream *stream, SpTransfer transfer)
   if (!check_transfer (self, &transfer))
     return;
 
+  sp_recording_note_size (self->recording, transfer.bytes);
   sp_replay_flush (self, stream);
   if (transfer.kind == SP_TRANSFER_WRITE)
     stream->last_write = transfer;
@@ -125,14 +138,37 @@ play_multicast (SpReplay *self, SpStream *stream)
 static void
 play_barrier (SpReplay *self, SpStream *stream)
 {
+  gboolean ends_reads = self->event.queue != SP_QUEUE_WRITE;
+  gboolean ends_writes = self->event.queue != SP_QUEUE_READ;
+
   sp_replay_flush (self, stream);
-  if ((stream->has_open_reads && self->event.queue != SP_QUEUE_WRITE)
-      || (stream->has_open_writes && self->event.queue != SP_QUEUE_READ))
+  if ((ends_reads && stream->reads.n_open > 0) || (ends_writes && stream->writes.n_open > 0))
+    stream->batch = MIN (stream->batch + 1, G_MAXINT32);
+  if (ends_reads)
+    stream->reads.n_open = 0;
+  if (ends_writes)
+    stream->writes.n_open = 0;
+}
+
+/* Kernels use ids to keep other transfers in flight, so only a wait for the last one is a full stall. */
+static void
+play_id (SpReplay *self, SpStream *stream)
+{
+  SpTransactions *transactions = self->event.queue == SP_QUEUE_READ ? &stream->reads : &stream->writes;
+
+  sp_replay_flush (self, stream);
+  if (self->event.kind == SP_EVENT_SET_ID)
     {
-      stream->batch = MIN (stream->batch + 1, G_MAXINT32);
-      stream->has_open_reads &= self->event.queue == SP_QUEUE_WRITE;
-      stream->has_open_writes &= self->event.queue == SP_QUEUE_READ;
+      transactions->has_ids = TRUE;
+      transactions->is_id_in_use = FALSE;
     }
+  else if (transactions->n_open > 1)
+    {
+      transactions->n_open--;
+      self->has_partial_barrier = TRUE;
+    }
+  else
+    play_barrier (self, stream);
 }
 
 /* A packet reaches the Ethernet tile as a payload and a header, and the profiler marks one of the two as the
@@ -145,7 +181,7 @@ take_payload_from_last_write (SpReplay *self, SpStream *stream, SpRouter exit)
   guint64 header_bytes = payload->bytes;
 
   if (self->event.kind == SP_EVENT_FABRIC_WRITE && self->event.payloads->len == 1 && write->messages > 0
-      && sp_router_equal (write->remote, exit) && header_bytes <= MAX_HEADER_BYTES
+      && sp_router_equal (write->remote, exit) && header_bytes <= SP_MAX_HEADER_BYTES
       && write->bytes > header_bytes)
     {
       payload->bytes = write->bytes;
@@ -155,43 +191,35 @@ take_payload_from_last_write (SpReplay *self, SpStream *stream, SpRouter exit)
 }
 
 static void
-record_on_each_way (SpReplay *self, SpStream *stream, SpTransfer transfer)
-{
-  self->has_fabric_multicast |= self->ways->len > 1;
-  for (guint i = 0; i < self->ways->len; i++)
-    {
-      transfer.legs = self->ways->pdata[i];
-      transfer.remote_chip = g_array_index (transfer.legs, SpLeg, transfer.legs->len - 1).chip;
-      record (self, stream, transfer);
-    }
-}
-
-static void
 play_fabric (SpReplay *self, SpStream *stream)
 {
   const SpTraceEvent *event = &self->event;
   SpTransfer transfer = describe_transfer (event, stream);
-  SpRouter exit = SP_NO_ROUTER;
+  gboolean names_only_its_chip = event->remote_chip != event->chip && event->path->len == 0
+                                 && event->first_hop == 0 && !event->is_on_mesh;
+  SpRouter entrance = SP_NO_ROUTER;
 
   self->spans_chips = TRUE;
-  sp_replay_read_topology (self);
-  if (sp_fabric_find_exit (self->fabric, event, &exit))
-    take_payload_from_last_write (self, stream, exit);
+  if (sp_fabric_find_entrance (self->fabric, event, &entrance))
+    take_payload_from_last_write (self, stream, entrance);
   sp_replay_flush (self, stream);
 
+  transfer.legs = event->noc != SP_NO_NOC ? sp_fabric_find_ways (self->fabric, event) : NULL;
+  if (transfer.legs != NULL)
+    transfer.remote_chip = g_array_index (transfer.legs, SpLeg, transfer.legs->len - 1).chip;
+  else if (event->noc != SP_NO_NOC && !names_only_its_chip)
+    {
+      doubt (self, SP_DOUBT_NO_WAY);
+      return;
+    }
+
+  sp_recording_note_size (self->recording, event->packet_bytes);
   for (guint i = 0; i < event->payloads->len; i++)
     {
       transfer.remote = g_array_index (event->payloads, SpPayload, i).tile;
       transfer.bytes = g_array_index (event->payloads, SpPayload, i).bytes;
-      if (!check_transfer (self, &transfer))
-        continue;
-
-      if (sp_fabric_find_ways (self->fabric, event, self->ways))
-        record_on_each_way (self, stream, transfer);
-      else if (event->remote_chip != event->chip && event->path->len == 0 && event->first_hop == 0)
+      if (check_transfer (self, &transfer))
         record (self, stream, transfer);
-      else
-        doubt (self, SP_DOUBT_NO_WAY);
     }
 }
 
@@ -218,6 +246,10 @@ sp_replay_play (SpReplay *self, SpStream *stream)
       break;
     case SP_EVENT_BARRIER:
       play_barrier (self, stream);
+      break;
+    case SP_EVENT_SET_ID:
+    case SP_EVENT_ID_BARRIER:
+      play_id (self, stream);
       break;
     case SP_EVENT_SEMAPHORE:
       doubt (self, SP_DOUBT_SEMAPHORE);

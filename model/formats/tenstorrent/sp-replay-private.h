@@ -3,14 +3,22 @@
 #include "model/formats/tenstorrent/fabric/sp-fabric.h"
 #include "model/formats/tenstorrent/sp-replay.h"
 
+/* A processor's reads, or its writes, that no barrier has yet waited for. */
+typedef struct
+{
+  guint n_open; /* transactions; without ids, each transfer counts as one */
+  gboolean has_ids;
+  gboolean is_id_in_use; /* by a transfer since it was set */
+} SpTransactions;
+
 /* The calls of one processor. */
 typedef struct
 {
   SpIssuer issuer;
   guint32 n_calls;
   guint32 batch;
-  gboolean has_open_reads;
-  gboolean has_open_writes;
+  SpTransactions reads;
+  SpTransactions writes;
   gint64 last_timestamp;           /* or -1 */
   SpTransfer states[SP_QUEUE_ALL]; /* what the last SET_STATE of each queue left; no messages if none did */
   SpTransfer last_write;           /* held back, as it may be the payload of a fabric event; likewise */
@@ -20,8 +28,10 @@ typedef struct
 typedef enum
 {
   SP_DOUBT_SEMAPHORE,
-  SP_DOUBT_UNKNOWN_TYPE,
   SP_DOUBT_NO_BYTES,
+  SP_DOUBT_UNKNOWN_TYPE, /* from here on, traffic is missing */
+  SP_DOUBT_NO_SIZE,
+  SP_DOUBT_LOST_PART,
   SP_DOUBT_NO_NOC,
   SP_DOUBT_NO_END,
   SP_DOUBT_NO_STATE,
@@ -33,14 +43,12 @@ struct _SpReplay
 {
   SpRecording *recording;
   SpFabric *fabric;
-  GFile *folder; /* NULL once the topology has been looked for */
-  GCancellable *cancellable;
-  GError *error; /* the first; it ends the replay */
+  GError *topology_error; /* it counts only if the trace spans chips */
+  GError *error;          /* the first; it ends the replay */
 
   SpTraceEvent event;
   GPtrArray *streams; /* SpStream */
   GHashTable *stream_index;
-  GPtrArray *ways;
   GPtrArray *file_names;
   GArray *file_of_chip; /* guint: an index into file_names, plus one */
 
@@ -50,7 +58,7 @@ struct _SpReplay
   gboolean spans_chips;
   GTree *doubts[SP_N_DOUBTS]; /* from an event type to a guint64 count */
   gboolean has_wrapped_multicast;
-  gboolean has_fabric_multicast;
+  gboolean has_partial_barrier;
 };
 
 /* Plays SpReplay.event, which @stream issued. */
@@ -58,5 +66,3 @@ void sp_replay_play (SpReplay *self, SpStream *stream);
 
 /* Records the write that @stream holds back, if any. */
 void sp_replay_flush (SpReplay *self, SpStream *stream);
-
-void sp_replay_read_topology (SpReplay *self);

@@ -43,12 +43,11 @@ sp_replay_new (SpTarget *target, GFile *folder, GCancellable *cancellable)
 
   self->recording = sp_recording_new (TRUE);
   self->fabric = sp_fabric_new (target);
-  g_set_object (&self->folder, folder);
-  g_set_object (&self->cancellable, cancellable);
+  if (folder != NULL)
+    sp_fabric_read_topology (self->fabric, folder, cancellable, &self->topology_error);
   sp_trace_event_init (&self->event);
   self->streams = g_ptr_array_new_with_free_func (g_free);
   self->stream_index = g_hash_table_new (hash_issuer, are_same_issuer);
-  self->ways = g_ptr_array_new ();
   self->file_names = g_ptr_array_new_with_free_func (g_free);
   self->file_of_chip = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), SP_MAX_CHIPS);
   self->earliest = G_MAXINT64;
@@ -63,27 +62,16 @@ sp_replay_free (SpReplay *self)
 {
   sp_recording_free (self->recording);
   sp_fabric_free (self->fabric);
-  g_clear_object (&self->folder);
-  g_clear_object (&self->cancellable);
+  g_clear_error (&self->topology_error);
   g_clear_error (&self->error);
   sp_trace_event_clear (&self->event);
   g_hash_table_unref (self->stream_index);
   g_ptr_array_unref (self->streams);
-  g_ptr_array_unref (self->ways);
   g_ptr_array_unref (self->file_names);
   g_array_unref (self->file_of_chip);
   for (guint i = 0; i < SP_N_DOUBTS; i++)
     g_tree_unref (self->doubts[i]);
   g_free (self);
-}
-
-void
-sp_replay_read_topology (SpReplay *self)
-{
-  g_autoptr (GFile) folder = g_steal_pointer (&self->folder);
-
-  if (folder != NULL && self->error == NULL)
-    sp_fabric_read_topology (self->fabric, folder, self->cancellable, &self->error);
 }
 
 static SpStream *
@@ -101,6 +89,7 @@ find_stream (SpReplay *self, SpJsonReader *json)
   stream = g_new0 (SpStream, 1);
   stream->issuer = issuer;
   stream->last_timestamp = -1;
+  sp_recording_note_kernel (self->recording, issuer.core);
   g_ptr_array_add (self->streams, stream);
   g_hash_table_insert (self->stream_index, &stream->issuer, stream);
   self->spans_chips |= issuer.chip != ((SpStream *) self->streams->pdata[0])->issuer.chip;
@@ -127,7 +116,7 @@ note_pause (SpReplay *self, SpStream *stream)
 {
   const SpTraceEvent *event = &self->event;
 
-  if (stream->last_timestamp >= 0 && event->kind != SP_EVENT_BARRIER)
+  if (stream->last_timestamp >= 0 && event->kind != SP_EVENT_BARRIER && event->kind != SP_EVENT_ID_BARRIER)
     self->longest_pause = MAX (self->longest_pause, event->timestamp - stream->last_timestamp);
 
   stream->last_timestamp = event->timestamp;
@@ -147,7 +136,11 @@ play_event (SpReplay *self, SpJsonReader *json)
     }
 
   if (event->kind == SP_EVENT_MARKER)
-    return;
+    {
+      self->recording->age = MAX (self->recording->age, event->age);
+      sp_recording_note_kernel (self->recording, event->core);
+      return;
+    }
 
   stream = find_stream (self, json);
   self->spans_chips |= event->remote_chip != event->chip;
@@ -189,6 +182,7 @@ explain_doubt (SpDoubt doubt)
     case SP_DOUBT_UNKNOWN_TYPE:
       return _ ("the type is unknown");
     case SP_DOUBT_NO_BYTES:
+    case SP_DOUBT_NO_SIZE:
       return _ ("no bytes are stated");
     case SP_DOUBT_NO_NOC:
       return _ ("no NoC is stated");
@@ -203,12 +197,27 @@ explain_doubt (SpDoubt doubt)
 }
 
 static void
+report_doubt (SpRecording *recording, SpDoubt doubt, const char *type, guint64 count)
+{
+  recording->is_lower_bound |= doubt >= SP_DOUBT_UNKNOWN_TYPE;
+  if (doubt != SP_DOUBT_LOST_PART)
+    sp_recording_report_uncounted (recording, count, type, explain_doubt (doubt));
+  else
+    sp_recording_report (
+        recording,
+        g_dngettext (GETTEXT_PACKAGE,
+                     "%llu part of a %s event is not counted: the profiler’s cap on sizes left it none.",
+                     "%llu parts of %s events are not counted: the profiler’s cap on sizes left them none.",
+                     count),
+        (unsigned long long) count, type);
+}
+
+static void
 report_doubts (SpReplay *self)
 {
   for (guint i = 0; i < SP_N_DOUBTS; i++)
     for (GTreeNode *node = g_tree_node_first (self->doubts[i]); node != NULL; node = g_tree_node_next (node))
-      sp_recording_report_uncounted (self->recording, *(guint64 *) g_tree_node_value (node),
-                                     g_tree_node_key (node), explain_doubt (i));
+      report_doubt (self->recording, i, g_tree_node_key (node), *(guint64 *) g_tree_node_value (node));
 }
 
 static void
@@ -217,9 +226,14 @@ report_approximations (SpReplay *self)
   if (self->has_wrapped_multicast)
     sp_recording_report (self->recording, _ ("The corners of a multicast lie against the direction of "
                                              "its NoC, so its rectangle wraps round the chip."));
-  if (self->has_fabric_multicast)
+  if (self->has_partial_barrier)
     sp_recording_report (self->recording,
-                         _ ("A fabric packet for several chips is counted as a copy to each."));
+                         _ ("A barrier for one transaction id does not say which. Each is taken to wait for "
+                            "the oldest, and stalls a core only if no other is in flight."));
+  if (self->topology_error != NULL)
+    sp_recording_report (self->recording,
+                         _ ("A trace of one chip needs no topology, so this fault is passed over: %s."),
+                         self->topology_error->message);
   if (self->recording->batch_shift > 0)
     sp_recording_report (self->recording,
                          _ ("To save memory, each flow covers up to %llu barrier "
@@ -240,8 +254,8 @@ sp_replay_finish (SpReplay *self, GError **error)
 
   for (guint i = 0; i < self->streams->len; i++)
     sp_replay_flush (self, self->streams->pdata[i]);
-  if (self->spans_chips)
-    sp_replay_read_topology (self);
+  if (self->spans_chips && self->error == NULL)
+    self->error = g_steal_pointer (&self->topology_error);
   if (self->streams->len == 0 && self->error == NULL)
     g_set_error_literal (
         &self->error, SP_ERROR, SP_ERROR_INVALID,

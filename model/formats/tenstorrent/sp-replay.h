@@ -6,7 +6,7 @@
 
 typedef struct _SpReplay SpReplay;
 
-/* A topology.json is looked for in @folder, which may be NULL, once an event needs it. */
+/* A topology.json is looked for in @folder, which may be NULL. */
 SpReplay *sp_replay_new (SpTarget *target, GFile *folder, GCancellable *cancellable);
 void sp_replay_free (SpReplay *self);
 

@@ -4,8 +4,8 @@
 
 /* Published: 100 Gb/s at 1 GHz, and 400 Gb/s at 1.35 GHz. */
 static const SpArchitecture architectures[] = {
-  { "wormhole", 10, TRUE, 12.5 },
-  { "blackhole", 17, FALSE, 37.0 },
+  { "wormhole", 10, TRUE, 12.5, "wormhole|^(n\\d{3}|t3k|t3000|tg|galaxy)" },
+  { "blackhole", 17, FALSE, 37.0, "blackhole|^p\\d{3}" },
 };
 
 /* tt-npe's figure for both. */
@@ -16,6 +16,16 @@ sp_architecture_find (const char *name)
 {
   for (guint i = 0; i < G_N_ELEMENTS (architectures); i++)
     if (g_ascii_strncasecmp (name, architectures[i].name, strlen (architectures[i].name)) == 0)
+      return &architectures[i];
+
+  return NULL;
+}
+
+const SpArchitecture *
+sp_architecture_of_machine (const char *name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (architectures); i++)
+    if (g_regex_match_simple (architectures[i].machines, name, G_REGEX_CASELESS, 0))
       return &architectures[i];
 
   return NULL;

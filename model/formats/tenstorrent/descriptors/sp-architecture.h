@@ -9,10 +9,14 @@ typedef struct
   guint grid_width;
   gboolean harvests_rows; /* otherwise columns */
   double cable_bytes_per_cycle;
+  const char *machines; /* matches the names of its cards and clusters */
 } SpArchitecture;
 
 /* In any letter case; NULL if there is no built-in target for it. */
 const SpArchitecture *sp_architecture_find (const char *name);
+
+/* The same for the name of a machine, such as "T3K" or "P150_X2". */
+const SpArchitecture *sp_architecture_of_machine (const char *name);
 
 /* Each in turn; NULL past the last. */
 const SpArchitecture *sp_architecture_get (guint index);

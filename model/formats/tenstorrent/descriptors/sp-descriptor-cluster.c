@@ -12,8 +12,9 @@ typedef struct
   const yaml_node_t *root;
   GPtrArray *notices;
   const SpArchitecture *architecture;
-  GArray *ids;          /* guint32, ascending: the descriptor's id of each chip */
-  GHashTable *channels; /* those that hold a cable */
+  GArray *ids;            /* guint32, ascending: the descriptor's id of each chip */
+  GHashTable *channels;   /* those that hold a cable */
+  guint32 *lost_channels; /* by chip, a bit for each of the whole chip's Ethernet tiles */
   SpTargetDraft *draft;
 } Cluster;
 
@@ -86,6 +87,17 @@ read_chip (Cluster *self, const yaml_node_t *node)
   return (SpChipId) chip;
 }
 
+/* Channels count only the tiles that harvesting has left. */
+static gboolean
+find_channel (const Cluster *self, guint channel, SpCableEnd *end)
+{
+  for (guint tile = 0; sp_target_find_ethernet_tile (self->draft, tile, &end->port); tile++)
+    if ((self->lost_channels[end->chip] >> tile & 1) == 0 && channel-- == 0)
+      return TRUE;
+
+  return FALSE;
+}
+
 static SpCableEnd
 read_cable_end (Cluster *self, const yaml_node_t *cable, guint side)
 {
@@ -100,7 +112,10 @@ read_cable_end (Cluster *self, const yaml_node_t *cable, guint side)
   end.chip = read_chip (self, sp_yaml_require (self->yaml, node, "chip"));
   channel
       = (guint) sp_yaml_read_uint (self->yaml, sp_yaml_require (self->yaml, node, "chan"), n_channels - 1);
-  sp_target_find_ethernet_tile (self->draft, channel, &end.port);
+  if (!find_channel (self, channel, &end))
+    sp_yaml_fail (self->yaml, node, SP_ERROR_INVALID,
+                  _ ("chip %u has no channel %u, after its “eth_harvesting_mask”"),
+                  g_array_index (self->ids, guint32, end.chip), channel);
 
   if (!g_hash_table_add (self->channels, GUINT_TO_POINTER (end.chip * n_channels + channel)))
     sp_yaml_fail (self->yaml, node, SP_ERROR_INVALID, _ ("channel %u of chip %u already has a cable"),
@@ -201,6 +216,9 @@ read_harvesting (Cluster *self)
       SpChipId chip = read_chip (self, key);
 
       harvest_lines (self, chip, sp_yaml_require (self->yaml, value, "harvest_mask"));
+      self->lost_channels[chip]
+          = (guint32) read_mask (self, sp_yaml_find (self->yaml, value, "eth_harvesting_mask"),
+                                 self->draft->tiles[SP_TILE_ETHERNET]->len);
       lost_by_all &= banks;
       lost_by_any |= banks;
     }
@@ -220,6 +238,21 @@ read_harvesting (Cluster *self)
         self->notices,
         g_strdup (
             _ ("The chips have lost different DRAM banks. A bank is kept unless every chip has lost it.")));
+}
+
+/* A target's chips all have the same tiles, whose places in the list are their channels. */
+static void
+remove_ethernet_tiles (Cluster *self)
+{
+  GArray *tiles = self->draft->tiles[SP_TILE_ETHERNET];
+
+  for (guint chip = 1; chip < self->ids->len; chip++)
+    if (self->lost_channels[chip] != self->lost_channels[0])
+      return;
+
+  for (guint tile = tiles->len; tile-- > 0;)
+    if (self->lost_channels[0] >> tile & 1)
+      g_array_remove_index (tiles, tile);
 }
 
 static void
@@ -262,10 +295,13 @@ sp_cluster_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices)
 
   chip = sp_architecture_load_chip (cluster.architecture);
   cluster.draft = sp_architecture_new_cluster (chip, ids->len, name);
+  cluster.lost_channels = g_new0 (guint32, ids->len);
+  read_harvesting (&cluster);
   read_cables (&cluster);
   read_stubs (&cluster);
-  read_harvesting (&cluster);
+  remove_ethernet_tiles (&cluster);
   read_addresses (&cluster);
+  g_free (cluster.lost_channels);
 
   return cluster.draft;
 }

@@ -59,6 +59,10 @@ read_descriptor (SpInput *input, GPtrArray *notices, GError **error)
 static SpMatch
 probe_descriptor (const SpProbe *probe)
 {
+  /* JSON is YAML too. */
+  if (sp_probe_has_key (probe, "functional_workers") || sp_probe_has_key (probe, "ethernet_connections"))
+    return SP_MATCH_LIKELY;
+
   return sp_probe_matches (probe, "^[\"']?(arch|arch_name|ethernet_connections|functional_workers)[\"']? *:",
                            G_REGEX_MULTILINE)
              ? SP_MATCH_LIKELY

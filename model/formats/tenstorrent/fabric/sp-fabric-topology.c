@@ -5,249 +5,254 @@
 
 #include "model/base/sp-limits.h"
 #include "model/formats/common/sp-file-format.h"
-#include "model/io/sp-input.h"
+#include "model/io/sp-json-place.h"
 
 #define MAX_TOPOLOGY_BYTES (4 << 20)
-
-/* Opposite directions differ in the lowest bit. */
-enum
-{
-  NORTH,
-  SOUTH,
-  EAST,
-  WEST,
-  N_DIRECTIONS
-};
 
 /* A chip's part in one routing plane: a channel each way. */
 typedef struct
 {
   SpChipId chip;
   guint id;
-  SpRouter ports[N_DIRECTIONS];
+  SpRouter ports[SP_N_HEADINGS];
 } Plane;
 
 typedef struct
 {
   SpFabric *fabric;
-  SpJsonReader *json;
   GArray *planes;
-  int shape[2];            /* rows, columns */
+  int rows;
+  int columns;
   int nodes[SP_MAX_CHIPS]; /* each chip's place in the mesh, row by row, plus one */
   guint n_chips;
 } Topology;
 
 static void
-read_each (Topology *self, void (*read_item) (Topology *))
+read_each (Topology *self,
+           const SpJsonPlace *object,
+           const char *key,
+           void (*read_item) (Topology *, const SpJsonPlace *))
 {
-  sp_json_begin_array (self->json);
-  while (sp_json_next_element (self->json))
-    read_item (self);
+  SpJsonPlace list = sp_json_place_find (object, key);
+
+  for (SpJsonPlace item = { 0 }; sp_json_place_next_element (&list, &item);)
+    read_item (self, &item);
+}
+
+static guint
+read_member (const SpJsonPlace *object, const char *key, guint max)
+{
+  SpJsonPlace member = sp_json_place_require (object, key);
+
+  return sp_json_place_read_uint (&member, max);
+}
+
+/* Entry @index of a list of two. */
+static SpJsonPlace
+take_half (const SpJsonPlace *pair, guint index)
+{
+  if (sp_json_tree_get_length (pair->node) != 2)
+    sp_json_place_fail (pair, SP_ERROR_INVALID, _ ("expected a list of two numbers"));
+
+  return sp_json_place_get_element (pair, index);
+}
+
+static guint
+read_half (const SpJsonPlace *pair, guint index, guint max)
+{
+  SpJsonPlace half = take_half (pair, index);
+
+  return sp_json_place_read_uint (&half, max);
+}
+
+static guint
+read_key (const SpJsonPlace *member, guint max)
+{
+  guint64 number = 0;
+
+  if (!g_ascii_string_to_unsigned (member->key, 10, 0, max, &number, NULL))
+    sp_json_place_fail (member, SP_ERROR_INVALID, _ ("expected a number from 0 to %u as the key"), max);
+
+  return (guint) number;
 }
 
 static SpRouter
-read_channel (Topology *self)
+read_channel (Topology *self, SpJsonPlace place)
 {
-  guint channel = (guint) sp_json_read_uint (self->json, G_MAXUINT8);
+  guint channel = sp_json_place_read_uint (&place, G_MAXUINT8);
   SpRouter tile = SP_NO_ROUTER;
 
-  if (!sp_target_find_ethernet_tile (&self->fabric->target->stated, channel, &tile))
-    sp_json_fail (self->json, SP_ERROR_INVALID, _ ("the target “%s” has no Ethernet channel %u"),
-                  self->fabric->target->stated.name, channel);
+  if (sp_fabric_find_channel (self->fabric, channel, &tile))
+    return tile;
 
-  return tile;
+  if (self->fabric->channels->len > 0)
+    sp_json_place_fail (&place, SP_ERROR_INVALID, _ ("channel %u is not in “eth_chan_to_coord”"), channel);
+  else
+    sp_json_place_fail (&place, SP_ERROR_INVALID, _ ("the target “%s” has no Ethernet channel %u"),
+                        self->fabric->target->stated.name, channel);
+  return SP_NO_ROUTER;
 }
 
 static void
-read_cable (Topology *self)
+read_channel_tiles (Topology *self, const SpJsonPlace *root)
 {
-  static const char *const keys[]
-      = { "local_device_id", "local_eth_channel", "remote_device_id", "remote_eth_channel", NULL };
-  SpCableEnd ends[2] = { 0 };
+  SpJsonPlace table = sp_json_place_find (root, "eth_chan_to_coord");
+  GArray *tiles = self->fabric->channels;
 
-  sp_json_begin_object (self->json);
-  for (int key; sp_json_next_member (self->json, keys, &key);)
-    if (key == SP_JSON_UNKNOWN_KEY)
-      sp_json_skip (self->json);
-    else if (key % 2 == 0)
-      ends[key / 2].chip = sp_trace_read_chip (self->json);
-    else
-      ends[key / 2].port = read_channel (self);
-
-  for (int key = 0; keys[key] != NULL; key++)
-    sp_json_require (self->json, key);
-
-  if (!sp_json_failed (self->json) && !sp_fabric_add_cable (self->fabric, ends[0], ends[1]))
-    sp_json_fail (self->json, SP_ERROR_INVALID, _ ("a cable must join free channels of two chips"));
-}
-
-/* Steps to entry @index of a list of two, or with an @index of 2 to its end. */
-static void
-step_through_pair (SpJsonReader *json, guint index)
-{
-  if (index == 0)
-    sp_json_begin_array (json);
-  if (sp_json_next_element (json) != (index < 2))
-    sp_json_fail (json, SP_ERROR_INVALID, _ ("expected a list of two numbers"));
-}
-
-static void
-read_pair (SpJsonReader *json, int pair[2])
-{
-  for (guint i = 0; i < 2; i++)
+  for (SpJsonPlace entry = { 0 }; sp_json_place_next_member (&table, &entry);)
     {
-      step_through_pair (json, i);
-      pair[i] = (int) sp_json_read_uint (json, SP_MAX_CHIPS);
-    }
-  step_through_pair (json, 2);
-}
+      guint channel = read_key (&entry, G_MAXUINT8);
 
-static void
-read_forwarding (Topology *self)
-{
-  enum
-  {
-    KEY_DEVICE,
-    KEY_CHANNELS
-  };
-  static const char *const keys[] = { "device_id", "channels", NULL };
-  SpCableEnd ends[2] = { 0 };
-
-  sp_json_begin_object (self->json);
-  for (int key; sp_json_next_member (self->json, keys, &key);)
-    if (key == KEY_DEVICE)
-      ends[0].chip = ends[1].chip = sp_trace_read_chip (self->json);
-    else if (key == KEY_CHANNELS)
-      {
-        for (guint i = 0; i < 2; i++)
-          {
-            step_through_pair (self->json, i);
-            ends[i].port = read_channel (self);
-          }
-        step_through_pair (self->json, 2);
-      }
-    else
-      sp_json_skip (self->json);
-
-  if (sp_json_require (self->json, KEY_DEVICE) && sp_json_require (self->json, KEY_CHANNELS))
-    sp_fabric_add_forwarding (self->fabric, ends[0], ends[1]);
-}
-
-static void
-read_mesh_shape (Topology *self)
-{
-  static const char *const keys[] = { "shape", NULL };
-
-  if (self->shape[0] != 0)
-    sp_json_fail (self->json, SP_ERROR_UNSUPPORTED, _ ("a topology of more than one mesh is not supported"));
-
-  sp_json_begin_object (self->json);
-  for (int key; sp_json_next_member (self->json, keys, &key);)
-    if (key == SP_JSON_UNKNOWN_KEY)
-      sp_json_skip (self->json);
-    else
-      read_pair (self->json, self->shape);
-}
-
-static void
-read_nodes (Topology *self)
-{
-  sp_json_begin_object (self->json);
-  for (const char *key; (key = sp_json_next_key (self->json)) != NULL;)
-    {
-      guint64 chip = 0;
-      int mesh_and_node[2];
-
-      if (!g_ascii_string_to_unsigned (key, 10, 0, SP_MAX_CHIPS - 1, &chip, NULL))
-        sp_json_fail (self->json, SP_ERROR_INVALID, _ ("expected a device id below %d as the key"),
-                      SP_MAX_CHIPS);
-
-      read_pair (self->json, mesh_and_node);
-      self->nodes[chip] = mesh_and_node[1] + 1;
-      self->n_chips = MAX (self->n_chips, (guint) chip + 1);
+      while (tiles->len <= channel)
+        g_array_append_vals (tiles, &SP_NO_ROUTER, 1);
+      g_array_index (tiles, SpRouter, channel).x = (guint16) read_half (&entry, 0, SP_NO_COORDINATE - 1);
+      g_array_index (tiles, SpRouter, channel).y = (guint16) read_half (&entry, 1, SP_NO_COORDINATE - 1);
     }
 }
 
-static void
-read_plane_channels (Topology *self, Plane *plane)
+static gboolean
+has_ethernet_tiles (const SpArchitecture *architecture, const GArray *tiles)
 {
-  static const char *const keys[] = { "N", "S", "E", "W", NULL };
+  g_autoptr (SpTarget) chip = sp_architecture_load_chip (architecture);
+  SpTileKind kind;
+  guint index;
 
-  sp_json_begin_object (self->json);
-  for (int key; sp_json_next_member (self->json, keys, &key);)
-    if (key == SP_JSON_UNKNOWN_KEY)
-      sp_json_skip (self->json);
-    else if (!sp_json_skip_null (self->json))
-      plane->ports[key] = read_channel (self);
+  for (guint i = 0; i < tiles->len; i++)
+    {
+      SpRouter tile = g_array_index (tiles, SpRouter, i);
+
+      if (sp_router_is_stated (tile)
+          && (tile.x >= chip->stated.grid_width || tile.y >= chip->stated.grid_height
+              || !sp_target_find_tile (chip, tile, &kind, &index) || kind != SP_TILE_ETHERNET))
+        return FALSE;
+    }
+
+  return tiles->len > 0;
+}
+
+/* A custom machine is told by where its Ethernet tiles are. */
+static void
+read_architecture (Topology *self, const SpJsonPlace *root)
+{
+  const char *type = sp_json_tree_get_string (sp_json_tree_get_member (root->node, "cluster_type"));
+  const SpArchitecture *architecture = type != NULL ? sp_architecture_of_machine (type) : NULL;
+
+  for (guint i = 0; architecture == NULL && sp_architecture_get (i) != NULL; i++)
+    if (has_ethernet_tiles (sp_architecture_get (i), self->fabric->channels))
+      architecture = sp_architecture_get (i);
+
+  if (architecture != NULL)
+    sp_fabric_set_architecture (self->fabric, architecture);
+}
+
+static SpCableEnd
+read_cable_end (Topology *self, const SpJsonPlace *object, const char *chip_key, const char *channel_key)
+{
+  SpChipId chip = (SpChipId) read_member (object, chip_key, SP_MAX_CHIPS - 1);
+
+  return (SpCableEnd){ chip, read_channel (self, sp_json_place_require (object, channel_key)) };
 }
 
 static void
-read_plane (Topology *self)
+read_cable (Topology *self, const SpJsonPlace *cable)
 {
-  enum
-  {
-    KEY_ID,
-    KEY_CHANNELS
-  };
-  static const char *const keys[] = { "routing_plane_id", "ethernet_channels", NULL };
-  Plane plane = { .ports = { SP_NO_ROUTER, SP_NO_ROUTER, SP_NO_ROUTER, SP_NO_ROUTER } };
+  SpCableEnd near = read_cable_end (self, cable, "local_device_id", "local_eth_channel");
+  SpCableEnd far = read_cable_end (self, cable, "remote_device_id", "remote_eth_channel");
 
-  sp_json_begin_object (self->json);
-  for (int key; sp_json_next_member (self->json, keys, &key);)
-    if (key == KEY_ID)
-      plane.id = (guint) sp_json_read_uint (self->json, G_MAXUINT8);
-    else if (key == KEY_CHANNELS)
-      read_plane_channels (self, &plane);
-    else
-      sp_json_skip (self->json);
+  if (!sp_json_place_failed (cable) && !sp_cables_add (self->fabric->cables, near, far))
+    sp_json_place_fail (cable, SP_ERROR_INVALID, _ ("a cable must join free channels of two chips"));
+}
+
+/* What arrives at one of these ports, and must go on, leaves by the other. */
+static void
+add_forwarding (SpFabric *fabric, SpChipId chip, SpRouter first, SpRouter second)
+{
+  sp_fabric_get_port (fabric, (SpCableEnd){ chip, first })->onward = second;
+  sp_fabric_get_port (fabric, (SpCableEnd){ chip, second })->onward = first;
+}
+
+static void
+read_forwarding (Topology *self, const SpJsonPlace *entry)
+{
+  SpChipId chip = (SpChipId) read_member (entry, "device_id", SP_MAX_CHIPS - 1);
+  SpJsonPlace pair = sp_json_place_require (entry, "channels");
+  SpRouter first = read_channel (self, take_half (&pair, 0));
+
+  add_forwarding (self->fabric, chip, first, read_channel (self, take_half (&pair, 1)));
+}
+
+static void
+read_mesh_shape (Topology *self, const SpJsonPlace *mesh)
+{
+  SpJsonPlace shape = sp_json_place_require (mesh, "shape");
+
+  if (mesh->index > 0)
+    sp_json_place_fail (mesh, SP_ERROR_UNSUPPORTED, _ ("a topology of more than one mesh is not supported"));
+
+  self->rows = (int) read_half (&shape, 0, SP_MAX_CHIPS);
+  self->columns = (int) read_half (&shape, 1, SP_MAX_CHIPS);
+}
+
+static void
+read_nodes (Topology *self, const SpJsonPlace *root)
+{
+  SpJsonPlace table = sp_json_place_find (root, "device_id_to_fabric_node_id");
+
+  for (SpJsonPlace entry = { 0 }; sp_json_place_next_member (&table, &entry);)
+    {
+      guint chip = read_key (&entry, SP_MAX_CHIPS - 1);
+
+      self->nodes[chip] = (int) read_half (&entry, 1, SP_MAX_CHIPS) + 1;
+      self->n_chips = MAX (self->n_chips, chip + 1);
+    }
+}
+
+static void
+read_plane (Topology *self, const SpJsonPlace *entry)
+{
+  static const char *const keys[SP_N_HEADINGS] = { "N", "S", "E", "W" };
+  const SpJsonPlace *device = entry->parent->parent;
+  SpJsonPlace id = sp_json_place_find (entry, "routing_plane_id");
+  SpJsonPlace channels = sp_json_place_find (entry, "ethernet_channels");
+  Plane plane = { .chip = (SpChipId) read_member (device, "device_id", SP_MAX_CHIPS - 1) };
+
+  plane.id = sp_json_place_read_uint (&id, G_MAXUINT8);
+  for (guint way = 0; way < SP_N_HEADINGS; way++)
+    {
+      SpJsonPlace channel = sp_json_place_find (&channels, keys[way]);
+
+      plane.ports[way] = channel.node != NULL ? read_channel (self, channel) : SP_NO_ROUTER;
+    }
 
   g_array_append_val (self->planes, plane);
 }
 
 static void
-read_chip_planes (Topology *self)
+read_chip_planes (Topology *self, const SpJsonPlace *device)
 {
-  enum
-  {
-    KEY_DEVICE,
-    KEY_PLANES
-  };
-  static const char *const keys[] = { "device_id", "device_routing_planes", NULL };
-  guint first = self->planes->len;
-  SpChipId chip = 0;
-
-  sp_json_begin_object (self->json);
-  for (int key; sp_json_next_member (self->json, keys, &key);)
-    if (key == KEY_DEVICE)
-      chip = sp_trace_read_chip (self->json);
-    else if (key == KEY_PLANES)
-      read_each (self, read_plane);
-    else
-      sp_json_skip (self->json);
-
-  sp_json_require (self->json, KEY_DEVICE);
-  for (guint i = first; i < self->planes->len; i++)
-    g_array_index (self->planes, Plane, i).chip = chip;
+  read_each (self, device, "device_routing_planes", read_plane);
 }
 
-/* A packet goes straight on. At a corner of the mesh it takes the only other way. */
+/* Along a line a packet goes straight on. At a corner of the mesh it takes the only other way. */
 static void
-add_plane_forwarding (SpFabric *fabric, const Plane *plane)
+add_plane_ports (SpFabric *fabric, const Plane *plane)
 {
-  SpCableEnd ends[N_DIRECTIONS];
-  guint n_ends = 0;
+  SpRouter stated[SP_N_HEADINGS];
+  guint n_stated = 0;
 
-  for (guint way = 0; way < N_DIRECTIONS; way++)
+  for (guint way = 0; way < SP_N_HEADINGS; way++)
     if (sp_router_is_stated (plane->ports[way]))
       {
-        ends[n_ends++] = (SpCableEnd){ plane->chip, plane->ports[way] };
-        if (sp_router_is_stated (plane->ports[way ^ 1]))
-          sp_fabric_add_forwarding (fabric, ends[n_ends - 1],
-                                    (SpCableEnd){ plane->chip, plane->ports[way ^ 1] });
+        SpFabricPort *port = sp_fabric_get_port (fabric, (SpCableEnd){ plane->chip, plane->ports[way] });
+
+        port->direction = way;
+        port->onward = plane->ports[way ^ 1];
+        memcpy (port->plane, plane->ports, sizeof port->plane);
+        stated[n_stated++] = plane->ports[way];
       }
 
-  if (n_ends == 2)
-    sp_fabric_add_forwarding (fabric, ends[0], ends[1]);
+  if (n_stated == 2)
+    add_forwarding (fabric, plane->chip, stated[0], stated[1]);
 }
 
 static gpointer
@@ -262,26 +267,26 @@ connect_planes (Topology *self)
 {
   g_autoptr (GHashTable) by_node = g_hash_table_new (NULL, NULL);
   Plane *planes = &g_array_index (self->planes, Plane, 0);
-  int columns = self->shape[1];
+  int columns = self->columns;
 
   for (guint i = 0; i < self->planes->len; i++)
     {
       g_hash_table_insert (by_node, key_plane (self->nodes[planes[i].chip] - 1, planes[i].id), &planes[i]);
-      add_plane_forwarding (self->fabric, &planes[i]);
+      add_plane_ports (self->fabric, &planes[i]);
     }
 
   for (guint i = 0; i < 2 * self->planes->len; i++)
     {
       const Plane *plane = &planes[i / 2];
-      guint way = i % 2 == 0 ? SOUTH : EAST;
+      guint way = i % 2 == 0 ? SP_HEADING_SOUTH : SP_HEADING_EAST;
       int node = self->nodes[plane->chip] - 1;
-      int next = way == SOUTH ? (node + columns) % (self->shape[0] * columns)
-                              : node - node % columns + (node + 1) % columns;
+      int next = way == SP_HEADING_SOUTH ? (node + columns) % (self->rows * columns)
+                                         : node - node % columns + (node + 1) % columns;
       const Plane *far = node >= 0 ? g_hash_table_lookup (by_node, key_plane (next, plane->id)) : NULL;
 
       if (far != NULL && sp_router_is_stated (plane->ports[way]) && sp_router_is_stated (far->ports[way ^ 1]))
-        sp_fabric_add_cable (self->fabric, (SpCableEnd){ plane->chip, plane->ports[way] },
-                             (SpCableEnd){ far->chip, far->ports[way ^ 1] });
+        sp_cables_add (self->fabric->cables, (SpCableEnd){ plane->chip, plane->ports[way] },
+                       (SpCableEnd){ far->chip, far->ports[way ^ 1] });
     }
 }
 
@@ -291,48 +296,41 @@ place_chips (Topology *self)
   for (guint chip = 0; chip < self->n_chips; chip++)
     {
       int node = self->nodes[chip] - 1;
-      SpChipPosition position = { node % self->shape[1], node / self->shape[1] };
+      SpChipPosition position = { node % self->columns, node / self->columns };
 
       if (node >= 0)
         g_array_append_val (self->fabric->positions, position);
     }
 }
 
-static void
-read_topology (Topology *self)
+static gboolean
+read_topology (SpFabric *fabric, JsonNode *tree, GError **error)
 {
-  enum
-  {
-    KEY_CABLES,
-    KEY_FORWARDING,
-    KEY_SHAPES,
-    KEY_NODES,
-    KEY_PLANES
-  };
-  static const char *const keys[]
-      = { "inter_device_channel_pairs",  "forwarding_channel_pairs", "mesh_shapes",
-          "device_id_to_fabric_node_id", "routing_planes",           NULL };
+  g_autoptr (GArray) planes = g_array_new (FALSE, FALSE, sizeof (Plane));
+  Topology self = { .fabric = fabric, .planes = planes };
+  GError *fault = NULL;
+  SpJsonPlace root = { .node = tree, .error = &fault };
 
-  sp_json_begin_object (self->json);
-  for (int key; sp_json_next_member (self->json, keys, &key);)
-    if (key == KEY_CABLES)
-      read_each (self, read_cable);
-    else if (key == KEY_FORWARDING)
-      read_each (self, read_forwarding);
-    else if (key == KEY_SHAPES)
-      read_each (self, read_mesh_shape);
-    else if (key == KEY_NODES)
-      read_nodes (self);
-    else if (key == KEY_PLANES)
-      read_each (self, read_chip_planes);
-    else
-      sp_json_skip (self->json);
-
-  if (!sp_json_failed (self->json) && self->shape[0] > 0 && self->shape[1] > 0 && self->planes->len > 0)
+  read_channel_tiles (&self, &root);
+  read_architecture (&self, &root);
+  read_each (&self, &root, "inter_device_channel_pairs", read_cable);
+  read_each (&self, &root, "forwarding_channel_pairs", read_forwarding);
+  read_each (&self, &root, "mesh_shapes", read_mesh_shape);
+  read_nodes (&self, &root);
+  read_each (&self, &root, "routing_planes", read_chip_planes);
+  if (fault != NULL)
     {
-      connect_planes (self);
-      place_chips (self);
+      g_propagate_error (error, fault);
+      return FALSE;
     }
+
+  if (self.rows > 0 && self.columns > 0 && planes->len > 0)
+    {
+      connect_planes (&self);
+      place_chips (&self);
+    }
+
+  return TRUE;
 }
 
 /* The profiler's own tools allow comments here. Strings are matched too, and kept. */
@@ -359,14 +357,9 @@ read_file (SpFabric *fabric, GFile *file, GCancellable *cancellable, GError **er
   g_autoptr (GBytes) bytes = load_without_comments (file, cancellable, error);
   g_autoptr (SpJsonReader) json
       = bytes != NULL ? sp_json_reader_new_for_bytes (bytes, NULL, cancellable) : NULL;
-  g_autoptr (GArray) planes = g_array_new (FALSE, FALSE, sizeof (Plane));
-  Topology topology = { .fabric = fabric, .json = json, .planes = planes };
+  g_autoptr (JsonNode) tree = json != NULL ? sp_json_read_tree (json) : NULL;
 
-  if (json == NULL)
-    return FALSE;
-
-  read_topology (&topology);
-  return sp_json_reader_finish (json, error);
+  return json != NULL && sp_json_reader_finish (json, error) && read_topology (fabric, tree, error);
 }
 
 gboolean

@@ -136,24 +136,42 @@ find_receivers (Builder *self, const SpTransfer *transfer, SpChipId chip, GError
   return self->remotes->len > 0;
 }
 
+static gboolean
+add_remote (Builder *self, SpChipId chip, SpRouter router, GError **error)
+{
+  SpEndpoint remote;
+
+  if (!find_endpoint (self, chip, router, &remote, error))
+    return FALSE;
+
+  g_array_append_val (self->remotes, remote);
+  return self->issuer.kind != SP_ENDPOINT_MEMORY || remote.kind != SP_ENDPOINT_MEMORY;
+}
+
 /* FALSE with no error if no flow can stand for the transfer. */
 static gboolean
 find_ends (Builder *self, const SpTransfer *transfer, GError **error)
 {
   SpChipId chip = self->on_first_chip ? 0 : transfer->issuer.chip;
   SpChipId remote_chip = self->on_first_chip ? 0 : transfer->remote_chip;
-  SpEndpoint remote;
 
   g_array_set_size (self->remotes, 0);
   if (!find_endpoint (self, chip, transfer->issuer.core, &self->issuer, error))
     return FALSE;
   if (transfer->kind == SP_TRANSFER_MULTICAST)
     return find_receivers (self, transfer, remote_chip, error);
-  if (!find_endpoint (self, remote_chip, transfer->remote, &remote, error))
-    return FALSE;
+  if (transfer->legs == NULL)
+    return add_remote (self, remote_chip, transfer->remote, error);
 
-  g_array_append_val (self->remotes, remote);
-  return self->issuer.kind != SP_ENDPOINT_MEMORY || remote.kind != SP_ENDPOINT_MEMORY;
+  for (guint i = 0; i < transfer->legs->len; i++)
+    {
+      const SpLeg *leg = &g_array_index (transfer->legs, SpLeg, i);
+
+      if (leg->is_last && !add_remote (self, leg->chip, transfer->remote, error))
+        return FALSE;
+    }
+
+  return TRUE;
 }
 
 static void
@@ -181,7 +199,7 @@ find_roles (Builder *self, GError **error)
           for (guint j = 0; j < self->remotes->len; j++)
             give_role (self, g_array_index (self->remotes, SpEndpoint, j),
                        is_read ? ROLE_IS_READ : ROLE_IS_WRITTEN);
-          n_destinations += self->remotes->len;
+          n_destinations += transfer->legs != NULL ? transfer->legs->len : self->remotes->len;
         }
       else
         n_unplaced += transfer->messages;
@@ -197,8 +215,8 @@ find_roles (Builder *self, GError **error)
     }
 
   if (n_unplaced > 0)
-    sp_recording_report_uncounted (self->recording, n_unplaced, "NoC",
-                                   _ ("the target has nothing at one end, or memory at both"));
+    sp_recording_report_lost (self->recording, n_unplaced, "NoC",
+                              _ ("the target has nothing at one end, or memory at both"));
   return TRUE;
 }
 
@@ -244,6 +262,51 @@ name_task (const Builder *self, SpEndpoint *endpoint)
     endpoint->index = self->tasks[endpoint->index];
 }
 
+/* How many legs at the start of the way at @first an earlier way has too. */
+static guint
+count_shared_legs (const SpLeg *legs, guint first)
+{
+  guint most = 0;
+
+  for (guint start = 0; start < first; start++)
+    for (guint n = 0; (start == 0 || legs[start - 1].is_last) && !legs[start + n].is_last
+                      && sp_leg_equal (&legs[start + n], &legs[first + n]);
+         n++)
+      most = MAX (most, n + 1);
+
+  return most;
+}
+
+/* Only tasks can be the several destinations of one flow. Other ends get a flow each, and of these the first
+ * to take a leg loads it. */
+static void
+add_flow_for_each_way (Builder *self, const SpFlow *flow, const SpFlowDetail *all)
+{
+  SpLeg *legs = &g_array_index (self->draft->legs, SpLeg, all->first_leg);
+  guint end = all->n_legs;
+  g_autofree SpFlowDetail *details = g_new (SpFlowDetail, self->remotes->len);
+
+  /* Backwards, so that ways are compared before they are marked. */
+  for (guint way = self->remotes->len; way-- > 0;)
+    {
+      guint first = end - 1;
+
+      while (first > 0 && !legs[first - 1].is_last)
+        first--;
+      for (guint i = count_shared_legs (legs, first); i > 0; i--)
+        legs[first + i - 1].is_shared = TRUE;
+
+      details[way] = *all;
+      details[way].first_leg += first;
+      details[way].n_legs = end - first;
+      end = first;
+    }
+
+  for (guint way = 0; way < self->remotes->len; way++)
+    sp_workload_draft_append_flow (self->draft, flow, &g_array_index (self->remotes, SpEndpoint, way), 1,
+                                   &details[way]);
+}
+
 static void
 add_flow (Builder *self, const SpTransfer *transfer)
 {
@@ -253,12 +316,12 @@ add_flow (Builder *self, const SpTransfer *transfer)
     .bytes = transfer->bytes,
     .messages = transfer->messages,
     .noc = transfer->noc,
-    .recorded_on_chip = transfer->remote_chip == transfer->issuer.chip,
+    .recorded_on_chip = transfer->remote_chip == transfer->issuer.chip && transfer->legs == NULL,
     .is_read = is_read && remotes[0].kind == SP_ENDPOINT_TASK && self->issuer.kind == SP_ENDPOINT_TASK,
   };
   SpFlowDetail detail = {
     .stream = sp_workload_draft_intern (self->draft, transfer->issuer.processor),
-    .is_ordered = TRUE,
+    .is_ordered = self->recording->is_ordered,
     .batch = transfer->batch,
     .first_call = transfer->first_call,
     .last_call = transfer->last_call,
@@ -276,8 +339,28 @@ add_flow (Builder *self, const SpTransfer *transfer)
     name_task (self, &remotes[i]);
 
   flow.from = is_read ? remotes[0] : self->issuer;
-  sp_workload_draft_append_flow (self->draft, &flow, is_read ? &self->issuer : remotes, self->remotes->len,
-                                 self->recording->is_ordered ? &detail : NULL);
+  if (self->remotes->len > 1 && remotes[0].kind != SP_ENDPOINT_TASK)
+    add_flow_for_each_way (self, &flow, &detail);
+  else
+    sp_workload_draft_append_flow (self->draft, &flow, is_read ? &self->issuer : remotes, self->remotes->len,
+                                   detail.is_ordered || detail.n_legs > 0 ? &detail : NULL);
+}
+
+static void
+report_capped_sizes (SpRecording *self)
+{
+  if (self->n_capped == 0 || self->has_larger_size)
+    return;
+
+  self->is_lower_bound = TRUE;
+  sp_recording_report (self,
+                       g_dngettext (GETTEXT_PACKAGE,
+                                    "%llu transfer has the largest size that the profiler records, %d bytes, "
+                                    "and may have been larger. The figures are a lower bound.",
+                                    "%llu transfers have the largest size that the profiler records, %d "
+                                    "bytes, and may have been larger. The figures are a lower bound.",
+                                    self->n_capped),
+                       (unsigned long long) self->n_capped, SP_CAPPED_BYTES);
 }
 
 SpDocument *
@@ -305,6 +388,8 @@ sp_recording_to_document (SpRecording *self, SpTarget *target, gboolean on_first
     if (find_ends (&builder, self->transfers->pdata[i], NULL))
       add_flow (&builder, self->transfers->pdata[i]);
 
+  report_capped_sizes (self);
+  builder.draft->is_lower_bound = self->is_lower_bound;
   placement = sp_placement_new_for_draft (target, builder.draft, (SpSite *) builder.sites->data, NULL, error);
   if (placement == NULL)
     return NULL;

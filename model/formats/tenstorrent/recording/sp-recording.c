@@ -42,7 +42,8 @@ are_alike (gconstpointer first, gconstpointer second)
   return a->issuer.chip == b->issuer.chip && sp_router_equal (a->issuer.core, b->issuer.core)
          && a->issuer.processor == b->issuer.processor && a->kind == b->kind && a->noc == b->noc
          && a->remote_chip == b->remote_chip && sp_router_equal (a->remote, b->remote)
-         && sp_router_equal (a->remote_end, b->remote_end) && a->legs == b->legs;
+         && sp_router_equal (a->remote_end, b->remote_end) && a->legs == b->legs
+         && a->is_small == b->is_small;
 }
 
 SpRecording *
@@ -73,6 +74,9 @@ weigh (const SpTransfer *transfer)
 {
   gsize width = (gsize) ABS (transfer->remote_end.x - transfer->remote.x) + 1;
   gsize height = (gsize) ABS (transfer->remote_end.y - transfer->remote.y) + 1;
+
+  if (transfer->legs != NULL)
+    return 1 + transfer->legs->len / DESTINATIONS_PER_FLOW;
 
   return transfer->kind == SP_TRANSFER_MULTICAST ? 1 + width * height / DESTINATIONS_PER_FLOW : 1;
 }
@@ -128,6 +132,8 @@ make_room (SpRecording *self)
 gboolean
 sp_recording_add (SpRecording *self, const SpTransfer *transfer, GError **error)
 {
+  SpTransfer sized = *transfer;
+
   if (!g_uint64_checked_add (&self->bytes, self->bytes, transfer->bytes))
     {
       g_set_error_literal (error, SP_ERROR, SP_ERROR_LIMIT, _ ("the transfers add up to 2^64 bytes or more"));
@@ -135,7 +141,8 @@ sp_recording_add (SpRecording *self, const SpTransfer *transfer, GError **error)
     }
 
   self->last_batch = MAX (self->last_batch, transfer->batch);
-  merge (self, transfer);
+  sized.is_small = transfer->noc == 1 && transfer->bytes <= SP_MAX_HEADER_BYTES * transfer->messages;
+  merge (self, &sized);
   if (self->weight > self->weight_limit)
     make_room (self);
 
@@ -166,4 +173,11 @@ sp_recording_report_uncounted (SpRecording *self, guint64 count, const char *wha
                        g_dngettext (GETTEXT_PACKAGE, "%llu %s event is not counted: %s.",
                                     "%llu %s events are not counted: %s.", count),
                        (unsigned long long) count, what, reason);
+}
+
+void
+sp_recording_report_lost (SpRecording *self, guint64 count, const char *what, const char *reason)
+{
+  sp_recording_report_uncounted (self, count, what, reason);
+  self->is_lower_bound = TRUE;
 }

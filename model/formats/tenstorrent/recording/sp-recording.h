@@ -27,7 +27,9 @@ typedef struct
   SpChipId remote_chip;
   SpRouter remote;     /* the other end, or a multicast's west and north edges */
   SpRouter remote_end; /* its east and south edges; the span may wrap */
-  const GArray *legs;  /* SpLeg, of a fabric transfer; equal ways are equal pointers */
+  const GArray *legs;  /* SpLeg, of a fabric transfer to one chip or more; equal ways are equal pointers */
+  gboolean
+      is_small; /* set by the recording: it may be a header, where data would be to a mirrored DRAM tile */
 
   guint32 batch;
   guint32 first_call;
@@ -36,12 +38,28 @@ typedef struct
   guint64 messages;
 } SpTransfer;
 
+/* A packet of no more than this may be a header alone. */
+#define SP_MAX_HEADER_BYTES 64
+
+/* The profiler keeps a size as 8 bits of 32-byte chunks, so this means "8,129 or more". */
+#define SP_CAPPED_BYTES 8160
+
+/* Whether it is from before the profiler stopped mirroring DRAM ends. */
+typedef enum
+{
+  SP_PROFILER_UNKNOWN,
+  SP_PROFILER_OLD,
+  SP_PROFILER_NEW,
+} SpProfilerAge;
+
 typedef struct
 {
   GPtrArray *transfers; /* SpTransfer, in the order first seen */
   gboolean is_ordered;  /* whether batches and calls were recorded */
   guint batch_shift;    /* runs of 2^batch_shift batches are merged, to bound the memory */
   GPtrArray *notices;
+  gboolean is_lower_bound;
+  SpProfilerAge age;
 
   /* Private */
   GHashTable *latest; /* of each set of like transfers, the one that can still grow */
@@ -49,6 +67,9 @@ typedef struct
   gsize weight;
   gsize weight_limit;
   guint32 last_batch;
+  guint16 kernels[16]; /* by row, a bit for each column whose core runs a kernel on some chip */
+  guint64 n_capped;
+  gboolean has_larger_size; /* than the cap, which this profiler therefore lacks */
 } SpRecording;
 
 SpRecording *sp_recording_new (gboolean is_ordered);
@@ -61,6 +82,28 @@ void sp_recording_report (SpRecording *self, const char *format, ...) G_GNUC_PRI
 
 /* Adds a notice of why @count events are left out. @what names them, and @reason is translated. */
 void sp_recording_report_uncounted (SpRecording *self, guint64 count, const char *what, const char *reason);
+
+/* The same for events that moved data, which makes the recording a lower bound. */
+void sp_recording_report_lost (SpRecording *self, guint64 count, const char *what, const char *reason);
+
+/* Call with each size that a profiler stated. */
+static inline void
+sp_recording_note_size (SpRecording *self, guint64 bytes)
+{
+  self->n_capped += bytes == SP_CAPPED_BYTES;
+  self->has_larger_size |= bytes > SP_CAPPED_BYTES;
+}
+
+static inline void
+sp_recording_note_kernel (SpRecording *self, SpRouter core)
+{
+  if (core.x < 16 && core.y < G_N_ELEMENTS (self->kernels))
+    self->kernels[core.y] |= (guint16) (1U << core.x);
+}
+
+/* Puts right the DRAM ends that an old profiler mirrored, if there are signs of that, and says so. Nothing
+ * may be added after it. */
+void sp_recording_unmirror_memory (SpRecording *self, const SpTarget *target);
 
 /* Adds a notice if another kind of chip than that of @target explains the transfers better. */
 void sp_recording_doubt_architecture (SpRecording *self, const SpTarget *target);

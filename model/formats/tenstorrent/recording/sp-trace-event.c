@@ -22,7 +22,7 @@ static const EventType event_types[] = {
   { "READ_WITH_STATE_AND_TRID", SP_EVENT_WITH_STATE, SP_QUEUE_READ },
   { "READ_DRAM_SHARDED_WITH_STATE", SP_EVENT_WITH_STATE, SP_QUEUE_READ },
   { "READ_BARRIER_END", SP_EVENT_BARRIER, SP_QUEUE_READ },
-  { "READ_BARRIER_WITH_TRID", SP_EVENT_BARRIER, SP_QUEUE_READ },
+  { "READ_BARRIER_WITH_TRID", SP_EVENT_ID_BARRIER, SP_QUEUE_READ },
   { "WRITE", SP_EVENT_TRANSFER, SP_QUEUE_WRITE },
   { "WRITE_", SP_EVENT_TRANSFER, SP_QUEUE_WRITE },
   { "WRITE_INLINE", SP_EVENT_TRANSFER, SP_QUEUE_WRITE },
@@ -33,7 +33,7 @@ static const EventType event_types[] = {
   { "WRITE_WITH_TRID_SET_STATE", SP_EVENT_SET_STATE, SP_QUEUE_TAGGED_WRITE },
   { "WRITE_WITH_TRID_WITH_STATE", SP_EVENT_WITH_STATE, SP_QUEUE_TAGGED_WRITE },
   { "WRITE_BARRIER_END", SP_EVENT_BARRIER, SP_QUEUE_WRITE },
-  { "WRITE_BARRIER_WITH_TRID", SP_EVENT_BARRIER, SP_QUEUE_WRITE },
+  { "WRITE_BARRIER_WITH_TRID", SP_EVENT_ID_BARRIER, SP_QUEUE_WRITE },
   { "FULL_BARRIER", SP_EVENT_BARRIER, SP_QUEUE_ALL },
   { "FABRIC_UNICAST_WRITE", SP_EVENT_FABRIC_WRITE, SP_QUEUE_WRITE },
   { "FABRIC_UNICAST_SCATTER_WRITE", SP_EVENT_FABRIC_WRITE, SP_QUEUE_WRITE },
@@ -42,9 +42,14 @@ static const EventType event_types[] = {
   { "FABRIC_UNICAST_ATOMIC_INC", SP_EVENT_FABRIC_SIGNAL, SP_QUEUE_WRITE },
   { "SEMAPHORE_INC", SP_EVENT_SEMAPHORE, SP_QUEUE_WRITE },
   { "SEMAPHORE_SET", SP_EVENT_SEMAPHORE, SP_QUEUE_WRITE },
+  { "SEMAPHORE_SET_REMOTE", SP_EVENT_SEMAPHORE, SP_QUEUE_WRITE },
+  { "SEMAPHORE_SET_MULTICAST", SP_EVENT_SEMAPHORE, SP_QUEUE_WRITE },
+  { "SEMAPHORE_INC_MULTICAST", SP_EVENT_SEMAPHORE, SP_QUEUE_WRITE },
   { "SEMAPHORE_WAIT", SP_EVENT_SEMAPHORE, SP_QUEUE_WRITE },
   { "READ_BARRIER_START", SP_EVENT_NO_DATA, SP_QUEUE_READ },
-  { "READ_SET_TRID", SP_EVENT_NO_DATA, SP_QUEUE_READ },
+  { "READ_SET_TRID", SP_EVENT_SET_ID, SP_QUEUE_READ },
+  { "WRITE_SET_TRID", SP_EVENT_SET_ID, SP_QUEUE_WRITE },
+  { "WRITE_FLUSH_WITH_TRID", SP_EVENT_NO_DATA, SP_QUEUE_WRITE },
   { "WRITE_BARRIER_START", SP_EVENT_NO_DATA, SP_QUEUE_WRITE },
   { "WRITE_FLUSH", SP_EVENT_NO_DATA, SP_QUEUE_WRITE },
   { "ATOMIC_BARRIER", SP_EVENT_NO_DATA, SP_QUEUE_WRITE },
@@ -130,6 +135,15 @@ append_limited (GArray *list, gconstpointer item, SpJsonReader *json)
     g_array_append_vals (list, item, 1);
 }
 
+/* The last size of a scatter is the packet's capped size less the others, and so can be negative. */
+static guint64
+read_payload_bytes (SpJsonReader *json)
+{
+  gint64 bytes = sp_json_read_int (json, G_MININT32, G_MAXINT64);
+
+  return (guint64) MAX (bytes, 0);
+}
+
 static void
 read_payload (GArray *payloads, SpJsonReader *json)
 {
@@ -149,7 +163,7 @@ read_payload (GArray *payloads, SpJsonReader *json)
     else if (key == KEY_DY)
       payload.tile.y = sp_trace_read_coordinate (json);
     else if (key == KEY_BYTES)
-      payload.bytes = sp_json_read_uint (json, G_MAXUINT64);
+      payload.bytes = read_payload_bytes (json);
     else
       sp_json_skip (json);
 
@@ -208,6 +222,7 @@ read_segment (GArray *path, SpJsonReader *json)
   for (int key = KEY_DEVICE; key <= KEY_START_Y; key++)
     sp_json_require (json, key);
   segment.delivers = sp_json_had (json, KEY_WRITES);
+  segment.may_misplace_arrival = sp_json_had (json, KEY_FORWARD_X);
   append_limited (path, &segment, json);
 }
 
@@ -220,6 +235,32 @@ read_list (GArray *list, SpJsonReader *json, void (*read_item) (GArray *, SpJson
 }
 
 static void
+read_multiplexer (SpTraceEvent *self, SpJsonReader *json)
+{
+  enum
+  {
+    KEY_X,
+    KEY_Y,
+    KEY_NOC
+  };
+  static const char *const keys[] = { "x", "y", "noc", NULL };
+
+  sp_json_begin_object (json);
+  for (int key; sp_json_next_member (json, keys, &key);)
+    if (key == KEY_X)
+      self->multiplexer.x = sp_trace_read_coordinate (json);
+    else if (key == KEY_Y)
+      self->multiplexer.y = sp_trace_read_coordinate (json);
+    else if (key == KEY_NOC)
+      self->multiplexer_noc = sp_trace_read_noc (json);
+    else
+      sp_json_skip (json);
+
+  for (int key = 0; keys[key] != NULL; key++)
+    sp_json_require (json, key);
+}
+
+static void
 read_fabric_send (SpTraceEvent *self, SpJsonReader *json)
 {
   enum
@@ -228,13 +269,22 @@ read_fabric_send (SpTraceEvent *self, SpJsonReader *json)
     KEY_HOPS,
     KEY_START_DISTANCE,
     KEY_RANGE,
-    KEY_PATH
+    KEY_PATH,
+    KEY_NORTH_SOUTH,
+    KEY_EAST,
+    KEY_WEST,
+    KEY_IS_MULTICAST,
+    KEY_MULTIPLEXER
   };
-  static const char *const keys[] = { "eth_chan", "hops", "start_distance", "range", "path", NULL };
+  static const char *const keys[] = { "eth_chan", "hops",   "start_distance", "range",      "path", "ns_hops",
+                                      "e_hops",   "w_hops", "is_mcast",       "fabric_mux", NULL };
+  guint *const counts[] = { &self->mesh.north_south, &self->mesh.east, &self->mesh.west };
 
   sp_json_begin_object (json);
   for (int key; sp_json_next_member (json, keys, &key);)
-    if (key == KEY_CHANNEL)
+    if (sp_json_skip_null (json))
+      continue;
+    else if (key == KEY_CHANNEL)
       self->channel = (int) sp_json_read_int (json, -1, G_MAXUINT8);
     else if (key == KEY_HOPS || key == KEY_START_DISTANCE)
       self->first_hop = (guint) sp_json_read_uint (json, MAX_LIST_LENGTH);
@@ -242,11 +292,19 @@ read_fabric_send (SpTraceEvent *self, SpJsonReader *json)
       self->n_receivers = (guint) sp_json_read_uint (json, MAX_LIST_LENGTH);
     else if (key == KEY_PATH)
       read_list (self->path, json, read_segment);
+    else if (key >= KEY_NORTH_SOUTH && key <= KEY_WEST)
+      *counts[key - KEY_NORTH_SOUTH] = (guint) sp_json_read_uint (json, MAX_LIST_LENGTH);
+    else if (key == KEY_IS_MULTICAST)
+      self->mesh.is_multicast = sp_json_read_boolean (json);
+    else if (key == KEY_MULTIPLEXER)
+      read_multiplexer (self, json);
     else
       sp_json_skip (json);
 
+  self->is_on_mesh = self->mesh.north_south + self->mesh.east + self->mesh.west > 0;
+
   /* The fabric had moved to NoC 1 by the time that the profiler wrote distances. */
-  self->forwarding_noc = sp_json_had (json, KEY_START_DISTANCE) ? 1 : 0;
+  self->forwarding_noc = sp_json_had (json, KEY_START_DISTANCE) || self->is_on_mesh ? 1 : 0;
 }
 
 /* In the profiler's order. Keys that are skipped are listed too, as that is quicker than an unknown key. */
@@ -272,6 +330,7 @@ enum
   EVENT_FABRIC_SEND,
   EVENT_PAYLOADS,
   EVENT_ZONE,
+  EVENT_ZONE_PHASE,
 };
 
 static const char *const event_keys[] = { "proc",
@@ -300,6 +359,25 @@ static const char *const event_keys[] = { "proc",
                                           "run_host_id",
                                           NULL };
 
+/* The profiler came to write ZONE_START for "begin" after it had stopped mirroring. */
+static SpProfilerAge
+read_age (SpJsonReader *json)
+{
+  const char *phase;
+
+  if (sp_json_peek (json) != SP_JSON_STRING)
+    {
+      sp_json_skip (json);
+      return SP_PROFILER_UNKNOWN;
+    }
+
+  phase = sp_json_read_string (json);
+  if (g_str_equal (phase, "begin") || g_str_equal (phase, "end"))
+    return SP_PROFILER_OLD;
+
+  return g_str_has_prefix (phase, "ZONE_") ? SP_PROFILER_NEW : SP_PROFILER_UNKNOWN;
+}
+
 static void
 read_member (SpTraceEvent *self, SpJsonReader *json, int key)
 {
@@ -325,6 +403,7 @@ read_member (SpTraceEvent *self, SpJsonReader *json, int key)
       break;
     case EVENT_BYTES:
       self->remote.bytes = sp_json_read_uint (json, G_MAXUINT64);
+      self->has_size = TRUE;
       break;
     case EVENT_TYPE:
       read_type (self, json);
@@ -349,6 +428,9 @@ read_member (SpTraceEvent *self, SpJsonReader *json, int key)
     case EVENT_FABRIC_SEND:
       read_fabric_send (self, json);
       break;
+    case EVENT_ZONE_PHASE:
+      self->age = read_age (json);
+      break;
     case EVENT_PAYLOADS:
       read_list (self->payloads, json, read_payload);
       break;
@@ -372,6 +454,7 @@ reset (SpTraceEvent *self)
     .path = self->path->len > 0 ? g_array_set_size (self->path, 0) : self->path,
     .channel = -1,
     .n_receivers = 1,
+    .multiplexer = SP_NO_ROUTER,
     .names = self->names,
   };
 }
@@ -397,6 +480,10 @@ sp_trace_event_read (SpTraceEvent *self, SpJsonReader *json)
 
   if (self->remote_chip == G_MAXUINT16)
     self->remote_chip = self->chip;
+  self->packet_bytes = self->remote.bytes;
+  for (guint i = 0; !self->has_size && i < self->payloads->len; i++)
+    self->packet_bytes += g_array_index (self->payloads, SpPayload, i).bytes;
+  self->has_size |= self->payloads->len > 0;
   if (self->payloads->len > 0 && !sp_router_is_stated (self->remote.tile))
     self->remote = g_array_index (self->payloads, SpPayload, 0);
   if (self->payloads->len == 0

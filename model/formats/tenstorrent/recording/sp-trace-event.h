@@ -1,7 +1,7 @@
 /* One element of a trace's array, in any of the layouts that the profiler has written. */
 #pragma once
 
-#include "model/base/sp-site-private.h"
+#include "model/formats/tenstorrent/recording/sp-recording.h"
 #include "model/io/sp-json-reader.h"
 
 typedef enum
@@ -14,6 +14,8 @@ typedef enum
   SP_EVENT_FABRIC_WRITE,
   SP_EVENT_FABRIC_SIGNAL,
   SP_EVENT_BARRIER,
+  SP_EVENT_SET_ID,     /* of the transaction that the next transfers belong to */
+  SP_EVENT_ID_BARRIER, /* waits for one transaction, and does not say which */
   SP_EVENT_NO_DATA,
   SP_EVENT_SEMAPHORE,
   SP_EVENT_UNKNOWN,
@@ -46,9 +48,19 @@ typedef struct
   guint8 noc;
   SpRouter start;
   SpRouter end;
-  int parent;        /* the segment before, or -1 */
-  gboolean delivers; /* the payloads are written on this chip */
+  int parent;                    /* the segment before, or -1 */
+  gboolean delivers;             /* the payloads are written on this chip */
+  gboolean may_misplace_arrival; /* it is in the layout whose first arrival tt-npe can get wrong */
 } SpSegment;
+
+/* A packet's route on a 2D fabric. */
+typedef struct
+{
+  guint north_south;
+  guint east;
+  guint west;
+  gboolean is_multicast;
+} SpMeshHops;
 
 typedef struct
 {
@@ -63,13 +75,20 @@ typedef struct
   SpRouter corners[2]; /* of a multicast, in the order that the data meets them */
   guint8 noc;
   gint64 timestamp; /* or -1 */
+  gboolean has_size;
+  SpProfilerAge age; /* as a marker betrays it */
 
   /* Fabric events */
-  GArray *payloads; /* SpPayload; never empty */
+  GArray *payloads; /* SpPayload; never empty. A size that was written below 0 is 0. */
   GArray *path;     /* SpSegment; empty if it was not recorded */
   int channel;      /* or -1 */
   guint first_hop;  /* cables crossed to the first chip that is written to, or 0 */
   guint n_receivers;
+  gboolean is_on_mesh; /* whether the next takes the place of those two */
+  SpMeshHops mesh;
+  SpRouter multiplexer; /* or SP_NO_ROUTER */
+  guint8 multiplexer_noc;
+  guint64 packet_bytes;  /* as the profiler stated it for all payloads together */
   guint8 forwarding_noc; /* of the chips after the first, where there is no path */
 
   /* Kept from one event to the next */
