@@ -12,6 +12,12 @@ sp_test_write (const char *name, const char *text)
   return path;
 }
 
+const char *
+sp_test_get_sample (const char *name)
+{
+  return g_test_get_filename (G_TEST_DIST, "formats/tenstorrent", name, NULL);
+}
+
 SpDocument *
 sp_test_try_open (const char *path, const char *target, GError **error)
 {

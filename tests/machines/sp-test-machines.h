@@ -8,6 +8,9 @@
 /* Writes a file into the running test's own folder, and returns its path. */
 char *sp_test_write (const char *name, const char *text);
 
+/* The path of a file in tests/formats/tenstorrent. It lasts for the running test. */
+const char *sp_test_get_sample (const char *name);
+
 /* @target may be NULL. */
 SpDocument *sp_test_try_open (const char *path, const char *target, GError **error);
 SpDocument *sp_test_open (const char *path, const char *target);

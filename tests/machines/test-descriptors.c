@@ -293,6 +293,33 @@ test_limits (void)
   assert_refused (multiplying->str, "anchors and aliases");
 }
 
+static void
+test_harvested_channels (void)
+{
+  g_autoptr (SpTarget) alike = sp_target_load (sp_test_get_sample ("blackhole-channels.yaml"), NULL);
+  g_autoptr (SpTarget) unlike = read_text (
+      "arch: {0: blackhole, 1: blackhole}\nethernet_connections: [[{chip: 0, chan: 0}, {chip: 1, chan: 0}]]\n"
+      "harvesting: {0: {harvest_mask: 0, eth_harvesting_mask: 1}, 1: {harvest_mask: 0, eth_harvesting_mask: "
+      "3}}",
+      NULL);
+  const SpChipLink *links = &g_array_index (alike->stated.chip_links, SpChipLink, 0);
+  const SpChipLink *link = &g_array_index (unlike->stated.chip_links, SpChipLink, 0);
+
+  g_assert_true (links[0].ports[0].x == 3 && links[0].ports[1].x == 4);
+  g_assert_true (links[1].ports[0].x == 12 && links[1].ports[1].x == 10);
+  g_assert_cmpuint (g_array_index (alike->stated.tiles[SP_TILE_ETHERNET], SpRouter, 7).x, ==, 12);
+  g_assert_true (link->ports[0].x == 16 && link->ports[1].x == 2);
+}
+
+static void
+test_json (void)
+{
+  g_autoptr (SpTarget) target = sp_target_load (sp_test_get_sample ("soc-descriptor.json"), NULL);
+
+  g_assert_true (target->mesh_width == 3 && target->mesh_height == 2);
+  g_assert_cmpuint (target->stated.banks->len, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -305,5 +332,8 @@ main (int argc, char **argv)
   g_test_add_func ("/descriptors/a-hole-among-workers-is-reserved", test_holes);
   g_test_add_func ("/descriptors/a-bad-descriptor-gets-its-place-and-cause", test_bad_descriptors);
   g_test_add_func ("/descriptors/nesting-and-aliases-are-bounded", test_limits);
+  g_test_add_func ("/descriptors/blackhole-s-channels-count-the-tiles-that-are-left",
+                   test_harvested_channels);
+  g_test_add_func ("/descriptors/an-soc-descriptor-may-be-json", test_json);
   return g_test_run ();
 }

@@ -116,6 +116,7 @@ test_no_topology (void)
   g_autoptr (SpDocument) by_target = sp_test_open_text ("[" SEND (0, 100, ONE_HOP) "]", "n300");
 
   g_assert_true (sp_test_has_notice (lost, "topology.json"));
+  g_assert_false (sp_cost_is_complete (sp_document_get_cost (lost)));
   g_assert_cmpuint (sp_test_cable_load (by_target, 0, 1), ==, 100);
 }
 
@@ -162,6 +163,22 @@ test_bad_topology (void)
   sp_test_assert_refused ("[" SEND (0, 1, ONE_HOP) "]", NULL, "no Ethernet channel 16");
 }
 
+static void
+test_multicast_to_memory (void)
+{
+  g_autoptr (SpDocument) document
+      = open_beside (PLANES,
+                     "[" EVENT (0, "'type':'FABRIC_UNICAST_WRITE','dx':0,'dy':1,'num_bytes':100,"
+                                   "'fabric_send':{'eth_chan':8,'start_distance':1,'range':2}") "]",
+                     NULL);
+  g_autoptr (SpDocument) reopened = sp_test_reopen (document);
+
+  /* 1-1 to 9-6; then on NoC 1, 9-0 to 0-1 and to 1-6, and 1-0 to 0-1. */
+  g_assert_cmpuint (sp_test_total (reopened, SP_TOTAL_BYTE_HOPS), ==, 1300 + 2000 + 1400 + 1200);
+  g_assert_cmpuint (sp_test_total (reopened, SP_TOTAL_CHIP_LINK_BYTES), ==, 200);
+  g_assert_cmpuint (sp_test_total (reopened, SP_TOTAL_MEMORY_BYTES), ==, 200);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -175,5 +192,6 @@ main (int argc, char **argv)
   g_test_add_func ("/fabric/recorded-cables-replace-those-of-another-machine", test_other_machine);
   g_test_add_func ("/fabric/a-folder-holds-one-run", test_folder);
   g_test_add_func ("/fabric/a-bad-topology-matters-only-when-needed", test_bad_topology);
+  g_test_add_func ("/fabric/a-multicast-to-dram-crosses-each-cable-once", test_multicast_to_memory);
   return g_test_run ();
 }

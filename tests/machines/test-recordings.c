@@ -96,6 +96,8 @@ test_line (gconstpointer name)
   if (document == NULL)
     return;
 
+  /* One core issues on each chip, and every other end is DRAM or Ethernet. */
+  g_assert_cmpuint (sp_workload_get_n_tasks (sp_document_get_workload (document)), ==, 4);
   g_assert_cmpuint (sp_test_cable_load (document, 0, 4), ==, 30 * PAYLOAD);
   g_assert_cmpuint (sp_test_cable_load (document, 0, 3), ==, 20 * PAYLOAD);
   g_assert_cmpuint (sp_test_cable_load (document, 3, 7), ==, 30 * PAYLOAD);

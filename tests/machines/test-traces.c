@@ -160,6 +160,7 @@ test_uncounted (void)
   g_assert_true (sp_test_has_notice (document, "1 WRITE_ event is not counted: no NoC"));
   g_assert_true (sp_test_has_notice (document, "1 WRITE event is not counted: the coordinates"));
   g_assert_true (sp_test_has_notice (document, "nothing at one end"));
+  g_assert_false (sp_cost_is_complete (sp_document_get_cost (document)));
 }
 
 static void
@@ -260,6 +261,17 @@ test_npe_workload (void)
       NULL, "dst_x");
 }
 
+static void
+test_one_id (void)
+{
+  g_autoptr (SpDocument) document
+      = OPEN (NULL, AT (1, 1) JUST (READ_SET_TRID), AT (1, 1) TO (READ, 0, 0, 1, 10),
+              AT (1, 1) TO (READ, 0, 0, 1, 10), AT (1, 1) JUST (READ_BARRIER_WITH_TRID),
+              AT (1, 1) TO (READ, 0, 0, 1, 10));
+
+  g_assert_cmpuint (detail_of (document, 1)->batch, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -278,5 +290,6 @@ main (int argc, char **argv)
   g_test_add_func ("/traces/a-bad-trace-gets-its-cause", test_bad_traces);
   g_test_add_func ("/traces/very-many-batches-merge-and-keep-the-totals", test_many_batches);
   g_test_add_func ("/traces/a-tt-npe-workload-opens", test_npe_workload);
+  g_test_add_func ("/traces/a-barrier-for-the-only-id-in-flight-ends-a-batch", test_one_id);
   return g_test_run ();
 }
