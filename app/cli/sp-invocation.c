@@ -220,6 +220,24 @@ check_input_survives (const SpInvocation *self, const char *path, GError **error
   return FALSE;
 }
 
+static gboolean
+check_traces_survive (const SpInvocation *self, GFile *source, GError **error)
+{
+  g_autoptr (GFile) folder = sp_operation_get_folder (source);
+  g_autoptr (GPtrArray) operations = sp_operations_list (folder != NULL ? folder : source, NULL, NULL);
+
+  for (guint i = 0; operations != NULL && i < operations->len; i++)
+    {
+      const GPtrArray *traces = ((SpOperation *) operations->pdata[i])->traces;
+
+      for (guint j = 0; j < traces->len; j++)
+        if (!check_input_survives (self, g_file_peek_path (traces->pdata[j]), error))
+          return FALSE;
+    }
+
+  return TRUE;
+}
+
 gboolean
 sp_invocation_check_output (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error)
 {
@@ -233,7 +251,8 @@ sp_invocation_check_output (const SpInvocation *self, SpDocument *document, SpFo
     return FALSE;
 
   return keeps_kind || info->file == NULL
-         || check_input_survives (self, g_file_peek_path (info->file), error);
+         || (check_input_survives (self, g_file_peek_path (info->file), error)
+             && check_traces_survive (self, info->file, error));
 }
 
 static void

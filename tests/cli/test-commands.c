@@ -226,6 +226,27 @@ test_target_prints_a_file_that_it_can_read (void)
                   " && siteplan-cli diff file.json name.json");
 }
 
+static void
+test_operations (void)
+{
+  static const char trace[]
+      = "[{'proc':'BRISC','sx':1,'sy':1,'type':'READ','noc':'NOC_0','dx':2,'dy':1,'num_bytes':8160}]";
+
+  sp_test_write ("noc_trace_dev0_Add_ID1024.json", trace);
+  sp_test_write ("noc_trace_dev0_Cut_ID2048.json", "[{");
+  sp_test_assert_matches (sp_test_run (0, "siteplan-cli ops .")->out,
+                          "*1   Add *a lower bound\n2   Cut *not read\n");
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (
+                        sp_test_run_json (0, "siteplan-cli ops . --json"), "operations")),
+                    ==, 2);
+  g_assert_cmpint (sp_test_get_total (". --op add", "bytes"), ==, 8160);
+  sp_test_assert_matches (sp_test_run (0, "siteplan-cli cost . --op 1")->out,
+                          "*These figures are a lower bound*");
+  sp_test_assert_fails ("siteplan-cli cost .", "*holds 2 operations*--op*");
+  sp_test_assert_fails ("siteplan-cli export . --op 1 --format csv -o noc_trace_dev0_Add_ID1024.json",
+                        "*this is the input*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -254,5 +275,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/commands/target-prints-a-file-that-it-can-read",
                    test_target_prints_a_file_that_it_can_read);
 
+  g_test_add_func ("/cli/a-folder-s-operations-are-listed-and-chosen", test_operations);
   return g_test_run ();
 }

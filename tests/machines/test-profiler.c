@@ -120,6 +120,14 @@ test_mirrored_onto_issuer (void)
 }
 
 static void
+test_mirrored_without_markers (void)
+{
+  g_autoptr (SpDocument) document = open_edited ("mirrored-dram.json", "\"zone_phase\":\"\\w+\",", "", NULL);
+
+  g_assert_cmpuint (sp_test_total (document, SP_TOTAL_MEMORY_BYTES), ==, 24576);
+}
+
+static void
 test_uncapped_profiler (void)
 {
   g_autoptr (SpDocument) document = open_edited ("size-capped.json", "8160(?=.*1200)", "16384", NULL);
@@ -213,6 +221,7 @@ main (int argc, char **argv)
   g_test_add_func ("/profiler/no-plane-is-dropped-without-a-topology", test_planes_without_topology);
   g_test_add_func ("/profiler/ends-are-mirrored-only-with-the-signs", test_not_mirrored);
   g_test_add_func ("/profiler/a-mirrored-end-may-lie-on-a-busy-core", test_mirrored_onto_issuer);
+  g_test_add_func ("/profiler/both-signs-tell-without-markers", test_mirrored_without_markers);
   g_test_add_func ("/profiler/a-larger-size-shows-that-there-is-no-cap", test_uncapped_profiler);
   g_test_add_func ("/profiler/a-target-of-another-kind-is-noticed", test_other_kind);
   g_test_add_func ("/profiler/a-2d-multicast-crosses-each-cable-once", test_tree);

@@ -257,7 +257,7 @@ are_numbered_by_ttnn (const GPtrArray *traces)
       const Trace *trace = traces->pdata[i];
 
       has_operation |= trace->number >= PROGRAMS_PER_OPERATION;
-      if (trace->number > 0
+      if (trace->number > 0 && trace->number != trace->device
           && (trace->number < PROGRAMS_PER_OPERATION
               || count (counts, trace->device, trace->number / PROGRAMS_PER_OPERATION, trace->capture) > 0))
         return FALSE;

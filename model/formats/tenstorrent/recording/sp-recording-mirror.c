@@ -16,6 +16,9 @@ static const SpRouter memory_tiles[] = {
   { 5, 2 },  { 5, 9 }, { 5, 8 }, { 5, 3 }, { 5, 5 }, { 5, 7 },
 };
 
+/* A bit for each of those whose image is an Ethernet tile: 0-11, 0-5, 5-11 and 5-5. */
+#define ETHERNET_IMAGES (1U << 0 | 1U << 2 | 1U << 5 | 1U << 10)
+
 /* What an end is, taken as written. */
 typedef enum
 {
@@ -112,7 +115,8 @@ list_suspects (const Survey *survey, End end)
 }
 
 /* The signs are data on the images that are Ethernet tiles, and workers that are reached, though they run no
- * kernel, only where they are images. An old file needs one of them, and a file of unknown age both. */
+ * kernel, only where they are images. An old file needs one of them, and a file of unknown age both, or data
+ * on all four such tiles and no other. */
 static gboolean
 is_mirrored (const Survey *survey, SpProfilerAge age)
 {
@@ -121,7 +125,8 @@ is_mirrored (const Survey *survey, SpProfilerAge age)
   guint ethernet = survey->suspects[END_ETHERNET][FALSE];
 
   if (age != SP_PROFILER_OLD)
-    return ethernet != 0 && idle != 0;
+    return (ethernet != 0 && idle != 0)
+           || (ethernet == ETHERNET_IMAGES && workers != 0 && !survey->has_others[END_ETHERNET][FALSE]);
   if (ethernet != 0)
     return workers != 0 || survey->has_far_ethernet
            || !(survey->has_others[END_ETHERNET][FALSE] || survey->has_fabric);
