@@ -85,7 +85,7 @@ append_token (Lexer *self, guint kind, guint end)
       self->token_room *= 2;
     }
 
-  *self->queue.limit = (SpJsonToken){ .kind = kind, .end = end };
+  *self->queue.limit = (SpJsonToken){ .kind = (guint16) kind, .end = end };
   return self->queue.limit++;
 }
 
@@ -175,15 +175,40 @@ is_ascii (const guchar *text, gsize length)
 }
 
 static int
+refuse_encoding (Lexer *self)
+{
+  return refuse_token (self, SP_ERROR_INVALID, _ ("this string is not UTF-8; save the file as UTF-8"));
+}
+
+static int
+queue_string_with_nul (Lexer *self, guint kind, const guchar *text, gsize length)
+{
+  g_autoptr (GString) shown = g_string_sized_new (length);
+
+  for (gsize i = 0; i < length; i++)
+    if (text[i] == '\0')
+      g_string_append (shown, "␀");
+    else
+      g_string_append_c (shown, (char) text[i]);
+
+  if (!g_utf8_validate_len (shown->str, shown->len, NULL))
+    return refuse_encoding (self);
+
+  queue_token (self, kind, shown->str, shown->len);
+  self->queue.limit[-1].has_nul = TRUE;
+  return 1;
+}
+
+static int
 check_and_queue_string (Lexer *self, guint kind, const guchar *text, gsize length)
 {
   if (sp_json_syntax_has_lone_surrogate (window_at (self, self->queued_end),
                                          window_at (self, get_parsed_end (self))))
     return refuse_token (self, SP_ERROR_INVALID, _ ("this string has half of a surrogate pair"));
   if (memchr (text, '\0', length) != NULL)
-    return refuse_token (self, SP_ERROR_INVALID, _ ("this string has a NUL character"));
+    return queue_string_with_nul (self, kind, text, length);
   if (!g_utf8_validate_len ((const char *) text, length, NULL))
-    return refuse_token (self, SP_ERROR_INVALID, _ ("this string is not UTF-8; save the file as UTF-8"));
+    return refuse_encoding (self);
 
   return queue_token (self, kind, (const char *) text, length);
 }

@@ -15,8 +15,9 @@ typedef enum
 
 typedef struct
 {
-  guint kind; /* an SpJsonKind or an SpTokenKind */
-  guint text; /* into SpJsonQueue.texts: a key, a string, a number, or a boolean's first letter */
+  guint16 kind;    /* an SpJsonKind or an SpTokenKind */
+  guint16 has_nul; /* its text has “␀” for each, and so is fit only for messages */
+  guint text;      /* into SpJsonQueue.texts: a key, a string, a number, or a boolean's first letter */
   guint length;
   guint end; /* into the window of input that the lexer holds */
 } SpJsonToken;

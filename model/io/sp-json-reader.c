@@ -31,9 +31,10 @@ struct _SpJsonReader
 {
   SpJsonQueue *queue;
   GError *error;
-  GString *echo;       /* where sp_json_read_raw() collects tokens, or NULL */
-  gsize echo_start;    /* its length before the first of them */
-  GString *other_keys; /* the open objects' keys that no table has, each with its NUL */
+  GString *echo;        /* where sp_json_read_raw() collects tokens, or NULL */
+  gsize echo_start;     /* its length before the first of them */
+  GString *other_keys;  /* the open objects' keys that no table has, each with its NUL */
+  gboolean key_has_nul; /* which is an error unless its value is skipped */
   guint depth;
   Level levels[SP_JSON_MAX_DEPTH + 1];
 };
@@ -197,8 +198,8 @@ sp_json_peek_text (SpJsonReader *self, SpJsonKind kind)
   return peek_token (self) == kind ? self->queue->texts + self->queue->next->text : NULL;
 }
 
-const char *
-sp_json_take (SpJsonReader *self)
+static inline const char *
+take_token (SpJsonReader *self)
 {
   const char *text = sp_json_lexer_take (self->queue);
 
@@ -206,6 +207,23 @@ sp_json_take (SpJsonReader *self)
     sp_json_lexer_echo (self->queue, self->echo->len > self->echo_start, self->echo);
 
   return text;
+}
+
+static void
+fail_nul_in_key (SpJsonReader *self)
+{
+  sp_json_fail (self, SP_ERROR_INVALID, _ ("this key has a NUL character"));
+}
+
+const char *
+sp_json_take (SpJsonReader *self)
+{
+  if (G_UNLIKELY (self->key_has_nul))
+    fail_nul_in_key (self);
+  else if (G_UNLIKELY (self->queue->next->has_nul))
+    fail_at (self, TRUE, SP_ERROR_INVALID, _ ("this string has a NUL character"));
+
+  return take_token (self);
 }
 
 static char *
@@ -401,7 +419,8 @@ sp_json_next_member (SpJsonReader *self, const char *const *keys, int *key)
   level = &self->levels[self->depth - 1];
   level->known = keys;
   level->count++;
-  text = sp_json_take (self);
+  self->key_has_nul = self->queue->next->has_nul;
+  text = take_token (self);
   *key = find_known_key (level, text);
   if (*key == SP_JSON_UNKNOWN_KEY ? add_other_key (self, level, text) : add_known_key (level, *key))
     return TRUE;
@@ -462,6 +481,7 @@ sp_json_require (SpJsonReader *self, int key)
 void
 sp_json_skip (SpJsonReader *self)
 {
+  self->key_has_nul = FALSE;
   switch (sp_json_peek (self))
     {
     case SP_JSON_ARRAY:
@@ -478,13 +498,16 @@ sp_json_skip (SpJsonReader *self)
       sp_json_fail_expected (self, _ ("a value"));
       break;
     default:
-      sp_json_take (self);
+      take_token (self);
     }
 }
 
 void
 sp_json_read_raw (SpJsonReader *self, GString *text)
 {
+  if (self->key_has_nul)
+    fail_nul_in_key (self);
+
   self->echo = text;
   self->echo_start = text->len;
   sp_json_skip (self);

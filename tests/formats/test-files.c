@@ -223,6 +223,20 @@ test_pipe (void)
   g_assert_cmpuint (sp_workload_get_n_tasks (sp_document_get_workload (document)), ==, 1);
 }
 
+static void
+test_unused_nul (void)
+{
+  g_autoptr (GFile) file
+      = g_file_new_for_path (g_test_get_filename (G_TEST_DIST, "formats/artifacts/mcast_2x2.json", NULL));
+  g_autofree char *plain = sp_test_read_file (file);
+  g_autofree char *text
+      = g_strconcat ("{\"note\\u0000\":{\"\\u0000\":\"a\\u0000b\"},", strchr (plain, '{') + 1, NULL);
+  g_autoptr (SpDocument) document = sp_test_open_text ("nul.json", text);
+  g_autofree char *saved = sp_test_export (document, SP_FORMAT_ARTIFACT);
+
+  g_assert_cmpstr (saved, ==, text);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -236,5 +250,6 @@ main (int argc, char **argv)
   g_test_add_func ("/files/gzip-opens-whole-and-within-limits", test_gzip);
   g_test_add_func ("/files/a-pipe-opens-in-any-key-order", test_pipe);
   g_test_add_func ("/files/a-name-that-ends-in-gz-is-saved-compressed", test_saves_packed);
+  g_test_add_func ("/files/an-artifact-with-an-unused-nul-is-handed-back", test_unused_nul);
   return g_test_run ();
 }

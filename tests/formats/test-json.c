@@ -94,7 +94,7 @@ test_bad_json (void)
     { "[NaN]", "found “NaN]”" },
     { "[1 /* one */]", "found “/* one */]”" },
     { "[\"a\nb\"]", "not closed on its line" },
-    { "[\"a\\u0000b\"]", "NUL" },
+
     { "[\"\\ud83d\"]", "surrogate" },
     { "[\"\\ud83d\\u0041\"]", "surrogate" },
     { "[\"\\udc00\"]", "surrogate" },
@@ -105,6 +105,32 @@ test_bad_json (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_refused (cases[i][0], cases[i][1]);
+}
+
+static void
+test_nul (void)
+{
+  static const char text[] = "{\"k\\u0000a\":\"a\\u0000b\",\"k\\u0000b\":[\"\\u0000\"]}";
+  g_autoptr (SpJsonReader) copied = open_text (text);
+  g_autoptr (SpJsonReader) keyed = open_text (text);
+  g_autoptr (SpJsonReader) named = open_text ("[\"a\\u0000b\"]");
+  g_autoptr (GString) raw = g_string_new (NULL);
+
+  sp_json_read_raw (copied, raw);
+  g_assert_true (sp_json_reader_finish (copied, NULL));
+  g_assert_cmpstr (raw->str, ==, text);
+
+  sp_json_begin_object (keyed);
+  sp_json_next_key (keyed);
+  sp_json_skip (keyed);
+  sp_json_next_key (keyed);
+  sp_json_begin_array (keyed);
+  assert_fails_with (keyed, "at “k␀b”: this key has a NUL character");
+
+  sp_json_begin_array (named);
+  sp_json_next_element (named);
+  sp_json_read_string (named);
+  assert_fails_with (named, "line 1, column 2, at [0]: this string has a NUL character");
 }
 
 static void
@@ -250,6 +276,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/json/whole-numbers-are-exact-in-any-notation", test_whole_numbers);
   g_test_add_func ("/json/bad-json-is-refused-with-its-place", test_bad_json);
+  g_test_add_func ("/json/a-nul-is-an-error-only-in-a-string-that-is-read", test_nul);
   g_test_add_func ("/json/deep-long-and-wide-input-is-refused-quickly", test_limits);
   g_test_add_func ("/json/offsets-and-raw-text-are-exact-across-chunks", test_offsets);
   g_test_add_func ("/json/members-come-in-any-order", test_members);
