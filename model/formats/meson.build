@@ -1,4 +1,5 @@
 model_sources += files(
+  'sp-binary-kinds.c',
   'sp-files-open.c',
   'sp-files-placement.c',
   'sp-files-save.c',

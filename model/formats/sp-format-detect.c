@@ -1,6 +1,7 @@
 /* Shows a file to every format's probe. */
 #include <glib/gi18n-lib.h>
 
+#include "model/formats/sp-binary-kinds.h"
 #include "model/formats/sp-format-table.h"
 
 #define HEAD_BYTES 16384
@@ -63,13 +64,31 @@ detect_object (SpProbe probe, SpWanted wanted, GError **error)
   return sp_json_reader_finish (json, error) ? judge (&probe, wanted).format : NULL;
 }
 
+static gboolean
+check_is_text (GBytes *head, SpWanted wanted, GError **error)
+{
+  static const char *const what_opens[] = {
+    [SP_WANT_WORKLOAD] = N_ ("a document, a trace or an artifact in JSON, an edge list or a matrix in CSV, "
+                             "or a graph in DOT, GraphML, METIS or Matrix Market"),
+    [SP_WANT_TARGET] = N_ ("a target file in JSON or a Tenstorrent descriptor"),
+    [SP_WANT_SITES] = N_ ("a placement in JSON or CSV"),
+  };
+  g_autofree char *kind = sp_binary_describe (head);
+
+  if (kind != NULL)
+    g_set_error (error, SP_ERROR, SP_ERROR_UNSUPPORTED, _ ("this is %s; Siteplan opens text: %s"), kind,
+                 _ (what_opens[wanted]));
+
+  return kind == NULL;
+}
+
 static const SpFileFormat *
 detect (SpInput *input, SpWanted wanted, GError **error)
 {
   g_autoptr (GBytes) marked = sp_input_read_head (input, HEAD_BYTES, error);
   g_autoptr (GBytes) bytes = marked != NULL ? sp_input_skip_mark (marked) : NULL;
 
-  if (bytes == NULL)
+  if (bytes == NULL || !check_is_text (bytes, wanted, error))
     return NULL;
 
   gsize length = g_bytes_get_size (bytes);

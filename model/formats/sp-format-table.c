@@ -12,9 +12,17 @@
   ROW (topology) \
   ROW (target) \
   ROW (dot) \
+  ROW (graphml) \
+  ROW (matrix_market) \
+  ROW (metis) \
+  ROW (tgff) \
+  ROW (sdf3) \
+  ROW (vtr_flows) \
+  ROW (other_graph) \
   ROW (descriptor) \
   ROW (mesh_graph) \
   ROW (placement_csv) \
+  ROW (matrix) \
   ROW (edge_list)
 /* clang-format on */
 

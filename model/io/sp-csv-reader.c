@@ -16,7 +16,6 @@ struct _SpCsvReader
   GCancellable *cancellable;
   const SpCsvColumn *columns;
   guint n_columns;
-  char delimiter;
   GPtrArray *header;
   guint positions[SP_CSV_MAX_COLUMNS]; /* of the columns in a row, or ABSENT */
   SpCsvRows rows;
@@ -32,19 +31,6 @@ sp_csv_reader_fail (SpCsvReader *self, GError *error)
     g_error_free (error);
 }
 
-/* "Source node" and "source_node" both give "sourcenode". */
-static char *
-fold_heading (const char *heading)
-{
-  GString *folded = g_string_new (NULL);
-
-  for (; *heading != '\0'; heading++)
-    if (g_ascii_isalnum (*heading))
-      g_string_append_c (folded, g_ascii_tolower (*heading));
-
-  return g_string_free (folded, FALSE);
-}
-
 /* @rival is set to a second heading that fits as well, or ABSENT. */
 static guint
 find_column (const SpCsvColumn *column, const GPtrArray *header, guint *rival)
@@ -55,7 +41,7 @@ find_column (const SpCsvColumn *column, const GPtrArray *header, guint *rival)
   *rival = ABSENT;
   for (guint i = 0; i < header->len; i++)
     {
-      g_autofree char *heading = fold_heading (header->pdata[i]);
+      g_autofree char *heading = sp_csv_fold_heading (header->pdata[i]);
       guint fit = (guint) g_strv_contains (column->names, heading) + g_str_equal (heading, column->names[0]);
 
       if (fit > best_fit)
@@ -101,7 +87,6 @@ try_header (SpCsvReader *self, const char *line, const char *end, char delimiter
         return FALSE;
     }
 
-  self->delimiter = delimiter;
   self->header = g_steal_pointer (&rows.cells);
   for (guint i = 0; i < n_columns; i++)
     if (rivals[i] != ABSENT)
@@ -201,19 +186,6 @@ sp_csv_reader_get_unread (const SpCsvReader *self)
   return NULL;
 }
 
-/* A comment, or the header again, as where two files were joined. */
-static gboolean
-is_aside (const SpCsvReader *self)
-{
-  const GPtrArray *cells = self->rows.cells;
-  gboolean is_header = cells->len == self->header->len;
-
-  for (guint i = 0; is_header && i < cells->len; i++)
-    is_header = g_str_equal (cells->pdata[i], self->header->pdata[i]);
-
-  return is_header || (cells->len == 1 && *(const char *) cells->pdata[0] == '#');
-}
-
 gboolean
 sp_csv_reader_next (SpCsvReader *self)
 {
@@ -223,15 +195,7 @@ sp_csv_reader_next (SpCsvReader *self)
   if (self->error != NULL || g_cancellable_set_error_if_cancelled (self->cancellable, &self->error))
     return FALSE;
 
-  do
-    has_row = sp_csv_rows_next (&self->rows, &error);
-  while (has_row && is_aside (self));
-
-  if (has_row && self->rows.cells->len > self->header->len)
-    error = g_error_new (SP_ERROR, SP_ERROR_INVALID,
-                         _ ("the row has %u cells but the header has %u; write numbers without thousands "
-                            "separators, and quote names that have “%c”"),
-                         self->rows.cells->len, self->header->len, self->delimiter);
+  has_row = sp_csv_rows_next_below (&self->rows, self->header, &error);
   if (error != NULL)
     sp_csv_reader_fail (self, error);
 
@@ -241,9 +205,7 @@ sp_csv_reader_next (SpCsvReader *self)
 static const char *
 get_cell (const SpCsvReader *self, guint column)
 {
-  guint position = self->positions[column];
-
-  return position < self->rows.cells->len ? self->rows.cells->pdata[position] : "";
+  return sp_csv_cell (self->rows.cells, self->positions[column]);
 }
 
 gboolean
@@ -271,21 +233,6 @@ sp_csv_read_text (SpCsvReader *self, guint column)
   return get_cell (self, column);
 }
 
-/* Whether @text starts like 1,024 or 1.024.000, whose meaning depends on who wrote it. */
-static gboolean
-could_be_grouped (const char *text, char delimiter)
-{
-  gsize n_leading = strspn (text, G_CSET_DIGITS);
-  const char *mark = text + n_leading;
-
-  /* Where commas part the cells, a point is a decimal point. */
-  if (n_leading == 0 || n_leading > 3 || *text == '0'
-      || !(*mark == ',' || (*mark == '.' && delimiter != ',')))
-    return FALSE;
-
-  return strspn (mark + 1, G_CSET_DIGITS) == 3 && g_ascii_tolower (mark[4]) != 'e';
-}
-
 guint64
 sp_csv_read_uint (SpCsvReader *self, guint column, guint64 max)
 {
@@ -293,31 +240,25 @@ sp_csv_read_uint (SpCsvReader *self, guint column, guint64 max)
   g_autofree char *number = g_strdelimit (g_strstrip (g_strdup (cell)), ",", '.');
   g_autofree char *quoted = NULL;
   g_autofree char *message = NULL;
-  gboolean is_ambiguous = could_be_grouped (cell + strspn (cell, " +"), self->delimiter);
+  g_autoptr (GError) error = NULL;
   gboolean is_negative;
   guint64 value;
 
-  if (!is_ambiguous && sp_number_parse_whole (number, &value, &is_negative) == SP_NUMBER_WHOLE && !is_negative
-      && value <= max)
+  /* Where commas part the cells, a point is a decimal point. */
+  if (!sp_csv_check_ungrouped (cell, self->rows.delimiter == ',' ? "." : "", &error))
+    {
+      fail_in_cell (self, column, error->message);
+      return 0;
+    }
+  if (sp_number_parse_whole (number, &value, &is_negative) == SP_NUMBER_WHOLE && !is_negative && value <= max)
     return value;
 
   quoted = sp_spelling_quote (cell);
-  if (is_ambiguous)
-    message = g_strdup_printf (
-        _ ("%s is ambiguous, as it may have a thousands separator or a decimal mark; write digits only"),
-        quoted);
-  else
-    message = g_strdup_printf (_ ("expected a whole number from 0 to %llu, found %s"),
-                               (unsigned long long) max, quoted);
+  message = g_strdup_printf (_ ("expected a whole number from 0 to %llu, found %s"), (unsigned long long) max,
+                             quoted);
 
   fail_in_cell (self, column, message);
   return 0;
-}
-
-gboolean
-sp_csv_reader_failed (const SpCsvReader *self)
-{
-  return self->error != NULL;
 }
 
 gboolean

@@ -36,7 +36,6 @@ guint64 sp_csv_read_uint (SpCsvReader *self, guint column, guint64 max);
 
 /* Fails at the row, and takes @error. */
 void sp_csv_reader_fail (SpCsvReader *self, GError *error);
-gboolean sp_csv_reader_failed (const SpCsvReader *self);
 
 /* Hands over the first error. */
 gboolean sp_csv_reader_finish (SpCsvReader *self, GError **error);

@@ -3,7 +3,7 @@
 
 /* a → b 4096 and b → c 10, on the 2 × 2 mesh: one hop and two. */
 static void
-assert_is_sample (const char *name, const char *text)
+assert_is_noticed_sample (const char *name, const char *text, guint n_notices)
 {
   g_autoptr (SpDocument) document = sp_test_open_text (name, text);
   g_autofree char *csv = sp_test_export (document, SP_FORMAT_CSV);
@@ -11,7 +11,13 @@ assert_is_sample (const char *name, const char *text)
   g_test_message ("%s", text);
   g_assert_cmpstr (csv, ==, "task,x,y,chip\na,0,0,0\nb,1,0,0\nc,0,1,0\n");
   g_assert_cmpuint (sp_test_total (document, SP_TOTAL_BYTE_HOPS), ==, 4096 + 2 * 10);
-  g_assert_cmpuint (sp_document_get_info (document)->notices->len, ==, 0);
+  g_assert_cmpuint (sp_document_get_info (document)->notices->len, ==, n_notices);
+}
+
+static void
+assert_is_sample (const char *name, const char *text)
+{
+  assert_is_noticed_sample (name, text, 0);
 }
 
 static void
@@ -31,9 +37,9 @@ test_tables (void)
     "source,target,bytes\na,b,4096\nb,c,10\n",
     "\xef\xbb\xbf\"Source\",\"Target\",\"Bytes\"\r\n\"a\",\"b\",\"4096\"\r\n\"b\",\"c\",\"10\"",
     "Weight;To;From\r4096,0;b;a\r10;c;b\r",
-    "src\tnote\tdst\tSize (bytes)\na\t\tb\t4.096e3\n\t\t\t\nb\t\"two\nlines\"\tc\t10.000000\n",
+
     "[draft] The 5\" graph, from a to c\n\nsource,target,bytes\na,b,4096\n# the last\nb,c,10\n",
-    "source , target , weight, bytes,\n \n a , b ,1, 4096,\nb,c,1,10.000,\n,,\n",
+
     "sep=|\nsource|target|bytes\na|b|4096\nsource|target|bytes\nb|c|10\n",
     "# source,target,bytes\na,b,4096\n# a,c,7\n # the 5\" one, too\nb,c,10\n# end",
     "graph of flows\nsource,target,bytes\na,b,4096\nb,c,10\n",
@@ -42,7 +48,12 @@ test_tables (void)
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
     assert_is_sample ("edges.csv", tables[i]);
 
-  assert_noticed ("source,target,KiB\na,b,5\nb,c,5\n", 2, "If the column “KiB” holds the sizes");
+  assert_is_noticed_sample (
+      "edges.csv", "src\tnote\tdst\tSize (bytes)\na\t\tb\t4.096e3\n\t\t\t\nb\t\"two\nlines\"\tc\t10.000000\n",
+      1);
+  assert_is_noticed_sample ("edges.csv",
+                            "source , target , weight, bytes,\n \n a , b ,1, 4096,\nb,c,1,10.000,\n,,\n", 1);
+  assert_noticed ("source,target,heft\na,b,5\nb,c,5\n", 2, "“heft”. To read one as the size");
   assert_noticed ("source,target\nload,b\nLoad.,b\n", 2, "“load” and “Load.” look alike");
   assert_noticed ("source,target\n\xc3\xa9,e\xcc\x81\n", 1, "look alike");
 }
@@ -51,14 +62,14 @@ static void
 test_bad_tables (void)
 {
   static const char *const cases[][2] = {
-    { "a,b,5\n", "line 1: expected a table with a header such as “source,target,bytes”, found “a,b,5”" },
+    { "a,b,c\n", "line 1: expected a table with a header such as “source,target,bytes”, found “a,b,c”" },
     { "source,target\n", "no nodes" },
     { "source,target,bytes\na,b,\"1,024\"\n", "line 2, column “bytes”: “1,024” is ambiguous" },
     { "source;target;bytes\na;b;1.000\n", "“1.000” is ambiguous" },
     { "source,target,bytes\n\na,b,1,024\n", "line 3: the row has 4 cells but the header has 3" },
     { "source,target,bytes\na,b,-1\n", "found “-1”" },
     { "source,target,bytes\na,b,18446744073709551615\n# x\nb,a,1\n", "line 4: the sum" },
-    { "source,target,bytes\na,b,0.5\n", "found “0.5”" },
+    { "source,target,bytes\na,b,5 kg\n", "found “5 kg”" },
     { "source,target,bytes\na,b,1\nTotal,,1\n", "line 3, column “target”: the cell is empty" },
     { "source,target,bytes\na,\"b,1\nc,d,2\n", "line 2: a quotation mark is not closed" },
     { "source,target,weight,size\na,b,1,2\n", "either “weight” or “size”" },
@@ -90,8 +101,10 @@ test_dot (void)
   const SpWorkload *workload = sp_document_get_workload (clustered);
 
   assert_is_sample ("graph", "digraph { a -> b [bytes=4096]; b -> c [weight=10] }");
-  assert_is_sample ("graph", "\xef\xbb\xbf/* a, b */\r\n// c\r\nGRAPH \"my graph\" {\r\nedge [Weight=10]\r\n"
-                             "a -- \"b\" [bytes=\"4.096e3\"]\r\nb -- c }\r\n");
+  assert_is_noticed_sample ("graph",
+                            "\xef\xbb\xbf/* a, b */\r\n// c\r\nGRAPH \"my graph\" {\r\nedge [Weight=10]\r\n"
+                            "a -- \"b\" [bytes=\"4.096e3\"]\r\nb -- c }\r\n",
+                            2);
   assert_is_sample ("graph.dot", "digraph {\ra -> b [bytes=4096] // first\rb -> c [bytes=10]\r}");
   assert_noticed ("digraph { a -> b [bytes=5]; b -> { c d } }", 7, "2 edges have no “bytes” or “weight”");
   assert_noticed ("strict digraph { a -> b [bytes=5]; a -> b [bytes=6] }", 6, "1 repeated edge");
@@ -125,9 +138,9 @@ test_dot_clusters (void)
     g_assert_cmpstr (sp_workload_task (sp_document_get_workload (document), i)->group, ==, groups[i]);
 }
 
-/* 1,500 × 1,500 statements of one edge pass the limit in little memory. */
+/* 1,500 × 1,500 statements of one edge pass the limit, however the ends are written. */
 static void
-test_dot_stopped_within_a_statement (void)
+test_dot_past_the_limit (void)
 {
   g_autoptr (GString) list = g_string_new ("a");
   g_autofree char *text = NULL;
@@ -137,7 +150,27 @@ test_dot_stopped_within_a_statement (void)
   text = g_strdup_printf ("digraph { subgraph s { %s -> %s [key=k] } }", list->str, list->str);
 
   sp_test_assert_refused ("graph.dot", text, "than the limit");
+
+  g_free (text);
+  text = g_strdup_printf ("digraph { subgraph s { %s } subgraph s {} -> subgraph \"s\" {} }", list->str);
+  sp_test_assert_refused ("graph.dot", text, "than the limit");
   assert_is_sample ("graph.dot", "digraph { a -> b [bytes=4096]; b -> c [bytes=10] }");
+}
+
+/* The empty name stops the reading while cgraph is in the midst of the comment or string. */
+static void
+test_dot_stopped_within_a_token (void)
+{
+  static const char *const marks[][2] = { { "/*", "*/" }, { "\"", "\"" }, { "<", ">" } };
+  g_autofree char *filler = g_strnfill (50000, '\n');
+
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
+    {
+      g_autofree char *text = g_strconcat ("digraph { \"\"; ", marks[i][0], filler, marks[i][1], " }", NULL);
+
+      sp_test_assert_refused ("graph.dot", text, "name cannot be empty");
+      assert_is_sample ("graph.dot", "digraph { a -> b [bytes=4096]; b -> c [bytes=10] }");
+    }
 }
 
 static gpointer
@@ -152,7 +185,7 @@ cancel_once_parsing (gpointer data)
   return NULL;
 }
 
-/* Left alone, its one statement would run into the limit. */
+/* Its one statement makes nearly two million edges. */
 static void
 test_cancelled_dot (void)
 {
@@ -165,7 +198,7 @@ test_cancelled_dot (void)
   SpProgress progress = { 0 };
   GThread *canceller;
 
-  for (guint i = 0; i < 3000; i++)
+  for (guint i = 0; i < 1400; i++)
     g_string_append_printf (nodes, "%u ", i);
   text = g_strdup_printf ("digraph { subgraph cluster_a { { %s } -> { %s } } }", nodes->str, nodes->str);
   file = sp_test_write_file ("dense.dot", text, -1);
@@ -188,10 +221,13 @@ test_bad_dot (void)
     { "// first\nstrict digraph {\n a -> \n }", "line 4" },
     { "digraph { a -> b [bytes=1e3] }", "put it in double quotes" },
     { "digraph { 1a -> b }", "1a" },
-    { "digraph { a -> b [bytes=1.5] }", "the edge from “a” to “b”" },
+    { "digraph { a -> b [bytes=many] }", "the edge from “a” to “b”" },
     { "digraph { a -> b [bytes=\"1,024\"] }", "found “1,024”" },
     { "digraph { a /* unclosed", "cannot be read" },
     { "digraph { }", "no nodes" },
+    { "digraph { a \"unclosed", "cannot be read" },
+    { "digraph { a }\nb", "line 2: expected nothing after" },
+    { "/* unclosed", "found 0" },
     { "digraph { a -> \"\" -> \"\" -> b }", "name cannot be empty" },
   };
 
@@ -214,8 +250,8 @@ main (int argc, char **argv)
   g_test_add_func ("/graph/dot-gives-tasks-flows-and-groups", test_dot);
   g_test_add_func ("/graph/dot-names-may-start-with-a-percent-sign", test_dot_names);
   g_test_add_func ("/graph/outermost-dot-clusters-are-groups", test_dot_clusters);
-  g_test_add_func ("/graph/dot-stopped-at-the-limit-spoils-no-later-file",
-                   test_dot_stopped_within_a_statement);
+  g_test_add_func ("/graph/dot-stopped-at-the-limit-spoils-no-later-file", test_dot_past_the_limit);
+  g_test_add_func ("/graph/dot-stopped-within-a-token-spoils-no-later-file", test_dot_stopped_within_a_token);
   g_test_add_func ("/graph/reading-dot-shows-progress-and-can-be-cancelled", test_cancelled_dot);
   g_test_add_func ("/graph/bad-dot-is-refused-and-spoils-no-later-file", test_bad_dot);
 #endif

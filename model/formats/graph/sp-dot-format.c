@@ -3,6 +3,9 @@
 #include "model/formats/common/sp-file-format.h"
 #include "model/formats/graph/sp-dot-reader.h"
 
+/* The white space and comments that can precede a graph. */
+#define PREAMBLE "^(?:\\s++|(?://|#)[^\\n]*+|/\\*(?s:.*?)\\*/)*+"
+
 #ifndef SP_HAVE_CGRAPH
 SpDocument *
 sp_dot_read (SpInput *input, SpTarget *target, GError **error)
@@ -17,7 +20,7 @@ sp_dot_read (SpInput *input, SpTarget *target, GError **error)
 static SpMatch
 probe_dot (const SpProbe *probe)
 {
-  if (sp_probe_matches (probe, SP_DOT_PREAMBLE "(strict\\s+)?(di)?graph\\b\\s*(\"[^\"]*\"|[^\\s,;{]*)\\s*\\{",
+  if (sp_probe_matches (probe, PREAMBLE "(strict\\s+)?(di)?graph\\b\\s*(\"[^\"]*\"|[^\\s,;{]*)\\s*\\{",
                         G_REGEX_CASELESS))
     return SP_MATCH_LIKELY;
 

@@ -1,16 +1,12 @@
 #include "model/formats/graph/sp-dot-parser.h"
 
 #include <glib/gi18n-lib.h>
-#include <setjmp.h>
 
 #include "model/formats/graph/sp-dot-reader.h"
-#include "model/formats/graph/sp-graph.h"
-
-/* cgraph exports it but does not declare it. Without it, one file's leftovers are read into the next. */
-int aaglex_destroy (void);
 
 typedef struct
 {
+  guint line; /* of the text, until cgraph has been told */
   const char *text;
   const char *next;
   const char *end;
@@ -18,13 +14,10 @@ typedef struct
   SpProgress *progress;
   GCancellable *cancellable;
 
-  Agraph_t *unfinished;
   GPtrArray *edges;
   guint n_items;
-  guint n_keys; /* a keyed edge can be stated again and again, and is made once */
   GString *messages;
   GError *error;
-  jmp_buf way_out;
 } Parsing;
 
 /* cgraph keeps its state in globals, and its callbacks get no data. */
@@ -46,9 +39,11 @@ must_stop (void)
 {
   GError *error = NULL;
 
-  if (MAX (parsing.n_items, parsing.n_keys) > SP_DOT_MAX_ITEMS)
-    g_set_error (&error, SP_ERROR, SP_ERROR_LIMIT,
-                 _ ("the DOT graph has more nodes and edges than the limit of %d"), SP_DOT_MAX_ITEMS);
+  if (parsing.error != NULL)
+    return TRUE;
+
+  if (parsing.n_items > SP_DOT_MAX_ITEMS)
+    sp_dot_fail_too_large (&error);
   else if (!g_cancellable_set_error_if_cancelled (parsing.cancellable, &error))
     return FALSE;
 
@@ -61,7 +56,15 @@ read_cb (void *channel, char *buffer, int size)
 {
   int length;
 
-  if (parsing.error == NULL && !must_stop ())
+  /* Some versions count lines on from the last file, but all heed the C preprocessor's line marks. */
+  if (parsing.line > 0)
+    {
+      length = g_snprintf (buffer, (gulong) size, "\n# %u\n", parsing.line);
+      parsing.line = 0;
+      return length;
+    }
+
+  if (!must_stop ())
     sp_progress_set (parsing.progress,
                      (double) (parsing.next - parsing.text) / (double) (parsing.end - parsing.text));
 
@@ -83,6 +86,7 @@ message_cb (char *piece)
   if (parsing.messages->len < 1024)
     g_string_append (parsing.messages, piece);
 
+  parsing.next = parsing.end;
   return 0;
 }
 
@@ -90,21 +94,14 @@ static SpTaskId
 add_task (const char *name)
 {
   GError *error = NULL;
-  SpTaskId task = sp_graph_add_node (parsing.draft, name, &error);
+  SpTaskId task = sp_workload_draft_find_task (parsing.draft, name);
 
+  if (task == SP_NO_TASK)
+    task = sp_workload_draft_add_task (parsing.draft, name, &error);
   if (error != NULL)
     fail (error);
 
   return task;
-}
-
-/* One statement can join every node to every other, and cgraph has no way to stop within it. */
-static void
-count_edge (guint *count)
-{
-  ++*count;
-  if (must_stop ())
-    longjmp (parsing.way_out, 1);
 }
 
 /* Nodes are found by their tasks' names, which is quicker than in cgraph's tree of strings. The ids that
@@ -114,8 +111,9 @@ map_id_cb (void *state, int kind, char *name, IDTYPE *id, int create)
 {
   SpTaskId task;
 
-  if (kind == AGEDGE && !create)
-    count_edge (&parsing.n_keys);
+  /* An edge that gets no id is not made, so what is left of its statement is soon over. */
+  if (kind == AGEDGE && create && must_stop ())
+    return FALSE;
   if (kind != AGNODE || name == NULL)
     return AgIdDisc.map (state, kind, name, id, create);
 
@@ -144,17 +142,10 @@ print_id_cb (void *state, int kind, IDTYPE id)
 static void
 created_cb (void *state, int kind, void *object)
 {
-  if (kind == AGEDGE)
-    {
-      count_edge (&parsing.n_items);
-      g_ptr_array_add (parsing.edges, object);
-      return;
-    }
-
   parsing.n_items++;
-  if (kind == AGRAPH)
-    parsing.unfinished = agroot (object);
-  else if (AGID (object) % 2 == 1)
+  if (kind == AGEDGE)
+    g_ptr_array_add (parsing.edges, object);
+  else if (kind == AGNODE && AGID (object) % 2 == 1)
     add_task (agnameof (object));
 }
 
@@ -178,19 +169,6 @@ get_discipline (void)
   return &discipline;
 }
 
-static Agraph_t *
-read_next_graph (void)
-{
-  if (setjmp (parsing.way_out) == 0)
-    return agread (&parsing, get_discipline ());
-
-  /* A syntax error makes cgraph free the graph, and the statements that it had open. */
-  aaglex_destroy ();
-  parsing.next = "}";
-  parsing.end = parsing.next + 1;
-  return agconcat (parsing.unfinished, &parsing, get_discipline ());
-}
-
 static void
 set_syntax_error (GError **error, const char *messages)
 {
@@ -207,20 +185,21 @@ set_syntax_error (GError **error, const char *messages)
 
 /* Any message is an error: cgraph only warns where it splits "1e3" in two, and can return half a graph. */
 SpDotGraph *
-sp_dot_parse (SpInput *input, const char *text, const char *end, SpWorkloadDraft *draft, GError **error)
+sp_dot_parse (SpInput *input, const SpDotOutline *outline, GError **error)
 {
   g_autoptr (GString) messages = g_string_new (NULL);
   g_autoptr (SpDotGraph) self = g_new0 (SpDotGraph, 1);
   agusererrf previous;
-  guint n_graphs = 0;
 
   g_mutex_lock (&cgraph_lock);
   self->edges = g_ptr_array_new ();
+  self->names = sp_workload_draft_new ();
   parsing = (Parsing){
-    .text = text,
-    .next = text,
-    .end = end,
-    .draft = draft,
+    .line = outline->line,
+    .text = outline->start,
+    .next = outline->start,
+    .end = outline->end,
+    .draft = self->names,
     .progress = sp_input_get_progress (input),
     .cancellable = sp_input_get_cancellable (input),
     .edges = self->edges,
@@ -229,21 +208,20 @@ sp_dot_parse (SpInput *input, const char *text, const char *end, SpWorkloadDraft
 
   previous = agseterrf (message_cb);
   agreseterrors ();
-  agreadline (1);
-  for (Agraph_t *next; (next = read_next_graph ()) != NULL; n_graphs++)
-    {
-      g_clear_pointer (&self->root, agclose);
-      self->root = next;
-    }
-  aaglex_destroy ();
+  self->root = agread (&parsing, get_discipline ());
+
+  /* Versions with one scanner for all files must see this one end, or the next would seem empty. */
+  parsing.next = parsing.end;
+  for (Agraph_t *rest; (rest = agread (&parsing, get_discipline ())) != NULL;)
+    agclose (rest);
   agseterrf (previous);
 
-  if (parsing.error != NULL || must_stop ())
+  if (must_stop ())
     g_propagate_error (error, parsing.error);
   else if (messages->len > 0)
     set_syntax_error (error, messages->str);
-  else if (n_graphs != 1)
-    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("expected one DOT graph, found %u"), n_graphs);
+  else if (self->root == NULL)
+    g_set_error (error, SP_ERROR, SP_ERROR_INVALID, _ ("expected one DOT graph, found %u"), 0);
   else
     return g_steal_pointer (&self);
 
@@ -261,6 +239,7 @@ sp_dot_graph_free (SpDotGraph *self)
 {
   g_clear_pointer (&self->root, agclose);
   g_ptr_array_unref (self->edges);
+  sp_workload_draft_free (self->names);
   g_free (self);
   g_mutex_unlock (&cgraph_lock);
 }

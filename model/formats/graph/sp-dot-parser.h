@@ -3,6 +3,7 @@
 
 #include <cgraph.h>
 
+#include "model/formats/graph/sp-dot-outline.h"
 #include "model/io/sp-input.h"
 #include "model/workload/sp-workload-private.h"
 
@@ -10,14 +11,15 @@
 typedef struct
 {
   Agraph_t *root;
-  GPtrArray *edges; /* Agedge_t, as written */
+  SpWorkloadDraft *names; /* a task for each node, as cgraph forgets some names */
+  GPtrArray *edges;       /* Agedge_t, as written */
 } SpDotGraph;
 
-/* Parses a part of @input, and adds a task for each node to @draft, which has none yet. */
-SpDotGraph *
-sp_dot_parse (SpInput *input, const char *text, const char *end, SpWorkloadDraft *draft, GError **error);
+/* Parses a part of @input. */
+SpDotGraph *sp_dot_parse (SpInput *input, const SpDotOutline *outline, GError **error);
 void sp_dot_graph_free (SpDotGraph *self);
 
+/* In SpDotGraph.names. */
 SpTaskId sp_dot_task_of (Agnode_t *node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpDotGraph, sp_dot_graph_free)

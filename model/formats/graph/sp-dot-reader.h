@@ -7,8 +7,5 @@
 #define SP_DOT_MAX_BYTES (128 << 20)
 #define SP_DOT_MAX_ITEMS 2000000 /* nodes, edges and subgraphs */
 
-/* The white space and comments that can precede a graph, as a regular expression. */
-#define SP_DOT_PREAMBLE "^(?:\\s++|(?://|#)[^\\n]*+|/\\*(?s:.*?)\\*/)*+"
-
 /* @target may be NULL. */
 SpDocument *sp_dot_read (SpInput *input, SpTarget *target, GError **error);

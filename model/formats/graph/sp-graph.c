@@ -3,187 +3,339 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "model/base/sp-error-private.h"
 #include "model/base/sp-limits.h"
 #include "model/base/sp-spelling.h"
-#include "model/formats/common/sp-file-format.h"
-#include "model/io/sp-csv-reader.h"
+
+#define MAX_SCALE 1000000
+
+/* As SpFlow.messages, until the sizes are scaled: the edge has no size, and is a byte at any scale. */
+#define UNSIZED 0
+
+/* A size that waits for the scale, which is known only at the end. */
+typedef struct
+{
+  guint flow;
+  double size;
+} Fraction;
+
+static void
+free_field (gpointer field)
+{
+  g_free (((SpField *) field)->name);
+  g_free (field);
+}
+
+SpGraph *
+sp_graph_new (void)
+{
+  SpGraph *self = g_new0 (SpGraph, 1);
+
+  self->draft = sp_workload_draft_new ();
+  self->notices = g_ptr_array_new_with_free_func (g_free);
+  self->fields = g_ptr_array_new_with_free_func (free_field);
+  self->field_by_name[FALSE] = g_hash_table_new (g_str_hash, g_str_equal);
+  self->field_by_name[TRUE] = g_hash_table_new (g_str_hash, g_str_equal);
+  self->float_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->fractions = g_array_new (FALSE, FALSE, sizeof (Fraction));
+  self->scale = 1;
+  return self;
+}
+
+void
+sp_graph_free (SpGraph *self)
+{
+  sp_workload_draft_free (self->draft);
+  g_clear_pointer (&self->notices, g_ptr_array_unref);
+  g_hash_table_unref (self->field_by_name[FALSE]);
+  g_hash_table_unref (self->field_by_name[TRUE]);
+  g_ptr_array_unref (self->fields);
+  g_hash_table_unref (self->float_ids);
+  g_clear_pointer (&self->fractions, g_array_unref);
+  g_free (self);
+}
+
+gboolean
+sp_graph_fail_at (guint line, GError **error)
+{
+  if (error != NULL && *error != NULL && (*error)->domain == SP_ERROR)
+    g_prefix_error (error, _ ("line %u: "), line);
+
+  return FALSE;
+}
+
+static guint64
+mix (guint64 bits)
+{
+  for (guint i = 0; i < 3; i++)
+    bits = (bits ^ (bits >> 31)) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+
+  return bits;
+}
+
+guint64
+sp_graph_sign_edge (SpTaskId from, SpTaskId to, guint64 size)
+{
+  return mix (mix ((guint64) from << 32 | to) + size) - mix (mix ((guint64) to << 32 | from) + size);
+}
 
 SpTaskId
-sp_graph_add_node (SpWorkloadDraft *draft, const char *name, GError **error)
+sp_graph_add_node (SpGraph *self, const char *name, GError **error)
 {
-  SpTaskId task = sp_workload_draft_find_task (draft, name);
+  SpTaskId task = sp_workload_draft_find_task (self->draft, name);
 
-  return task != SP_NO_TASK ? task : sp_workload_draft_add_task (draft, name, error);
+  return task != SP_NO_TASK ? task : sp_workload_draft_add_task (self->draft, name, error);
 }
 
-/* What is left of a name without its case, its way of writing accents, and spaces or a full stop at its ends.
- */
-static char *
-fold_name (const char *name)
+char *
+sp_graph_dup_whole_id (const char *name)
 {
-  g_autofree char *normal = g_str_is_ascii (name) ? NULL : g_utf8_normalize (name, -1, G_NORMALIZE_NFKC);
-  char *folded = g_strstrip (normal != NULL ? g_utf8_casefold (normal, -1) : g_ascii_strdown (name, -1));
+  const char *digits = name + (*name == '-');
+  const char *point = digits + strspn (digits, G_CSET_DIGITS);
+  guint64 id;
 
-  if (g_str_has_suffix (folded, "."))
-    *strrchr (folded, '.') = '\0';
+  if (point == digits || (*point != '.' && *point != ',') || !g_ascii_isdigit (point[1])
+      || (*digits == '0' && point > digits + 1))
+    return NULL;
 
-  return folded;
+  /* Three zeros may be thousands. */
+  g_autofree char *number = g_strdelimit (g_strdup (digits), g_str_equal (point, ",000") ? "" : ",", '.');
+
+  return sp_amount_parse_count (number, G_MAXUINT64, &id)
+             ? g_strdup_printf ("%s%" G_GUINT64_FORMAT, digits > name ? "-" : "", id)
+             : NULL;
 }
 
-/* A graph declares no nodes, so a slip in a name quietly makes another one. */
-static void
-note_lookalikes (const SpWorkload *workload, GPtrArray *notices)
+/* A name such as 1.0 is kept unless the file spells some id in two ways, as placements go by name. */
+SpTaskId
+sp_graph_add_cell_node (SpGraph *self, const char *name, GError **error)
 {
-  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  SpTaskId task = sp_workload_draft_find_task (self->draft, name);
+  g_autofree char *whole = NULL;
 
-  for (SpTaskId task = 0; task < workload->stated.tasks->len; task++)
+  if (task != SP_NO_TASK)
+    return task;
+
+  whole = sp_graph_dup_whole_id (name);
+  task = GPOINTER_TO_UINT (g_hash_table_lookup (self->float_ids, whole != NULL ? whole : name)) - 1;
+  if (task == SP_NO_TASK && whole != NULL)
+    task = sp_workload_draft_find_task (self->draft, whole);
+
+  /* NumPy's 1.000000000000000000e+00 is no name to keep. */
+  self->merged_ids |= task != SP_NO_TASK || (whole != NULL && strstr (name, "e+") != NULL);
+  if (task != SP_NO_TASK)
+    return task;
+
+  task = sp_workload_draft_add_task (self->draft, name, error);
+  if (task != SP_NO_TASK && whole != NULL)
+    g_hash_table_insert (self->float_ids, g_steal_pointer (&whole), GUINT_TO_POINTER (task + 1));
+
+  return task;
+}
+
+gboolean
+sp_graph_add_numbered_nodes (SpGraph *self, guint first, guint64 count, GError **error)
+{
+  if (count > SP_MAX_TASKS)
+    return sp_past_limit (error, _ ("the tasks are past the limit of %u"), SP_MAX_TASKS);
+
+  for (guint i = 0; i < count; i++)
     {
-      const char *name = sp_workload_task (workload, task)->name;
-      g_autofree char *folded = fold_name (name);
-      const char *other = g_hash_table_lookup (names, folded);
+      char name[16];
 
-      if (other != NULL)
-        {
-          g_autofree char *first = sp_spelling_quote (other);
-          g_autofree char *second = sp_spelling_quote (name);
-
-          g_ptr_array_add (
-              notices,
-              g_strdup_printf (_ ("%s and %s look alike but are written differently, so they are two tasks."),
-                               first, second));
-          return;
-        }
-
-      g_hash_table_insert (names, g_steal_pointer (&folded), (char *) name);
+      g_snprintf (name, sizeof name, "%u", first + i);
+      if (sp_graph_add_cell_node (self, name, error) == SP_NO_TASK)
+        return FALSE;
     }
+
+  return TRUE;
+}
+
+SpField *
+sp_graph_get_field (SpGraph *self, const char *name, gboolean of_nodes)
+{
+  SpField *field = g_hash_table_lookup (self->field_by_name[of_nodes], name);
+
+  if (field == NULL)
+    {
+      field = g_new (SpField, 1);
+      *field = (SpField){ g_strdup (name), sp_heading_parse (name), of_nodes };
+      g_ptr_array_add (self->fields, field);
+      g_hash_table_insert (self->field_by_name[of_nodes], field->name, field);
+    }
+
+  return field;
+}
+
+static gboolean
+is_given (SpValue value)
+{
+  return value.text != NULL && *value.text != '\0';
+}
+
+static gboolean
+fail_sum (GError **error)
+{
+  return sp_past_limit (error, _ ("the sum over all flows passes 2^64"));
+}
+
+/* The value's own unit wins over one beside it, and that over the heading's. */
+static gboolean
+read_size (SpGraph *self, SpValue size, SpValue unit, SpAmount *amount, GError **error)
+{
+  if (!sp_amount_parse (size.text, self->decimal_marks, amount, error))
+    return FALSE;
+
+  if (is_given (unit) && (amount->unit.bits != 0 || !sp_unit_parse (unit.text, &amount->unit)))
+    unit.field->was_skipped = TRUE;
+
+  self->has_units_in_values |= amount->unit.bits != 0;
+  if (size.field != NULL)
+    size.field->gave_sizes = TRUE;
+  if (size.field != NULL && amount->unit.bits == 0)
+    amount->unit = size.field->heading.unit;
+  if (amount->unit.bits == 0 || amount->unit.bits == 8)
+    return TRUE;
+
+  self->has_units = TRUE;
+  return sp_amount_scale (amount, amount->unit.bits, 8) || fail_sum (error);
+}
+
+static gboolean
+read_messages (const SpEdge *edge, SpAmount *amount, guint64 *messages, GError **error)
+{
+  guint64 count;
+
+  if (!sp_amount_parse_count (edge->count.text, G_MAXUINT64, &count))
+    {
+      edge->count.field->was_skipped = TRUE;
+      return TRUE;
+    }
+
+  *messages = MAX (count, 1);
+  edge->count.field->gave_messages = TRUE;
+  if (edge->size.field == NULL || !edge->size.field->heading.is_per_message)
+    return TRUE;
+
+  edge->size.field->was_multiplied = TRUE;
+  return sp_amount_scale (amount, count, 1) || fail_sum (error);
+}
+
+gboolean
+sp_graph_add_edge (SpGraph *self, const SpEdge *edge, GError **error)
+{
+  SpValue size = is_given (edge->size) ? edge->size : edge->count;
+  SpFlow flow = { .from = sp_endpoint_task (edge->from), .messages = 1 };
+  SpEndpoint to = sp_endpoint_task (edge->to);
+  SpAmount amount = { .is_whole = TRUE };
+
+  if (is_given (size) && !read_size (self, size, edge->unit, &amount, error))
+    return FALSE;
+  if (is_given (edge->size) && is_given (edge->count)
+      && !read_messages (edge, &amount, &flow.messages, error))
+    return FALSE;
+  if (self->is_matrix && is_given (size) && amount.is_whole && amount.whole == 0)
+    return TRUE;
+  if (self->draft->flows->len == SP_MAX_FLOWS)
+    return sp_past_limit (error, _ ("there are more edges than the limit of %d"), SP_MAX_FLOWS);
+
+  if (!is_given (size))
+    flow.messages = UNSIZED;
+  else if (!amount.is_whole)
+    g_array_append_vals (self->fractions, &(Fraction){ self->draft->flows->len, amount.real }, 1);
+  else
+    flow.bytes = amount.whole;
+
+  self->n_unsized += !is_given (size);
+  self->n_loops += edge->from == edge->to;
+  sp_workload_draft_append_flow (self->draft, &flow, &to, 1, NULL);
+  return g_uint64_checked_add (&self->total, self->total, flow.bytes) || fail_sum (error);
+}
+
+/* Compared as doubles, so that NumPy's 1.000000000000000056e-01 is a tenth. */
+static gboolean
+is_whole_at (double size, guint64 scale)
+{
+  return round (size * (double) scale) / (double) scale == size;
+}
+
+static gboolean
+settle_sizes (SpGraph *self, GError **error)
+{
+  SpFlow *flows = (SpFlow *) self->draft->flows->data;
+
+  for (guint i = 0; !self->has_units && i < self->fractions->len; i++)
+    while (self->scale < MAX_SCALE
+           && !is_whole_at (g_array_index (self->fractions, Fraction, i).size, self->scale))
+      self->scale *= 10;
+
+  if (!g_uint64_checked_mul (&self->total, self->total, self->scale)
+      || !g_uint64_checked_add (&self->total, self->total, self->n_unsized))
+    return fail_sum (error);
+
+  for (guint i = 0; i < self->draft->flows->len; i++)
+    {
+      flows[i].bytes = flows[i].messages == UNSIZED ? 1 : flows[i].bytes * self->scale;
+      flows[i].messages = MAX (flows[i].messages, 1);
+    }
+
+  for (guint i = 0; i < self->fractions->len; i++)
+    {
+      const Fraction *fraction = &g_array_index (self->fractions, Fraction, i);
+      double exact = fraction->size * (double) self->scale;
+      double bytes = round (exact);
+
+      if (bytes >= 0x1p64 || !g_uint64_checked_add (&self->total, self->total, (guint64) bytes))
+        return fail_sum (error);
+
+      flows[fraction->flow].bytes = (guint64) bytes;
+      self->n_rounded += fabs (bytes - exact) > exact * 4 * DBL_EPSILON;
+      self->n_vanished += bytes == 0;
+    }
+
+  return TRUE;
+}
+
+static void
+rename_float_ids (SpGraph *self)
+{
+  GHashTableIter ids;
+  gpointer name;
+  gpointer task;
+
+  for (g_hash_table_iter_init (&ids, self->float_ids); g_hash_table_iter_next (&ids, &name, &task);)
+    sp_workload_draft_rename_task (self->draft, GPOINTER_TO_UINT (task) - 1, name, NULL);
 }
 
 SpDocument *
-sp_graph_make_document (SpWorkloadDraft *draft, SpTarget *target, GError **error)
+sp_graph_finish (SpGraph *self, SpTarget *target, GError **error)
 {
-  guint side = (guint) ceil (sqrt (draft->tasks->len));
+  guint side = (guint) ceil (sqrt (self->draft->tasks->len));
   g_autoptr (SpTarget) chosen = NULL;
   g_autoptr (SpPlacement) placement = NULL;
   SpDocument *document;
 
   if (side == 0)
     {
-      g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID, _ ("the graph has no nodes and no edges"));
+      sp_invalid (error, _ ("the graph has no nodes and no edges"));
       return NULL;
     }
 
+  if (!settle_sizes (self, error))
+    return NULL;
+
+  g_clear_pointer (&self->fractions, g_array_unref);
+  if (self->merged_ids)
+    rename_float_ids (self);
+  sp_graph_note_all (self);
+
   chosen = target != NULL ? sp_target_ref (target) : sp_target_new_mesh (side, side, 1, error);
-  placement = chosen != NULL ? sp_placement_new_for_draft (chosen, draft, NULL, NULL, error) : NULL;
+  placement = chosen != NULL ? sp_placement_new_for_draft (chosen, self->draft, NULL, NULL, error) : NULL;
   if (placement == NULL)
     return NULL;
 
   document = sp_document_new_for_placement (placement, NULL);
   sp_document_get_info (document)->kind = SP_SOURCE_GRAPH;
-  note_lookalikes (placement->workload, sp_document_get_info (document)->notices);
+  g_ptr_array_extend_and_steal (sp_document_get_info (document)->notices, g_steal_pointer (&self->notices));
   return document;
 }
-
-enum
-{
-  COLUMN_SOURCE,
-  COLUMN_TARGET,
-  COLUMN_BYTES,
-};
-
-static const SpCsvColumn edge_columns[] = {
-  [COLUMN_SOURCE] = { (const char *const[]){ "source", "src", "from", "sender", "producer", "origin", "tail",
-                                             "u", "node1", "sourcenode", "sourcetask", "sourceid", "srcnode",
-                                             "srcid", "fromnode", "fromtask", NULL } },
-  [COLUMN_TARGET] = { (const char *const[]){
-      "target",     "dst",        "dest",     "destination", "to",    "tgt",
-      "receiver",   "consumer",   "sink",     "head",        "v",     "node2",
-      "targetnode", "targettask", "targetid", "dstnode",     "dstid", "destinationnode",
-      "tonode",     "totask",     NULL } },
-  [COLUMN_BYTES] = { (const char *const[]){ "bytes", "weight", "size", "volume", "traffic", "value", "cost",
-                                            "bandwidth", "w", "numbytes", "nbytes", "totalbytes", "sizebytes",
-                                            "weightbytes", "volumebytes", "trafficbytes", "bytesb", NULL },
-                     .is_optional = TRUE },
-};
-
-static SpTaskId
-read_node (SpCsvReader *table, guint column, SpWorkloadDraft *draft)
-{
-  const char *name = sp_csv_read_text (table, column);
-  GError *error = NULL;
-  SpTaskId task = sp_csv_reader_failed (table) ? SP_NO_TASK : sp_graph_add_node (draft, name, &error);
-
-  if (error != NULL)
-    sp_csv_reader_fail (table, error);
-
-  return task;
-}
-
-static void
-read_edge (SpCsvReader *table, SpWorkloadDraft *draft, guint64 *total)
-{
-  SpTaskId from = read_node (table, COLUMN_SOURCE, draft);
-  SpTaskId to = read_node (table, COLUMN_TARGET, draft);
-  guint64 bytes = sp_csv_reader_has_column (table, COLUMN_BYTES)
-                      ? sp_csv_read_uint (table, COLUMN_BYTES, G_MAXUINT64)
-                      : 1;
-
-  if (draft->flows->len == SP_MAX_FLOWS)
-    sp_csv_reader_fail (table, g_error_new (SP_ERROR, SP_ERROR_LIMIT,
-                                            _ ("there are more edges than the limit of %d"), SP_MAX_FLOWS));
-  if (!g_uint64_checked_add (total, *total, bytes))
-    sp_csv_reader_fail (
-        table, g_error_new_literal (SP_ERROR, SP_ERROR_LIMIT, _ ("the sum over all flows passes 2^64")));
-  if (!sp_csv_reader_failed (table))
-    sp_workload_draft_add_flow (draft, from, &to, 1, bytes);
-}
-
-/* A column of another name may well have been meant as the weight. */
-static void
-note_unread_weights (SpCsvReader *table, SpDocument *document)
-{
-  const char *unread = sp_csv_reader_get_unread (table);
-  g_autofree char *quoted = NULL;
-
-  if (unread == NULL || sp_csv_reader_has_column (table, COLUMN_BYTES))
-    return;
-
-  quoted = sp_spelling_quote (unread);
-  g_ptr_array_add (
-      sp_document_get_info (document)->notices,
-      g_strdup_printf (_ ("Each edge counts as 1 byte. If the column %s holds the sizes, name it “bytes”."),
-                       quoted));
-}
-
-SpDocument *
-sp_graph_read_csv (SpInput *input, SpTarget *target, GError **error)
-{
-  g_autoptr (SpCsvReader) table = sp_csv_reader_new (input, edge_columns, G_N_ELEMENTS (edge_columns), error);
-  g_autoptr (SpWorkloadDraft) draft = sp_workload_draft_new ();
-  SpDocument *document;
-  guint64 total = 0;
-
-  if (table == NULL)
-    return NULL;
-
-  while (sp_csv_reader_next (table))
-    read_edge (table, draft, &total);
-
-  document = sp_csv_reader_finish (table, error) ? sp_graph_make_document (draft, target, error) : NULL;
-  if (document != NULL)
-    note_unread_weights (table, document);
-
-  return document;
-}
-
-static SpMatch
-probe_edge_list (const SpProbe *probe)
-{
-  return sp_probe_any_text (probe);
-}
-
-const SpFileFormat sp_format_edge_list = {
-  .name = "edges",
-  .description = N_ ("an edge list"),
-  .probe = probe_edge_list,
-  .read = sp_graph_read_csv,
-};
