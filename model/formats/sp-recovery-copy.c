@@ -18,11 +18,12 @@
 void
 sp_work_set (SpWork *self, const SpWork *other)
 {
-  g_auto (SpWork) old = *self;
+  SpWork old = *self;
 
   self->document = g_object_ref (other->document);
   self->base = other->base != NULL ? sp_placement_ref (other->base) : NULL;
   self->given_target = other->given_target != NULL ? sp_target_ref (other->given_target) : NULL;
+  sp_work_clear (&old);
 }
 
 void

@@ -209,10 +209,12 @@ test_canvas (void)
 {
   GSubprocess *editor = start_editor ();
   g_autoptr (Accessible) canvas = NULL;
+  AtspiRole role = ATSPI_ROLE_INVALID;
 
   sp_desktop_press ("Down");
   SP_WAIT_UNTIL ((canvas = find_saying ("Canvas, site 0,1 on chip 0")) != NULL);
-  g_assert_cmpint (atspi_accessible_get_role (canvas, NULL), ==, ATSPI_ROLE_PANEL);
+  role = atspi_accessible_get_role (canvas, NULL);
+  g_assert_true (role == ATSPI_ROLE_PANEL || role == ATSPI_ROLE_GROUPING); /* by the version of GTK */
   g_assert_true (says (canvas, "idle"));
 
   sp_desktop_press ("Up");
