@@ -7,29 +7,29 @@ typedef struct
   const char *name;
   const char *target;
   guint n_tasks;
+  gboolean is_complete;
   guint64 bytes;
   guint64 byte_hops; /* or 0 if it is not known */
   guint64 chip_link_bytes;
   guint64 memory_bytes;
-  gboolean is_complete;
   const char *notice;
 } Case;
 
 static const Case cases[] = {
-  { "size-capped.json", NULL, 2, 32640, 293760, 0, 0, FALSE, "4 transfers have the largest size" },
-  { "scatter-negative", "blackhole", 4, 10240, 0, 10240, 0, FALSE,
+  { "size-capped.json", NULL, 2, FALSE, 32640, 293760, 0, 0, "4 transfers have the largest size" },
+  { "scatter-negative", "blackhole", 4, FALSE, 10240, 0, 10240, 0,
     "1 part of a FABRIC_UNICAST_SCATTER_WRITE" },
-  { "two-planes/noc_trace_ID1_merged.json", NULL, 2, 3072, 86016, 3072, 0, TRUE, "put right" },
-  { "fabric-2d", NULL, 2, 2048, 94208, 6144, 0, TRUE, NULL },
-  { "fabric-multicast", NULL, 4, 2048, 169984, 6144, 0, TRUE, NULL },
-  { "fabric-mux", NULL, 2, 2048, 65536, 2048, 0, TRUE, NULL },
-  { "cluster-type", NULL, 2, 2048, 86016, 2048, 0, TRUE, NULL },
-  { "cluster-type", "blackhole", 2, 2048, 86016, 2048, 0, TRUE, NULL },
-  { "newer-types.json", NULL, 2, 2048, 2048, 0, 0, TRUE, "a semaphore carries no data" },
-  { "mirrored-dram.json", NULL, 1, 24576, 233472, 0, 24576, TRUE, "DRAM tiles: 12" },
-  { "mirrored-dram.json", "n300", 1, 24576, 233472, 0, 24576, TRUE, "DRAM tiles: 12" },
-  { "timeline.npeviz", NULL, 2, 4096, 10240, 0, 2048, TRUE, "no barriers" },
-  { "timeline.npeviz.zst", NULL, 2, 4096, 10240, 0, 2048, TRUE, "no barriers" },
+  { "two-planes/noc_trace_ID1_merged.json", NULL, 2, TRUE, 3072, 86016, 3072, 0, "put right" },
+  { "fabric-2d", NULL, 2, TRUE, 2048, 94208, 6144, 0, NULL },
+  { "fabric-multicast", NULL, 4, TRUE, 2048, 169984, 6144, 0, NULL },
+  { "fabric-mux", NULL, 2, TRUE, 2048, 65536, 2048, 0, NULL },
+  { "cluster-type", NULL, 2, TRUE, 2048, 86016, 2048, 0, NULL },
+  { "cluster-type", "blackhole", 2, TRUE, 2048, 86016, 2048, 0, NULL },
+  { "newer-types.json", NULL, 2, TRUE, 2048, 2048, 0, 0, "a semaphore carries no data" },
+  { "mirrored-dram.json", NULL, 1, TRUE, 24576, 233472, 0, 24576, "DRAM tiles: 12" },
+  { "mirrored-dram.json", "n300", 1, TRUE, 24576, 233472, 0, 24576, "DRAM tiles: 12" },
+  { "timeline.npeviz", NULL, 2, TRUE, 4096, 10240, 0, 2048, "no barriers" },
+  { "timeline.npeviz.zst", NULL, 2, TRUE, 4096, 10240, 0, 2048, "no barriers" },
 };
 
 static SpDocument *

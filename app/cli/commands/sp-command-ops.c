@@ -13,7 +13,7 @@ write_operation (SpJsonWriter *json, const SpOperation *operation, SpDocument *d
   sp_json_open_object (json, NULL, SP_JSON_LINES);
   sp_json_write_string (json, "id", operation->id);
   sp_json_write_string (json, "name", operation->name);
-  if (document != NULL)
+  if (fault == NULL)
     sp_report_write_cost (json, "cost", document);
   else
     sp_json_write_string (json, "error", fault->message);

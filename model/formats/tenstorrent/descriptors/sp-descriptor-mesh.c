@@ -161,8 +161,10 @@ static guint
 find_neighbour (const Mesh *self, guint chip, guint axis)
 {
   guint step = axis == ROWS ? self->sizes[COLUMNS] : 1;
-  guint place = chip / step % self->sizes[axis];
+  guint place;
 
+  g_assert (step > 0 && self->sizes[axis] > 0);
+  place = chip / step % self->sizes[axis];
   if (place + 1 < self->sizes[axis])
     return chip + step;
 
@@ -228,12 +230,13 @@ make_target (const Mesh *self, const char *name, GError **error)
   g_autoptr (SpTargetDraft) draft
       = sp_architecture_new_cluster (chip, self->sizes[ROWS] * self->sizes[COLUMNS], name);
 
-  for (guint i = 0; i < draft->n_chips; i++)
-    {
-      SpChipPosition position = { (int) (i % self->sizes[COLUMNS]), (int) (i / self->sizes[COLUMNS]) };
+  for (guint row = 0; row < self->sizes[ROWS]; row++)
+    for (guint column = 0; column < self->sizes[COLUMNS]; column++)
+      {
+        SpChipPosition position = { (int) column, (int) row };
 
-      g_array_append_val (draft->chip_positions, position);
-    }
+        g_array_append_val (draft->chip_positions, position);
+      }
 
   return add_cables (self, draft, error) ? sp_target_seal (draft, error) : NULL;
 }

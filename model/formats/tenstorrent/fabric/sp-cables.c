@@ -47,11 +47,11 @@ index_find (const Index *self, SpCableEnd near)
 }
 
 static void
-index_add (Index *self, SpCableEnd near, SpCableEnd far)
+index_add (Index *self, SpCableEnd from, SpCableEnd to)
 {
   Cable *cable = g_new (Cable, 1);
 
-  *cable = (Cable){ sp_cable_end_pack (near), near, far };
+  *cable = (Cable){ sp_cable_end_pack (from), from, to };
   g_ptr_array_add (self->list, cable);
   g_hash_table_insert (self->by_key, &cable->key, cable);
 }
