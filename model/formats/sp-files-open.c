@@ -90,7 +90,7 @@ sp_files_open_operation (const SpOperation *operation,
 /**
  * sp_document_open:
  * @file: a document, a trace or a folder of traces, a tt-npe workload or timeline, a compiler artifact, or a
- * graph in CSV or DOT; any file may be compressed with gzip or Zstandard
+ * graph or matrix; any file may be compressed with gzip or Zstandard
  * @target: (nullable): the machine that recorded a trace, or one to use instead of the file's own
  * @cancellable: (nullable): stops the reading
  * @error: return location for an error, which names the file and the place in it

@@ -6,7 +6,7 @@
 #include "model/base/sp-spelling.h"
 
 #define MAX_ROW_BYTES (1 << 20)
-#define MAX_BRACKETED_BYTES 4096
+#define MAX_BRACKETED_BYTES 256
 
 void
 sp_csv_rows_init (SpCsvRows *self, const char *text, const char *end, guint line, char delimiter)
@@ -67,7 +67,7 @@ row_cb (int terminator, void *data)
 const char *
 sp_csv_find_closing (const char *text, const char *end)
 {
-  char closing = *text == '(' ? ')' : *text == '[' ? ']' : *text == '{' ? '}' : *text == '"' ? '"' : '\0';
+  int closing = *text == '(' ? ')' : *text == '[' ? ']' : *text == '{' ? '}' : *text == '"' ? '"' : '\0';
   guint depth = 1;
 
   for (const char *next = text + 1; closing != '\0' && next < end && next - text < MAX_BRACKETED_BYTES;

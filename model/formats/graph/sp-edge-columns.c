@@ -154,7 +154,8 @@ try_header (SpEdgeColumns *self, const SpTableSample *sample, const SpLine *line
       if (first[strspn (first, COMMENT_MARKS)] == '\0'
           && (differs || (delimiter == '\t' && below->cells->len < cells->len)))
         g_ptr_array_remove_index (cells, 0);
-      delimiter = differs ? sample->delimiter : delimiter;
+      if (differs)
+        delimiter = sample->delimiter;
     }
 
   sp_edge_columns_clear (self);

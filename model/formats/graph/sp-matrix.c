@@ -234,7 +234,7 @@ static SpMatch
 probe_matrix (const SpProbe *probe)
 {
   g_autoptr (GBytes) marked = probe->keys == NULL && *probe->head != '['
-                                  ? sp_input_read_head (probe->input, 2 * SP_SAMPLE_BYTES, NULL)
+                                  ? sp_input_read_head (probe->input, (gsize) 2 * SP_SAMPLE_BYTES, NULL)
                                   : NULL;
   g_autoptr (GBytes) head = marked != NULL ? sp_input_skip_mark (marked) : NULL;
   g_autoptr (SpTableSample) sample = head != NULL ? sp_table_sample_new (head) : NULL;

@@ -4,6 +4,7 @@
 
 #define MAX_ROWS 128
 #define MAX_LINES 10000
+#define MAX_CELL_BYTES 65536
 
 GPtrArray *
 sp_table_split_line (const char *start, const char *end, char delimiter)
@@ -47,7 +48,7 @@ static gboolean
 is_comment (const SpTableSample *self, const SpLine *line)
 {
   const char *text = skip_any (line->start, line->end, " \t");
-  char second = line->end - text > 1 ? text[1] : '\n';
+  int second = line->end - text > 1 ? text[1] : '\n';
 
   return *text == '#' || sp_csv_is_comment (text, line->end)
          || (*text == '%' && (self->percent_is_comment || second == '%' || g_ascii_isspace (second)));
@@ -87,7 +88,9 @@ collect_rows (SpTableSample *self)
 static gboolean
 has_delimiter (const SpLine *line, char delimiter)
 {
-  for (const char *text = line->start; text < line->end; text = sp_csv_find_closing (text, line->end) + 1)
+  const char *end = line->start + MIN (line->end - line->start, MAX_CELL_BYTES);
+
+  for (const char *text = line->start; text < end; text = sp_csv_find_closing (text, end) + 1)
     if (*text == delimiter)
       return TRUE;
     else if ((*text == '#' || *text == '{') && text > line->start && g_ascii_isspace (text[-1]))
@@ -110,7 +113,10 @@ guess_delimiter (const SpLine *line)
 
   g_autoptr (GPtrArray) cells = sp_table_split_line (line->start, line->end, *delimiter);
 
-  return words->len > cells->len && sp_table_count_numbers (words) == words->len ? SP_CSV_BLANKS : *delimiter;
+  if (words->len > cells->len && sp_table_count_numbers (words) == words->len)
+    return SP_CSV_BLANKS;
+
+  return *delimiter;
 }
 
 static gboolean
@@ -149,7 +155,10 @@ sp_table_sample_new (GBytes *text)
   collect_lines (self);
   collect_rows (self);
 
-  self->delimiter = self->model != NULL ? guess_delimiter (self->model) : ',';
+  self->delimiter = ',';
+  if (self->model != NULL)
+    self->delimiter = guess_delimiter (self->model);
+
   self->percent_is_comment = has_percent_comments (self);
   collect_rows (self);
   for (guint i = 0; i < self->rows->len; i++)
