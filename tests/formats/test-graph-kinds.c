@@ -178,6 +178,7 @@ test_edge_lists (void)
   static const Case cases[] = {
     { "source sink 5\nsink store 6\n", 3, 2, 11, "no header" },
     { "load,source\nsource,sink\nsink,store\n", 4, 3, 3, "no header" },
+    { "# from,to\nsource,sink\nsink,store\n", 3, 2, 2, "1 byte" },
     { "(0, 0) (0, 1) {}\n", 2, 1, 1, "1 byte" },
     { "6\n1 2 5\n2 3 6\n", 6, 2, 11, "number of tasks" },
     { "5 2\n0 1 5\n1 2 6\n", 5, 2, 11, "number of tasks" },

@@ -15,14 +15,23 @@ sp_edge_columns_clear (SpEdgeColumns *self)
   g_clear_pointer (&self->header, g_ptr_array_unref);
 }
 
+static guint
+count_rows_above (const SpTableSample *sample, guint number)
+{
+  guint count = 0;
+
+  while (count < sample->rows->len && ((const SpLine *) sample->rows->pdata[count])->number < number)
+    count++;
+
+  return count;
+}
+
 static const SpLine *
 find_row_below (const SpTableSample *sample, guint number)
 {
-  for (guint i = 0; i < sample->rows->len; i++)
-    if (((const SpLine *) sample->rows->pdata[i])->number > number)
-      return sample->rows->pdata[i];
+  guint row = count_rows_above (sample, number + 1);
 
-  return NULL;
+  return row < sample->rows->len ? sample->rows->pdata[row] : NULL;
 }
 
 static gboolean
@@ -164,7 +173,7 @@ try_header (SpEdgeColumns *self, const SpTableSample *sample, const SpLine *line
   return TRUE;
 }
 
-/* A header in a comment gives way to one just below it. */
+/* A header in a comment gives way to one just below it, unless that is a pair of tasks. */
 static gboolean
 find_header_with (SpEdgeColumns *self, const SpTableSample *sample, const char *delimiters)
 {
@@ -172,6 +181,10 @@ find_header_with (SpEdgeColumns *self, const SpTableSample *sample, const char *
     {
       const SpLine *line = &g_array_index (sample->lines, SpLine, i);
       const char *delimiter = delimiters;
+
+      if (self->header != NULL && line->cells != NULL && line->cells->len == 2
+          && is_named_below (sample, count_rows_above (sample, line->number)))
+        break;
 
       while (*delimiter != '\0' && !try_header (self, sample, line, *delimiter))
         delimiter++;
