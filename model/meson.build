@@ -14,6 +14,7 @@ subdir('document')
 subdir('io')
 subdir('formats')
 subdir('compare')
+subdir('fit')
 subdir('generators')
 subdir('place')
 
@@ -30,7 +31,7 @@ libsiteplan = shared_library(
   c_args: model_args,
   override_options: get_option('optimization') == '2' ? ['optimization=3'] : [],
   include_directories: root_include,
-  dependencies: [gio_dep, json_glib_dep, yajl_dep, yaml_dep, zstd_dep, csv_dep, cgraph_dep, math_dep, threads_dep],
+  dependencies: [gio_dep, json_glib_dep, yajl_dep, yaml_dep, zstd_dep, csv_dep, cgraph_dep, minpack_dep, math_dep, threads_dep],
   link_args: ['-Wl,-Bsymbolic-functions', '-Wl,--version-script=' + meson.current_build_dir() / 'siteplan.map'],
   link_depends: symbol_map,
   version: meson.project_version(),

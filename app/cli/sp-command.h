@@ -46,6 +46,7 @@ extern const SpCommand sp_command_check;
 extern const SpCommand sp_command_cost;
 extern const SpCommand sp_command_diff;
 extern const SpCommand sp_command_export;
+extern const SpCommand sp_command_fit;
 extern const SpCommand sp_command_move;
 extern const SpCommand sp_command_new;
 extern const SpCommand sp_command_ops;

@@ -5,8 +5,22 @@
 
 #include "model/base/sp-units.h"
 #include "model/formats/native/sp-site-json.h"
+#include "model/formats/native/sp-target-json.h"
 
 #define MAX_LISTED_PROBLEMS 5
+
+static void
+write_validation (SpJsonWriter *json, SpDocument *document)
+{
+  SpPattern pattern = sp_evaluator_get_pattern (sp_document_get_evaluator (document));
+  const SpAccuracy *accuracy = sp_target_get_accuracy (sp_document_get_target (document), pattern);
+
+  sp_json_write_string (json, "traffic_kind", sp_pattern_keys[pattern]);
+  if (accuracy->n_cases > 0)
+    sp_accuracy_write_json (accuracy, json, "held_out_error");
+  else
+    sp_json_write_raw (json, "held_out_error", "null");
+}
 
 void
 sp_report_write_cost (SpJsonWriter *json, const char *key, SpDocument *document)
@@ -22,6 +36,9 @@ sp_report_write_cost (SpJsonWriter *json, const char *key, SpDocument *document)
   sp_json_write_double (json, "cycles", cost->cycles);
   if (measured_cycles > 0)
     sp_json_write_uint (json, "measured_cycles", measured_cycles);
+  if (cost->profiler_cycles > 0)
+    sp_json_write_double (json, "cycles_without_profiler", cost->cycles - cost->profiler_cycles);
+  write_validation (json, document);
   sp_json_write_string (json, "bottleneck", bottleneck);
   sp_json_write_uint (json, "tasks", sp_placement_get_n_tasks (placement));
   sp_json_write_uint (json, "chips", sp_target_get_n_chips (sp_placement_get_target (placement)));

@@ -12,6 +12,7 @@ struct _SpCost
 {
   guint64 totals[SP_N_TOTALS];
   double cycles;
+  double profiler_cycles; /* the part of `cycles` that is the profiler's overhead */
   double congestion; /* the busiest resource of each class, in cycles, summed: it breaks ties in `cycles` */
   guint n_outside;   /* tasks off the target */
   guint faults[SP_N_FAULTS]; /* flows and collectives with each fault */

@@ -10,9 +10,8 @@
 
 typedef struct
 {
-  double cycles;
+  SpEstimate estimate;
   double congestion;
-  SpLimit limit;
 } PhaseTime;
 
 typedef struct
@@ -118,8 +117,7 @@ time_phase (const SpEvaluator *self, guint index)
   };
   PhaseTime time = { .congestion = sp_ledger_measure (self->ledger, index, &load) };
 
-  time.cycles = sp_time_estimate (&self->placement->target->stated.rates, &self->plan->work[index], &load,
-                                  &time.limit);
+  time.estimate = sp_time_estimate (&self->placement->target->stated.rates, &self->plan->work[index], &load);
   return time;
 }
 
@@ -132,13 +130,15 @@ update_cost (SpEvaluator *self)
   cost->totals[SP_TOTAL_BUSIEST_LINK_BYTES] = sp_ledger_get_busiest_link (self->ledger, SP_ALL_PHASES);
   cost->totals[SP_TOTAL_BUSIEST_CHIP_LINK_BYTES] = sp_ledger_get_busiest_cable (self->ledger, SP_ALL_PHASES);
   cost->cycles = 0;
+  cost->profiler_cycles = 0;
   cost->congestion = 0;
 
   for (guint i = 0; i < self->plan->n_phases; i++)
     {
       if (self->phases[i].is_touched)
         self->phases[i].time = time_phase (self, i);
-      cost->cycles += self->phases[i].time.cycles;
+      cost->cycles += self->phases[i].time.estimate.cycles;
+      cost->profiler_cycles += self->phases[i].time.estimate.profiler_cycles;
       cost->congestion += self->phases[i].time.congestion;
     }
 }
@@ -190,7 +190,7 @@ count_from_scratch (SpEvaluator *self)
 static void
 add_working_space (SpEvaluator *self)
 {
-  self->route = sp_route_new ();
+  self->route = sp_route_new_timed ();
   self->touched_collectives = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->is_touched
       = g_new0 (guint8, self->plan->n_flows + self->placement->workload->stated.collectives->len + 1);
@@ -446,6 +446,19 @@ sp_evaluator_get_loads (const SpEvaluator *self, guint phase)
 }
 
 guint64
+sp_evaluator_get_wire (const SpEvaluator *self, guint phase, guint32 resource)
+{
+  return sp_ledger_get_wire (self->ledger, phase, resource);
+}
+
+SpPattern
+sp_evaluator_get_pattern (const SpEvaluator *self)
+{
+  return self->sums.cost.totals[SP_TOTAL_CHIP_LINK_BYTES] > 0 ? SP_PATTERN_BETWEEN_CHIPS
+                                                              : self->plan->pattern;
+}
+
+guint64
 sp_evaluator_get_busiest_link_bytes (const SpEvaluator *self, guint phase)
 {
   return sp_ledger_get_busiest_link (self->ledger, phase);
@@ -454,13 +467,13 @@ sp_evaluator_get_busiest_link_bytes (const SpEvaluator *self, guint phase)
 double
 sp_evaluator_get_cycles (const SpEvaluator *self, guint phase)
 {
-  return phase == SP_ALL_PHASES ? self->sums.cost.cycles : self->phases[phase].time.cycles;
+  return phase == SP_ALL_PHASES ? self->sums.cost.cycles : self->phases[phase].time.estimate.cycles;
 }
 
 double
 sp_evaluator_get_utilisation (const SpEvaluator *self, guint phase, guint32 resource)
 {
-  double busy = (double) sp_evaluator_get_loads (self, phase)[resource]
+  double busy = (double) sp_evaluator_get_wire (self, phase, resource)
                 / sp_resource_get_rate (self->placement->target, resource);
 
   return busy > 0 ? MIN (busy / sp_evaluator_get_cycles (self, phase), 1) : 0;
@@ -473,13 +486,13 @@ sp_evaluator_get_bottleneck (const SpEvaluator *self, guint phase)
     {
       phase = 0;
       for (guint i = 1; i < self->plan->n_phases; i++)
-        if (self->phases[i].time.cycles > self->phases[phase].time.cycles)
+        if (self->phases[i].time.estimate.cycles > self->phases[phase].time.estimate.cycles)
           phase = i;
     }
 
   const SpPhaseWork *work = &self->plan->work[phase];
-  SpBottleneck bottleneck
-      = { self->phases[phase].time.limit, phase, sp_ledger_find_busiest (self->ledger, phase), SP_NO_TASK };
+  SpBottleneck bottleneck = { self->phases[phase].time.estimate.limit, phase,
+                              sp_ledger_find_busiest (self->ledger, phase), SP_NO_TASK };
 
   if (bottleneck.limit == SP_LIMIT_ISSUE)
     bottleneck.task = work->calling_task;

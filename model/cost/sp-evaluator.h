@@ -29,6 +29,12 @@ const guint64 *sp_evaluator_get_loads (const SpEvaluator *self, guint phase); /*
 guint64 sp_evaluator_get_busiest_link_bytes (const SpEvaluator *self, guint phase);
 double sp_evaluator_get_cycles (const SpEvaluator *self, guint phase);
 
+/* The load with its overheads, in bytes at the resource's rate. */
+guint64 sp_evaluator_get_wire (const SpEvaluator *self, guint phase, guint32 resource);
+
+/* Which of the target's accuracies applies. */
+SpPattern sp_evaluator_get_pattern (const SpEvaluator *self);
+
 /* The share of the phase's time that @resource is busy, from 0 to 1. */
 double sp_evaluator_get_utilisation (const SpEvaluator *self, guint phase, guint32 resource);
 

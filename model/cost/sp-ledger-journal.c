@@ -2,6 +2,23 @@
 
 #include "model/cost/sp-ledger-private.h"
 
+/* Calls an inline function with the number of lanes as a constant, its last argument. */
+#define WITH_LANES(self, function, ...)                                                                      \
+  switch ((self)->n_lanes)                                                                                   \
+    {                                                                                                        \
+    case 1:                                                                                                  \
+      function (__VA_ARGS__, 1);                                                                             \
+      break;                                                                                                 \
+    case 2:                                                                                                  \
+      function (__VA_ARGS__, 2);                                                                             \
+      break;                                                                                                 \
+    case 1 + SP_N_SLICES:                                                                                    \
+      function (__VA_ARGS__, 1 + SP_N_SLICES);                                                               \
+      break;                                                                                                 \
+    default:                                                                                                 \
+      function (__VA_ARGS__, SP_N_LANES);                                                                    \
+    }
+
 /* Adds @changes, modulo 2^64, to the loads of an entry's run. @raised, if not NULL, follows the largest
  * results. Inlined, like its callers, so that the number of lanes is a constant in these loops. */
 G_ALWAYS_INLINE static inline void
@@ -9,14 +26,14 @@ apply (SpLedger *self, const SpJournalEntry *entry, const guint64 *changes, guin
 {
   guint64 *layer = sp_ledger_get_layer (self, entry->layer);
   guint64 *loads = layer + entry->first;
-  guint64 *slices = layer + self->target->resources.count + (gsize) entry->first * SP_N_SLICES;
+  guint64 *others = layer + self->target->resources.count + (gsize) entry->first * (n_lanes - 1);
   guint64 largest[SP_N_LANES] = { 0 };
   gsize count = entry->count;
 
   for (gsize i = 0; i < count; i++)
     for (guint lane = 0; lane < n_lanes; lane++)
       {
-        guint64 *load = lane == 0 ? &loads[i] : &slices[i * SP_N_SLICES + lane - 1];
+        guint64 *load = lane == 0 ? &loads[i] : &others[i * (n_lanes - 1) + lane - 1];
 
         *load += changes[lane];
         largest[lane] = MAX (largest[lane], *load);
@@ -26,15 +43,19 @@ apply (SpLedger *self, const SpJournalEntry *entry, const guint64 *changes, guin
     raised[lane] = MAX (raised[lane], largest[lane]);
 }
 
-static inline guint64
-bytes_in_lane (guint64 bytes, const SpSliceShares *shares, guint lane)
+G_ALWAYS_INLINE static inline void
+split_into_lanes (const SpRun *run, const SpSliceShares *shares, guint64 *lanes, guint n_lanes)
 {
-  if (lane == 0)
-    return bytes;
+  guint first_slice = n_lanes > SP_N_SLICES ? n_lanes - SP_N_SLICES : n_lanes;
 
-  guint64 share = shares != NULL ? shares->of[lane - 1] : SP_WHOLE_SHARE / SP_N_SLICES;
+  lanes[first_slice - 1] = run->wire;
+  lanes[0] = run->bytes;
+  for (guint lane = first_slice; lane < n_lanes; lane++)
+    {
+      guint64 share = shares != NULL ? shares->of[lane - first_slice] : SP_WHOLE_SHARE / SP_N_SLICES;
 
-  return bytes / SP_WHOLE_SHARE * share + bytes % SP_WHOLE_SHARE * share / SP_WHOLE_SHARE;
+      lanes[lane] = run->wire / SP_WHOLE_SHARE * share + run->wire % SP_WHOLE_SHARE * share / SP_WHOLE_SHARE;
+    }
 }
 
 /* The flows of a task share its ports and the way to a cable, and a swap puts back much of what it takes
@@ -71,9 +92,8 @@ post_runs (SpLedger *self,
 
   for (const SpRun *run = route->runs; run < route->runs + route->n_runs; run++)
     {
-      if (run->bytes != bytes[0])
-        for (guint lane = 0; lane < n_lanes; lane++)
-          bytes[lane] = bytes_in_lane (run->bytes, shares, lane);
+      if (run == route->runs || run->bytes != run[-1].bytes || run->wire != run[-1].wire)
+        split_into_lanes (run, shares, bytes, n_lanes);
 
       if (self->is_counting)
         {
@@ -97,14 +117,11 @@ post (SpLedger *self, guint phase, const SpRoute *route, const SpSliceShares *sh
       self->journal = g_renew (SpJournalEntry, self->journal, self->journal_capacity);
     }
 
-  if (self->n_lanes == 1)
-    post_runs (self, phase, route, shares, adds, 1);
-  else
-    post_runs (self, phase, route, shares, adds, SP_N_LANES);
+  WITH_LANES (self, post_runs, self, phase, route, shares, adds);
 
   /* Nothing reads the slices of the sum. */
   if (self->n_layers > 1)
-    post_runs (self, self->n_layers - 1, route, NULL, adds, self->n_lanes);
+    WITH_LANES (self, post_runs, self, self->n_layers - 1, route, NULL, adds);
 }
 
 void
@@ -199,10 +216,7 @@ undo_journal (SpLedger *self, guint n_lanes)
 void
 sp_ledger_settle (SpLedger *self)
 {
-  if (self->n_lanes == 1)
-    apply_journal (self, 1);
-  else
-    apply_journal (self, SP_N_LANES);
+  WITH_LANES (self, apply_journal, self);
 
   for (guint i = 0; i < self->n_touched; i++)
     {
@@ -276,10 +290,7 @@ sp_ledger_commit (SpLedger *self)
 void
 sp_ledger_revert (SpLedger *self)
 {
-  if (self->n_lanes == 1)
-    undo_journal (self, 1);
-  else
-    undo_journal (self, SP_N_LANES);
+  WITH_LANES (self, undo_journal, self);
 
   close_journal (self);
 }

@@ -4,8 +4,9 @@
 #include "model/cost/sp-ledger.h"
 #include "model/cost/sp-peaks.h"
 
-/* Lane 0 is the whole load; the others are its slices. */
-#define SP_N_LANES (1 + SP_N_SLICES)
+/* Lane 0 is the bytes. A target with overheads has another for all that keeps a resource busy; otherwise lane
+ * 0 serves for that too. A workload with a recorded order then has a lane for each slice of that. */
+#define SP_N_LANES (2 + SP_N_SLICES)
 
 #define SP_RECENT_BITS 11
 #define SP_N_RECENT (1 << SP_RECENT_BITS)
@@ -41,13 +42,14 @@ typedef struct
   } lanes[SP_N_LANES];
 } SpJournalEntry;
 
-/* A layer is a phase or, after the last of several, their sum. Each is one array: the loads, their slices,
- * and the bounds of the classes' peaks. */
+/* A layer is a phase or, after the last of several, their sum. Each is one array: lane 0, the other lanes
+ * side by side, and the bounds of the classes' peaks. */
 struct _SpLedger
 {
   const SpTarget *target;
   guint n_layers;
   guint n_lanes;
+  guint wire_lane;
   gsize layer_size;
   guint64 *layers;
   SpLoadClass *classes;
@@ -73,4 +75,11 @@ static inline gsize
 sp_ledger_count_tallies (const SpLedger *self)
 {
   return (gsize) self->n_layers * self->n_classes;
+}
+
+static inline gsize
+sp_ledger_get_offset (const SpLedger *self, guint32 resource, guint lane)
+{
+  return lane == 0 ? resource
+                   : self->target->resources.count + (gsize) resource * (self->n_lanes - 1) + lane - 1;
 }

@@ -40,11 +40,10 @@ lay_out_classes (SpLedger *self)
   for (SpLoadClass *class = self->classes; class < self->classes + self->n_classes; class ++)
     {
       guint32 count = class->end - class->first;
-      gsize slices = layout->count + (gsize) class->first * SP_N_SLICES;
 
-      class->peaks[0] = sp_peaks_lay_out (class->first, 1, count, &self->layer_size);
-      for (guint lane = 1; lane < self->n_lanes; lane++)
-        class->peaks[lane] = sp_peaks_lay_out (slices + lane - 1, SP_N_SLICES, count, &self->layer_size);
+      for (guint lane = 0; lane < self->n_lanes; lane++)
+        class->peaks[lane] = sp_peaks_lay_out (sp_ledger_get_offset (self, class->first, lane),
+                                               lane == 0 ? 1 : self->n_lanes - 1, count, &self->layer_size);
     }
 }
 
@@ -55,7 +54,8 @@ sp_ledger_new (const SpTarget *target, guint n_phases, gboolean keeps_slices)
 
   self->target = target;
   self->n_layers = n_phases > 1 ? n_phases + 1 : 1;
-  self->n_lanes = keeps_slices ? SP_N_LANES : 1;
+  self->wire_lane = target->has_overheads ? 1 : 0;
+  self->n_lanes = self->wire_lane + 1 + (keeps_slices ? SP_N_SLICES : 0);
   lay_out_classes (self);
   self->tallies = g_new0 (SpTally, sp_ledger_count_tallies (self));
   self->touched = g_new0 (guint32, sp_ledger_count_tallies (self));
@@ -117,22 +117,40 @@ sp_ledger_get_busiest_cable (const SpLedger *self, guint phase)
   return busiest;
 }
 
+guint64
+sp_ledger_get_wire (const SpLedger *self, guint phase, guint32 resource)
+{
+  return sp_ledger_get_loads (self, phase)[sp_ledger_get_offset (self, resource, self->wire_lane)];
+}
+
 double
 sp_ledger_measure (const SpLedger *self, guint phase, SpPhaseLoad *load)
 {
+  const SpResourceLayout *layout = &self->target->resources;
   const SpTally *tallies = get_tallies (self, phase);
-  double busiest[SP_N_LANES] = { 0 };
   double congestion = 0;
 
-  for (guint class = 0; class < self->n_classes; class ++)
+  for (guint i = 0; i < self->n_classes; i++)
     {
-      for (guint lane = 0; lane < self->n_lanes; lane++)
-        busiest[lane] = MAX (busiest[lane], (double) tallies[class].peak[lane] / self->classes[class].rate);
-      congestion += (double) tallies[class].peak[0] / self->classes[class].rate;
+      const SpLoadClass *class = &self->classes[i];
+      const guint64 *peaks = tallies[i].peak + self->wire_lane;
+      double busy = (double) peaks[0] / class->rate;
+
+      if (peaks[0] == 0)
+        continue;
+
+      congestion += busy;
+      load->busiest = MAX (load->busiest, busy);
+      if (class->first < layout->first_port)
+        load->busiest_link = busy;
+      else if (class->first >= layout->first_memory_port && class->first < layout->first_cable)
+        load->busiest_memory = MAX (load->busiest_memory, busy);
+
+      for (guint slice = 0; self->wire_lane + 1 + slice < self->n_lanes; slice++)
+        load->busiest_in_slice[slice]
+            = MAX (load->busiest_in_slice[slice], (double) peaks[1 + slice] / class->rate);
     }
 
-  load->busiest = busiest[0];
-  memcpy (load->busiest_in_slice, busiest + 1, sizeof load->busiest_in_slice);
   return congestion;
 }
 
@@ -144,16 +162,16 @@ sp_ledger_find_busiest (const SpLedger *self, guint phase)
   guint32 worst = 0;
 
   for (guint32 class = 1; class < self->n_classes; class ++)
-    if ((double) tallies[class].peak[0] / self->classes[class].rate
-        > (double) tallies[worst].peak[0] / self->classes[worst].rate)
+    if ((double) tallies[class].peak[self->wire_lane] / self->classes[class].rate
+        > (double) tallies[worst].peak[self->wire_lane] / self->classes[worst].rate)
       worst = class;
 
-  guint64 peak = tallies[worst].peak[0];
+  guint64 peak = tallies[worst].peak[self->wire_lane];
 
   if (peak == 0)
     return SP_NO_RESOURCE;
 
-  guint32 found = sp_peaks_locate (&self->classes[worst].peaks[0], loads, peak);
+  guint32 found = sp_peaks_locate (&self->classes[worst].peaks[self->wire_lane], loads, peak);
 
   found = found != G_MAXUINT32 ? self->classes[worst].first + found : SP_NO_RESOURCE;
 
@@ -164,7 +182,7 @@ sp_ledger_find_busiest (const SpLedger *self, guint phase)
 
       for (guint32 resource = entry->first;
            entry->class == worst && resource < MIN (entry->first + entry->count, found); resource++)
-        if (loads[resource] == peak)
+        if (sp_ledger_get_wire (self, phase, resource) == peak)
           found = resource;
     }
 

@@ -26,10 +26,11 @@ void sp_ledger_commit (SpLedger *self);
 void sp_ledger_revert (SpLedger *self);
 
 const guint64 *sp_ledger_get_loads (const SpLedger *self, guint phase);
+guint64 sp_ledger_get_wire (const SpLedger *self, guint phase, guint32 resource);
 guint64 sp_ledger_get_busiest_link (const SpLedger *self, guint phase);
 guint64 sp_ledger_get_busiest_cable (const SpLedger *self, guint phase);
 
-/* Sets the busiest times of @load, and returns the phase's congestion. */
+/* Sets the busiest times of @load, which start at 0, and returns the phase's congestion. */
 double sp_ledger_measure (const SpLedger *self, guint phase, SpPhaseLoad *load);
 
 /* The resource that is busy longest, the first of any that tie; SP_NO_RESOURCE if none is loaded. */

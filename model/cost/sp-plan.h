@@ -21,6 +21,7 @@ typedef struct
   guint n_phases;
   guint32 *first_flow; /* of each phase, and one more */
   SpPhaseWork *work;   /* by phase */
+  SpPattern pattern;   /* while all is on one chip */
 
   /* A workload that is in order, with nothing to merge, lends its own flows and index. */
   SpFlow *own_flows;

@@ -96,6 +96,10 @@ sp_traffic_find_shares (const SpPlacement *placement, guint phase, guint32 resou
   while (route_next (&walk, route))
     {
       walk.current.bytes = sp_route_get_load (route, resource);
+      walk.current.is_multicast
+          = (route->traffic & SP_TRAFFIC_MULTICAST) != 0
+            && (route->faults & 1U << SP_FAULT_BROKEN_MULTICAST) == 0
+            && sp_target_get_transport (placement->target) == SP_INTERCONNECT_MULTICAST_RECT;
       if (walk.current.bytes > 0)
         add_share (shares, positions, placement->workload, walk.current);
     }

@@ -7,6 +7,7 @@ typedef struct
 {
   guint32 index; /* of a flow or a collective */
   gboolean is_collective;
+  gboolean is_multicast; /* by one transaction; a broken multicast is unicasts */
   guint64 bytes;
   guint count; /* of the flows that it stands for, of which `index` is the first */
 } SpShare;

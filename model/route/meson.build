@@ -2,6 +2,7 @@ model_sources += files(
   'sp-chip-router.c',
   'sp-crossing.c',
   'sp-links.c',
+  'sp-protocol.c',
   'sp-route-collective.c',
   'sp-route-recorded.c',
   'sp-route.c',

@@ -24,9 +24,9 @@ load_stretch (SpRoute *route, const SpCopy *copy, guint32 line, guint size, guin
 {
   guint before_wrap = MIN (count, size - start);
 
-  sp_route_load (route, line + start, before_wrap, copy->bytes);
+  sp_route_carry (route, line + start, before_wrap, copy);
   if (count > before_wrap)
-    sp_route_load (route, line, count - before_wrap, copy->bytes);
+    sp_route_carry (route, line, count - before_wrap, copy);
   route->byte_hops += count * copy->bytes;
 }
 
@@ -76,6 +76,48 @@ sp_links_load_route (SpRoute *route, const SpCopy *copy, SpRouter router)
   return longest (across) + longest (down);
 }
 
+/* To the farthest of the router lines from @low to @high. */
+static Reach
+reach_over (const SpCopy *copy, guint from, guint low, guint high, guint size)
+{
+  Reach ends[] = { reach_to (copy, from, low, size), reach_to (copy, from, high, size) };
+  gboolean starts_within = copy->noc == 0 ? from > low && from <= high : from >= low && from < high;
+
+  /* A torus must then go all the way round for the lines behind. */
+  if (starts_within && copy->target->stated.routing == SP_ROUTING_DUAL_TORUS)
+    return copy->noc == 0 ? (Reach){ size - 1, 0 } : (Reach){ 0, size - 1 };
+
+  return (Reach){ MAX (ends[0].forward, ends[1].forward), MAX (ends[0].backward, ends[1].backward) };
+}
+
+/* Along x to the rectangle's nearest column, a trunk along y, and a branch along x in each row of routers. */
+static guint
+load_trunk_tree (SpRoute *route, const SpCopy *copy, SpRouter low, SpRouter high)
+{
+  guint width = copy->target->stated.grid_width;
+  SpRouter root = copy->router;
+  Reach approach = { 0, 0 };
+
+  if (root.x < low.x || root.x > high.x)
+    {
+      Reach ends[] = { reach_to (copy, root.x, low.x, width), reach_to (copy, root.x, high.x, width) };
+      gboolean is_low_nearer = longest (ends[0]) <= longest (ends[1]);
+
+      approach = ends[!is_low_nearer];
+      root.x = is_low_nearer ? low.x : high.x;
+    }
+
+  Reach trunk = reach_over (copy, root.y, low.y, high.y, copy->target->stated.grid_height);
+  Reach branch = reach_over (copy, root.x, low.x, high.x, width);
+
+  load_line (route, copy, copy->router, FALSE, approach);
+  load_line (route, copy, root, TRUE, trunk);
+  for (guint y = low.y; y <= high.y; y++)
+    load_line (route, copy, (SpRouter){ root.x, (guint16) y }, FALSE, branch);
+
+  return longest (approach) + longest (trunk) + longest (branch);
+}
+
 static Reach
 reach_all (const SpCopy *copy, guint from, const guint16 *lines, guint first, guint last, guint size)
 {
@@ -96,6 +138,9 @@ sp_links_load_rectangle (SpRoute *route, const SpCopy *copy, SpSite low, SpSite 
 {
   if (!copy->is_placed)
     return 0;
+  if (copy->target->stated.multicast == SP_MULTICAST_TRUNK)
+    return load_trunk_tree (route, copy, sp_target_router_of (copy->target, low),
+                            sp_target_router_of (copy->target, high));
 
   const SpChip *chip = &copy->target->chips[copy->chip];
   SpRouter from = copy->router;

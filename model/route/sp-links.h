@@ -7,6 +7,6 @@
  * no links. */
 guint sp_links_load_route (SpRoute *route, const SpCopy *copy, SpRouter router);
 
-/* Loads once each link in the union of the routes to a rectangle of sites. Returns the hops to the
+/* Loads once each link of the target's multicast tree to a rectangle of sites. Returns the hops to the
  * farthest. */
 guint sp_links_load_rectangle (SpRoute *route, const SpCopy *copy, SpSite low, SpSite high);

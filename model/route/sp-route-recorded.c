@@ -87,7 +87,7 @@ sp_route_follow_legs (SpRoute *route, SpCopy *copy, SpChipId chip, const SpLeg *
 {
   guint noc_mask = sp_target_n_nocs (copy->target) - 1;
   const SpLeg *way = find_way (legs, n_legs, chip);
-  guint64 bytes = copy->bytes;
+  SpCopy whole = *copy;
   const SpLeg *fresh;
   const SpLeg *leg;
 
@@ -102,7 +102,10 @@ sp_route_follow_legs (SpRoute *route, SpCopy *copy, SpChipId chip, const SpLeg *
   fresh = (guint) (leg - way) + 1 < n_legs ? skip_loaded (route, copy->target, way) : way;
   for (leg = way; !leg->is_last; leg++)
     {
-      copy->bytes = leg < fresh || leg->is_shared ? 0 : bytes;
+      gboolean is_loaded = leg < fresh || leg->is_shared;
+
+      copy->bytes = is_loaded ? 0 : whole.bytes;
+      copy->wire = is_loaded ? 0 : whole.wire;
       copy->noc = leg->noc & noc_mask;
       if (leg->chip == leg[1].chip)
         pass_multiplexer (route, copy, leg->exit, leg[1].noc & noc_mask);
@@ -110,7 +113,8 @@ sp_route_follow_legs (SpRoute *route, SpCopy *copy, SpChipId chip, const SpLeg *
         sp_crossing_take_cable (route, copy, find_cable (copy->target, leg));
     }
 
-  copy->bytes = bytes;
+  copy->bytes = whole.bytes;
+  copy->wire = whole.wire;
   copy->noc = leg->noc & noc_mask;
   route->traffic |= SP_TRAFFIC_CHIP_TO_CHIP;
   return TRUE;

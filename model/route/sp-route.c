@@ -1,5 +1,6 @@
 #include "model/route/sp-crossing.h"
 #include "model/route/sp-links.h"
+#include "model/route/sp-protocol.h"
 #include "model/route/sp-route-private.h"
 #include "model/route/sp-route-recorded.h"
 
@@ -11,6 +12,15 @@ sp_route_new (void)
   self->sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
   self->leaders = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
   sp_route_grow (self);
+  return self;
+}
+
+SpRoute *
+sp_route_new_timed (void)
+{
+  SpRoute *self = sp_route_new ();
+
+  self->has_idle_runs = TRUE;
   return self;
 }
 
@@ -40,6 +50,7 @@ sp_route_reset (SpRoute *self)
   self->collective_hops = 0;
   self->hops = 0;
   self->latency = 0;
+  self->wait = 0;
   self->faults = 0;
   self->traffic = 0;
 }
@@ -113,6 +124,13 @@ arrive (SpRoute *self, const SpCopy *copy, guint last_hops)
   self->latency = MAX (self->latency, copy->latency + last_hops * copy->target->stated.rates.hop_cycles);
 }
 
+static inline void
+await_reply (SpRoute *self, const SpCopy *copy, SpRouter router)
+{
+  self->latency = MAX (self->latency,
+                       sp_protocol_count_round_trip (copy, router) * copy->target->stated.rates.hop_cycles);
+}
+
 static gboolean
 cross_to (SpRoute *self, const SpWorkload *workload, const SpFlow *flow, SpCopy *copy, SpChipId chip)
 {
@@ -141,6 +159,8 @@ send_to_sites (SpRoute *self,
       if (sites[first].chip == source->chip)
         {
           arrive (self, source, sp_transport_deliver (self, source, sites + first, count));
+          for (guint i = first; i < first + count && sp_protocol_has_replies (source); i++)
+            await_reply (self, source, sp_target_router_of (source->target, sites[i]));
           continue;
         }
 
@@ -179,14 +199,9 @@ chip_of (SpEndpoint fixture, SpChipId local_chip)
 
 /* A copy at a tile, or at one bank of a memory. */
 static inline SpCopy
-copy_at_fixture (const SpTarget *target,
-                 SpEndpoint fixture,
-                 guint part,
-                 SpChipId chip,
-                 guint noc,
-                 guint64 bytes)
+copy_at_fixture (const SpTarget *target, SpEndpoint fixture, guint part, SpChipId chip, guint noc)
 {
-  SpCopy copy = { .target = target, .bytes = bytes, .chip = chip, .noc = noc, .injection = SP_NO_RESOURCE };
+  SpCopy copy = { .target = target, .chip = chip, .noc = noc, .injection = SP_NO_RESOURCE };
 
   if (fixture.kind == SP_ENDPOINT_TILE)
     {
@@ -228,16 +243,19 @@ send_to_fixture (SpRoute *self, const SpWorkload *workload, const SpFlow *flow, 
       SpCopy copy = *source;
 
       copy.bytes = part_of (source->bytes, n_parts, part);
+      copy.wire = part_of (source->wire, n_parts, part);
       if (chip != copy.chip && !cross_to (self, workload, flow, &copy, chip))
         return;
 
-      SpCopy end = copy_at_fixture (copy.target, fixture, part, chip, copy.noc, copy.bytes);
+      SpCopy end = copy_at_fixture (copy.target, fixture, part, chip, copy.noc);
 
       sp_route_inject (self, &copy);
       arrive (self, &copy, end.is_placed ? sp_links_load_route (self, &copy, end.router) : 0);
       if (end.injection != SP_NO_RESOURCE)
-        sp_route_load (self, end.injection + 1, 1, copy.bytes);
-      load_bank (self, &end, fixture, part);
+        sp_route_carry (self, end.injection + 1, 1, &copy);
+      if (end.is_placed && sp_protocol_has_replies (&copy))
+        await_reply (self, &copy, end.router);
+      load_bank (self, &copy, fixture, part);
     }
 }
 
@@ -282,6 +300,15 @@ classify (const SpFlow *flow, const SpEndpoint *to, SpTraffic so_far)
   return so_far != 0 ? so_far : SP_TRAFFIC_UNICAST;
 }
 
+static inline double
+get_memory_latency (const SpRates *rates, const SpFlow *flow, const SpEndpoint *to)
+{
+  if (flow->from.kind == SP_ENDPOINT_MEMORY)
+    return rates->memory_read_cycles;
+
+  return to->kind == SP_ENDPOINT_MEMORY ? rates->memory_write_cycles : 0;
+}
+
 void
 sp_route_flow (SpRoute *self, const SpPlacement *placement, const SpFlow *flow)
 {
@@ -294,6 +321,7 @@ sp_route_flow (SpRoute *self, const SpPlacement *placement, const SpFlow *flow)
   guint n_sites = 0;
   const SpSite *sites = to_tasks ? gather_sites (self, placement, flow, &n_sites, &local_chip) : NULL;
   guint n_parts = count_parts (target, flow->from);
+  guint64 wire = target->has_overheads ? sp_protocol_frame (self, target, flow) : flow->bytes;
 
   sp_route_reset (self);
   if ((to_tasks && n_sites == 0)
@@ -304,9 +332,10 @@ sp_route_flow (SpRoute *self, const SpPlacement *placement, const SpFlow *flow)
     {
       SpCopy source = from_task
                           ? sp_copy_from_site (target, &placement->sites[flow->from.index], noc, flow->bytes)
-                          : copy_at_fixture (target, flow->from, part, chip_of (flow->from, local_chip), noc,
-                                             part_of (flow->bytes, n_parts, part));
+                          : copy_at_fixture (target, flow->from, part, chip_of (flow->from, local_chip), noc);
 
+      source.bytes = part_of (flow->bytes, n_parts, part);
+      source.wire = part_of (wire, n_parts, part);
       load_bank (self, &source, flow->from, part);
       if (to_tasks)
         send_to_sites (self, placement->workload, flow, &source, sites, n_sites);
@@ -314,5 +343,7 @@ sp_route_flow (SpRoute *self, const SpPlacement *placement, const SpFlow *flow)
         send_to_fixture (self, placement->workload, flow, &source);
     }
 
+  if (n_parts > 0)
+    self->latency += self->wait + get_memory_latency (&target->stated.rates, flow, to);
   self->traffic = classify (flow, to, self->traffic);
 }

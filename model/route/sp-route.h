@@ -12,7 +12,16 @@ typedef struct
   guint32 first;
   guint32 count;
   guint64 bytes;
+  guint64 wire; /* what keeps each busy, in bytes at its rate: the data, and any overheads */
 } SpRun;
+
+/* How a flow is cut up. */
+typedef struct
+{
+  guint64 messages;
+  guint64 packets_per_message;
+  gboolean is_linked;
+} SpFraming;
 
 typedef enum
 {
@@ -38,12 +47,18 @@ typedef struct
   SpTraffic traffic; /* every kind that applies */
 
   /* Working space */
+  gboolean has_idle_runs;
+  SpFraming framing;
+  double wait; /* cycles that every way takes besides */
   guint runs_capacity;
   GArray *sites;
   GArray *leaders;
 } SpRoute;
 
 SpRoute *sp_route_new (void);
+
+/* For a time estimate: its routes also have runs with no bytes, for replies and for ports that are held. */
+SpRoute *sp_route_new_timed (void);
 void sp_route_free (SpRoute *self);
 
 /* Each replaces what @self held. */

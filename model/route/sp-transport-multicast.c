@@ -1,6 +1,7 @@
 /* A routed NoC on which one transaction writes a whole rectangle of sites. */
 
 #include "model/route/sp-links.h"
+#include "model/route/sp-protocol.h"
 
 typedef struct
 {
@@ -43,6 +44,8 @@ sp_transport_multicast (SpRoute *route, const SpCopy *copy, const SpSite *sites,
   if (!is_full (&bounds))
     {
       route->faults |= 1U << SP_FAULT_BROKEN_MULTICAST;
+      if (copy->target->has_overheads)
+        sp_protocol_add_repeats (route, copy, n_sites);
       return sp_transport_send_each (route, copy, sites, n_sites);
     }
 
@@ -50,5 +53,10 @@ sp_transport_multicast (SpRoute *route, const SpCopy *copy, const SpSite *sites,
   for (guint i = 0; i < n_sites; i++)
     sp_route_eject (route, copy, sp_target_router_of (copy->target, sites[i]));
 
-  return sp_links_load_rectangle (route, copy, bounds.low, bounds.high);
+  guint hops = sp_links_load_rectangle (route, copy, bounds.low, bounds.high);
+
+  if (copy->target->has_overheads)
+    sp_protocol_add_multicast (route, copy, sites, n_sites, hops);
+
+  return hops;
 }

@@ -8,6 +8,7 @@ typedef struct
 {
   const SpTarget *target;
   guint64 bytes;
+  guint64 wire;
   SpChipId chip;
   guint noc;
   gboolean is_placed; /* FALSE at a memory or a cable with no ports, from where no link is crossed */
@@ -36,25 +37,44 @@ guint sp_transport_send_each (SpRoute *route, const SpCopy *copy, const SpSite *
 void sp_route_grow (SpRoute *self);
 
 static inline void
-sp_route_load (SpRoute *self, guint32 first, guint32 count, guint64 bytes)
+sp_route_add_run (SpRoute *self, SpRun run)
 {
   if (G_UNLIKELY (self->n_runs == self->runs_capacity))
     sp_route_grow (self);
 
-  self->runs[self->n_runs++] = (SpRun){ first, count, bytes };
+  self->runs[self->n_runs++] = run;
+}
+
+/* Of a resource that packets do not reach. */
+static inline void
+sp_route_load (SpRoute *self, guint32 first, guint32 count, guint64 bytes)
+{
+  sp_route_add_run (self, (SpRun){ first, count, bytes, bytes });
+}
+
+static inline void
+sp_route_carry (SpRoute *self, guint32 first, guint32 count, const SpCopy *copy)
+{
+  sp_route_add_run (self, (SpRun){ first, count, copy->bytes, copy->wire });
 }
 
 static inline void
 sp_route_inject (SpRoute *self, const SpCopy *copy)
 {
+  const SpRates *rates = &copy->target->stated.rates;
+  guint64 wire = copy->wire;
+
+  if (copy->noc == 1 && copy->sender != NULL && rates->noc1_injection_bytes_per_cycle > 0)
+    wire = (guint64) MIN ((double) wire * rates->port_bytes_per_cycle / rates->noc1_injection_bytes_per_cycle,
+                          0x1p63);
   if (copy->injection != SP_NO_RESOURCE)
-    sp_route_load (self, copy->injection, 1, copy->bytes);
+    sp_route_add_run (self, (SpRun){ copy->injection, 1, copy->bytes, wire });
 }
 
 static inline void
 sp_route_eject (SpRoute *self, const SpCopy *copy, SpRouter router)
 {
-  sp_route_load (self, sp_resource_port (copy->target, copy->chip, router, copy->noc) + 1, 1, copy->bytes);
+  sp_route_carry (self, sp_resource_port (copy->target, copy->chip, router, copy->noc) + 1, 1, copy);
 }
 
 static inline gboolean
@@ -76,7 +96,7 @@ sp_copy_from_site (const SpTarget *target, const SpSite *site, guint noc, guint6
 {
   SpRouter router = sp_target_router_of (target, *site);
 
-  return (SpCopy){
-    target, bytes, site->chip, noc, TRUE, router, sp_resource_port (target, site->chip, router, noc), site
-  };
+  return (SpCopy){ target, bytes, bytes,  site->chip,
+                   noc,    TRUE,  router, sp_resource_port (target, site->chip, router, noc),
+                   site };
 }

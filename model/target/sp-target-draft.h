@@ -17,6 +17,7 @@ typedef struct
   GArray *reserved;  /* SpSite */
   SpInterconnect interconnect;
   SpNetwork network;
+  SpMulticastTree multicast;
   guint tasks_per_site;
   guint64 site_memory_bytes;      /* 0: no limit */
   GArray *banks;                  /* SpBank; the same on every chip. Sealing adds one if there is none. */
@@ -26,6 +27,7 @@ typedef struct
   GArray *stubs;                  /* SpStub */
   GArray *chip_positions;         /* SpChipPosition for each chip, or empty: lay out from the links */
   SpRates rates;
+  SpAccuracy accuracy[SP_N_PATTERNS];
 } SpTargetDraft;
 
 /* With the format's defaults and no grid. */

@@ -19,6 +19,7 @@ struct _SpTarget
   SpChipGraph *chip_graph;
   SpInterconnect transport;
   gboolean is_routed;
+  gboolean has_overheads;
   SpResourceLayout resources;
 };
 

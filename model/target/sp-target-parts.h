@@ -3,6 +3,8 @@
 
 #include "model/base/sp-site-private.h"
 #include "model/include/sp-target.h"
+#include "model/target/sp-accuracy.h"
+#include "model/target/sp-rates.h"
 
 typedef enum
 {
@@ -29,6 +31,12 @@ typedef enum
 
 typedef enum
 {
+  SP_MULTICAST_ROUTES, /* the union of the unicast routes */
+  SP_MULTICAST_TRUNK,  /* a trunk along y, and a branch along x in each row */
+} SpMulticastTree;
+
+typedef enum
+{
   SP_TILE_ETHERNET, /* the index is the channel */
   SP_TILE_PCIE,
   SP_TILE_MANAGEMENT,
@@ -40,6 +48,7 @@ typedef enum
 extern const char *const sp_routing_names[2];
 extern const char *const sp_interconnect_names[SP_N_INTERCONNECTS];
 extern const char *const sp_network_names[2];
+extern const char *const sp_multicast_tree_names[2];
 extern const char *const sp_tile_kind_names[SP_N_TILE_KINDS];
 
 typedef struct
@@ -78,19 +87,6 @@ typedef struct
   int x;
   int y;
 } SpChipPosition;
-
-typedef struct
-{
-  double link_bytes_per_cycle;
-  double port_bytes_per_cycle;
-  double memory_port_bytes_per_cycle; /* 0: the same as port_bytes_per_cycle */
-  double hop_cycles;
-  double clock_ghz;
-  double launch_cycles; /* for each barrier batch of each phase */
-  double issue_cycles;  /* for a stream to issue one message */
-  double barrier_stall; /* 0 to 1: the share of a batch for which the bottleneck idles around a barrier */
-  double order_weight;  /* 0 to 1: how far streams move in step, so that their order matters */
-} SpRates;
 
 #define SP_DEFAULT_BANK_BYTES_PER_CYCLE 32.0
 #define SP_DEFAULT_CHIP_LINK_BYTES_PER_CYCLE 12.5

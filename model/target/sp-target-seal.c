@@ -1,6 +1,7 @@
 /* Checks a draft target, and derives its meshes, chip routes and resources. */
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "model/base/sp-error-private.h"
 #include "model/base/sp-limits.h"
@@ -73,19 +74,27 @@ check_chip (const SpTargetDraft *self, const char *key, SpChipId chip, GError **
 }
 
 static gboolean
+check_rate (const SpRateInfo *info, double value, GError **error)
+{
+  gboolean may_be_zero = info->kind != SP_RATE_SPEED;
+  gboolean divides = info->kind == SP_RATE_SPEED || info->kind == SP_RATE_OVERRIDE;
+
+  if (info->kind == SP_RATE_SIZE && value != floor (value))
+    return sp_invalid (error, _ ("%s: found %g, expected a whole number"), info->key, value);
+
+  return (may_be_zero && value == 0)
+         || check_figure (info->key, value, divides ? MIN_RATE : 0,
+                          info->kind == SP_RATE_SHARE ? 1 : MAX_FIGURE, error);
+}
+
+static gboolean
 check_rates (const SpRates *rates, GError **error)
 {
-  return check_figure ("link_bytes_per_cycle", rates->link_bytes_per_cycle, MIN_RATE, MAX_FIGURE, error)
-         && check_figure ("port_bytes_per_cycle", rates->port_bytes_per_cycle, MIN_RATE, MAX_FIGURE, error)
-         && (rates->memory_port_bytes_per_cycle == 0
-             || check_figure ("memory_port_bytes_per_cycle", rates->memory_port_bytes_per_cycle, MIN_RATE,
-                              MAX_FIGURE, error))
-         && check_figure ("clock_ghz", rates->clock_ghz, MIN_RATE, MAX_FIGURE, error)
-         && check_figure ("hop_cycles", rates->hop_cycles, 0, MAX_FIGURE, error)
-         && check_figure ("launch_cycles", rates->launch_cycles, 0, MAX_FIGURE, error)
-         && check_figure ("issue_cycles", rates->issue_cycles, 0, MAX_FIGURE, error)
-         && check_figure ("barrier_stall", rates->barrier_stall, 0, 1, error)
-         && check_figure ("order_weight", rates->order_weight, 0, 1, error);
+  for (guint i = 0; i < SP_N_RATES; i++)
+    if (!check_rate (&sp_rate_infos[i], sp_rates_get (rates, i), error))
+      return FALSE;
+
+  return TRUE;
 }
 
 static gboolean
@@ -282,6 +291,7 @@ sp_target_seal (const SpTargetDraft *draft, GError **error)
     return NULL;
 
   derive_transport (self);
+  self->has_overheads = sp_rates_have_overheads (&draft->rates);
   self->chip_graph = sp_chip_graph_new (self);
   self->resources = sp_resources_lay_out (self);
   return g_steal_pointer (&self);

@@ -224,5 +224,7 @@ sp_setting_apply (const SpSetting *self, const SpTarget *target, double value, G
       draft->name = g_strconcat (name, EDITED, NULL);
     }
 
+  /* What was compared with hardware is another machine. */
+  memset (draft->accuracy, 0, sizeof draft->accuracy);
   return self->set (self, target, draft, value, error) ? sp_target_seal (draft, error) : NULL;
 }

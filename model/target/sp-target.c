@@ -9,6 +9,7 @@ const char *const sp_routing_names[] = { "XY", "DualTorus" };
 const char *const sp_interconnect_names[]
     = { "MulticastRect", "NearestNeighbour", "Crossbar", "GlobalMemory", "SharedMemoryBlock" };
 const char *const sp_network_names[] = { "Mesh", "Tree" };
+const char *const sp_multicast_tree_names[] = { "routes", "trunk" };
 const char *const sp_tile_kind_names[] = { "ethernet", "pcie", "management" };
 
 static void
@@ -320,4 +321,10 @@ sp_target_get_chip_positions (const SpTarget *self)
 {
   return self->stated.chip_positions->len > 0 ? (const SpChipPosition *) self->stated.chip_positions->data
                                               : NULL;
+}
+
+const SpAccuracy *
+sp_target_get_accuracy (const SpTarget *self, SpPattern pattern)
+{
+  return &self->stated.accuracy[pattern];
 }

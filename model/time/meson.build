@@ -1,4 +1,6 @@
 model_sources += files(
+  'sp-pattern.c',
   'sp-time-bottleneck.c',
   'sp-time.c',
+  'sp-work.c',
 )

@@ -6,18 +6,23 @@
 /* What a phase asks of its tasks, wherever they are. */
 typedef struct
 {
-  guint64 calls; /* the most messages of one stream */
+  guint64 calls;                /* the most messages of one stream */
+  double issue_cycles;          /* the longest that one stream takes to issue its messages */
+  double profiled_issue_cycles; /* the same with the profiler on */
   SpTaskId calling_task;
   guint batches; /* the most barrier batches of one stream */
   guint64 compute_cycles;
   SpTaskId computing_task;
-  gboolean is_ordered;
+  guint n_memory_callers; /* tasks */
+  gboolean is_ordered;    /* it was recorded, and so ran under the profiler */
 } SpPhaseWork;
 
 /* What it asks of the machine under one placement, in cycles. */
 typedef struct
 {
   double busiest;
+  double busiest_link;
+  double busiest_memory; /* a bank or its port */
   double busiest_in_slice[SP_N_SLICES];
   double route_latency;
   double collective_latency;
@@ -44,9 +49,20 @@ typedef struct
 /* How a flow's bytes fall into the slices of a stream of @n_calls. The shares sum to 1. */
 void sp_time_slice_flow (const SpFlowDetail *detail, guint64 n_calls, double shares[SP_N_SLICES]);
 
-/* The cycles of one phase. */
+/* The cycles that a stream takes to issue @flow. @changes_address is whether each message goes to another
+ * place than the one before; the first always does. */
 double
-sp_time_estimate (const SpRates *rates, const SpPhaseWork *work, const SpPhaseLoad *load, SpLimit *limit);
+sp_time_issue_flow (const SpRates *rates, const SpFlow *flow, const SpEndpoint *to, gboolean changes_address);
+
+typedef struct
+{
+  double cycles;
+  double profiler_cycles; /* the part that a run without the profiler would not take */
+  SpLimit limit;
+} SpEstimate;
+
+/* Of one phase. */
+SpEstimate sp_time_estimate (const SpRates *rates, const SpPhaseWork *work, const SpPhaseLoad *load);
 
 /* Translated, to follow "limited by". */
 char *sp_bottleneck_describe (const SpBottleneck *self, const SpPlacement *placement);

@@ -78,6 +78,7 @@ typedef struct
   guint8 noc;
   guint8 recorded_on_chip; /* crossing chips raises NeedsFabric */
   guint8 is_read;          /* its first destination issues it, though the source is a task */
+  guint8 is_linked;        /* a multicast that keeps its path from one message to the next */
 } SpFlow;
 
 /* A span of SpWorkloadDraft.members. */
@@ -139,4 +140,10 @@ static inline SpEndpoint
 sp_endpoint_memory (guint32 bank, guint8 port, SpChipId chip)
 {
   return (SpEndpoint){ .kind = SP_ENDPOINT_MEMORY, .index = bank, .port = port, .chip = chip };
+}
+
+static inline gboolean
+sp_endpoint_is_interleaved (SpEndpoint endpoint)
+{
+  return endpoint.kind == SP_ENDPOINT_MEMORY && endpoint.index == SP_ALL_BANKS;
 }

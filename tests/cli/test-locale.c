@@ -48,7 +48,7 @@ test_a_decimal_comma_reaches_only_people (void)
 
   sp_test_write_pair ();
   sp_test_run (0, "localedef -i de_DE -f UTF-8 ./de_DE.UTF-8");
-  sp_test_assert_matches (sp_test_run (0, IN_GERMANY "siteplan-cli target n300")->out, "*28,1*");
+  sp_test_assert_matches (sp_test_run (0, IN_GERMANY "siteplan-cli target blackhole")->out, "*1,35*");
 
   sp_test_run (0, "siteplan-cli target n300 --json >c.json");
   sp_test_run (0, IN_GERMANY "siteplan-cli target c.json --json | cmp - c.json");

@@ -20,6 +20,39 @@ random_moves (GRand *rand, const SpPlacement *placement)
   return sp_arrange_with_swaps (placement, wanted, n_moves);
 }
 
+static void
+add_wire (guint64 *wire, const SpRoute *route)
+{
+  for (const SpRun *run = route->runs; run < route->runs + route->n_runs; run++)
+    for (guint32 i = 0; i < run->count; i++)
+      wire[run->first + i] += run->wire;
+}
+
+static guint64 *
+count_wire (const SpPlacement *placement, guint phase)
+{
+  const SpWorkload *workload = placement->workload;
+  g_autoptr (SpRoute) route = sp_route_new_timed ();
+  guint64 *wire = g_new0 (guint64, placement->target->resources.count);
+
+  for (guint i = 0; i < sp_workload_get_n_flows (workload); i++)
+    if (phase == SP_ALL_PHASES
+        || sp_workload_flow (workload, i)->phase == sp_workload_get_phase (workload, phase))
+      {
+        sp_route_flow (route, placement, sp_workload_flow (workload, i));
+        add_wire (wire, route);
+      }
+
+  for (guint i = 0; (phase == SP_ALL_PHASES || phase == 0) && i < sp_workload_get_n_collectives (workload);
+       i++)
+    {
+      sp_route_collective (route, placement, sp_workload_collective (workload, i));
+      add_wire (wire, route);
+    }
+
+  return wire;
+}
+
 /* The figures of the loads, by plain loops over unmerged flows. */
 static void
 assert_loads_add_up (const SpEvaluator *evaluator, guint phase)
@@ -27,6 +60,7 @@ assert_loads_add_up (const SpEvaluator *evaluator, guint phase)
   const SpPlacement *placement = sp_evaluator_get_placement (evaluator);
   const SpTarget *target = placement->target;
   g_autofree guint64 *loads = sp_traffic_count_loads (placement, phase, SP_TRAFFIC_ALL);
+  g_autofree guint64 *wire = count_wire (placement, phase);
   guint32 busiest = SP_NO_RESOURCE;
   guint64 busiest_link = 0;
   double longest = 0;
@@ -37,8 +71,9 @@ assert_loads_add_up (const SpEvaluator *evaluator, guint phase)
 
   for (guint32 i = 0; i < target->resources.count; i++)
     {
-      double busy = (double) loads[i] / sp_resource_get_rate (target, i);
+      double busy = (double) wire[i] / sp_resource_get_rate (target, i);
 
+      g_assert_cmpuint (sp_evaluator_get_wire (evaluator, phase, i), ==, wire[i]);
       busiest_link = MAX (busiest_link, i < target->resources.first_port ? loads[i] : 0);
       busiest = busy > longest ? i : busiest;
       longest = MAX (longest, busy);

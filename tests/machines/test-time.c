@@ -7,10 +7,12 @@ static const SpRates rates
 static void
 assert_estimate (SpPhaseWork work, SpPhaseLoad load, double cycles, SpLimit expected)
 {
-  SpLimit limit;
+  work.issue_cycles = work.profiled_issue_cycles = rates.issue_cycles * (double) work.calls;
 
-  g_assert_cmpfloat_with_epsilon (sp_time_estimate (&rates, &work, &load, &limit), cycles, 1e-9);
-  g_assert_cmpint (limit, ==, expected);
+  SpEstimate estimate = sp_time_estimate (&rates, &work, &load);
+
+  g_assert_cmpfloat_with_epsilon (estimate.cycles, cycles, 1e-9);
+  g_assert_cmpint (estimate.limit, ==, expected);
 }
 
 static void

@@ -137,9 +137,9 @@ test_multicast (void)
   g_autoptr (SpDocument) over_memory = OPEN (NULL, AT (1, 1) MULTICAST (0, 4, 1, 6, 1));
   g_autoptr (SpDocument) wrapped = OPEN (NULL, AT (3, 1) MULTICAST (0, 9, 1, 1, 1));
 
-  g_assert_cmpuint (sp_test_total (east, SP_TOTAL_BYTE_HOPS), ==, 120);
-  g_assert_cmpuint (sp_test_total (west, SP_TOTAL_BYTE_HOPS), ==, 200);
-  g_assert_cmpuint (sp_test_total (inside, SP_TOTAL_BYTE_HOPS), ==, 420);
+  g_assert_cmpuint (sp_test_total (east, SP_TOTAL_BYTE_HOPS), ==, 100);
+  g_assert_cmpuint (sp_test_total (west, SP_TOTAL_BYTE_HOPS), ==, 140);
+  g_assert_cmpuint (sp_test_total (inside, SP_TOTAL_BYTE_HOPS), ==, 380);
   g_assert_cmpuint (sp_workload_get_n_tasks (sp_document_get_workload (over_memory)), ==, 3);
   g_assert_cmpuint (sp_workload_get_n_tasks (sp_document_get_workload (wrapped)), ==, 3);
   g_assert_true (sp_test_has_notice (wrapped, "wraps"));
@@ -252,7 +252,7 @@ test_npe_workload (void)
       "}",
       NULL);
 
-  g_assert_cmpuint (sp_test_total (document, SP_TOTAL_BYTE_HOPS), ==, 600 + 20);
+  g_assert_cmpuint (sp_test_total (document, SP_TOTAL_BYTE_HOPS), ==, 600 + 14);
   g_assert_cmpuint (sp_test_total (document, SP_TOTAL_MEMORY_BYTES), ==, 300);
   g_assert_cmpuint (sp_document_get_measured_cycles (document), ==, 450);
   g_assert_cmpuint (sp_document_get_workload (document)->phases->len, ==, 1);

@@ -176,6 +176,18 @@ add_random_fixtures (GRand *rand, SpTargetDraft *draft, guint n_banks)
     }
 }
 
+static void
+add_overheads (SpRates *rates)
+{
+  rates->flit_bytes = rates->reply_bytes = 32;
+  rates->packet_bytes = 8192;
+  rates->noc1_injection_bytes_per_cycle = 16;
+  rates->issue_cycles = 22;
+  rates->memory_read_cycles = 90;
+  rates->reservation_cycles = 17;
+  rates->crowding = 0.4;
+}
+
 SpTarget *
 sp_test_random_target (GRand *rand, guint n_chips, guint n_banks)
 {
@@ -201,6 +213,8 @@ sp_test_random_target (GRand *rand, guint n_chips, guint n_banks)
                          1);
 
   add_random_fixtures (rand, draft, n_banks);
+  if (draft->grid_width % 2 == 0)
+    add_overheads (&draft->rates);
   return seal (draft);
 }
 
@@ -248,6 +262,7 @@ add_random_flow (GRand *rand,
   };
   SpEndpoint to[4];
 
+  flow.is_linked = flow.messages == 3;
   for (guint i = 0; i < n_to; i++)
     to[i] = kind == 2 ? random_memory (rand, target) : sp_endpoint_task (below (rand, n_tasks));
 

@@ -28,6 +28,8 @@ struct _SpCostPanel
   GtkInscription *time;
   GtkInscription *time_change;
   GtkInscription *cycles;
+  GtkInscription *without_profiler;
+  GtkInscription *trust;
   GtkInscription *limit;
   GtkGrid *totals;
   GtkWidget *no_traffic;
@@ -94,6 +96,36 @@ describe_cycles (SpDocument *document, guint phase)
 }
 
 static char *
+describe_without_profiler (const SpTimedCost *now)
+{
+  g_autofree char *time = sp_format_time (now->cost.cycles - now->cost.profiler_cycles, now->clock_ghz);
+
+  return g_strdup_printf (_ ("%s without the profiler"), time);
+}
+
+static SpPattern
+get_pattern (SpDocument *document)
+{
+  return sp_evaluator_get_pattern (sp_document_get_evaluator (document));
+}
+
+static const SpAccuracy *
+get_accuracy (SpDocument *document)
+{
+  return sp_target_get_accuracy (sp_document_get_target (document), get_pattern (document));
+}
+
+static gboolean
+explain_trust_cb (SpPanel *panel, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  SpDocument *document = sp_panel_get_document (panel);
+  g_autofree char *sentence = sp_accuracy_describe (get_accuracy (document), get_pattern (document));
+
+  gtk_tooltip_set_text (tooltip, sentence);
+  return TRUE;
+}
+
+static char *
 describe_limit (SpDocument *document, guint phase)
 {
   const SpCost *cost = sp_document_get_cost (document);
@@ -153,6 +185,8 @@ show_figures (SpCostPanel *self)
   sp_figure_take_text (self->time, sp_figure_format (SP_FIGURE_TIME, &now));
   sp_figure_show_change (self->time_change, SP_FIGURE_TIME, &before, &now);
   sp_figure_take_text (self->cycles, describe_cycles (document, phase));
+  sp_figure_take_text (self->without_profiler, describe_without_profiler (&now));
+  sp_figure_take_text (self->trust, sp_accuracy_summarise (get_accuracy (document)));
   sp_figure_take_text (self->limit, describe_limit (document, phase));
 
   for (guint total = 0; total < SP_N_TOTALS; total++)
@@ -224,6 +258,8 @@ sp_cost_panel_refresh (SpPanel *panel)
   gboolean is_routed = sp_target_is_routed (sp_placement_get_target (placement));
 
   gtk_widget_set_visible (self->figures, has_traffic);
+  gtk_widget_set_visible (GTK_WIDGET (self->without_profiler),
+                          sp_document_get_cost (document)->profiler_cycles > 0);
   gtk_widget_set_visible (self->no_traffic, !has_traffic);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "cost.explain", has_traffic);
   gtk_label_set_text (self->note, choose_note (placement, sp_document_get_cost (document)));
@@ -293,6 +329,8 @@ sp_cost_panel_class_init (SpCostPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, time);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, time_change);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, cycles);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, without_profiler);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, trust);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, limit);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, totals);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, no_traffic);
@@ -348,6 +386,7 @@ static void
 sp_cost_panel_init (SpCostPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (self->trust, "query-tooltip", G_CALLBACK (explain_trust_cb), self);
 
   for (int total = 0; total < SP_N_TOTALS; total++)
     add_row (self, total, sp_total_get_label (total));

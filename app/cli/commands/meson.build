@@ -3,6 +3,7 @@ cli_sources += files(
   'sp-command-cost.c',
   'sp-command-diff.c',
   'sp-command-export.c',
+  'sp-command-fit.c',
   'sp-command-move.c',
   'sp-command-new.c',
   'sp-command-ops.c',

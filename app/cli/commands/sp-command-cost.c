@@ -55,6 +55,9 @@ print_cost (SpDocument *document)
   const SpCost *cost = sp_document_get_cost (document);
   guint64 measured_cycles = sp_document_get_measured_cycles (document);
   g_autofree char *bottleneck = sp_document_describe_bottleneck (document);
+  SpPattern pattern = sp_evaluator_get_pattern (sp_document_get_evaluator (document));
+  g_autofree char *trust
+      = sp_accuracy_describe (sp_target_get_accuracy (sp_document_get_target (document), pattern), pattern);
   g_autoptr (SpTextTable) table = sp_text_table_new ("<><");
 
   print_heading (placement);
@@ -67,11 +70,15 @@ print_cost (SpDocument *document)
   add_time (table, _ ("Estimated time"), cost->cycles, sp_placement_get_target (placement));
   if (measured_cycles > 0)
     add_time (table, _ ("Measured time"), (double) measured_cycles, sp_placement_get_target (placement));
+  if (cost->profiler_cycles > 0)
+    add_time (table, _ ("Without the profiler"), cost->cycles - cost->profiler_cycles,
+              sp_placement_get_target (placement));
   add_totals (table, placement, cost);
 
   g_print ("\n");
   sp_text_table_print (table, 0);
   g_print (_ ("\nBottleneck: %s\n"), bottleneck);
+  g_print ("%s\n", trust);
   if (!sp_cost_is_comparable (cost))
     g_print ("%s\n", _ ("These figures are incomplete. “siteplan-cli check” says why."));
   if (cost->is_lower_bound)

@@ -5,7 +5,8 @@
 #include "model/io/sp-input.h"
 #include "model/io/sp-json-writer.h"
 
-#define SP_DOCUMENT_VERSION 1
+/* The latest. A save writes the lowest that states its costs and rules. */
+#define SP_DOCUMENT_VERSION 2
 
 /* @target, if it is not NULL, replaces the file's own. */
 SpDocument *sp_document_read_json (SpInput *input, SpTarget *target, GError **error);
@@ -17,3 +18,10 @@ void sp_document_write_assumptions (SpDocument *self, SpJsonWriter *json, SpJson
 
 /* Names the target and the sites on which cycles were measured. A move, by any tool, changes it. */
 char *sp_placement_compute_digest (const SpPlacement *self);
+
+/* The same for the tasks and their traffic. */
+char *sp_workload_compute_digest (const SpWorkload *self);
+
+/* A kept scope that is never written. It marks a time that release 1.0 saved with no digest of its workload;
+ * the writer then adds none, so that a move still changes one line of the file. */
+#define SP_SCOPE_OLD_MEASUREMENT "old measurement"

@@ -49,7 +49,8 @@ typedef struct
   GPtrArray *notices;
   GPtrArray *assumptions;
   guint64 measured_cycles;
-  char *measured_digest;
+  char *measured_digest;   /* or NULL, for a time that a person wrote in */
+  char *measured_workload; /* or NULL, as version 1 wrote none */
 } Reader;
 
 static void
@@ -80,6 +81,7 @@ reader_clear (Reader *self)
   g_clear_pointer (&self->notices, g_ptr_array_unref);
   g_clear_pointer (&self->assumptions, g_ptr_array_unref);
   g_free (self->measured_digest);
+  g_free (self->measured_workload);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
@@ -90,10 +92,10 @@ read_version (SpJsonReader *json)
   gint64 version = sp_json_read_int (json, 1, G_MAXINT);
 
   if (version > SP_DOCUMENT_VERSION)
-    sp_json_fail (
-        json, SP_ERROR_UNSUPPORTED,
-        _ ("the document has format version %d, which needs a later Siteplan; this one reads version %d"),
-        (int) version, SP_DOCUMENT_VERSION);
+    sp_json_fail (json, SP_ERROR_UNSUPPORTED,
+                  _ ("the document has format version %d, which needs a later Siteplan; this one reads up to "
+                     "version %d"),
+                  (int) version, SP_DOCUMENT_VERSION);
 }
 
 static void
@@ -128,9 +130,10 @@ read_measured (Reader *self, SpJsonReader *json)
   enum
   {
     CYCLES,
-    DIGEST
+    DIGEST,
+    WORKLOAD
   };
-  static const char *const keys[] = { "cycles", "digest", NULL };
+  static const char *const keys[] = { "cycles", "digest", "workload", NULL };
 
   sp_json_begin_object (json);
   for (int key; sp_json_next_member (json, keys, &key);)
@@ -138,11 +141,12 @@ read_measured (Reader *self, SpJsonReader *json)
       self->measured_cycles = sp_json_read_uint (json, G_MAXUINT64);
     else if (key == DIGEST)
       self->measured_digest = g_strdup (sp_json_read_string (json));
+    else if (key == WORKLOAD && sp_json_peek (json) == SP_JSON_STRING)
+      self->measured_workload = g_strdup (sp_json_read_string (json));
     else
       sp_extras_keep (self->extras, json, "measured", keys);
 
   sp_json_require (json, CYCLES);
-  sp_json_require (json, DIGEST);
 }
 
 static void
@@ -295,27 +299,42 @@ make_pass (Reader *self, SpInput *input, GError **error)
   return sp_json_reader_finish (json, error);
 }
 
-/* A measurement of other sites is kept as unknown keys are, and counts again if the tasks move back. */
+static void
+keep_digest (Reader *self, const char *key, const char *digest)
+{
+  g_autoptr (SpJsonWriter) quoted = sp_json_writer_new (NULL, NULL);
+
+  sp_json_write_string (quoted, NULL, digest);
+  if (digest != NULL)
+    sp_extras_add (self->extras, "measured", key, sp_json_writer_get_text (quoted));
+}
+
+/* A measurement of other sites or other traffic is kept as unknown keys are, and counts again if they are put
+ * back. */
 static guint64
 settle_measurement (Reader *self, const SpPlacement *placement)
 {
-  g_autofree char *digest = NULL;
-  g_autoptr (GString) cycles = NULL;
-  g_autoptr (SpJsonWriter) quoted = NULL;
-
   if (self->measured_cycles == 0)
     return 0;
 
-  digest = sp_placement_compute_digest (placement);
-  if (g_str_equal (digest, self->measured_digest))
+  g_autofree char *sites = self->measured_digest != NULL ? sp_placement_compute_digest (placement) : NULL;
+  g_autofree char *workload
+      = self->measured_workload != NULL ? sp_workload_compute_digest (placement->workload) : NULL;
+  g_autoptr (GString) cycles = g_string_new (NULL);
+
+  if (sites != NULL && workload == NULL)
+    sp_extras_add (self->extras, SP_SCOPE_OLD_MEASUREMENT, "", "null");
+
+  if (g_strcmp0 (workload, self->measured_workload) != 0)
+    g_ptr_array_add (self->notices, g_strdup (_ ("The tasks or their traffic have changed since the time in "
+                                                 "“measured” was taken, so it is not shown.")));
+  else if (g_strcmp0 (sites, self->measured_digest) == 0)
     return self->measured_cycles;
 
-  cycles = g_string_new (NULL);
   sp_number_append_uint (cycles, self->measured_cycles);
   sp_extras_add (self->extras, "measured", "cycles", cycles->str);
-  quoted = sp_json_writer_new (NULL, NULL);
-  sp_json_write_string (quoted, NULL, self->measured_digest);
-  sp_extras_add (self->extras, "measured", "digest", sp_json_writer_get_text (quoted));
+  keep_digest (self, "digest", self->measured_digest);
+  keep_digest (self, "workload", self->measured_workload);
   return 0;
 }
 

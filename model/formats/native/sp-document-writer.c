@@ -1,4 +1,5 @@
 #include "model/formats/native/sp-document-json.h"
+#include "model/formats/native/sp-fingerprint.h"
 #include "model/formats/native/sp-site-json.h"
 #include "model/formats/native/sp-target-json.h"
 #include "model/formats/native/sp-workload-json.h"
@@ -21,6 +22,12 @@ sp_placement_compute_digest (const SpPlacement *self)
     }
 
   return g_strndup (g_checksum_get_string (checksum), DIGEST_LENGTH);
+}
+
+char *
+sp_workload_compute_digest (const SpWorkload *self)
+{
+  return g_strdup_printf ("%016" G_GINT64_MODIFIER "x", sp_fingerprint_workload (self));
 }
 
 void
@@ -51,9 +58,12 @@ write_measured (SpDocument *self, JsonNode *extras, SpJsonWriter *json)
   if (cycles != 0)
     {
       g_autofree char *digest = sp_placement_compute_digest (measurement->placement);
+      g_autofree char *workload = sp_workload_compute_digest (measurement->placement->workload);
 
       sp_json_write_uint (json, "cycles", cycles);
       sp_json_write_string (json, "digest", digest);
+      if (!sp_extras_have (extras, SP_SCOPE_OLD_MEASUREMENT))
+        sp_json_write_string (json, "workload", workload);
     }
   sp_extras_close_object (extras, "measured", json);
 }
@@ -126,9 +136,10 @@ sp_document_write_json (SpDocument *self, SpJsonWriter *json, SpProgress *progre
   const SpDocumentInfo *info = sp_document_get_info (self);
   g_autoptr (SpPlacement) placement = sp_document_copy_placement (self);
   g_autoptr (JsonNode) extras = sp_extras_parse (info->extra);
+  guint target_version = placement->target->shorthand != NULL ? 1 : sp_target_get_version (placement->target);
 
   sp_json_open_object (json, NULL, SP_JSON_LINES);
-  sp_json_write_uint (json, "siteplan", SP_DOCUMENT_VERSION);
+  sp_json_write_uint (json, "siteplan", MAX (target_version, sp_workload_get_version (placement->workload)));
   if (info->name != NULL)
     sp_json_write_string (json, "name", info->name);
   if (placement->target->shorthand != NULL)

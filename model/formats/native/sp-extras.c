@@ -73,6 +73,37 @@ sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope, con
   sp_extras_add (self, scope, key, text->str);
 }
 
+static const char *
+describe_kind (SpJsonKind kind)
+{
+  if (kind == SP_JSON_BOOLEAN)
+    return _ ("true or false");
+  if (kind == SP_JSON_NUMBER)
+    return _ ("a number");
+
+  return kind == SP_JSON_STRING ? _ ("text in double quotes") : _ ("an object");
+}
+
+gboolean
+sp_extras_keep_unless (SpExtrasReader *self, SpJsonReader *json, SpJsonKind kind, const char *const *known)
+{
+  if (sp_json_peek (json) == kind)
+    return FALSE;
+
+  if (self->notices != NULL
+      && g_hash_table_add (self->judged, g_strconcat (known[0], " ", sp_json_get_key (json), NULL)))
+    {
+      g_autofree char *path = sp_json_get_path (json);
+
+      g_ptr_array_add (self->notices,
+                       g_strdup_printf (_ ("The key %s has no effect, as its value is not %s."), path,
+                                        describe_kind (kind)));
+    }
+
+  sp_extras_keep (self, json, "", known);
+  return TRUE;
+}
+
 void
 sp_extras_add (SpExtrasReader *self, const char *scope, const char *key, const char *text)
 {
@@ -109,6 +140,17 @@ JsonNode *
 sp_extras_parse (const char *extra)
 {
   return extra != NULL ? sp_json_parse_tree (extra) : NULL;
+}
+
+char *
+sp_extras_replace (const char *extra, const char *key, const char *text)
+{
+  g_autoptr (SpExtrasReader) self = sp_extras_reader_new (NULL);
+  g_autoptr (JsonNode) tree = sp_extras_parse (extra);
+
+  self->scopes = tree != NULL ? json_node_dup_object (tree) : NULL;
+  sp_extras_add (self, "", key, text);
+  return sp_extras_take (self);
 }
 
 gboolean

@@ -15,6 +15,11 @@ void sp_extras_reader_free (SpExtrasReader *self);
 /* Keeps the member that @json is at, or skips it if @self is NULL. @known are the object's other keys. */
 void sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope, const char *const *known);
 
+/* For a key that version 1 did not know, and so kept whatever its value: keeps the member, with a notice,
+ * unless its value is of @kind. Returns whether it did. */
+gboolean
+sp_extras_keep_unless (SpExtrasReader *self, SpJsonReader *json, SpJsonKind kind, const char *const *known);
+
 /* Keeps a member whose value is the JSON @text. */
 void sp_extras_add (SpExtrasReader *self, const char *scope, const char *key, const char *text);
 
@@ -27,6 +32,9 @@ char *sp_extras_take (SpExtrasReader *self);
 /* An `extra` string, ready to write. NULL is an empty one. */
 JsonNode *sp_extras_parse (const char *extra);
 gboolean sp_extras_have (JsonNode *self, const char *scope);
+
+/* @extra with the JSON @text under the item's own @key. */
+char *sp_extras_replace (const char *extra, const char *key, const char *text);
 
 /* The JSON text of a member, or NULL. */
 const char *sp_extras_find (JsonNode *self, const char *scope, const char *key);

@@ -66,6 +66,7 @@ sp_fingerprint_target (const SpTarget *target)
 
   g_clear_pointer (&draft->name, g_free);
   g_clear_pointer (&draft->extra, g_free);
+  memset (draft->accuracy, 0, sizeof draft->accuracy);
   g_array_set_size (draft->stubs, 0);
   g_array_set_size (draft->chip_positions, 0);
   g_array_sort (draft->harvested, compare_harvested);

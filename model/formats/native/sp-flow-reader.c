@@ -160,7 +160,7 @@ read_recorded (SpWorkloadReader *self, SpFlow *flow, SpFlowDetail *detail)
         detail->stream = sp_workload_read_text (self);
         break;
       case READ:
-        flow->is_read = (guint8) sp_json_read_boolean (json);
+        flow->is_read |= (guint8) sp_json_read_boolean (json);
         break;
       case ON_CHIP:
         flow->recorded_on_chip = (guint8) sp_json_read_boolean (json);
@@ -195,10 +195,12 @@ read_flow (SpWorkloadReader *self, GArray *to)
     NOC,
     PHASE,
     LABEL,
-    RECORDED
+    RECORDED,
+    READ,
+    LINKED
   };
   static const char *const keys[]
-      = { "from", "to", "bytes", "messages", "noc", "phase", "label", "recorded", NULL };
+      = { "from", "to", "bytes", "messages", "noc", "phase", "label", "recorded", "read", "linked", NULL };
   SpJsonReader *json = self->json;
   SpFlow flow = { .messages = 1 };
   SpFlowDetail detail = { 0 };
@@ -223,8 +225,10 @@ read_flow (SpWorkloadReader *self, GArray *to)
       detail.label = sp_workload_read_text (self);
     else if (key == RECORDED && sp_json_peek (json) == SP_JSON_OBJECT)
       read_recorded (self, &flow, &detail);
-    else
+    else if (key != READ && key != LINKED)
       sp_extras_keep (self->extras, json, "", keys);
+    else if (!sp_extras_keep_unless (self->extras, json, SP_JSON_BOOLEAN, keys))
+      *(key == READ ? &flow.is_read : &flow.is_linked) |= (guint8) sp_json_read_boolean (json);
 
   if (!sp_json_require (json, FROM) || !sp_json_require (json, TO) || !sp_json_require (json, BYTES))
     return;

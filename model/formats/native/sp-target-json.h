@@ -13,6 +13,11 @@ SpTarget *sp_target_read_json (SpJsonReader *json, GPtrArray *notices);
 void sp_target_write_json (const SpTarget *self, SpJsonWriter *json, const char *key);
 void sp_target_draft_write_json (const SpTargetDraft *self, SpJsonWriter *json, const char *key);
 
+/* The lowest document version that can state the target as an object. */
+guint sp_target_get_version (const SpTarget *self);
+
+void sp_accuracy_write_json (const SpAccuracy *self, SpJsonWriter *json, const char *key);
+
 /* The target's "description", or NULL. */
 char *sp_target_dup_description (const SpTarget *self);
 

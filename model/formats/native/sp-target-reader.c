@@ -328,8 +328,12 @@ enum
   KEY_CHIP_POSITIONS,
   KEY_DESCRIPTION,
   KEY_SOURCES,
+  KEY_MULTICAST,
+  KEY_ACCURACY,
   KEY_FIRST_RATE,
 };
+
+#define RATE_KEY(key, kind, version) #key,
 
 static const char *const target_keys[] = {
   [KEY_NAME] = "name",
@@ -349,36 +353,52 @@ static const char *const target_keys[] = {
   [KEY_CHIP_POSITIONS] = "chip_positions",
   [KEY_DESCRIPTION] = "description",
   [KEY_SOURCES] = "sources",
-  [KEY_FIRST_RATE] = "link_bytes_per_cycle",
-  "port_bytes_per_cycle",
-  "memory_port_bytes_per_cycle",
-  "hop_cycles",
-  "clock_ghz",
-  "launch_cycles",
-  "issue_cycles",
-  "barrier_stall",
-  "order_weight",
-  NULL,
+  [KEY_MULTICAST] = "multicast",
+  [KEY_ACCURACY] = "held_out_errors",
+  SP_RATES (RATE_KEY) NULL,
 };
 
 static void
-read_rate (Reader *self, int key)
+read_rate (Reader *self, guint index)
 {
-  SpRates *rates = &self->draft->rates;
-  /* In the order of target_keys. */
-  double *const fields[] = {
-    &rates->link_bytes_per_cycle,
-    &rates->port_bytes_per_cycle,
-    &rates->memory_port_bytes_per_cycle,
-    &rates->hop_cycles,
-    &rates->clock_ghz,
-    &rates->launch_cycles,
-    &rates->issue_cycles,
-    &rates->barrier_stall,
-    &rates->order_weight,
-  };
+  if (sp_rate_infos[index].version == 1
+      || !sp_extras_keep_unless (self->extras, self->json, SP_JSON_NUMBER, target_keys))
+    sp_rates_set (&self->draft->rates, index, sp_json_read_double (self->json));
+}
 
-  *fields[key - KEY_FIRST_RATE] = sp_json_read_double (self->json);
+static void
+read_errors (SpJsonReader *json, SpAccuracy *accuracy)
+{
+  enum
+  {
+    CASES,
+    MEDIAN,
+    P90
+  };
+  static const char *const keys[] = { "cases", "median", "p90", NULL };
+
+  sp_json_begin_object (json);
+  for (int key; sp_json_next_member (json, keys, &key);)
+    if (key == CASES)
+      accuracy->n_cases = (guint) sp_json_read_uint (json, G_MAXUINT);
+    else if (key != SP_JSON_UNKNOWN_KEY)
+      *(key == MEDIAN ? &accuracy->median : &accuracy->p90) = sp_json_read_double (json);
+    else
+      sp_json_skip (json);
+
+  for (int key = CASES; key <= P90; key++)
+    sp_json_require (json, key);
+}
+
+static void
+read_accuracy (Reader *self)
+{
+  sp_json_begin_object (self->json);
+  for (int key; sp_json_next_member (self->json, sp_pattern_keys, &key);)
+    if (key == SP_JSON_UNKNOWN_KEY)
+      sp_extras_keep (self->extras, self->json, "held_out_errors", sp_pattern_keys);
+    else
+      read_errors (self->json, &self->draft->accuracy[key]);
 }
 
 static void
@@ -444,13 +464,22 @@ read_member (Reader *self, int key)
     case KEY_CHIP_POSITIONS:
       read_list (self, draft->chip_positions, SP_MAX_CHIPS, read_chip_position);
       break;
+    case KEY_MULTICAST:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_STRING, target_keys))
+        draft->multicast
+            = sp_json_read_choice (json, sp_multicast_tree_names, G_N_ELEMENTS (sp_multicast_tree_names));
+      break;
+    case KEY_ACCURACY:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_OBJECT, target_keys))
+        read_accuracy (self);
+      break;
     case KEY_DESCRIPTION:
     case KEY_SOURCES:
     case SP_JSON_UNKNOWN_KEY:
       sp_extras_keep (self->extras, json, "", target_keys);
       break;
     default:
-      read_rate (self, key);
+      read_rate (self, key - KEY_FIRST_RATE);
     }
 }
 

@@ -199,16 +199,38 @@ write_tiles (Writer *self)
 static void
 write_rates (SpJsonWriter *json, const SpRates *rates)
 {
-  sp_json_write_double (json, "link_bytes_per_cycle", rates->link_bytes_per_cycle);
-  sp_json_write_double (json, "port_bytes_per_cycle", rates->port_bytes_per_cycle);
-  if (rates->memory_port_bytes_per_cycle > 0)
-    sp_json_write_double (json, "memory_port_bytes_per_cycle", rates->memory_port_bytes_per_cycle);
-  sp_json_write_double (json, "hop_cycles", rates->hop_cycles);
-  sp_json_write_double (json, "clock_ghz", rates->clock_ghz);
-  sp_json_write_double (json, "launch_cycles", rates->launch_cycles);
-  sp_json_write_double (json, "issue_cycles", rates->issue_cycles);
-  sp_json_write_double (json, "barrier_stall", rates->barrier_stall);
-  sp_json_write_double (json, "order_weight", rates->order_weight);
+  for (guint i = 0; i < SP_N_RATES; i++)
+    if (sp_rates_get (rates, i) != 0
+        || (sp_rate_infos[i].version == 1 && sp_rate_infos[i].kind != SP_RATE_OVERRIDE))
+      sp_json_write_double (json, sp_rate_infos[i].key, sp_rates_get (rates, i));
+}
+
+void
+sp_accuracy_write_json (const SpAccuracy *self, SpJsonWriter *json, const char *key)
+{
+  sp_json_open_object (json, key, SP_JSON_COMPACT);
+  sp_json_write_uint (json, "cases", self->n_cases);
+  sp_json_write_double (json, "median", self->median);
+  sp_json_write_double (json, "p90", self->p90);
+  sp_json_close (json);
+}
+
+static void
+write_accuracy (Writer *self)
+{
+  const SpAccuracy *accuracy = self->target->accuracy;
+  gboolean has_any = sp_extras_have (self->extras, "held_out_errors");
+
+  for (guint i = 0; i < SP_N_PATTERNS; i++)
+    has_any |= accuracy[i].n_cases > 0;
+  if (!has_any)
+    return;
+
+  sp_json_open_object (self->json, "held_out_errors", SP_JSON_LINES);
+  for (guint i = 0; i < SP_N_PATTERNS; i++)
+    if (accuracy[i].n_cases > 0)
+      sp_accuracy_write_json (&accuracy[i], self->json, sp_pattern_keys[i]);
+  sp_extras_close_object (self->extras, "held_out_errors", self->json);
 }
 
 void
@@ -226,6 +248,8 @@ sp_target_draft_write_json (const SpTargetDraft *self, SpJsonWriter *json, const
   write_list (&writer, "reserved", self->reserved, SP_JSON_LINES, write_reserved);
   write_interconnect (&writer);
   sp_json_write_string (json, "network", sp_network_names[self->network]);
+  if (self->multicast != SP_MULTICAST_ROUTES)
+    sp_json_write_string (json, "multicast", sp_multicast_tree_names[self->multicast]);
   sp_json_write_uint (json, "tasks_per_site", self->tasks_per_site);
   if (self->site_memory_bytes > 0)
     sp_json_write_uint (json, "site_memory_bytes", self->site_memory_bytes);
@@ -235,6 +259,7 @@ sp_target_draft_write_json (const SpTargetDraft *self, SpJsonWriter *json, const
   write_list (&writer, "stubs", self->stubs, SP_JSON_LINES, write_stub);
   write_list (&writer, "chip_positions", self->chip_positions, SP_JSON_COMPACT, write_chip_position);
   write_rates (json, &self->rates);
+  write_accuracy (&writer);
   sp_extras_close_object (extras, "", json);
 }
 
@@ -242,4 +267,16 @@ void
 sp_target_write_json (const SpTarget *self, SpJsonWriter *json, const char *key)
 {
   sp_target_draft_write_json (&self->stated, json, key);
+}
+
+guint
+sp_target_get_version (const SpTarget *self)
+{
+  guint version = self->stated.multicast != SP_MULTICAST_ROUTES ? 2 : 1;
+
+  for (guint i = 0; i < SP_N_RATES; i++)
+    if (sp_rates_get (&self->stated.rates, i) != 0)
+      version = MAX (version, sp_rate_infos[i].version);
+
+  return version;
 }

@@ -25,6 +25,9 @@ void sp_workload_read_flows (SpWorkloadReader *self);
 void sp_workload_read_collectives (SpWorkloadReader *self);
 void sp_workload_read_matmuls (SpWorkloadReader *self);
 
+/* The lowest document version that can state the workload. */
+guint sp_workload_get_version (const SpWorkload *self);
+
 /* Adds what the task states besides its name to the open object. */
 void sp_workload_write_task_members (const SpWorkload *self, SpTaskId id, SpJsonWriter *json);
 

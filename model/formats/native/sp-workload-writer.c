@@ -72,13 +72,49 @@ write_legs (const Writer *self, const SpFlowDetail *detail)
   sp_json_close (self->json);
 }
 
+/* A trace's reads go under "recorded", where version 1 knows them. */
+static gboolean
+is_recorded (const SpFlow *flow, const SpFlowDetail *detail)
+{
+  return detail->stream != NULL || detail->is_ordered || flow->recorded_on_chip || detail->n_legs > 0;
+}
+
+/* Version 1 knew one way, with one leg on each chip. */
+static gboolean
+has_plain_legs (const SpWorkload *workload, const SpFlowDetail *detail)
+{
+  for (guint i = 0; i + 1 < detail->n_legs; i++)
+    {
+      const SpLeg *leg = &g_array_index (workload->stated.legs, SpLeg, detail->first_leg + i);
+
+      if (leg->is_last || leg->is_shared || leg->chip == leg[1].chip)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+guint
+sp_workload_get_version (const SpWorkload *self)
+{
+  for (guint i = 0; i < self->n_stated_flows; i++)
+    {
+      const SpFlow *flow = sp_workload_flow (self, i);
+      const SpFlowDetail *detail = sp_workload_detail (self, flow);
+
+      if (flow->is_linked || (flow->is_read && !is_recorded (flow, detail)) || !has_plain_legs (self, detail))
+        return 2;
+    }
+
+  return 1;
+}
+
 static void
 write_recorded (const Writer *self, const SpFlow *flow, const SpFlowDetail *detail)
 {
   SpJsonWriter *json = self->json;
 
-  if (detail->stream == NULL && !detail->is_ordered && !flow->is_read && !flow->recorded_on_chip
-      && detail->n_legs == 0 && !sp_extras_have (self->extras, "recorded"))
+  if (!is_recorded (flow, detail) && !sp_extras_have (self->extras, "recorded"))
     return;
 
   sp_json_open_object (json, "recorded", SP_JSON_COMPACT);
@@ -90,7 +126,7 @@ write_recorded (const Writer *self, const SpFlow *flow, const SpFlowDetail *deta
       sp_json_write_uint (json, "first_call", detail->first_call);
       sp_json_write_uint (json, "last_call", detail->last_call);
     }
-  if (flow->is_read)
+  if (flow->is_read && is_recorded (flow, detail))
     sp_json_write_boolean (json, "read", TRUE);
   if (flow->recorded_on_chip)
     sp_json_write_boolean (json, "on_chip", TRUE);
@@ -122,6 +158,10 @@ sp_workload_write_flow (const SpWorkload *self,
     sp_json_write_uint (json, "noc", flow->noc);
   if (flow->phase != 0)
     sp_json_write_uint (json, "phase", flow->phase);
+  if (flow->is_read && !is_recorded (flow, detail))
+    sp_json_write_boolean (json, "read", TRUE);
+  if (flow->is_linked)
+    sp_json_write_boolean (json, "linked", TRUE);
   if (detail->label != NULL)
     sp_json_write_string (json, "label", detail->label);
   write_recorded (&writer, flow, detail);

@@ -45,12 +45,12 @@ take_eighth_root (double value)
   return sqrt (sqrt (sqrt (MAX (value, 0))));
 }
 
-/* A lone task's ports carry the same wherever it is, and would only drown out the rest. */
+/* A lone task's ports carry the same data wherever it is, which would only drown out the rest. */
 static gboolean
-matters (const SpTarget *target, guint32 resource)
+matters (const SpTarget *target, const SpRun *run)
 {
-  return target->stated.tasks_per_site > 1 || resource < target->resources.first_port
-         || resource >= target->resources.first_memory_port;
+  return target->stated.tasks_per_site > 1 || run->first < target->resources.first_port
+         || run->first >= target->resources.first_memory_port || run->bytes == 0;
 }
 
 static double
@@ -58,7 +58,7 @@ get_cycles (const SpTarget *target, const SpRun *run)
 {
   gboolean is_link = run->first < target->resources.first_port;
 
-  return (double) run->bytes
+  return (double) run->wire
          / (is_link ? target->stated.rates.link_bytes_per_cycle : sp_resource_get_rate (target, run->first));
 }
 
@@ -105,7 +105,7 @@ post_flow (SpSmoothCost *self, guint32 index, double sign)
 
   self->sums.latencies += sign * raise_to_eighth (self->route->latency);
   for (const SpRun *run = self->route->runs; run < self->route->runs + self->route->n_runs; run++)
-    if (matters (target, run->first))
+    if (matters (target, run))
       post_run (self, first + run->first, run->count, sign * get_cycles (target, run));
 }
 
@@ -116,7 +116,7 @@ sp_smooth_cost_new (const SpPlacement *placement)
   const SpWorkload *workload = placement->workload;
 
   self->placement = placement;
-  self->route = sp_route_new ();
+  self->route = sp_route_new_timed ();
   self->loads = g_new0 (double, (gsize) workload->phases->len * placement->target->resources.count);
   self->flows = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->is_touched = g_new0 (guint8, workload->stated.flows->len + 1);

@@ -55,6 +55,10 @@ sp_inspect_flow (SpSheet *sheet, SpViewState *state)
   sp_sheet_take_fact (sheet, _ ("Size"), sp_format_bytes (flow->bytes));
   if (flow->messages != 1)
     sp_sheet_take_fact (sheet, _ ("Messages"), sp_format_count (flow->messages));
+  if (flow->is_read && flow->from.kind == SP_ENDPOINT_TASK)
+    sp_sheet_add_fact (sheet, _ ("Calls"), _ ("Reads, by the destination"));
+  if (flow->is_linked)
+    sp_sheet_add_fact (sheet, _ ("Path"), _ ("Linked"));
   if (detail->stream != NULL)
     sp_sheet_add_fact (sheet, _ ("Stream"), detail->stream);
   if (sp_target_n_nocs (sp_placement_get_target (placement)) > 1)
@@ -88,6 +92,30 @@ sp_inspect_collective (SpSheet *sheet, SpViewState *state)
   add_selected_tasks (sheet, state, _ ("Members"));
 }
 
+static void
+add_parts_of_load (SpSheet *sheet, const GArray *shares, guint64 load, guint64 wire)
+{
+  guint64 multicast = 0;
+
+  for (guint i = 0; i < shares->len; i++)
+    if (g_array_index (shares, SpShare, i).is_multicast)
+      multicast += g_array_index (shares, SpShare, i).bytes;
+
+  if (load > 0 && multicast <= load)
+    {
+      sp_sheet_take_fact (sheet, _ ("Unicast"), sp_format_bytes (load - multicast));
+      sp_sheet_take_fact (sheet, _ ("Multicast"), sp_format_bytes (multicast));
+    }
+
+  if (wire > load)
+    {
+      g_autofree char *share = sp_figure_format_share ((double) (wire - load) / (double) wire);
+
+      /* Translators: "12 % of its busy time" */
+      sp_sheet_take_fact (sheet, _ ("Overheads"), g_strdup_printf (_ ("%s of its busy time"), share));
+    }
+}
+
 void
 sp_inspect_resource (SpSheet *sheet, SpViewState *state, const GArray *shares)
 {
@@ -105,6 +133,8 @@ sp_inspect_resource (SpSheet *sheet, SpViewState *state, const GArray *shares)
                                        sp_resource_get_rate (sp_placement_get_target (placement), resource)));
   /* Translators: "42 % of the time" */
   sp_sheet_take_fact (sheet, _ ("Busy"), g_strdup_printf (_ ("%s of the time"), busy));
+  if (sp_resource_decode (sp_placement_get_target (placement), resource).kind < SP_RESOURCE_BANK)
+    add_parts_of_load (sheet, shares, load, sp_evaluator_get_wire (evaluator, phase, resource));
 
   sp_sheet_begin_list (sheet, _ ("Flows by share"));
   for (guint i = 0; i < MIN (shares->len, SP_SHEET_MAX_ROWS); i++)

@@ -1,0 +1,191 @@
+#!/usr/bin/env python3
+"""Fits Wormhole and Blackhole to the optional test data with `siteplan-cli fit`, and judges the held-out errors.
+
+Prints the table of docs/cost-model.md, and fails if an error is past its limit. With --write it also puts the
+constants into data/targets/ and draws docs/images/accuracy.svg.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from itertools import combinations, groupby
+from math import log10
+from pathlib import Path
+from statistics import quantiles
+from typing import Any
+
+Json = dict[str, Any]
+
+ROOT = Path(__file__).resolve().parent.parent
+SKIPPED = 77
+FAMILIES = {"wormhole": ["wormhole", "n150", "n300", "t3k", "galaxy"], "blackhole": ["blackhole", "p100", "p150"]}
+
+# Only Wormhole has traces, so Blackhole borrows these.
+OF_TRACES = ["barrier_stall", "order_weight", "profiler_launch_cycles", "profiler_issue_cycles"]
+
+
+@dataclass
+class Case:
+    chip: str
+    family: str
+    group: str  # cases of one group move the same data in different ways
+    measured: float
+    held_out: float
+
+    @property
+    def error(self) -> float:
+        return 100 * abs(self.held_out / self.measured - 1)
+
+
+def first_guess(flit: int) -> Json:
+    """Published figures and round numbers, so that a fit owes nothing to an earlier one."""
+    return {
+        "link_bytes_per_cycle": flit,
+        "port_bytes_per_cycle": flit,
+        "memory_port_bytes_per_cycle": 0.7 * flit,
+        "hop_cycles": 9,
+        "launch_cycles": 100,
+        "issue_cycles": 25,
+        "barrier_stall": 0.2,
+        "order_weight": 0.2,
+        "flit_bytes": flit,
+        "packet_bytes": 256 * flit,
+        "reply_bytes": flit,
+        "noc1_injection_bytes_per_cycle": 0.95 * flit,
+        "read_issue_cycles": 25,
+        "memory_write_issue_cycles": 25,
+        "new_address_issue_cycles": 40,
+        "memory_read_cycles": 100,
+        "memory_write_cycles": 100,
+        "reservation_cycles": 20,
+        "crowding": 0.2,
+        "profiler_launch_cycles": 200,
+        "profiler_issue_cycles": 100,
+    }
+
+
+def fit(chip: str, cli: str, data: Path, every: int, scratch: Path) -> tuple[Json, list[Case]]:
+    start = json.loads((ROOT / f"data/targets/{chip}.json").read_text(encoding="utf-8"))
+    start |= first_guess(32 if chip == "wormhole" else 64) | {"multicast": "trunk"}
+    for bank in start["memories"]:
+        bank["bytes_per_cycle"] = 45
+    (scratch / "start.json").write_text(json.dumps(start), encoding="utf-8")
+
+    runs = [json.loads(line) for line in (data / f"measured/{chip}.jsonl").read_text("utf-8").splitlines()]
+    groups = sorted({run["group"] for run in runs})[::every]
+    files: dict[str, Json] = {}
+    for number, run in enumerate(run for run in runs if run["group"] in groups):
+        path = scratch / f"{number}.json"
+        path.write_text(json.dumps(run["document"] | {"measured": {"cycles": run["cycles"]}}), encoding="utf-8")
+        files[str(path)] = run
+    for path in sorted((data / "traces" / chip).glob("*.json"))[:: min(every, 2)]:
+        files[str(path)] = {"family": "trace", "group": path.name}
+
+    command = [cli, "fit", "--json", str(scratch / "start.json"), *files, "-o", str(scratch / "fitted.json")]
+    report = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    cases = [
+        Case(chip, files[row["file"]]["family"], files[row["file"]]["group"], row["measured"], row["held_out"])
+        for row in report["cases"]
+    ]
+    return json.loads((scratch / "fitted.json").read_text(encoding="utf-8")), cases
+
+
+def summarise(cases: list[Case]) -> tuple[float, float]:
+    deciles = quantiles([case.error for case in cases], n=10, method="inclusive")
+    return deciles[4], deciles[8]
+
+
+def rank_pairs(cases: list[Case]) -> list[bool]:
+    """For each two ways to move the same data that are more than 10% apart, whether the quicker is found."""
+    ordered = sorted(cases, key=lambda case: (case.group, case.measured))
+    return [
+        quick.held_out < slow.held_out
+        for _, group in groupby(ordered, key=lambda case: case.group)
+        for quick, slow in combinations(group, 2)
+        if slow.measured > 1.1 * quick.measured
+    ]
+
+
+def judge(cases: list[Case]) -> bool:
+    traces = [case for case in cases if case.family == "trace"]
+    others = [case for case in cases if case.family != "trace"]
+    rows = {name: [case for case in others if case.family == name] for name in sorted({c.family for c in others})}
+    pairs = rank_pairs(others)
+
+    print("| family | cases | median | 90th percentile |\n|---|---|---|---|")
+    for name, row in (rows | {"all of these": others, "traces": traces}).items():
+        if len(row) > 1:
+            print("| {} | {} | {:.1f}% | {:.1f}% |".format(name, len(row), *summarise(row)))
+    print(f"{sum(pairs)} of {len(pairs)} pairs are ranked right: {100 * sum(pairs) / len(pairs):.1f}%")
+
+    errors = [*summarise(others), *summarise(traces)]
+    within = all(error <= limit for error, limit in zip(errors, [5, 20, 4, 11.5], strict=True))
+    return within and sum(pairs) >= 0.9 * len(pairs)
+
+
+def write_target(name: str, fitted: Json) -> None:
+    """The constants are the end of a target's file, and the rest keeps its layout."""
+    path = ROOT / f"data/targets/{name}.json"
+    head = path.read_text(encoding="utf-8").partition('  "link_bytes_per_cycle"')[0]
+    banks, rest = re.split(r'(?=  "tiles")', head)
+    banks = re.sub(r'(?<="bytes_per_cycle": )[\d.]+', str(fitted["memories"][0]["bytes_per_cycle"]), banks)
+    constants = "".join(f'  "{key}": {fitted[key]},\n' for key in first_guess(0))
+    errors = ",\n".join(f'    "{kind}": {json.dumps(row)}' for kind, row in fitted["held_out_errors"].items())
+    path.write_text(f'{banks}{rest}{constants}  "held_out_errors": {{\n{errors}\n  }}\n}}\n', encoding="utf-8")
+
+
+def draw(cases: list[Case]) -> str:
+    def offset(cycles: float) -> float:
+        return round(80 * (log10(cycles) - 2), 1)
+
+    series = {"Wormhole": "#1c71d8", "Blackhole": "#e66100", "Wormhole traces": "#000000"}
+    parts = ['<rect width="560" height="520" fill="#fff"/><g transform="translate(100 460)">']
+    for power, label in enumerate(["100", "1,000", "10,000", "100,000", "1 million", "10 million"]):
+        at = 80 * power
+        parts.append(f'<path d="M{at} 0V-430M0 {-at}H430" stroke="#ddd"/>')
+        parts.append(f'<text x="{at}" y="20" text-anchor="middle">{label}</text>')
+        parts.append(f'<text x="-8" y="{4 - at}" text-anchor="end">{label}</text>')
+    parts.append('<path d="M0 0L430 -430" stroke="#888"/>')
+    parts.append('<text x="215" y="45" text-anchor="middle">Measured cycles</text>')
+    parts.append('<text transform="rotate(-90)" x="215" y="-80" text-anchor="middle">Estimate, held out</text>')
+    for case in cases:
+        colour = series["Wormhole traces" if case.family == "trace" else case.chip.title()]
+        x, y = offset(case.measured), -offset(case.held_out)
+        parts.append(f'<circle cx="{x}" cy="{y}" r="2" fill="{colour}" fill-opacity=".6"/>')
+    for row, (label, colour) in enumerate(series.items()):
+        parts.append(f'<circle cx="20" cy="{20 * row - 384}" r="4" fill="{colour}"/>')
+        parts.append(f'<text x="30" y="{20 * row - 380}">{label}</text>')
+    head = '<svg xmlns="http://www.w3.org/2000/svg" width="560" height="520" font-family="sans-serif" font-size="13">'
+    return "\n".join([head, *parts, "</g></svg>\n"])
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cli", help="the siteplan-cli to run")
+    parser.add_argument("--every", type=int, default=1, help="take only one group of cases in so many")
+    parser.add_argument("--write", action="store_true")
+    arguments = parser.parse_args()
+    data = Path(os.environ.get("SITEPLAN_TEST_DATA", ROOT.parent / "shared/data"))
+    if not data.is_dir():
+        print("The optional test data is absent.")
+        return SKIPPED
+
+    with tempfile.TemporaryDirectory() as scratch:
+        fits = {chip: fit(chip, arguments.cli, data, arguments.every, Path(scratch)) for chip in FAMILIES}
+    cases = [case for _, of_chip in fits.values() for case in of_chip]
+
+    if arguments.write:
+        for chip, names in FAMILIES.items():
+            for name in names:
+                write_target(name, fits[chip][0] | {key: fits["wormhole"][0][key] for key in OF_TRACES})
+        (ROOT / "docs/images/accuracy.svg").write_text(draw(cases), encoding="utf-8")
+    return 0 if judge(cases) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,4 @@
+model_sources += files(
+  'sp-fit-solve.c',
+  'sp-fit.c',
+)

@@ -1,0 +1,34 @@
+/* What a packet-switched NoC adds to the data: headers, replies and the reservation of a multicast's path. On
+ * a target that states none of their constants, these add nothing. */
+#pragma once
+
+#include "model/route/sp-transport.h"
+
+/* Sets the route's framing, and returns the bytes that @flow takes on a link. */
+guint64 sp_protocol_frame (SpRoute *route, const SpTarget *target, const SpFlow *flow);
+
+/* Call after a multicast of @copy to @sites, the farthest of which is @hops away. */
+void sp_protocol_add_multicast (SpRoute *route,
+                                const SpCopy *copy,
+                                const SpSite *sites,
+                                guint n_sites,
+                                guint hops);
+
+/* Call after @copy went to each of @n_sites by a call of its own. */
+void sp_protocol_add_repeats (SpRoute *route, const SpCopy *copy, guint n_sites);
+
+/* Whether a caller waits for a reply from the other end of @copy. */
+static inline gboolean
+sp_protocol_has_replies (const SpCopy *copy)
+{
+  return copy->target->stated.rates.reply_bytes > 0 && copy->target->is_routed && copy->is_placed
+         && copy->hops == 0;
+}
+
+/* The hops to @router and back. A reply goes on round a torus, so there the distance plays no part. */
+static inline guint
+sp_protocol_count_round_trip (const SpCopy *copy, SpRouter router)
+{
+  return sp_target_count_hops (copy->target, copy->router, router, copy->noc)
+         + sp_target_count_hops (copy->target, router, copy->router, copy->noc);
+}

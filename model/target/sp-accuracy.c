@@ -1,0 +1,72 @@
+#include "model/target/sp-accuracy.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+const char *const sp_pattern_keys[] = {
+  "write",
+  "read",
+  "multicast",
+  "linked-multicast",
+  "memory-read",
+  "memory-write",
+  "many-memory-reads",
+  "many-memory-writes",
+  "many-unicasts",
+  "traced-reads",
+  "other-trace",
+  "mixed",
+  "collectives",
+  "between-chips",
+  NULL,
+};
+
+const char *
+sp_pattern_describe (SpPattern pattern)
+{
+  /* Translators: each follows "for", as in "Compared with hardware for writes by one task". */
+  static const char *const descriptions[SP_N_PATTERNS] = {
+    [SP_PATTERN_WRITE] = N_ ("writes by one task"),
+    [SP_PATTERN_READ] = N_ ("reads by one task"),
+    [SP_PATTERN_MULTICAST] = N_ ("multicasts by one task"),
+    [SP_PATTERN_LINKED_MULTICAST] = N_ ("linked multicasts by one task"),
+    [SP_PATTERN_MEMORY_READ] = N_ ("memory reads by one task"),
+    [SP_PATTERN_MEMORY_WRITE] = N_ ("memory writes by one task"),
+    [SP_PATTERN_MANY_MEMORY_READS] = N_ ("memory reads by many tasks"),
+    [SP_PATTERN_MANY_MEMORY_WRITES] = N_ ("memory writes by many tasks"),
+    [SP_PATTERN_MANY_UNICASTS] = N_ ("transfers among many tasks"),
+    [SP_PATTERN_TRACED_READS] = N_ ("traces of reads"),
+    [SP_PATTERN_OTHER_TRACE] = N_ ("traces with more than reads"),
+    [SP_PATTERN_MIXED] = N_ ("mixed traffic and compute"),
+    [SP_PATTERN_COLLECTIVES] = N_ ("collectives"),
+    [SP_PATTERN_BETWEEN_CHIPS] = N_ ("traffic between chips"),
+  };
+
+  return _ (descriptions[pattern]);
+}
+
+char *
+sp_accuracy_summarise (const SpAccuracy *self)
+{
+  if (self->n_cases == 0)
+    return g_strdup (_ ("Not compared with hardware"));
+
+  return g_strdup_printf (_ ("Within %.0f %% of hardware 9 times in 10"), ceil (self->p90));
+}
+
+char *
+sp_accuracy_describe (const SpAccuracy *self, SpPattern pattern)
+{
+  if (self->n_cases == 0)
+    return g_strdup_printf (_ ("Never compared with hardware for %s on this target. The time rests on the "
+                               "target’s stated rates alone."),
+                            sp_pattern_describe (pattern));
+
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                       "Compared with hardware for %s: %.1f %% off at the median and %.1f %% "
+                                       "at the 90th percentile, on %u case held out of the fit.",
+                                       "Compared with hardware for %s: %.1f %% off at the median and %.1f %% "
+                                       "at the 90th percentile, on %u cases held out of the fit.",
+                                       self->n_cases),
+                          sp_pattern_describe (pattern), self->median, self->p90, self->n_cases);
+}
