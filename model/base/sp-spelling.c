@@ -78,7 +78,7 @@ sp_spelling_suggest (const char *nearest)
 }
 
 char *
-sp_spelling_quote (const char *text)
+sp_spelling_shorten (const char *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text, (gssize) strnlen (text, 1024));
   g_autoptr (GString) shown = g_string_new (NULL);
@@ -97,7 +97,15 @@ sp_spelling_quote (const char *text)
   if (*next != '\0')
     g_string_append (shown, "…");
 
-  return g_strdup_printf (_ ("“%s”"), shown->str);
+  return g_strdup (shown->str);
+}
+
+char *
+sp_spelling_quote (const char *text)
+{
+  g_autofree char *shown = sp_spelling_shorten (text);
+
+  return g_strdup_printf (_ ("“%s”"), shown);
 }
 
 gboolean

@@ -3,6 +3,7 @@
 #include "app/cli/sp-command.h"
 #include "app/cli/sp-report.h"
 #include "app/cli/sp-text-table.h"
+#include "model/base/sp-spelling.h"
 #include "model/compare/sp-comparison.h"
 #include "model/formats/native/sp-site-json.h"
 
@@ -88,6 +89,14 @@ print_json (const SpComparison *comparison, SpDocument *before, SpDocument *afte
 }
 
 static void
+add_task (SpTextTable *table, const char *name, const char *what, const char *to)
+{
+  g_autofree char *shown = sp_spelling_shorten (name);
+
+  sp_text_table_add (table, shown, what, *to != '\0' ? "→" : "", to);
+}
+
+static void
 print_tasks (const SpComparison *comparison, const SpWorkload *workload)
 {
   g_autoptr (SpTextTable) table = sp_text_table_new ("<<<<");
@@ -98,12 +107,12 @@ print_tasks (const SpComparison *comparison, const SpWorkload *workload)
       g_autofree char *from = sp_site_describe (moved->from);
       g_autofree char *to = sp_site_describe (moved->to);
 
-      sp_text_table_add (table, sp_workload_get_task_name (workload, moved->task), from, "→", to);
+      add_task (table, sp_workload_get_task_name (workload, moved->task), from, to);
     }
   for (guint i = 0; i < comparison->removed->len; i++)
-    sp_text_table_add (table, comparison->removed->pdata[i], _ ("removed"), "", "");
+    add_task (table, comparison->removed->pdata[i], _ ("removed"), "");
   for (guint i = 0; i < comparison->added->len; i++)
-    sp_text_table_add (table, comparison->added->pdata[i], _ ("added"), "", "");
+    add_task (table, comparison->added->pdata[i], _ ("added"), "");
 
   g_print (ngettext ("%u task moved.\n", "%u tasks moved.\n", comparison->moved->len),
            comparison->moved->len);
