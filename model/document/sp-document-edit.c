@@ -1,5 +1,8 @@
 /* The one door for edits: propose, then commit or revert; pins; replacements; undo and redo. */
 
+#include <glib/gi18n-lib.h>
+
+#include "model/base/sp-error-private.h"
 #include "model/check/sp-check.h"
 #include "model/document/sp-document-state-private.h"
 #include "model/placement/sp-arrange.h"
@@ -11,6 +14,7 @@ drop_proposal (SpDocument *self)
   SpChange change = self->is_proposing ? sp_edit_revert (&self->back, &self->state) : 0;
 
   self->is_proposing = FALSE;
+  g_clear_error (&self->refusal);
   sp_edit_clear (&self->back);
   g_clear_pointer (&self->proposed_moves, g_array_unref);
   return change;
@@ -59,14 +63,27 @@ sp_document_propose_edit (SpDocument *self, SpEdit edit)
   sp_document_emit_changed (self, open_proposal (self, edit));
 }
 
+/* A bad proposal replaces the open one too, so that a commit cannot make that by mistake. */
 static gboolean
-names_distinct_tasks (const SpPlacement *placement, const SpMove *moves, gsize n_moves)
+accept_moves (SpDocument *self, const SpMove *moves, gsize n_moves)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
 
   for (gsize i = 0; i < n_moves; i++)
-    if (moves[i].task >= placement->n_tasks || !g_hash_table_add (seen, GUINT_TO_POINTER (moves[i].task)))
-      return FALSE;
+    {
+      SpTaskId task = moves[i].task;
+      gboolean exists = task < self->state.placement->n_tasks;
+
+      if (exists && g_hash_table_add (seen, GUINT_TO_POINTER (task)))
+        continue;
+
+      sp_document_revert (self);
+      g_clear_error (&self->refusal);
+      return sp_invalid (&self->refusal,
+                         exists ? _ ("the proposal moves task number %u twice")
+                                : _ ("the proposal moves task number %u, but there is no such task"),
+                         task);
+    }
 
   return TRUE;
 }
@@ -83,7 +100,8 @@ names_distinct_tasks (const SpPlacement *placement, const SpMove *moves, gsize n
 void
 sp_document_propose (SpDocument *self, const SpMove *moves, gsize n_moves)
 {
-  g_return_if_fail (names_distinct_tasks (self->state.placement, moves, n_moves));
+  if (!accept_moves (self, moves, n_moves))
+    return;
 
   /* Copied first: the moves may be those of the open proposal. */
   GArray *copy = g_array_append_vals (g_array_sized_new (FALSE, FALSE, sizeof (SpMove), (guint) n_moves + 1),
@@ -103,9 +121,10 @@ sp_document_propose (SpDocument *self, const SpMove *moves, gsize n_moves)
 void
 sp_document_propose_move (SpDocument *self, SpTaskId task, const SpSite *site)
 {
-  g_return_if_fail (task < self->state.placement->n_tasks);
-
   SpMove move = { task, *site };
+
+  if (!accept_moves (self, &move, 1))
+    return;
 
   drop_proposal (self);
   sp_document_propose_edit (self,
@@ -180,13 +199,26 @@ drop_idle_moves (const SpPlacement *placement, GArray *moves_back)
  * Makes the open proposal, if there is one, a step that can be undone. The
  * result may have problems; see sp_document_check().
  *
- * Returns: %FALSE, with the proposal reverted, only if the format of the
- *   artifact that was opened cannot express the result
+ * Returns: %FALSE, with the proposal reverted, if it names a task that does not exist or one twice, if the
+ * format of the artifact that was opened cannot express the result, or if traffic was added to the workload
+ * too late
  */
 gboolean
 sp_document_commit (SpDocument *self, const char *label, GError **error)
 {
   const SpState *state = &self->state;
+
+  if (self->refusal != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&self->refusal));
+      return FALSE;
+    }
+
+  if (!sp_workload_check_use (state->placement->workload, error))
+    {
+      sp_document_revert (self);
+      return FALSE;
+    }
 
   if (self->back.moves != NULL)
     drop_idle_moves (state->placement, self->back.moves);

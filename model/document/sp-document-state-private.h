@@ -18,6 +18,7 @@ struct _SpDocument
   gboolean is_proposing;
   SpEdit back;
   GArray *proposed_moves; /* SpMove, or NULL */
+  GError *refusal;        /* why the latest proposal was not made, for its commit to report; or NULL */
 };
 
 SpEvaluator *sp_document_ensure_evaluator (SpDocument *self);

@@ -27,6 +27,7 @@ sp_document_finalize (GObject *object)
 
   sp_state_clear (&self->state);
   sp_edit_clear (&self->back);
+  g_clear_error (&self->refusal);
   g_clear_pointer (&self->opened, sp_placement_unref);
   g_clear_pointer (&self->proposed_moves, g_array_unref);
   sp_history_clear (&self->history);
@@ -50,9 +51,16 @@ sp_document_class_init (SpDocumentClass *klass)
                                  G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
+/* A binding can make a document with g_object_new(), and that one is empty. */
 static void
 sp_document_init (SpDocument *self)
 {
+  g_autoptr (SpTarget) target = sp_target_new_mesh (1, 1, 1, NULL);
+  g_autoptr (SpWorkload) workload = sp_workload_new ();
+  g_autoptr (SpPlacement) placement = sp_placement_new (target, workload, NULL, NULL, NULL);
+
+  self->opened = sp_placement_copy (placement);
+  self->state = sp_state_new (placement, NULL, (SpMeasurement){ self->opened });
   self->info.notices = g_ptr_array_new_with_free_func (g_free);
   self->info.assumptions = g_ptr_array_new_with_free_func (g_free);
   sp_history_init (&self->history);
@@ -70,6 +78,8 @@ new_document (SpState state, SpPlacement *opened)
 {
   SpDocument *self = g_object_new (SP_TYPE_DOCUMENT, NULL);
 
+  sp_state_clear (&self->state);
+  sp_placement_unref (self->opened);
   self->state = state;
   self->opened = sp_placement_ref (opened);
   return self;
@@ -98,7 +108,9 @@ sp_document_new (SpTarget *target, SpWorkload *workload, GError **error)
 {
   g_return_val_if_fail (target != NULL && workload != NULL, NULL);
 
-  g_autoptr (SpPlacement) placement = sp_placement_new (target, workload, NULL, NULL, error);
+  g_autoptr (SpPlacement) placement = sp_workload_check_use (workload, error)
+                                          ? sp_placement_new (target, workload, NULL, NULL, error)
+                                          : NULL;
 
   return placement != NULL ? sp_document_new_for_placement (placement, NULL) : NULL;
 }
@@ -292,7 +304,7 @@ sp_document_describe_bottleneck (SpDocument *self)
  * sp_document_check:
  * @self: a document
  *
- * Returns: (transfer full) (element-type SpProblem): the problems under any open proposal, errors first
+ * Returns: (transfer container) (element-type SpProblem): the problems under any open proposal, errors first
  */
 GPtrArray *
 sp_document_check (SpDocument *self)

@@ -110,5 +110,6 @@ sp_document_export (SpDocument *self, SpFormat format, GFile *file, GCancellable
   g_return_val_if_fail (G_IS_FILE (file), FALSE);
   g_return_val_if_fail (sp_file_format_find_writer (format) != NULL, FALSE);
 
-  return sp_files_save (self, format, file, NULL, NULL, NULL, cancellable, error);
+  return sp_workload_check_use (sp_document_get_workload (self), error)
+         && sp_files_save (self, format, file, NULL, NULL, NULL, cancellable, error);
 }

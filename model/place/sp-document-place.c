@@ -37,6 +37,9 @@ sp_document_place (SpDocument *self,
   g_return_val_if_fail (seconds > 0, FALSE);
 
   sp_document_revert (self);
+  if (!sp_workload_check_use (sp_document_get_workload (self), error))
+    return FALSE;
+
   placer = sp_placer_new (sp_document_get_placement (self), &options, error);
   if (placer == NULL)
     return FALSE;
