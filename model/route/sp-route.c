@@ -4,6 +4,8 @@
 #include "model/route/sp-route-private.h"
 #include "model/route/sp-route-recorded.h"
 
+#define FEW_RUNS 4096
+
 SpRoute *
 sp_route_new (void)
 {
@@ -44,6 +46,7 @@ void
 sp_route_reset (SpRoute *self)
 {
   self->n_runs = 0;
+  self->n_merged = 0;
   self->byte_hops = 0;
   self->chip_link_bytes = 0;
   self->relayed_memory_bytes = 0;
@@ -145,6 +148,34 @@ cross_to (SpRoute *self, const SpWorkload *workload, const SpFlow *flow, SpCopy 
          || sp_crossing_route (self, copy, chip);
 }
 
+/* Copies to many chips cross the same links, and their runs would grow with the square of the chips. */
+static void
+merge_runs (SpRoute *self)
+{
+  guint bits = g_bit_storage (self->n_runs) + 1;
+  g_autofree SpRun **slots = g_new0 (SpRun *, (gsize) 1 << bits);
+
+  self->n_merged = 0;
+  for (guint i = 0; i < self->n_runs; i++)
+    {
+      SpRun run = self->runs[i];
+      guint slot = (run.first + 977 * run.count) * 2654435761U >> (32 - bits);
+
+      while (slots[slot] != NULL && (slots[slot]->first != run.first || slots[slot]->count != run.count))
+        slot = (slot + 1) % (1U << bits);
+
+      if (slots[slot] == NULL)
+        {
+          slots[slot] = &self->runs[self->n_merged++];
+          *slots[slot] = (SpRun){ run.first, run.count };
+        }
+      slots[slot]->bytes += run.bytes;
+      slots[slot]->wire += run.wire;
+    }
+
+  self->n_runs = self->n_merged;
+}
+
 static inline void
 send_to_sites (SpRoute *self,
                const SpWorkload *workload,
@@ -168,6 +199,8 @@ send_to_sites (SpRoute *self,
 
       if (cross_to (self, workload, flow, &copy, sites[first].chip))
         arrive (self, &copy, sp_transport_deliver (self, &copy, sites + first, count));
+      if (G_UNLIKELY (self->n_runs > 2 * self->n_merged + FEW_RUNS))
+        merge_runs (self);
     }
 }
 

@@ -51,6 +51,7 @@ typedef struct
   SpFraming framing;
   double wait; /* cycles that every way takes besides */
   guint runs_capacity;
+  guint n_merged; /* the runs that were left by the last merge */
   GArray *sites;
   GArray *leaders;
 } SpRoute;

@@ -18,6 +18,7 @@ struct _SpWorkload
 
   /* Derived */
   gboolean sealed;
+  int was_added_to; /* atomic: since it was sealed, and not yet reported */
   guint n_stated_flows;
   GArray *phases; /* guint32: the phase numbers in use, ascending; never empty */
   guint64 bytes;
@@ -27,6 +28,10 @@ struct _SpWorkload
   SpTaskIndex collectives_of;
   SpTaskIndex constraints_of;
 };
+
+/* The public functions that add to a workload have no way to fail, so the next one that can reports it, once.
+ */
+gboolean sp_workload_check_use (SpWorkload *self, GError **error);
 
 /* The public API builds a workload in place, and this seals it there. Doing so twice is harmless. */
 gboolean sp_workload_ensure_sealed (SpWorkload *self, GError **error);

@@ -1,3 +1,6 @@
+#include <glib/gi18n-lib.h>
+
+#include "model/include/sp-error.h"
 #include "model/workload/sp-task-index.h"
 
 G_DEFINE_BOXED_TYPE (SpWorkload, sp_workload, sp_workload_ref, sp_workload_unref)
@@ -49,6 +52,27 @@ sp_workload_unref (SpWorkload *self)
   g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_workload);
 }
 
+static gboolean
+is_open (SpWorkload *self)
+{
+  if (self->sealed)
+    g_atomic_int_set (&self->was_added_to, TRUE);
+
+  return !self->sealed;
+}
+
+gboolean
+sp_workload_check_use (SpWorkload *self, GError **error)
+{
+  if (!g_atomic_int_compare_and_exchange (&self->was_added_to, TRUE, FALSE))
+    return TRUE;
+
+  g_set_error_literal (
+      error, SP_ERROR, SP_ERROR_REFUSED,
+      _ ("traffic was added to the workload after a document had taken it, and had no effect"));
+  return FALSE;
+}
+
 /**
  * sp_workload_add_task:
  * @self: a workload that no document has taken yet
@@ -60,9 +84,14 @@ sp_workload_unref (SpWorkload *self)
 SpTaskId
 sp_workload_add_task (SpWorkload *self, const char *name, GError **error)
 {
-  g_return_val_if_fail (!self->sealed && name != NULL, SP_NO_TASK);
+  g_return_val_if_fail (name != NULL, SP_NO_TASK);
 
-  return sp_workload_draft_add_task (&self->stated, name, error);
+  if (!self->sealed)
+    return sp_workload_draft_add_task (&self->stated, name, error);
+
+  g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED,
+                       _ ("a document has taken this workload, so it cannot be changed"));
+  return SP_NO_TASK;
 }
 
 /**
@@ -76,18 +105,16 @@ sp_workload_add_task (SpWorkload *self, const char *name, GError **error)
 void
 sp_workload_add_flow (SpWorkload *self, SpTaskId from, const SpTaskId *to, gsize n_to, guint64 bytes)
 {
-  g_return_if_fail (!self->sealed);
-
-  sp_workload_draft_add_flow (&self->stated, from, to, n_to, bytes);
+  if (is_open (self))
+    sp_workload_draft_add_flow (&self->stated, from, to, n_to, bytes);
 }
 
 static void
 add_unicast (SpWorkload *self, SpEndpoint from, SpEndpoint to, guint64 bytes)
 {
-  g_return_if_fail (!self->sealed);
-
-  sp_workload_draft_append_flow (&self->stated, &(SpFlow){ .from = from, .bytes = bytes, .messages = 1 }, &to,
-                                 1, NULL);
+  if (is_open (self))
+    sp_workload_draft_append_flow (&self->stated, &(SpFlow){ .from = from, .bytes = bytes, .messages = 1 },
+                                   &to, 1, NULL);
 }
 
 /**
@@ -129,9 +156,8 @@ sp_workload_add_collective (SpWorkload *self,
                             gsize n_members,
                             guint64 bytes)
 {
-  g_return_if_fail (!self->sealed);
-
-  sp_workload_draft_add_collective (&self->stated, name, members, n_members, bytes);
+  if (is_open (self))
+    sp_workload_draft_add_collective (&self->stated, name, members, n_members, bytes);
 }
 
 /**
