@@ -64,6 +64,7 @@ def first_guess(flit: int) -> Json:
         "memory_write_cycles": 100,
         "reservation_cycles": 20,
         "crowding": 0.2,
+        "write_crowding": 0.2,
         "profiler_launch_cycles": 200,
         "profiler_issue_cycles": 100,
     }

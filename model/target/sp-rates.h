@@ -35,6 +35,7 @@ typedef enum
   RATE (memory_write_cycles, CYCLES, 2) \
   RATE (reservation_cycles, CYCLES, 2) \
   RATE (crowding, SHARE, 2) \
+  RATE (write_crowding, SHARE, 2) \
   RATE (profiler_launch_cycles, CYCLES, 2) \
   RATE (profiler_issue_cycles, CYCLES, 2)
 /* clang-format on */

@@ -34,14 +34,20 @@ sp_time_issue_flow (const SpRates *rates, const SpFlow *flow, const SpEndpoint *
 }
 
 /* A packet that waits for a bank holds the links behind it, and one that waits for a link holds its bank. So
- * when many tasks keep both busy, neither is ever full. */
+ * when many tasks keep both busy, neither is ever full. Writers wait for no data, and so jam the links
+ * further. */
 static double
 estimate_crowded (const SpRates *rates, const SpPhaseWork *work, const SpPhaseLoad *load)
 {
-  double crowding = work->n_memory_callers > 1 ? rates->crowding * (1 - 1.0 / work->n_memory_callers) : 0;
+  if (work->n_memory_callers <= 1 || work->bytes == 0)
+    return load->busiest;
 
-  return MAX (load->busiest, MAX (load->busiest_link, load->busiest_memory)
-                                 + crowding * MIN (load->busiest_link, load->busiest_memory));
+  double crowd = 1 - 1.0 / work->n_memory_callers;
+  double link
+      = load->busiest_link * (1 + crowd * rates->write_crowding * work->memory_write_bytes / work->bytes);
+  double stalls = crowd * rates->crowding * MIN (load->busiest_link, load->busiest_memory);
+
+  return MAX (load->busiest, MAX (link, load->busiest_memory) + stalls);
 }
 
 /* Streams that move in step meet the busiest resource of each slice in turn; those that drift apart meet

@@ -14,7 +14,9 @@ typedef struct
   guint64 compute_cycles;
   SpTaskId computing_task;
   guint n_memory_callers; /* tasks */
-  gboolean is_ordered;    /* it was recorded, and so ran under the profiler */
+  double bytes;
+  double memory_write_bytes;
+  gboolean is_ordered; /* it was recorded, and so ran under the profiler */
 } SpPhaseWork;
 
 /* What it asks of the machine under one placement, in cycles. */

@@ -89,6 +89,9 @@ measure_stream (const Meter *meter, SpTaskId task, const Call *calls, guint n_ca
       const SpFlowDetail *detail = sp_workload_detail (workload, flow);
 
       n_messages += flow->messages;
+      work->bytes += (double) flow->bytes;
+      if (n_memories > 0 && sp_workload_destinations (workload, flow)->kind == SP_ENDPOINT_MEMORY)
+        work->memory_write_bytes += (double) flow->bytes;
       issue += sp_time_issue_flow (meter->rates, flow, sp_workload_destinations (workload, flow),
                                    n_memories > 1 && find_memory (workload, flow) != NULL);
       profiling += detail->is_ordered ? (double) flow->messages * meter->rates->profiler_issue_cycles : 0;

@@ -9,7 +9,7 @@
   "'port_bytes_per_cycle':32,'noc1_injection_bytes_per_cycle':16,'hop_cycles':10,'launch_cycles':100,"       \
   "'issue_cycles':20,'read_issue_cycles':30,'new_address_issue_cycles':40,'flit_bytes':32,"                  \
   "'packet_bytes':1024,'reply_bytes':32,'memory_read_cycles':200,'reservation_cycles':15,'crowding':0.5,"    \
-  "'profiler_launch_cycles':300,'profiler_issue_cycles':80}"
+  "'write_crowding':0.25,'profiler_launch_cycles':300,'profiler_issue_cycles':80}"
 
 /* a b   e
  * c d */
@@ -100,6 +100,9 @@ test_crowding (void)
   assert_cycles (
       "{'from':{'memory':0},'to':['a'],'bytes':10240},{'from':{'memory':0},'to':['b'],'bytes':10240}",
       160 + 200 + 40 + 660 * (1 + 0.5 * (1 - 1.0 / 2)));
+  assert_cycles (
+      "{'from':'a','to':[{'memory':0}],'bytes':10240},{'from':'b','to':[{'memory':0}],'bytes':10240}",
+      160 + 40 + 660 * (1 + (0.25 + 0.5) * (1 - 1.0 / 2)));
 }
 
 static void
