@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Fits Wormhole and Blackhole to the optional test data with `siteplan-cli fit`, and judges the held-out errors.
+"""Fits Wormhole and Blackhole to the optional test data with `siteplan-cli fit`.
 
-Prints the table of docs/cost-model.md, and fails if an error is past its limit. With --write it also puts the
-constants into data/targets/ and draws docs/images/accuracy.svg.
+Prints the held-out errors of docs/cost-model.md, and fails if one is past its limit. With --write it also puts
+the constants into data/targets/ and draws docs/images/accuracy.svg.
 """
 
 import argparse
@@ -23,7 +23,10 @@ Json = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parent.parent
 SKIPPED = 77
-FAMILIES = {"wormhole": ["wormhole", "n150", "n300", "t3k", "galaxy"], "blackhole": ["blackhole", "p100", "p150"]}
+FAMILIES = {
+    "wormhole": ["wormhole", "n150", "n300", "t3k", "galaxy"],
+    "blackhole": ["blackhole", "p100", "p150"],
+}
 
 # Only Wormhole has traces, so Blackhole borrows these.
 OF_TRACES = ["barrier_stall", "order_weight", "profiler_launch_cycles", "profiler_issue_cycles"]
@@ -115,7 +118,8 @@ def rank_pairs(cases: list[Case]) -> list[bool]:
 def judge(cases: list[Case]) -> bool:
     traces = [case for case in cases if case.family == "trace"]
     others = [case for case in cases if case.family != "trace"]
-    rows = {name: [case for case in others if case.family == name] for name in sorted({c.family for c in others})}
+    families = sorted({case.family for case in others})
+    rows = {name: [case for case in others if case.family == name] for name in families}
     pairs = rank_pairs(others)
 
     print("| family | cases | median | 90th percentile |\n|---|---|---|---|")
@@ -161,7 +165,7 @@ def draw(cases: list[Case]) -> str:
     for row, (label, colour) in enumerate(series.items()):
         parts.append(f'<circle cx="20" cy="{20 * row - 384}" r="4" fill="{colour}"/>')
         parts.append(f'<text x="30" y="{20 * row - 380}">{label}</text>')
-    head = '<svg xmlns="http://www.w3.org/2000/svg" width="560" height="520" font-family="sans-serif" font-size="13">'
+    head = '<svg xmlns="http://www.w3.org/2000/svg" width="560" height="520" style="font: 13px sans-serif">'
     return "\n".join([head, *parts, "</g></svg>\n"])
 
 

@@ -81,10 +81,22 @@ char *
 sp_spelling_shorten (const char *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text, (gssize) strnlen (text, 1024));
-  g_autoptr (GString) shown = g_string_new (NULL);
-  const char *next = valid;
+  g_autofree char *start = NULL;
 
-  for (guint i = 0; i < MAX_QUOTED_CHARACTERS && *next != '\0'; i++, next = g_utf8_next_char (next))
+  if (g_utf8_strlen (valid, -1) <= MAX_QUOTED_CHARACTERS)
+    return g_steal_pointer (&valid);
+
+  start = g_utf8_substring (valid, 0, MAX_QUOTED_CHARACTERS);
+  return g_strconcat (start, "…", NULL);
+}
+
+char *
+sp_spelling_quote (const char *text)
+{
+  g_autofree char *start = sp_spelling_shorten (text);
+  g_autoptr (GString) shown = g_string_new (NULL);
+
+  for (const char *next = start; *next != '\0'; next = g_utf8_next_char (next))
     {
       gunichar character = g_utf8_get_char (next);
 
@@ -94,18 +106,7 @@ sp_spelling_shorten (const char *text)
         g_string_append_unichar (shown, character);
     }
 
-  if (*next != '\0')
-    g_string_append (shown, "…");
-
-  return g_strdup (shown->str);
-}
-
-char *
-sp_spelling_quote (const char *text)
-{
-  g_autofree char *shown = sp_spelling_shorten (text);
-
-  return g_strdup_printf (_ ("“%s”"), shown);
+  return g_strdup_printf (_ ("“%s”"), shown->str);
 }
 
 gboolean

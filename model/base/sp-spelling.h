@@ -19,10 +19,10 @@ const char *sp_spelling_find_nearest (const char *word, const char *const *names
 /* "; did you mean “@nearest”?" to end a message, or an empty string if @nearest is NULL. */
 char *sp_spelling_suggest (const char *nearest);
 
-/* A user's text on one line, and shortened if it is long. */
+/* A user's text, shortened if it is long. */
 char *sp_spelling_shorten (const char *text);
 
-/* The same in quotation marks, for a message. */
+/* The same on one line and in quotation marks, for a message. */
 char *sp_spelling_quote (const char *text);
 
 /* The index of an option's @value, in any case, in @names, which end with NULL. A NULL @value is missing. */

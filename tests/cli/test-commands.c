@@ -150,6 +150,38 @@ test_diff_sees_more_than_moves (void)
 }
 
 static void
+test_diff_sees_all_that_changes_the_time (void)
+{
+  static const char *const keys[]
+      = { "\"read\":true", "\"linked\":true", "\"recorded\":{\"batch\":0,\"first_call\":0,\"last_call\":0}",
+          "\"recorded\":{\"legs\":[{\"chip\":0,\"noc\":0,\"exit\":[3,2]},{\"chip\":1,\"noc\":0}]}" };
+
+  sp_test_write_pair ();
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      g_setenv ("KEY", keys[i], TRUE);
+      sp_test_run (0, "sed \"s/.bytes.:/$KEY,&/\" pair.json >other.json");
+      sp_test_assert_matches (sp_test_run (1, "siteplan-cli diff pair.json other.json")->out,
+                              "The workloads differ.*");
+    }
+}
+
+static void
+test_diff_keeps_a_name_to_one_short_line (void)
+{
+  g_autofree char *letters = g_strnfill (3000, 'n');
+  g_autofree char *text = g_strdup_printf (
+      "{'siteplan':1,'target':'mesh:2x1','tasks':[{'name':'%s'},{'name':'two\\nlines'}]}", letters);
+  const SpOutput *output;
+
+  sp_test_write ("names.json", text);
+  sp_test_run (0, "siteplan-cli move names.json 0,0 1,0 -o swapped.json");
+  output = sp_test_run (1, "siteplan-cli diff names.json swapped.json");
+  sp_test_assert_matches (output->out, "2 tasks moved.\n  nnn*…*\n  two\\nlines *");
+  g_assert_cmpuint (strlen (output->out), <, 1000);
+}
+
+static void
 test_diff_ignores_order_and_spelling (void)
 {
   sp_test_write_pair ();
@@ -265,6 +297,10 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/commands/render-draws-by-the-ending", test_render_draws_by_the_ending);
   g_test_add_func ("/cli/commands/diff-draws-the-difference", test_diff_draws_the_difference);
   g_test_add_func ("/cli/commands/diff-sees-more-than-moves", test_diff_sees_more_than_moves);
+  g_test_add_func ("/cli/commands/diff-sees-all-that-changes-the-time",
+                   test_diff_sees_all_that_changes_the_time);
+  g_test_add_func ("/cli/commands/diff-keeps-a-name-to-one-short-line",
+                   test_diff_keeps_a_name_to_one_short_line);
   g_test_add_func ("/cli/commands/diff-ignores-order-and-spelling", test_diff_ignores_order_and_spelling);
   g_test_add_func ("/cli/commands/diff-compares-two-placements-of-a-workload",
                    test_diff_compares_two_placements_of_a_workload);

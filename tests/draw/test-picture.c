@@ -50,11 +50,12 @@ static void
 test_text (void)
 {
   g_autoptr (SpDocument) document = make_document ();
-  g_autoptr (GBytes) svg
-      = render (document, &(SpPictureOptions){ .title = "</svg>\001", .overlay = SP_OVERLAY_DEFAULT });
+  g_autoptr (GBytes) svg = render (
+      document, &(SpPictureOptions){ .title = "</svg>\001\uFFFE\uFFFF", .overlay = SP_OVERLAY_DEFAULT });
   g_autoptr (GHashTable) texts = read_svg_texts (svg);
   const char *const expected[]
-      = { AWKWARD_NAME, "attn.q_proj", "</svg> ", "Utilisation", "Byte-hops", "4.0\u00a0KiB", "Chip 0" };
+      = { AWKWARD_NAME,   "attn.q_proj", "</svg> \uFFFD\uFFFD", "Utilisation", "Byte-hops",
+          "4.0\u00a0KiB", "Chip 0" };
 
   for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
     g_assert_cmpstr (g_hash_table_lookup (texts, expected[i]), ==, expected[i]);

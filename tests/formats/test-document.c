@@ -39,9 +39,21 @@ test_version_1_costs (void)
 }
 
 static void
-test_version_1_saves (void)
+test_version_2_costs (void)
 {
-  g_autoptr (GFile) file = get_fixture ("version-1.siteplan.json");
+  g_autoptr (GFile) file = get_fixture ("version-2.siteplan.json");
+  g_autoptr (SpDocument) document = sp_test_open (file);
+  guint tree = 1 + 1 + 2; /* to the rectangle, down its first column, and along its two rows */
+
+  g_assert_cmpuint (sp_test_total (document, SP_TOTAL_BYTE_HOPS), ==,
+                    1000 * tree + 100 * 3 + 10 * (1 + 2 + 1));
+  g_assert_cmpuint (sp_document_get_measured_cycles (document), ==, 4321);
+}
+
+static void
+test_saves (gconstpointer name)
+{
+  g_autoptr (GFile) file = get_fixture (name);
   g_autoptr (SpDocument) document = sp_test_open (file);
   g_autofree char *original = sp_test_read_file (file);
   g_autofree char *saved = sp_test_export (document, SP_FORMAT_DOCUMENT);
@@ -215,7 +227,7 @@ test_bad_documents (void)
     { "Not found", "expected JSON, found “Not found”" },
     { START, "truncated" },
     { START "'name':'a'} {}", "nothing after the top-level value" },
-    { "{'flows':7,'tasks':7,'siteplan':2}", "format version 2, which needs a later Siteplan" },
+    { "{'flows':7,'tasks':7,'siteplan':3}", "format version 3, which needs a later Siteplan" },
     { "{'target':'n150','tasks':[]}", "the key “siteplan” is missing" },
     { "{'siteplan':1,'target':'n150','taks':[]}", "is “taks” a misspelling of it?" },
     { "{'siteplan':1,'target':'wormhol','tasks':[]}", "did you mean “wormhole”?" },
@@ -302,7 +314,11 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/document/version-1-costs-as-calculated", test_version_1_costs);
-  g_test_add_func ("/document/every-key-known-or-not-survives-a-save", test_version_1_saves);
+  g_test_add_func ("/document/version-2-costs-as-calculated", test_version_2_costs);
+  g_test_add_data_func ("/document/every-key-known-or-not-survives-a-save", "version-1.siteplan.json",
+                        test_saves);
+  g_test_add_data_func ("/document/every-key-of-version-2-survives-a-save", "version-2.siteplan.json",
+                        test_saves);
   g_test_add_func ("/document/a-move-changes-one-line-and-disowns-the-measurement", test_move);
   g_test_add_func ("/document/the-cases-match-an-independent-implementation", test_cases);
   g_test_add_func ("/document/random-documents-cost-the-same-after-a-save", test_random_documents);

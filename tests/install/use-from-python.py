@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 import gi
+from gi._gi import TypeInfo
 
 gi.require_version("Siteplan", "1")
 from gi.repository import Gio, GLib, GObject, Siteplan  # noqa: E402
@@ -42,13 +43,14 @@ def check_misuse() -> None:
     assert document.get_cost().get_total(Siteplan.Total.BYTES) == 100
 
 
-def make_argument(kind: Any, pool: list[Any], rand: random.Random) -> object:
+def make_argument(kind: TypeInfo, pool: list[Any], rand: random.Random) -> object:
     """Any value that PyGObject would take for a parameter of this type."""
     tag = kind.get_tag_as_string()
     if tag == "array":
         return [make_argument(kind.get_param_type(0), pool, rand) for _ in range(rand.randrange(3))]
     if tag != "interface":
-        choices: dict[str, list[object]] = {"utf8": ["a", "b", "", "n300", "mesh:2x2"], "gdouble": [0.001, 0, -1]}
+        texts: list[object] = ["a", "b", "", "n300", "mesh:2x2"]
+        choices: dict[str, list[object]] = {"utf8": texts, "gdouble": [0.001, 0, -1]}
         return rand.choice(choices.get(tag, [0, 0, 1, 1, 2, 99, 65535]))
 
     name = kind.get_interface().get_name()
@@ -77,11 +79,13 @@ def call_at_random(seed: int) -> int:
         pool = kept + made
         subject = rand.choice(pool)
         method = rand.choice(type(subject).__info__.get_methods())
-        lengths = {each.get_type().get_array_length() for each in method.get_arguments()}
-        inputs = [a for i, a in enumerate(method.get_arguments()) if i not in lengths and a.get_direction() == 0]
+        arguments = method.get_arguments()
+        lengths = {each.get_type().get_array_length() for each in arguments}
+        inputs = [a for i, a in enumerate(arguments) if i not in lengths and a.get_direction() == 0]
         with suppress(GLib.Error, TypeError):
             owner = subject if method.is_method() else type(subject)
-            result = getattr(owner, method.get_name())(*(make_argument(a.get_type(), pool, rand) for a in inputs))
+            values = [make_argument(each.get_type(), pool, rand) for each in inputs]
+            result = getattr(owner, method.get_name())(*values)
             results = result if isinstance(result, list) else [result]
             made += [each for each in results if isinstance(each, GObject.GBoxed | Siteplan.Document)]
             n_done += 1

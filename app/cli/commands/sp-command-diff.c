@@ -91,9 +91,11 @@ print_json (const SpComparison *comparison, SpDocument *before, SpDocument *afte
 static void
 add_task (SpTextTable *table, const char *name, const char *what, const char *to)
 {
-  g_autofree char *shown = sp_spelling_shorten (name);
+  g_autofree char *start = sp_spelling_shorten (name);
+  g_autoptr (GString) shown = g_string_new (start);
 
-  sp_text_table_add (table, shown, what, *to != '\0' ? "→" : "", to);
+  g_string_replace (shown, "\n", "\\n", 0);
+  sp_text_table_add (table, shown->str, what, *to != '\0' ? "→" : "", to);
 }
 
 static void

@@ -267,6 +267,8 @@ transcribe (SpPen *self, const char *text, double size, SpPoint baseline)
   g_string_replace (printable, SP_ZERO_WIDTH_SPACE, "", 0);
 
   /* XML has no way to write these. */
+  g_string_replace (printable, "\uFFFE", "\uFFFD", 0);
+  g_string_replace (printable, "\uFFFF", "\uFFFD", 0);
   for (char *c = printable->str; *c != '\0'; c++)
     if (g_ascii_iscntrl (*c))
       *c = ' ';
