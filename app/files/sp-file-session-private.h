@@ -30,8 +30,6 @@ struct _SpFileSession
   GFile *source;
   SpRecovery *recovery; /* NULL once closed */
 
-  gboolean may_undo_others; /* a reload could not tell whose moves were whose, so the next save asks */
-
   GFileMonitor *monitor;
   GCancellable *check; /* of the look at the file that is under way, or NULL */
   SpDiskState disk_state;
@@ -52,6 +50,7 @@ void sp_file_session_update_recovery (SpFileSession *self);
 
 /* sp-file-session-turns.c. Whatever a turn starts ends it. */
 void sp_file_session_end_turn (SpFileSession *self);
+void sp_file_session_fail_turn (SpFileSession *self, GFile *file);
 void sp_file_session_drop_turns (SpFileSession *self);
 gboolean sp_file_session_is_saving (SpFileSession *self);
 

@@ -46,7 +46,7 @@ take_content (SpFileSession *self, SpDocument *reread, gboolean keeps_edits)
     carry_edits_over (self, base, edited, &losses);
   g_signal_handlers_unblock_matched (self->work.document, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
 
-  self->may_undo_others = keeps_edits && (self->may_undo_others || losses.may_undo_others);
+  self->work.may_undo_others = keeps_edits && (self->work.may_undo_others || losses.may_undo_others);
   sp_file_session_update_recovery (self);
   g_signal_emit_by_name (self, "reloaded", &losses);
 }

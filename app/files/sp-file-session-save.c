@@ -9,8 +9,9 @@ typedef struct
   SpFormat format;
   SpSaveFlags flags;
   GFile *file;
-  GFile *source; /* must not be replaced; or NULL */
-  char *etag;    /* what the file must still have, or NULL */
+  GFile *source;         /* must not be replaced; or NULL */
+  char *etag;            /* what the file must still have, or NULL */
+  gboolean changes_kind; /* of the file in place, through an edit made while the save waited */
 
   GPtrArray *problems; /* of an artifact */
   char *new_etag;
@@ -44,6 +45,13 @@ save_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *
   Saving *saving = task_data;
   GError *error = NULL;
 
+  if (saving->changes_kind)
+    {
+      g_task_return_new_error (task, SP_ERROR, SP_ERROR_REFUSED,
+                               _ ("The latest edits need another kind of file. Use Save As to keep them."));
+      return;
+    }
+
   if (saving->format == SP_FORMAT_ARTIFACT)
     saving->problems = sp_document_check (saving->snapshot);
 
@@ -76,7 +84,7 @@ renew_base (SpFileSession *self, const Saving *saving)
                             sp_placement_get_workload (saved), sp_placement_get_sites (saved), NULL, NULL);
   if (self->work.base == NULL)
     self->work.base = sp_placement_copy (saved);
-  self->may_undo_others = FALSE;
+  self->work.may_undo_others = FALSE;
 }
 
 static void
@@ -99,7 +107,7 @@ adopt_file (SpFileSession *self, Saving *saving)
 static void
 report_failure (SpFileSession *self, const Saving *saving, const GError *error)
 {
-  sp_file_session_drop_turns (self);
+  sp_file_session_fail_turn (self, saving->file);
   sp_file_session_check_file (self);
 
   /* A close goes on waiting while the user is asked a question. */
@@ -143,8 +151,9 @@ saving_new (SpFileSession *self, GFile *file, SpSaveFlags flags)
   saving->format = sp_files_get_save_format (self->work.document);
   saving->flags = flags;
   saving->file = g_object_ref (file != NULL ? file : info->file);
+  saving->changes_kind = saving->file == info->file && !sp_file_session_can_save_in_place (self);
   if (saving->file == info->file && (flags & SP_SAVE_OVER_CHANGES) == 0)
-    saving->etag = g_strdup (self->may_undo_others ? NO_FILES_ETAG : info->etag);
+    saving->etag = g_strdup (self->work.may_undo_others ? NO_FILES_ETAG : info->etag);
   if (saving->format != SP_FORMAT_ARTIFACT)
     g_set_object (&saving->source, self->source);
   return saving;

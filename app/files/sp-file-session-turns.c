@@ -52,6 +52,18 @@ sp_file_session_end_turn (SpFileSession *self)
   start_next (self);
 }
 
+/* What waits counted on this save, unless it is a save to another file. */
+void
+sp_file_session_fail_turn (SpFileSession *self, GFile *file)
+{
+  const SpTurn *next;
+
+  do
+    remove_first (self);
+  while ((next = g_queue_peek_head (&self->turns)) != NULL && (next->file == NULL || next->file == file));
+  start_next (self);
+}
+
 void
 sp_file_session_drop_turns (SpFileSession *self)
 {

@@ -54,7 +54,7 @@ sp_file_session_new (SpDocument *document, SpTarget *given_target)
   g_autoptr (SpRecovery) recovery = sp_recovery_new ();
   g_autoptr (SpPlacement) base = sp_document_copy_placement (document);
 
-  return sp_file_session_new_for_work (&(SpWork){ document, base, given_target }, recovery);
+  return sp_file_session_new_for_work (&(SpWork){ document, base, given_target, FALSE }, recovery);
 }
 
 SpDocument *

@@ -63,8 +63,8 @@ char *sp_file_session_dup_name (SpFileSession *self);
 /* Whether the document has a file of the kind that a save writes. */
 gboolean sp_file_session_can_save_in_place (SpFileSession *self);
 
-/* Saves and reloads take their turns, in order; a save that fails drops those that wait behind it. @file is
- * NULL to save in place. */
+/* Saves and reloads take their turns, in order; a save that fails drops those that wait behind it, up to
+ * the next save to another file. @file is NULL to save in place. */
 void sp_file_session_save (SpFileSession *self, GFile *file, SpSaveFlags flags);
 
 /* The new content is one more step, so that a reload can be undone and loses nothing. */

@@ -122,7 +122,7 @@ write_new (SpRecovery *self, const SpWork *work)
   SpPlacement *base = work->base != self->written_base ? work->base : NULL;
   Write *write = g_new0 (Write, 1);
 
-  sp_work_set (&write->snapshot, &(SpWork){ snapshot, base, work->given_target });
+  sp_work_set (&write->snapshot, &(SpWork){ snapshot, base, work->given_target, work->may_undo_others });
   write->title = g_strdup (self->title);
   return write;
 }

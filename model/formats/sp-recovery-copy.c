@@ -23,6 +23,7 @@ sp_work_set (SpWork *self, const SpWork *other)
   self->document = g_object_ref (other->document);
   self->base = other->base != NULL ? sp_placement_ref (other->base) : NULL;
   self->given_target = other->given_target != NULL ? sp_target_ref (other->given_target) : NULL;
+  self->may_undo_others = other->may_undo_others;
   sp_work_clear (&old);
 }
 
@@ -64,6 +65,7 @@ sp_recovery_copy_write (const char *folder, const SpWork *work, const char *titl
   g_key_file_set_boolean (label, GROUP, "Artifact", is_artifact);
   g_key_file_set_boolean (label, GROUP, "OwnTarget", info->kind == SP_SOURCE_DOCUMENT);
   g_key_file_set_boolean (label, GROUP, "GivenTarget", work->given_target != NULL);
+  g_key_file_set_boolean (label, GROUP, "MayUndoOthers", work->may_undo_others);
   if (uri != NULL)
     g_key_file_set_string (label, GROUP, "Uri", uri);
   if (info->etag != NULL)
@@ -234,6 +236,7 @@ sp_recovery_copy_read (const char *folder,
     return FALSE;
 
   work->base = read_base (&reading, written, edits);
+  work->may_undo_others = says (&reading, "MayUndoOthers");
   rebuild (&reading, work, edits);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }

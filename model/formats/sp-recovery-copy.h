@@ -7,8 +7,9 @@
 typedef struct
 {
   SpDocument *document;
-  SpPlacement *base;      /* what the file held when it was last read or saved; NULL if that is not known */
-  SpTarget *given_target; /* what the file was opened on, or NULL */
+  SpPlacement *base;        /* what the file held when it was last read or saved; NULL if that is not known */
+  SpTarget *given_target;   /* what the file was opened on, or NULL */
+  gboolean may_undo_others; /* a reload could not tell whose moves were whose, so the next save asks */
 } SpWork;
 
 /* Makes @self, which may be zeroed, refer to what @other does. */

@@ -47,7 +47,8 @@ job_started_cb (SpSitting *self, GTask *job)
 static void
 save_failed_cb (SpSitting *self, GFile *file, const GError *error)
 {
-  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG);
+  if (!g_error_matches (error, SP_ERROR, SP_ERROR_REFUSED))
+    g_assert_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG);
   self->n_refusals++;
 }
 

@@ -11,7 +11,7 @@ typedef struct
   SpRecovery *recovery;
 
   guint n_jobs;         /* under way */
-  guint n_refusals;     /* saves that asked before overwriting, and reloads that failed */
+  guint n_refusals;     /* saves that would not overwrite, and reloads that failed */
   SpMergeLosses losses; /* of the last reload, without its error */
 } SpSitting;
 

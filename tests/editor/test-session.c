@@ -247,6 +247,67 @@ test_old_copy_of_changed_file (void)
 
   save (sitting);
   g_assert_cmpuint (sitting->n_refusals, ==, 1);
+
+  crash_and_restore (sitting);
+  save (sitting);
+  g_assert_cmpuint (sitting->n_refusals, ==, 2);
+}
+
+static void
+replace_workload (SpSitting *sitting)
+{
+  g_autoptr (SpDocument) other = NULL;
+  g_autoptr (SpPlacement) placement = NULL;
+
+  sp_sitting_write (sitting, AS_OPENED);
+  other = sp_sitting_read (sitting);
+  placement = sp_document_copy_placement (other);
+  sp_document_replace (sitting->document, placement, NULL, "Replace");
+}
+
+static void
+test_waiting_save_of_another_kind (void)
+{
+  g_autofree char *path = sp_test_data_path ("artifacts/mcast_2x2.json");
+  g_autofree char *text = NULL;
+  g_autoptr (GFile) other = g_file_new_build_filename (sp_test_get_folder (), "other.json", NULL);
+  g_autoptr (SpSitting) sitting = NULL;
+  g_autoptr (SpDocument) saved = NULL;
+
+  if (path == NULL)
+    return;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  sitting = sp_sitting_new (text, NULL);
+  sp_file_session_save (sitting->session, other, SP_SAVE_OVER_CHANGES);
+  sp_file_session_save (sitting->session, NULL, SP_SAVE_WITH_CARE);
+  replace_workload (sitting);
+  sp_sitting_settle (sitting);
+
+  saved = sp_document_open (other, NULL, NULL, NULL);
+  g_assert_cmpint (sp_document_get_info (saved)->kind, ==, SP_SOURCE_ARTIFACT);
+  g_assert_cmpuint (sitting->n_refusals, ==, 1);
+  g_assert_true (sp_document_is_modified (sitting->document));
+}
+
+static void
+test_save_as_after_failure (void)
+{
+  g_autoptr (SpSitting) sitting = sp_sitting_new (AS_OPENED, NULL);
+  g_autoptr (GFile) other = g_file_new_build_filename (sp_test_get_folder (), "other.json", NULL);
+  g_autoptr (SpDocument) saved = NULL;
+
+  sp_sitting_move (sitting, "a", 2, 2);
+  sp_sitting_write (sitting, TWO (AT (0, 0), AT (3, 3)));
+  sp_file_session_save (sitting->session, NULL, SP_SAVE_WITH_CARE);
+  sp_file_session_save (sitting->session, NULL, SP_SAVE_WITH_CARE);
+  sp_file_session_save (sitting->session, other, SP_SAVE_OVER_CHANGES);
+  sp_sitting_settle (sitting);
+
+  g_assert_cmpuint (sitting->n_refusals, ==, 1);
+  saved = sp_document_open (other, NULL, NULL, NULL);
+  g_assert_nonnull (saved);
+  assert_at (saved, "a", 2, 2);
 }
 
 int
@@ -263,5 +324,8 @@ main (int argc, char **argv)
   g_test_add_func ("/session/a-copy-of-version-1-asks-before-it-undoes-a-change",
                    test_old_copy_of_changed_file);
   g_test_add_func ("/session/an-operation-is-restored-and-reloaded", test_operation);
+  g_test_add_func ("/session/a-waiting-save-writes-no-document-over-an-artifact",
+                   test_waiting_save_of_another_kind);
+  g_test_add_func ("/session/a-save-as-outlasts-a-failed-save", test_save_as_after_failure);
   return sp_sitting_run_tests ();
 }
