@@ -193,6 +193,37 @@ test_timelines (void)
 }
 
 static void
+assert_receivers (const char *places, guint n_tasks, guint bytes, gboolean is_multicast)
+{
+  g_autofree char *text = g_strdup_printf (
+      "{'noc_transfers':[{'src':[0,1,2],'dst':[%s],'total_bytes':10,'noc_type':'NOC0'}]}", places);
+  g_autoptr (SpDocument) document = sp_test_open_text (text, "t3k");
+
+  g_assert_cmpuint (sp_workload_get_n_tasks (sp_document_get_workload (document)), ==, n_tasks);
+  g_assert_cmpuint (sp_test_total (document, SP_TOTAL_BYTES), ==, bytes);
+  g_assert_cmpint (sp_test_has_notice (document, "a transfer of its own"), !=, is_multicast);
+}
+
+static void
+test_timeline_receivers (void)
+{
+  g_autoptr (SpDocument) far = sp_test_open_text (
+      "{'noc_transfers':[{'src':[0,1,1],'dst':[[0,1,2]],'total_bytes':7,'noc_type':'NOC0'},"
+      "{'src':[0,1,1],'dst':[[1,1,2],[1,1,3]],'total_bytes':10,'route':[{'src':[0,1,1],'dst':[[0,6,9]],"
+      "'noc_type':'NOC0'},{'src':[1,0,9],'dst':[[1,1,2],[1,1,3]],'noc_type':'NOC1'}]}]}",
+      NULL);
+
+  assert_receivers ("[0,2,4],[0,2,6]", 3, 10, TRUE); /* column 5 has no workers */
+  assert_receivers ("[0,1,1],[0,1,3]", 3, 10, TRUE);
+  assert_receivers ("[0,1,1],[0,1,2],[0,1,3]", 3, 10, TRUE);
+  assert_receivers ("[0,1,1],[0,4,4]", 3, 20, FALSE);
+  assert_receivers ("[0,2,1],[0,2,1],[0,2,3]", 3, 30, FALSE);
+  assert_receivers ("[0,3,3],[1,3,3],[2,3,3]", 4, 30, FALSE);
+  g_assert_false (sp_cost_is_complete (sp_document_get_cost (far)));
+  g_assert_true (sp_test_has_notice (far, "ends in a multicast"));
+}
+
+static void
 test_cut_short (void)
 {
   g_autofree char *path = sp_test_write ("cut.npeviz.zst", "");
@@ -226,6 +257,7 @@ main (int argc, char **argv)
   g_test_add_func ("/profiler/a-target-of-another-kind-is-noticed", test_other_kind);
   g_test_add_func ("/profiler/a-2d-multicast-crosses-each-cable-once", test_tree);
   g_test_add_func ("/profiler/timelines-of-each-form-open", test_timelines);
+  g_test_add_func ("/profiler/a-timeline-reaches-just-the-places-that-it-lists", test_timeline_receivers);
   g_test_add_func ("/profiler/a-packed-file-that-is-cut-short-is-refused", test_cut_short);
   return g_test_run ();
 }

@@ -11,6 +11,12 @@
 
 #define MAX_SEGMENTS 256
 
+typedef struct
+{
+  SpChipId chip;
+  SpRouter at;
+} Place;
+
 /* A list of places, as the rectangle round them. */
 typedef struct
 {
@@ -27,18 +33,21 @@ typedef struct
   SpFabric *fabric;
   guint64 n_transfers;
   guint64 n_lost;
+  guint64 n_lists; /* of destinations that are no multicast */
   gboolean has_scatter;
 
   /* The transfer in hand */
   SpTraceEvent event;
   Places source;
   Places destination;
+  GArray *receivers; /* Place: the destination, one by one */
+  gboolean has_multicast_segment;
   gboolean is_read;
 } Timeline;
 
 /* [device, row, column], or in the older form [row, column]. The first element is next. */
 static void
-finish_place (SpJsonReader *json, Places *places)
+finish_place (SpJsonReader *json, Places *places, GArray *list)
 {
   guint16 numbers[3] = { 0 };
   guint n = 0;
@@ -55,26 +64,28 @@ finish_place (SpJsonReader *json, Places *places)
     }
 
   at = (SpRouter){ numbers[n - 1], numbers[n - 2] };
+  if (list != NULL)
+    g_array_append_vals (list, &(Place){ n == 3 ? numbers[0] : 0, at }, 1);
   if (places->n_places++ == 0)
     *places = (Places){ 1, n == 3 ? numbers[0] : 0, at, at };
   places->low = (SpRouter){ MIN (places->low.x, at.x), MIN (places->low.y, at.y) };
   places->high = (SpRouter){ MAX (places->high.x, at.x), MAX (places->high.y, at.y) };
 }
 
-/* One place, or a list of them. */
+/* One place, or a list of them. Each is added to @list, unless that is NULL. */
 static Places
-read_places (SpJsonReader *json)
+read_places (SpJsonReader *json, GArray *list)
 {
   Places places = { .low = SP_NO_ROUTER };
 
   for (sp_json_begin_array (json); sp_json_next_element (json);)
     if (places.n_places == 0 && sp_json_peek (json) == SP_JSON_NUMBER)
       {
-        finish_place (json, &places);
+        finish_place (json, &places, list);
         break;
       }
     else if (sp_json_begin_array (json) && sp_json_next_element (json))
-      finish_place (json, &places);
+      finish_place (json, &places, list);
 
   return places;
 }
@@ -100,13 +111,14 @@ read_segment (Timeline *self)
   SpJsonReader *json = self->json;
   SpSegment segment = { .parent = -1, .delivers = TRUE, .may_misplace_arrival = TRUE };
   Places start = { 0 };
+  Places end = { 0 };
 
   sp_json_begin_object (json);
   for (int key; sp_json_next_member (json, keys, &key);)
     if (key == KEY_SOURCE)
-      start = read_places (json);
+      start = read_places (json, NULL);
     else if (key == KEY_DESTINATION)
-      segment.end = read_places (json).low;
+      end = read_places (json, NULL);
     else if (key == KEY_NOC)
       segment.noc = read_noc (json);
     else
@@ -117,6 +129,8 @@ read_segment (Timeline *self)
 
   segment.chip = start.chip;
   segment.start = start.low;
+  segment.end = end.low;
+  self->has_multicast_segment |= end.n_places > 1;
   if (self->event.path->len == 0)
     self->event.noc = segment.noc;
   g_array_append_val (self->event.path, segment);
@@ -200,7 +214,9 @@ add_fabric_transfer (Timeline *self, SpTransfer transfer)
       ends[n_ends++] = segments[i].end;
 
   self->event.chip = transfer.issuer.chip;
-  transfer.legs = sp_fabric_find_ways (self->fabric, &self->event);
+  transfer.legs = self->has_multicast_segment || self->destination.n_places > 1
+                      ? NULL
+                      : sp_fabric_find_ways (self->fabric, &self->event);
   transfer.remote_chip = segments[n_segments - 1].chip;
   self->n_lost += transfer.legs == NULL || n_ends == 0;
   self->has_scatter |= n_ends > 1;
@@ -208,6 +224,71 @@ add_fabric_transfer (Timeline *self, SpTransfer transfer)
     {
       transfer.remote = ends[i];
       transfer.bytes = bytes / n_ends + (i < bytes % n_ends ? 1 : 0);
+      add_transfer (self, &transfer);
+    }
+}
+
+static guint
+count_lines (const GArray *lines, guint low, guint high)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < lines->len; i++)
+    n += g_array_index (lines, guint16, i) >= low && g_array_index (lines, guint16, i) <= high;
+
+  return n;
+}
+
+/* Harvested ones too, as tt-npe lists them. */
+static guint
+count_workers (const Timeline *self, SpRouter low, SpRouter high)
+{
+  const SpTarget *target = self->fabric->target;
+
+  return count_lines (target->stated.columns, low.x, high.x)
+         * count_lines (target->stated.rows, low.y, high.y);
+}
+
+static int
+compare_places (gconstpointer first, gconstpointer second)
+{
+  const Place *a = first;
+  const Place *b = second;
+
+  return a->chip != b->chip ? a->chip - b->chip : a->at.y != b->at.y ? a->at.y - b->at.y : a->at.x - b->at.x;
+}
+
+/* tt-npe writes a multicast as every worker of a rectangle on one chip. The sender need not be listed. */
+static gboolean
+is_multicast (Timeline *self)
+{
+  const Places *to = &self->destination;
+  const Place *places = &g_array_index (self->receivers, Place, 0);
+  Place sender = { self->source.chip, self->source.low };
+  gboolean lacks_sender = sender.chip == to->chip && CLAMP (sender.at.x, to->low.x, to->high.x) == sender.at.x
+                          && CLAMP (sender.at.y, to->low.y, to->high.y) == sender.at.y
+                          && count_workers (self, sender.at, sender.at) > 0;
+
+  g_array_sort (self->receivers, compare_places);
+  for (guint i = 0; i < self->receivers->len; i++)
+    {
+      if (places[i].chip != to->chip || count_workers (self, places[i].at, places[i].at) == 0
+          || (i > 0 && compare_places (&places[i - 1], &places[i]) == 0))
+        return FALSE;
+      lacks_sender &= compare_places (&places[i], &sender) != 0;
+    }
+
+  return self->receivers->len + (lacks_sender ? 1 : 0) == count_workers (self, to->low, to->high);
+}
+
+static void
+add_transfer_to_each (Timeline *self, SpTransfer transfer)
+{
+  self->n_lists++;
+  for (guint i = 0; i < self->receivers->len; i++)
+    {
+      transfer.remote_chip = g_array_index (self->receivers, Place, i).chip;
+      transfer.remote = g_array_index (self->receivers, Place, i).at;
       add_transfer (self, &transfer);
     }
 }
@@ -238,6 +319,12 @@ play_transfer (Timeline *self)
 
   sp_recording_note_kernel (self->recording, issuer->low);
   sp_recording_note_size (self->recording, transfer.bytes);
+  if (to->n_places > 1 && !is_multicast (self))
+    {
+      add_transfer_to_each (self, transfer);
+      return;
+    }
+
   if (self->event.path->len > 1 && !is_read && to->chip != issuer->chip)
     {
       add_fabric_transfer (self, transfer);
@@ -269,15 +356,17 @@ read_transfer (Timeline *self)
   SpJsonReader *json = self->json;
 
   self->is_read = FALSE;
+  self->has_multicast_segment = FALSE;
+  g_array_set_size (self->receivers, 0);
   self->event.noc = SP_NO_NOC;
   g_array_set_size (self->event.path, 0);
 
   sp_json_begin_object (json);
   for (int key; sp_json_next_member (json, keys, &key);)
     if (key == KEY_SOURCE)
-      self->source = read_places (json);
+      self->source = read_places (json, NULL);
     else if (key == KEY_DESTINATION)
-      self->destination = read_places (json);
+      self->destination = read_places (json, self->receivers);
     else if (key == KEY_BYTES)
       self->event.remote.bytes = sp_json_read_uint (json, G_MAXUINT64);
     else if (key == KEY_TYPE)
@@ -364,9 +453,14 @@ report (Timeline *self, SpInput *input)
     sp_recording_report (
         self->recording,
         _ ("A timeline does not give the sizes of a scatter’s parts, so they are taken to be equal."));
+  if (self->n_lists > 0)
+    sp_recording_report (self->recording,
+                         _ ("Where “dst” lists places that are not the workers of one rectangle on one chip, "
+                            "each is taken to get a transfer of its own."));
   if (self->n_lost > 0)
-    sp_recording_report_lost (self->recording, self->n_lost, "NoC",
-                              _ ("an end, the NoC or the way between chips is missing"));
+    sp_recording_report_lost (
+        self->recording, self->n_lost, "NoC",
+        _ ("an end, the NoC or the way between chips is missing, or that way ends in a multicast"));
   if (g_regex_match_simple ("_split_\\d+", stem, 0, 0))
     {
       sp_recording_report (
@@ -383,7 +477,8 @@ read_timeline (SpInput *input, SpTarget *target, GError **error)
   g_autoptr (SpFabric) fabric = sp_fabric_new (target);
   g_autoptr (SpJsonReader) json
       = read_architecture (input, fabric, error) ? sp_input_read_json (input, error) : NULL;
-  Timeline self = { .json = json, .recording = recording, .fabric = fabric };
+  g_autoptr (GArray) receivers = g_array_new (FALSE, FALSE, sizeof (Place));
+  Timeline self = { .json = json, .recording = recording, .fabric = fabric, .receivers = receivers };
   gboolean is_read;
 
   if (json == NULL)
