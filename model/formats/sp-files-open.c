@@ -34,6 +34,8 @@ open_operation (const SpOperation *operation,
     g_clear_pointer (&sp_document_get_info (document)->etag, g_free);
   if (document != NULL && *operation->name != '\0')
     sp_document_get_info (document)->name = g_strdup (operation->name);
+  if (document != NULL && operation->notice != NULL)
+    g_ptr_array_add (sp_document_get_info (document)->notices, g_strdup (operation->notice));
 
   return document;
 }

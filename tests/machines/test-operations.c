@@ -98,6 +98,73 @@ test_any_names (void)
 }
 
 static void
+assert_opens (guint bytes, const char *notice)
+{
+  g_autoptr (SpDocument) document = sp_test_open (sp_test_get_folder (), "t3k");
+
+  g_assert_cmpuint (sp_test_total (document, SP_TOTAL_BYTES), ==, bytes);
+  g_assert_true (notice != NULL ? sp_test_has_notice (document, notice)
+                                : !sp_test_has_notice (document, "not counted"));
+}
+
+static void
+test_names (void)
+{
+  write_trace ("noc_trace_dev0_Matmul_ID1.json", 0);
+  write_trace ("noc_trace_dev0_Add_ID2.json", 0);
+  write_trace ("noc_trace_dev1_Add_ID3.json", 1);
+  assert_listed ("1 Matmul 1, 2 Add 2");
+  write_trace ("noc_trace_dev2_Sum_ID1.json", 2);
+  assert_listed ("1 Matmul 1, noc_trace_dev2_Sum_ID1 Sum 1, 2 Add 2");
+}
+
+static void
+test_names_inside (void)
+{
+  g_free (sp_test_write ("a.json", "[{'sx':1,'type':'READ','src_device_id':0,'op_name':'Add'}]"));
+  g_free (sp_test_write ("b.json", "[{'sx':1,'type':'READ','src_device_id':1,'op_name':'Sum'}]"));
+  assert_listed ("a Add 1, b Sum 1");
+}
+
+static void
+test_packed_copy (void)
+{
+  write_trace ("noc_trace_dev0_ID1024.json", 0);
+  write_trace ("noc_trace_dev0_ID1024.json.gz", 0);
+  assert_opens (32, "noc_trace_dev0_ID1024.json.gz");
+  write_trace ("noc_trace_dev1_ID2049.json", 1);
+  assert_listed ("1  1, 2  1");
+}
+
+static void
+test_low_numbers (void)
+{
+  write_trace ("noc_trace_dev0_ID1024.json", 0);
+  write_trace ("noc_trace_dev1_ID1.json", 1);
+  write_trace ("noc_trace_dev2_ID0.json", 2);
+  assert_opens (96, NULL);
+  write_trace ("chip3.json", 3);
+  assert_opens (96, "chip3.json");
+  write_trace ("noc_trace_dev0_ID0.json", 0);
+  assert_opens (32, "noc_trace_dev0_ID0.json, noc_trace_dev2_ID0.json, noc_trace_dev1_ID1.json, chip3.json");
+}
+
+static void
+test_strays (void)
+{
+  write_trace ("run.json", 0);
+  g_free (sp_test_write ("lab.json", "{'name':'lab'}"));
+  g_free (sp_test_write ("list.json", "[1,{'type':'note'}]"));
+  g_free (sp_test_write ("noc_trace_summary.json", "{}"));
+  assert_listed ("run  1");
+  assert_opens (32, "noc_trace_summary.json, lab.json, list.json");
+
+  /* A trace that is cut short is no stray. */
+  g_free (sp_test_write ("cut.json", "[{'pr"));
+  g_assert_null (sp_test_try_open (sp_test_get_folder (), NULL, NULL));
+}
+
+static void
 test_split_timeline (void)
 {
   g_autoptr (SpDocument) document = NULL;
@@ -120,5 +187,10 @@ main (int argc, char **argv)
   g_test_add_func ("/operations/other-files-are-grouped-by-turn", test_metalium);
   g_test_add_func ("/operations/two-files-of-one-device-are-two-operations", test_any_names);
   g_test_add_func ("/operations/a-part-of-a-timeline-is-a-lower-bound", test_split_timeline);
+  g_test_add_func ("/operations/different-names-are-different-operations", test_names);
+  g_test_add_func ("/operations/names-inside-the-files-count-too", test_names_inside);
+  g_test_add_func ("/operations/a-packed-copy-changes-no-grouping", test_packed_copy);
+  g_test_add_func ("/operations/no-chip-is-left-out-without-a-notice", test_low_numbers);
+  g_test_add_func ("/operations/other-json-files-are-passed-over", test_strays);
   return g_test_run ();
 }

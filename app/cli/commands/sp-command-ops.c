@@ -64,6 +64,8 @@ run (const SpInvocation *invocation, GError **error)
       g_autoptr (GError) fault = NULL;
       g_autoptr (SpDocument) document = sp_files_open_operation (operation, target, NULL, NULL, &fault);
 
+      if (i == 0 && operation->notice != NULL)
+        g_ptr_array_add (invocation->notes, g_strdup (operation->notice));
       if (fault != NULL)
         g_ptr_array_add (invocation->notes, g_strdup (fault->message));
       write_operation (json, operation, document, fault);

@@ -28,6 +28,7 @@ typedef struct _SpOperation
   GFile *file;          /* for sp_files_open() */
   GPtrArray *traces;    /* GFile: what it is read from */
   gboolean is_timeline; /* its one file is no trace, but what tt-npe made of one */
+  char *notice;         /* of the folder's files that are in no operation, or NULL */
 } SpOperation;
 
 /* The SpOperations of @folder in the order that they ran; never none. It goes by the files' names, and reads
