@@ -18,6 +18,8 @@
   ROW (tgff) \
   ROW (sdf3) \
   ROW (vtr_flows) \
+  ROW (dimacs) \
+  ROW (hmetis) \
   ROW (other_graph) \
   ROW (descriptor) \
   ROW (mesh_graph) \

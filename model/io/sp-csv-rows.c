@@ -57,6 +57,7 @@ row_cb (int terminator, void *data)
   SpCsvRows *self = data;
   guint count = self->cells->len;
 
+  self->n_written = count;
   while (count > 0 && *(const char *) self->cells->pdata[count - 1] == '\0')
     count--;
 
@@ -114,6 +115,15 @@ sp_csv_is_comment (const char *text, const char *end)
   return end - text >= 3 && (memcmp (text, "// ", 3) == 0 || memcmp (text, "```", 3) == 0);
 }
 
+/* A name may start with "% " or "// ". */
+static gboolean
+is_at_comment (const SpCsvRows *self, const char *text)
+{
+  return sp_csv_is_comment (text, self->end)
+         && (*text == '#' || self->delimiter == SP_CSV_BLANKS
+             || memchr (text, self->delimiter, (gsize) (sp_csv_skip_line (text, self->end) - text)) == NULL);
+}
+
 static gboolean
 parse_line (SpCsvRows *self, const char *row_start, GError **error)
 {
@@ -154,7 +164,7 @@ sp_csv_rows_next (SpCsvRows *self, GError **error)
       while (first < self->end && (*first == ' ' || *first == '\t'))
         first++;
 
-      if (self->skips_comments && sp_csv_is_comment (first, self->end))
+      if (self->skips_comments && is_at_comment (self, first))
         {
           self->next = sp_csv_skip_line (first, self->end);
           self->next_line++;

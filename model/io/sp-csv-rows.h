@@ -10,12 +10,13 @@
 typedef struct
 {
   GPtrArray *cells; /* char *: the row, less any empty cells at its end */
+  guint n_written;  /* its cells, with those */
   guint line;       /* on which the row starts */
   guint next_line;
   const char *next;
   const char *end;
   char delimiter;
-  gboolean skips_comments; /* whatever they hold */
+  gboolean skips_comments; /* those with "# ", and others unless they have the delimiter */
   gboolean is_complete;
   struct csv_parser parser;
 } SpCsvRows;

@@ -135,12 +135,23 @@ test_sizes (void)
     { "src,dst,Mbps\na,b,16\n", 2, 1, 2000000, "one second" },
     { "src,dst,bits\na,b,16\nb,a,13\n", 2, 2, 4, "1 size was rounded" },
     { "src,dst,size (flits)\na,b,16\n", 2, 1, 16, "taken as bytes" },
-    { "src,dst,weight,size_MB\na,b,7,2\n", 2, 1, 2000000, "Skipped on the edges: “weight”" },
+    { "src,dst,weight,size_MB\na,b,7,2\n", 2, 1, 7, "Skipped on the edges: “size_MB”" },
+    { "source,target,size,packet_bytes\na,b,4096,16\n", 2, 1, 4096, "“packet_bytes”" },
+    { "source,target,bits,size\na,b,16,4096\n", 2, 1, 4096, "“bits”" },
+    { "src,dst,bytes\na,b,4096.000000000001\nb,c,1024\n", 3, 2, 5120 },
+    { "src,dst,size\na,b,4096.000000000001\nb,c,1024\n", 3, 2, 5120 },
+    { "src,dst,nbytes\na,b,1365.333\nb,c,1024\n", 3, 2, 2389, "1 size was rounded" },
+    { "src,dst,count,mean_size\na,b,3,1365.333\n", 2, 1, 4096, "1 size was rounded" },
+    { "a b 1e-9\nb a 3e-9\n", 2, 2, 4, "× 1,000,000,000." },
+    { "src,dst,weight\na,b,1e+05\nb,c,NA\nc,a,nan\n", 3, 3, 100002, "2 edges have no" },
+    { "<graphml><key id='w' for='edge' attr.name='weight'/><graph><edge source='a' target='b'>"
+      "<data key='w'>NaN</data></edge></graph></graphml>",
+      2, 1, 1, "1 byte" },
     { "src,dst,size,unit\na,b,1,KiB\nb,a,2,MB\n", 2, 2, 2001024, "units" },
     { "src,dst,size\na,b,4 KiB\nb,a,1.5kB\n", 2, 2, 5596, "units" },
     { "src,dst,count,msg_size\na,b,10,64\n", 2, 1, 640, "multiplied" },
     { "src,dst,data\na,b,logits\n", 2, 1, 1, "“data”" },
-    { "src,dst,bytes\na,b,\nb,a,0.5\n", 2, 2, 6, "1 edge has no" },
+    { "src,dst,weight\na,b,\nb,a,0.5\n", 2, 2, 6, "1 edge has no" },
     { "src;dst;weight\na;b;7,250\nb;a;0,5\n", 2, 2, 775, "× 100." },
     { "src\tdst\tweight\na\tb\t7.125\nb\ta\t0.5\n", 2, 2, 7625, "× 1,000." },
     { "a b 1.000000000000000056e-01\n", 2, 1, 1, "× 10." },
@@ -172,6 +183,12 @@ test_edge_lists (void)
     ",left,right,weight\n0,a,b,5\n1,b,c,6\n",
     "i,j,amt\na,b,5\nb,c,6\n",
     "0,1,2\na,b,5\nb,c,6\n",
+    ",0,1,2\n0,a,b,5\n1,b,c,6\n",
+    "\"from\" \"to\" \"weight\"\n\"1\" \"a\" \"b\" 5\n\"4\" \"b\" \"c\" 6\n",
+    "\"from\",\"to\",\"weight\"\n\"1\",\"a\",\"b\",5\n\"2\",\"b\",\"c\",6\n",
+    "source,target,bytes\na,b,5\n% a note\n// another\nb,c,6\n",
+    "a,b,5\n% a note, in words\nb,c,6\n",
+    "source target bytes\na b 5\nb c 6\nTotal 11\n",
     "Sender Rank;Receiver Rank;Bytes sent\na;b;5\nb;c;6\n",
     "| from | to | bytes |\n|---|---|---|\n| a | b | 5 |\n| b | c | 6 |\n",
   };
@@ -179,6 +196,16 @@ test_edge_lists (void)
     { "source sink 5\nsink store 6\n", 3, 2, 11, "no header" },
     { "load,source\nsource,sink\nsink,store\n", 4, 3, 3, "no header" },
     { "# from,to\nsource,sink\nsink,store\n", 3, 2, 2, "1 byte" },
+    { "source,target,bytes\n% cpu,b,5\n// x,c,1\nb,c,7\n", 4, 3, 13, "start like comments" },
+    { "% cpu,b,5\nb,c,7\n", 3, 2, 12, "start like comments" },
+    { "source,target,bytes\na,b,100\nb,c,200\nTotal,,300\n", 3, 2, 300, "total on line 4" },
+    { ",0,1,2\n0,0,1,100\n1,1,2,200\n2,2,3,300\n3,3,0,400\n", 4, 4, 1000, "only numbered" },
+    { "My edges\n,0,1,2\n0,0,1,100\n1,1,2,200\n2,2,3,300\n3,3,0,400\n", 4, 4, 1000, "below line 1" },
+    { ",0,1\n0,0,1\n1,1,2\n2,2,3\n", 4, 3, 3, "only numbered" },
+    { "0,1\na,b\nb,c\n", 3, 2, 2, "below line 1" },
+    { "5 3\n1 2\n2 3\n3 4\n", 5, 3, 3, "number of tasks" },
+    { "1 2\n2 3\n3 1\n", 3, 3, 3, "no header" },
+    { "x y\na b\nb c\n", 5, 3, 3, "If it is a header" },
     { "(0, 0) (0, 1) {}\n", 2, 1, 1, "1 byte" },
     { "6\n1 2 5\n2 3 6\n", 6, 2, 11, "number of tasks" },
     { "5 2\n0 1 5\n1 2 6\n", 5, 2, 11, "number of tasks" },
@@ -197,13 +224,10 @@ static void
 test_matrices (void)
 {
   static const char *const labelled[] = {
-    ",a,b,c\na,0,5,0\nb,0,0,6\nc,0,0,0\n",
-    "a,b,c\n0,5,0\n0,0,6\n0,0,0\n",
-    "   a  b  c\na  0  5  0\nb  0  0  6\nc  0  0  0\n",
-    "a,0,5,0\nb,0,0,6\nc,0,0,0\n",
-    "Traffic;;;\n;;;\nfrom\\to;c;b;a\na;;5,0;-\nb;6;;\nc;;;\n",
-    "source,b,c\na,5.0,\nb,,6.0\n",
-    "source,b,c,All\na,5,,5\nb,,6,6\nAll,5,6,11\n",
+    ",a,b,c\na,0,5,0\nb,0,0,6\nc,0,0,0\n", ",a,b,c\na,0,5,0\n% a note, in words\nb,0,0,6\nc,0,0,0\n",
+    "a,b,c\n0,5,0\n0,0,6\n0,0,0\n",        "   a  b  c\na  0  5  0\nb  0  0  6\nc  0  0  0\n",
+    "a,0,5,0\nb,0,0,6\nc,0,0,0\n",         "Traffic;;;\n;;;\nfrom\\to;c;b;a\na;;5,0;-\nb;6;;\nc;;;\n",
+    "source,b,c\na,5.0,\nb,,6.0\n",        "source,b,c,All\na,5,,5\nb,,6,6\nAll,5,6,11\n",
   };
   static const char *const numbered[] = {
     "0 5 0\n0 0 6\n0 0 0\n",
@@ -216,6 +240,8 @@ test_matrices (void)
   for (gsize i = 0; i < G_N_ELEMENTS (numbered); i++)
     assert_flows (numbered[i], "0>1 5, 1>2 6");
 
+  assert_cases (&(Case){ ",a,b,c\na,0,5,6\nb,1,0,2\n", 3, 4, 14, "truncated" }, 1, open_text);
+  assert_cases (&(Case){ ",a,b,c\na,0\nb,1,0\nc,3,4,0\n", 3, 3, 8, "end early" }, 1, open_text);
   assert_flows (",source,sink\nsource,0,5\nsink,0,0\n", "source>sink 5");
   assert_flows ("source,mix,sink\n0,5,0\n0,0,6\n0,0,0\n", "source>mix 5, mix>sink 6");
   assert_flows (",A,B\na,0,5\nb,0,0\n", "A>B 5");
@@ -266,7 +292,7 @@ test_bad_files (void)
     { "e.csv", "a,b,5\nb,c,1,024\n", "line 2: the row has 4 cells" },
     { "e.txt", "a b {'weight' 5}\n", "expected a dictionary" },
     { "e.csv", "src,dst,TB\na,b,99999999\n", "2^64" },
-    { "e.csv", "src,dst,bytes\na,b,9999999999999999999\nb,a,0.5\n", "2^64" },
+    { "e.csv", "src,dst,weight\na,b,9999999999999999999\nb,a,0.5\n", "2^64" },
     { "g.graph", "3 2\n2\n1 3\n", "twice as many neighbours" },
     { "g.graph", "2 1 1\n2 5\n1 6\n", "both ends" },
     { "g.graph", "3 2\n2\n1 4\n2\n", "line 3: expected another vertex" },
@@ -281,6 +307,16 @@ test_bad_files (void)
     { "g.xml", "<graphml><graph/><graph/></graphml>", "a second" },
     { "m.mtx", "2 2 1\n1 2 1\n", "expected a banner" },
     { "e.csv", "src,dst,MB/s\na,b,n/a\nb,c,5\n", "line 2, column “MB/s”" },
+    { "m.csv", ",a,b,c\na,0,5,6\nb,1,0,2\nc,3", "line 4: the last row has 1 of" },
+    { "m.csv", "0,5,6,1\n1,0,2,1\n1,1,0,1\n3,1\n", "truncated" },
+    { "e.csv", "0,1,2\n0,1,100\n1,2,200\n2,3,300\n3,0,400\n", "line 1: this could be a header or an edge" },
+    { "e.csv", "layer,next_layer\na,b\nb,c\n", "line 1: this could be a header or an edge" },
+    { "e.csv", ",0,1,2\n0,0,1,100\n1,1,2,200\n2,2,0,300\n", "a matrix or an edge list" },
+    { "e.csv", "src,dst,size\na,b,4K\n", "1,000 or 1,024" },
+    { "g.txt", "c x\np sp 3 2\na 1 2 10\na 2 3 20\n", "DIMACS" },
+    { "g.hgr", "4 7\n1 2\n1 7 5 6\n5 6 4\n2 3 4\n", "hMETIS" },
+    { "g.txt", "4 7\n1 2\n1 7 5 6\n5 6 4\n2 3 4\n", "hypergraph" },
+    { "e.csv", ",0,1,2\n0,0,1,100\n1,1,2,0\n2,2,3,300\n3,3,0,400\n", "a matrix or an edge list" },
     { "g.gml", "graph [\n  directed 1\n]\n", "GML" },
   };
 
@@ -350,6 +386,8 @@ test_dot (void)
     { "digraph { a -> b [label=\"4 KB\"]; b -> c [label=10] }", 3, 2, 4010, "“label” served" },
     { "digraph { a -> b [label=yes]; b -> c [label=10] }", 3, 2, 2, "“label”" },
     { "digraph { a -> b [weight=2, size=9, dir=both] }", 2, 1, 2, "“dir”, “size”" },
+    { "digraph { a -> b [weight=4096, bits=8, total_bytes=2] }", 2, 1, 4096, "“bits”" },
+    { "digraph { a -> b [bytes=4096]; b -> c [weight=1.123456] }", 3, 2, 4097, "rounded" },
     { "digraph { a -> b [cost=high] }", 2, 1, 1, "“cost”" },
     { "digraph { node [label=\"\\N\", shape=box]; a [label=a]; a -> b [bytes=3, color=red] }", 2, 1, 3 },
     { "digraph { a [label=<<b>}</b>>]; a -> \"}\\\"\" [bytes=3] /* } */ } // {", 2, 1, 3, "labels" },

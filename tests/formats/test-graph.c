@@ -70,7 +70,7 @@ test_bad_tables (void)
     { "source,target,bytes\na,b,-1\n", "found “-1”" },
     { "source,target,bytes\na,b,18446744073709551615\n# x\nb,a,1\n", "line 4: the sum" },
     { "source,target,bytes\na,b,5 kg\n", "found “5 kg”" },
-    { "source,target,bytes\na,b,1\nTotal,,1\n", "line 3, column “target”: the cell is empty" },
+    { "source,target,bytes\na,b,1\nb,,1\n", "line 3, column “target”: the cell is empty" },
     { "source,target,bytes\na,\"b,1\nc,d,2\n", "line 2: a quotation mark is not closed" },
     { "source,target,weight,size\na,b,1,2\n", "either “weight” or “size”" },
     { "source,target\ncaf\xe9,b\n", "line 2: this is not UTF-8" },

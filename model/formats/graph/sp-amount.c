@@ -120,6 +120,14 @@ sp_amount_parse (const char *text, const char *decimal_marks, SpAmount *amount, 
   if (is_negative && kind != SP_NUMBER_MALFORMED)
     return sp_invalid (error, _ ("traffic cannot be negative, found %s"), quoted);
 
+  g_autofree char *completed = g_strconcat (text, "B", NULL);
+
+  if (number == NULL && sp_amount_is_number (completed))
+    return sp_invalid (
+        error,
+        _ ("%s is ambiguous, as a K may be 1,000 or 1,024; write the whole unit, such as kB, KiB, MB or MiB"),
+        quoted);
+
   return sp_invalid (
       error, _ ("expected a size below 2^64 with no separators, such as 4096, 0.5 or 4 KiB, found %s"),
       quoted);

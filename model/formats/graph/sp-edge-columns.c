@@ -110,13 +110,14 @@ is_later_edge (const SpTableSample *sample, const SpLine *line)
          && sp_table_sample_get_cells (sample, 1)->len == 2;
 }
 
-/* Between blanks, pandas and R leave no trace of the heading over their row numbers. */
+/* R, and pandas between blanks, leave no trace of the heading over their row numbers. R quotes them. */
 static gboolean
 lacks_index_heading (const SpTableSample *sample, const SpLine *line, const GPtrArray *header)
 {
   guint64 first = 0;
   guint64 index;
   guint count = 0;
+  gboolean is_quoted = *line->start == '"' && *sample->model->start == '"';
 
   for (guint i = 0; i < sample->rows->len; i++)
     {
@@ -129,12 +130,15 @@ lacks_index_heading (const SpTableSample *sample, const SpLine *line, const GPtr
         return FALSE;
 
       first = count == 0 ? index : first;
-      if (first > 1 || index != first + count++)
+      if ((first > 1 || index != first + count) && !(is_quoted && g_ascii_isspace (sample->delimiter)))
         return FALSE;
+
+      count++;
     }
 
-  return count > 2 && line->cells != NULL
-         && sp_heading_parse (header->pdata[header->len - 1]).role == SP_ROLE_SIZE;
+  return (is_quoted ? count > 0 : count > 2 && sample->delimiter == SP_CSV_BLANKS)
+         && (sp_heading_parse (header->pdata[header->len - 1]).role == SP_ROLE_SIZE
+             || (is_quoted && !sp_amount_is_number (sp_csv_cell (sample->model->cells, header->len))));
 }
 
 static gboolean
@@ -146,7 +150,7 @@ try_header (SpEdgeColumns *self, const SpTableSample *sample, const SpLine *line
   if (!names_both_ends (cells) || is_later_edge (sample, line))
     return FALSE;
 
-  if (delimiter == SP_CSV_BLANKS && lacks_index_heading (sample, line, cells))
+  if (line->cells != NULL && delimiter == sample->delimiter && lacks_index_heading (sample, line, cells))
     g_ptr_array_insert (cells, 0, g_strdup (""));
   if (delimiter == SP_CSV_BLANKS && !fits_rows (sample, line, cells))
     return FALSE;
@@ -286,7 +290,7 @@ guess_ends (SpEdgeColumns *self, const SpTableSample *sample, guint row, SpGraph
 {
   if (self->header->len == 3 && self->positions[SP_ROLE_SIZE] == SP_NO_COLUMN
       && sp_heading_parse (self->header->pdata[2]).role == SP_ROLE_NONE && holds_numbers (self, sample, 2)
-      && sp_table_sample_has_path (sample, row))
+      && sp_table_sample_has_path (sample, row, 0))
     self->positions[SP_ROLE_SIZE] = 2;
 
   for (guint i = 0; i < self->header->len; i++)
@@ -323,10 +327,28 @@ static gboolean
 starts_like_pandas_header (const GPtrArray *cells)
 {
   return g_str_equal (sp_csv_cell (cells, 0), "0") && g_str_equal (sp_csv_cell (cells, 1), "1")
-         && g_str_equal (sp_csv_cell (cells, 2), "2");
+         && (cells->len == 2 || g_str_equal (sp_csv_cell (cells, 2), "2"));
 }
 
-/* "5 4" above four rows of three, or pandas' "0,1,2" above names. */
+/* Whether @n_edges pairs follow, with no id above the number that starts @row. */
+static gboolean
+counts_pairs (const SpTableSample *sample, guint row, guint64 n_edges)
+{
+  guint64 n_tasks;
+  guint64 id;
+
+  if (!sp_amount_parse_count (sp_table_sample_get_cells (sample, row)->pdata[0], G_MAXUINT, &n_tasks))
+    return FALSE;
+
+  for (guint i = row + 1; i < sample->rows->len; i++)
+    for (guint j = 0; j < 2; j++)
+      if (!sp_amount_parse_count (sp_csv_cell (sp_table_sample_get_cells (sample, i), j), n_tasks, &id))
+        return FALSE;
+
+  return row == 0 && n_edges > 1 && n_edges == sp_table_sample_count_rows (sample) - 1;
+}
+
+/* "5 4" above four edges, or pandas' "0,1,2" above names. */
 static gboolean
 is_numeric_preface (const SpTableSample *sample, guint row)
 {
@@ -334,13 +356,17 @@ is_numeric_preface (const SpTableSample *sample, guint row)
   guint n_below = sample->rows->len - row - 1;
   guint64 count;
 
-  if (cells->len == 2 && sp_table_count_numbers (cells) == 2
-      && sp_amount_parse_count (cells->pdata[1], G_MAXUINT, &count))
-    return n_below > 1 && sp_table_sample_get_cells (sample, row + 1)->len == 3
-           && sample->model->cells->len == 3 && (sample->is_cut ? count >= n_below : count == n_below);
+  if (starts_like_pandas_header (cells) && !sp_amount_is_number (sp_csv_cell (sample->model->cells, 0))
+      && !is_named_below (sample, row))
+    return TRUE;
+  if (cells->len != 2 || sp_table_count_numbers (cells) != 2
+      || !sp_amount_parse_count (cells->pdata[1], G_MAXUINT, &count))
+    return FALSE;
+  if (sample->model->cells->len == 2)
+    return counts_pairs (sample, row, count);
 
-  return starts_like_pandas_header (cells) && !sp_amount_is_number (sp_csv_cell (sample->model->cells, 0))
-         && !is_named_below (sample, row);
+  return n_below > 1 && sp_table_sample_get_cells (sample, row + 1)->len == 3
+         && sample->model->cells->len == 3 && (sample->is_cut ? count >= n_below : count == n_below);
 }
 
 static gboolean
@@ -404,11 +430,83 @@ could_be_header (const SpTableSample *sample, const GPtrArray *cells, const GPtr
              && sp_heading_parse (cells->pdata[cells->len - 1]).role == SP_ROLE_SIZE);
 }
 
+/* Below pandas' ",0,1,2". Few rows of numbers may be a matrix, the more so with a zero for a size. */
+static gboolean
+take_numbered_columns (SpEdgeColumns *self,
+                       const SpTableSample *sample,
+                       guint top,
+                       guint count,
+                       SpGraph *graph,
+                       GError **error)
+{
+  const SpLine *header = sample->rows->pdata[top - 1];
+  guint n_rows = sample->rows->len - top;
+  gboolean is_doubtful = n_rows <= count;
+  guint64 zero;
+
+  for (guint i = top; n_rows <= 2 * count && i < sample->rows->len; i++)
+    is_doubtful |= sp_amount_parse_count (sp_csv_cell (sp_table_sample_get_cells (sample, i), 3), 0, &zero);
+
+  if (is_doubtful && sp_amount_is_number (sp_csv_cell (sample->model->cells, 1)))
+    {
+      sp_invalid (error, _ ("the table could be a matrix or an edge list; name its columns “source”, "
+                            "“target” and “bytes”, or label a matrix with names"));
+      return sp_graph_fail_at (header->number, error);
+    }
+
+  *self = (SpEdgeColumns){ g_ptr_array_new_with_free_func (g_free),
+                           { 1, 2, count > 2 ? 3 : SP_NO_COLUMN, SP_NO_COLUMN, SP_NO_COLUMN },
+                           header->end,
+                           header->number + 1,
+                           sample->delimiter };
+  g_ptr_array_add (self->header, g_strdup (""));
+  for (guint i = 0; i < count; i++)
+    g_ptr_array_add (self->header, g_strdup_printf ("%u", i));
+
+  if (top > 1)
+    note_skipped_line (graph, sample->rows->pdata[top - 2]);
+  sp_graph_note (graph, _ ("The rows and columns are only numbered, so the table was read as an edge list "
+                           "and not as a matrix: source, target, then any size in bytes."));
+  return TRUE;
+}
+
+/* "0,1,2", or two words that no other edge meets. It is refused where a header is the likelier. */
+static gboolean
+check_first_edge (const SpTableSample *sample, guint row, SpGraph *graph, GError **error)
+{
+  const SpLine *line = sample->rows->pdata[row];
+  gboolean is_numbered = starts_like_pandas_header (line->cells);
+  gboolean is_apart
+      = !has_figures (line->cells) && row + 1 < sample->rows->len && !is_named_below (sample, row);
+  gboolean is_likely = is_numbered ? line->cells->len > 2
+                                   : is_apart && sp_table_sample_has_path (sample, row + 1, 0)
+                                         && strpbrk (line->cells->pdata[1], G_CSET_DIGITS) == NULL;
+
+  if (is_likely && sample->delimiter != SP_CSV_BLANKS)
+    {
+      sp_invalid (error,
+                  _ ("this could be a header or an edge; start the table with a header such as “%s”, in its "
+                     "place or above it"),
+                  line->cells->len > 2 ? "source,target,bytes" : "source,target");
+      return sp_graph_fail_at (line->number, error);
+    }
+
+  if (is_apart || (is_numbered && sample->delimiter != SP_CSV_BLANKS))
+    sp_graph_note (graph, _ ("Line %u was read as an edge. If it is a header, delete it."), line->number);
+
+  return TRUE;
+}
+
 static gboolean
 guess_columns (SpEdgeColumns *self, const SpTableSample *sample, SpGraph *graph, GError **error)
 {
   const SpLine *above = NULL;
   guint row = 0;
+  guint top;
+  guint n_numbered = sp_table_sample_count_numbered_columns (sample, &top);
+
+  if (n_numbered > 0)
+    return take_numbered_columns (self, sample, top, n_numbered, graph, error);
 
   for (; row < sample->rows->len && sample->rows->pdata[row] != sample->model && is_preface (sample, row);
        row++)
@@ -430,10 +528,9 @@ guess_columns (SpEdgeColumns *self, const SpTableSample *sample, SpGraph *graph,
              || fail_without_header (sample, error);
     }
 
-  if (starts_like_pandas_header (first->cells) && self->delimiter != SP_CSV_BLANKS)
-    sp_graph_note (graph, _ ("Line %u was read as an edge. If it only numbers the columns, delete it."),
-                   first->number);
-  if (above != NULL && !take_task_count (self, above, graph))
+  if (above == NULL && !check_first_edge (sample, row, graph, error))
+    return FALSE;
+  if (above != NULL && (starts_like_pandas_header (above->cells) || !take_task_count (self, above, graph)))
     note_skipped_line (graph, above);
 
   sp_graph_note (graph, _ ("The table has no header, so it was read as an edge list and not as a matrix: "

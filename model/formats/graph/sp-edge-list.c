@@ -4,6 +4,7 @@
 #include "model/base/sp-error-private.h"
 #include "model/base/sp-spelling.h"
 #include "model/formats/graph/sp-edge-columns.h"
+#include "model/formats/graph/sp-matrix-shape.h"
 
 /* One member of a Python dictionary, in its second or third group the key and in the fourth the value. */
 #define MEMBER                                                                                               \
@@ -19,6 +20,10 @@ typedef struct
   SpCsvRows rows;
   guint width; /* of a list with no header: the most cells that a row may have */
   gboolean has_more_columns;
+  gboolean has_pairs;
+  gboolean has_triples;
+  guint total_line;  /* the last that was skipped as a total, or 0 */
+  guint marked_line; /* the last edge that starts like a comment, or 0 */
   GRegex *member;
 } Reader;
 
@@ -162,11 +167,41 @@ check_bare_row (Reader *self, GError **error)
 
   self->width = self->width > 0 ? self->width : MAX (n_cells, 3);
   self->has_more_columns |= n_cells > 3 + (guint) has_unit;
+  self->has_pairs |= n_cells == 2;
+  if (self->has_pairs && self->has_more_columns && self->rows.delimiter == SP_CSV_BLANKS)
+    return sp_invalid (error, _ ("the rows differ in length, as in an adjacency list or a hypergraph; write "
+                                 "one edge on each, under a header such as “source target bytes”"));
+
   return n_cells <= self->width || self->rows.delimiter == SP_CSV_BLANKS
          || sp_invalid (error,
                         _ ("the row has %u cells, which is more than the first; write numbers without "
                            "thousands separators"),
                         n_cells);
+}
+
+static gboolean
+starts_like_comment (const Reader *self)
+{
+  const char *first = sp_csv_cell (self->rows.cells, 0);
+
+  return *first != '#' && sp_csv_is_comment (first, first + strlen (first));
+}
+
+/* A spreadsheet's "Total,,300". Between blanks the empty cell leaves no trace. */
+static gboolean
+is_total (const Reader *self)
+{
+  const GPtrArray *cells = self->rows.cells;
+  const char *source = get_value (self, SP_ROLE_SOURCE).text;
+  const char *target = get_value (self, SP_ROLE_TARGET).text;
+  const char *end = *source != '\0' ? source : target;
+  const char *label = *end != '\0' && self->rows.delimiter != SP_CSV_BLANKS ? end : sp_csv_cell (cells, 0);
+  gboolean lacks_end = self->rows.delimiter == SP_CSV_BLANKS
+                           ? cells->len == 2 && self->has_triples && sp_amount_is_number (cells->pdata[1])
+                           : *source == '\0' || *target == '\0';
+
+  return lacks_end && sp_matrix_is_total (label)
+         && sp_workload_draft_find_task (self->graph->draft, label) == SP_NO_TASK;
 }
 
 /* A comment that only this table's other lines show to be one, or the rule under a header in Markdown. */
@@ -176,7 +211,9 @@ is_aside (const Reader *self)
   const char *first = sp_csv_cell (self->rows.cells, 0);
 
   return (*first == '%' && self->sample->percent_is_comment)
-         || (*first == '#' && self->columns.header == NULL)
+         || (self->columns.header == NULL
+             && (*first == '#'
+                 || (starts_like_comment (self) && sp_table_count_numbers (self->rows.cells) == 0)))
          || (self->rows.delimiter == '|' && strstr (get_value (self, SP_ROLE_SOURCE).text, "---") != NULL
              && strstr (get_value (self, SP_ROLE_TARGET).text, "---") != NULL);
 }
@@ -190,9 +227,14 @@ next_row (Reader *self, GError **error)
       if (header != NULL ? !sp_csv_rows_next_below (&self->rows, header, error)
                          : !sp_csv_rows_next (&self->rows, error))
         return FALSE;
+      if (is_total (self))
+        self->total_line = self->rows.line;
     }
-  while (is_aside (self));
+  while (self->total_line == self->rows.line || is_aside (self));
 
+  self->has_triples |= self->rows.cells->len > 2;
+  if (starts_like_comment (self))
+    self->marked_line = self->rows.line;
   if (header == NULL)
     tidy_bare_row (self);
 
@@ -273,6 +315,13 @@ read_list (Reader *self, GCancellable *cancellable, GError **error)
   if (!read_edges (self, cancellable, error))
     return FALSE;
 
+  if (self->total_line > 0)
+    sp_graph_note (self->graph, _ ("The total on line %u was skipped."), self->total_line);
+  if (self->marked_line > 0)
+    sp_graph_note (self->graph,
+                   _ ("Rows such as line %u start like comments but were read as edges. To skip one, start "
+                      "it with “# ”."),
+                   self->marked_line);
   if (self->has_more_columns)
     sp_graph_note (
         self->graph,

@@ -11,10 +11,11 @@ is_weight (const SpField *field)
   return g_ascii_strcasecmp (field->name, "weight") == 0;
 }
 
+/* A "weight" gives way to "bytes" alone. */
 static guint
 rank (const SpField *field)
 {
-  return 2 * field->heading.fit + (guint) is_weight (field);
+  return is_weight (field) ? 2 * SP_FIT_EXACT - 1 : 2 * field->heading.fit;
 }
 
 /* A name such as "value" may mean anything, so it counts only with a number. A bad "bytes" is an error. */

@@ -8,6 +8,7 @@
 #include "model/base/sp-spelling.h"
 
 #define MAX_SCALE 1000000
+#define MAX_TINY_SCALE G_GUINT64_CONSTANT (1000000000000000000)
 
 /* As SpFlow.messages, until the sizes are scaled: the edge has no size, and is a byte at any scale. */
 #define UNSIZED 0
@@ -167,10 +168,13 @@ sp_graph_get_field (SpGraph *self, const char *name, gboolean of_nodes)
   return field;
 }
 
+/* R, NumPy and igraph write an empty cell as NA or NaN. */
 static gboolean
-is_given (SpValue value)
+is_given (const SpGraph *self, SpValue value)
 {
-  return value.text != NULL && *value.text != '\0';
+  return value.text != NULL && *value.text != '\0'
+         && (self->is_matrix
+             || (g_ascii_strcasecmp (value.text, "NA") != 0 && g_ascii_strcasecmp (value.text, "NaN") != 0));
 }
 
 static gboolean
@@ -186,7 +190,7 @@ read_size (SpGraph *self, SpValue size, SpValue unit, SpAmount *amount, GError *
   if (!sp_amount_parse (size.text, self->decimal_marks, amount, error))
     return FALSE;
 
-  if (is_given (unit) && (amount->unit.bits != 0 || !sp_unit_parse (unit.text, &amount->unit)))
+  if (is_given (self, unit) && (amount->unit.bits != 0 || !sp_unit_parse (unit.text, &amount->unit)))
     unit.field->was_skipped = TRUE;
 
   self->has_units_in_values |= amount->unit.bits != 0;
@@ -194,11 +198,9 @@ read_size (SpGraph *self, SpValue size, SpValue unit, SpAmount *amount, GError *
     size.field->gave_sizes = TRUE;
   if (size.field != NULL && amount->unit.bits == 0)
     amount->unit = size.field->heading.unit;
-  if (amount->unit.bits == 0 || amount->unit.bits == 8)
-    return TRUE;
 
-  self->has_units = TRUE;
-  return sp_amount_scale (amount, amount->unit.bits, 8) || fail_sum (error);
+  self->has_units |= amount->unit.bits != 0 || (size.field != NULL && size.field->heading.is_per_message);
+  return amount->unit.bits == 0 || sp_amount_scale (amount, amount->unit.bits, 8) || fail_sum (error);
 }
 
 static gboolean
@@ -224,48 +226,72 @@ read_messages (const SpEdge *edge, SpAmount *amount, guint64 *messages, GError *
 gboolean
 sp_graph_add_edge (SpGraph *self, const SpEdge *edge, GError **error)
 {
-  SpValue size = is_given (edge->size) ? edge->size : edge->count;
+  SpValue size = is_given (self, edge->size) ? edge->size : edge->count;
   SpFlow flow = { .from = sp_endpoint_task (edge->from), .messages = 1 };
   SpEndpoint to = sp_endpoint_task (edge->to);
   SpAmount amount = { .is_whole = TRUE };
 
-  if (is_given (size) && !read_size (self, size, edge->unit, &amount, error))
+  if (is_given (self, size) && !read_size (self, size, edge->unit, &amount, error))
     return FALSE;
-  if (is_given (edge->size) && is_given (edge->count)
+  if (is_given (self, edge->size) && is_given (self, edge->count)
       && !read_messages (edge, &amount, &flow.messages, error))
     return FALSE;
-  if (self->is_matrix && is_given (size) && amount.is_whole && amount.whole == 0)
+  if (self->is_matrix && is_given (self, size) && amount.is_whole && amount.whole == 0)
     return TRUE;
   if (self->draft->flows->len == SP_MAX_FLOWS)
     return sp_past_limit (error, _ ("there are more edges than the limit of %d"), SP_MAX_FLOWS);
 
-  if (!is_given (size))
+  if (!is_given (self, size))
     flow.messages = UNSIZED;
   else if (!amount.is_whole)
     g_array_append_vals (self->fractions, &(Fraction){ self->draft->flows->len, amount.real }, 1);
   else
     flow.bytes = amount.whole;
 
-  self->n_unsized += !is_given (size);
+  self->n_unsized += !is_given (self, size);
   self->n_loops += edge->from == edge->to;
   sp_workload_draft_append_flow (self->draft, &flow, &to, 1, NULL);
   return g_uint64_checked_add (&self->total, self->total, flow.bytes) || fail_sum (error);
 }
 
-/* Compared as doubles, so that NumPy's 1.000000000000000056e-01 is a tenth. */
+/* Compared as doubles, so that NumPy's 1.000000000000000056e-01 is a tenth. Nor is 4096.000000000001 a
+ * fraction. */
 static gboolean
 is_whole_at (double size, guint64 scale)
 {
-  return round (size * (double) scale) / (double) scale == size;
+  return round (size * (double) scale) / (double) scale == size
+         || fabs (size - round (size)) <= size * 4 * DBL_EPSILON;
+}
+
+/* Sizes that are all tiny would vanish at the usual limit, so they keep six digits of the largest. */
+static guint64
+find_max_scale (const SpGraph *self)
+{
+  guint64 scale = MAX_SCALE;
+  double largest = (double) self->total;
+  double smallest = 1;
+
+  for (guint i = 0; i < self->fractions->len; i++)
+    {
+      largest = MAX (largest, g_array_index (self->fractions, Fraction, i).size);
+      smallest = MIN (smallest, g_array_index (self->fractions, Fraction, i).size);
+    }
+
+  if (largest < 1e-3 && smallest * MAX_SCALE < 1)
+    while (scale < MAX_TINY_SCALE && largest * (double) scale < 1e5)
+      scale *= 10;
+
+  return scale;
 }
 
 static gboolean
 settle_sizes (SpGraph *self, GError **error)
 {
   SpFlow *flows = (SpFlow *) self->draft->flows->data;
+  guint64 max_scale = self->has_units ? 1 : find_max_scale (self);
 
-  for (guint i = 0; !self->has_units && i < self->fractions->len; i++)
-    while (self->scale < MAX_SCALE
+  for (guint i = 0; i < self->fractions->len; i++)
+    while (self->scale < max_scale
            && !is_whole_at (g_array_index (self->fractions, Fraction, i).size, self->scale))
       self->scale *= 10;
 

@@ -143,7 +143,7 @@ parse_measure (const char *text, const char *folded)
     self.fit = SP_FIT_EXACT;
   else if (is_among (folded,
                      "nbytes numbytes totalbytes sizebytes weightbytes volumebytes trafficbytes bytesb"))
-    self.fit = SP_FIT_BYTES;
+    self = (SpHeading){ SP_ROLE_SIZE, SP_FIT_BYTES, { .bits = 8 } };
   else if (is_among (folded, SIZES))
     self.fit = SP_FIT_USUAL;
   else if (has_word (words, "memory mem"))

@@ -22,8 +22,8 @@ typedef enum
 {
   SP_FIT_PARTIAL, /* "size (flits)" */
   SP_FIT_LIKELY,  /* "src_rank", "payload", "MB/s" */
+  SP_FIT_MEASURE, /* "size_KiB", but also "packet_bytes" */
   SP_FIT_USUAL,   /* "src", "weight" */
-  SP_FIT_MEASURE, /* "size_KiB" */
   SP_FIT_BYTES,   /* "total_bytes" */
   SP_FIT_EXACT,   /* "source", "bytes" */
 } SpFit;

@@ -182,16 +182,16 @@ has_empty_diagonal (const SpTableSample *sample, const SpMatrixShape *shape)
 
 /* Whether every row has two whole ids and a size above zero. */
 static gboolean
-could_be_edges (const SpTableSample *sample, guint top)
+could_be_edges (const SpTableSample *sample, guint top, guint source)
 {
   for (guint row = top; row < sample->rows->len; row++)
     {
       const GPtrArray *cells = sp_table_sample_get_cells (sample, row);
       guint64 id;
 
-      if (!sp_amount_parse_count (sp_csv_cell (cells, 0), G_MAXUINT64, &id)
-          || !sp_amount_parse_count (sp_csv_cell (cells, 1), G_MAXUINT64, &id)
-          || (cells->len > 2 && is_zero (cells->pdata[2])))
+      if (!sp_amount_parse_count (sp_csv_cell (cells, source), G_MAXUINT64, &id)
+          || !sp_amount_parse_count (sp_csv_cell (cells, source + 1), G_MAXUINT64, &id)
+          || (cells->len > source + 2 && is_zero (cells->pdata[source + 2])))
         return FALSE;
     }
 
@@ -241,13 +241,37 @@ try_square (const SpTableSample *sample, guint top, SpMatrixShape *shape)
     return FALSE;
   if (sample->rows->len - shape->top == width)
     return (width > EDGE_WIDTH
-            || (width == EDGE_WIDTH && shape->header == NULL && !could_be_edges (sample, top)))
+            || (width == EDGE_WIDTH && shape->header == NULL && !could_be_edges (sample, top, 0)))
            && (shape->header == NULL || *sp_csv_cell (shape->header, 0) != '\0');
 
   return width > EDGE_WIDTH && n_rows <= 2 * width
          && (sample->is_cut
              || (shape->header == NULL
-                 && !(could_be_edges (sample, top) && sp_table_sample_has_path (sample, top))));
+                 && !(could_be_edges (sample, top, 0) && sp_table_sample_has_path (sample, top, 0))));
+}
+
+/* pandas saves a list of edges under ",0,1,2", as it does a small matrix. */
+static gboolean
+could_be_indexed_edges (const SpTableSample *sample)
+{
+  guint top;
+  guint n_columns = sp_table_sample_count_numbered_columns (sample, &top);
+  gboolean has_diagonal = FALSE;
+
+  if (n_columns == 0)
+    return FALSE;
+  if (is_label (sp_csv_cell (sp_table_sample_get_cells (sample, top), 1)))
+    return TRUE;
+
+  for (guint i = 1; i <= n_columns; i++)
+    has_diagonal |= !is_zero (sp_csv_cell (sp_table_sample_get_cells (sample, top + i - 1), i));
+
+  if (sample->rows->len - top > n_columns)
+    return TRUE;
+
+  return could_be_edges (sample, top, 1)
+         && (sample->rows->len - top < n_columns
+             || (has_diagonal && sp_table_sample_has_path (sample, top, 1)));
 }
 
 gboolean
@@ -257,7 +281,7 @@ sp_matrix_find_shape (const SpTableSample *sample, SpMatrixShape *shape)
 
   while (top < sample->rows->len && !is_body (sp_table_sample_get_cells (sample, top)))
     top++;
-  if (top == sample->rows->len)
+  if (top == sample->rows->len || could_be_indexed_edges (sample))
     return FALSE;
 
   /* The labels are just above the numbers, unless they are numbers too or a row has a slip in it. */

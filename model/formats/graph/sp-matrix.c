@@ -13,6 +13,7 @@ typedef struct
   GArray *columns; /* SpTaskId; SP_NO_TASK for one of totals */
   SpField *unit;   /* the corner cell, if it states one */
   guint n_rows;
+  guint short_line; /* the first with too few cells, or 0 */
   gboolean has_totals;
   gboolean has_gaps;
 } Reader;
@@ -71,6 +72,12 @@ read_sender (Reader *self, SpTaskId *sender, GError **error)
   if (!is_labelled_both_ways (shape) && self->n_rows == shape->n_columns)
     return fail_not_square (self, error);
 
+  if (self->short_line == 0 && self->rows.n_written < shape->n_columns + (guint) shape->has_row_labels)
+    self->short_line = self->rows.line;
+  if (self->short_line == self->rows.line && self->rows.next == self->rows.end)
+    return sp_invalid (error, _ ("the last row has %u of the matrix’s %u cells; the file may be truncated"),
+                       n_cells, shape->n_columns);
+
   *sender = self->n_rows++;
   if (is_labelled_both_ways (shape) && *sender < self->columns->len
       && g_array_index (self->columns, SpTaskId, *sender) == *sender
@@ -94,6 +101,9 @@ read_row (Reader *self, GError **error)
   guint first = (guint) self->shape.has_row_labels;
   SpEdge edge = { .size.field = self->unit };
 
+  if (sp_csv_is_comment (cells->pdata[0], strchr (cells->pdata[0], '\0'))
+      && sp_table_count_numbers (cells) == 0)
+    return TRUE;
   if (is_labelled_both_ways (&self->shape) && sp_matrix_is_total (cells->pdata[0])
       && sp_workload_draft_find_task (self->graph->draft, cells->pdata[0]) == SP_NO_TASK)
     {
@@ -134,6 +144,13 @@ note_reading (const Reader *self, const SpTableSample *sample)
   if (self->graph->draft->tasks->len > self->shape.n_columns)
     sp_graph_note (self->graph,
                    _ ("Some rows have a label that no column has, and are tasks that only send."));
+  if (self->n_rows + (guint) self->has_totals < self->shape.n_columns)
+    sp_graph_note (self->graph, _ ("There are fewer rows than columns, so some tasks only receive. If they "
+                                   "should send, the file is truncated."));
+  if (self->short_line > 0)
+    sp_graph_note (self->graph,
+                   _ ("Rows that end early, as on line %u, send nothing to the remaining columns."),
+                   self->short_line);
   if (n_titles > 0)
     sp_graph_note (self->graph, _ ("The matrix was taken to start on line %u."),
                    ((const SpLine *) sample->rows->pdata[n_titles])->number);

@@ -45,10 +45,24 @@ get_first_character (const SpLine *line)
 }
 
 static gboolean
+is_blank (const SpLine *line)
+{
+  return skip_any (line->start, line->end, " \t\r\n,;|\"") == line->end;
+}
+
+static gboolean
 is_comment (const SpTableSample *self, const SpLine *line)
 {
   const char *text = skip_any (line->start, line->end, " \t");
   int second = line->end - text > 1 ? text[1] : '\n';
+
+  /* Once the delimiter is known, "% cpu,b,5" is a row. */
+  if (*text != '#' && g_ascii_ispunct (self->delimiter) && sp_csv_is_comment (text, line->end))
+    {
+      g_autoptr (GPtrArray) cells = sp_table_split_line (text, line->end, self->delimiter);
+
+      return sp_table_count_numbers (cells) == 0;
+    }
 
   return *text == '#' || sp_csv_is_comment (text, line->end)
          || (*text == '%' && (self->percent_is_comment || second == '%' || g_ascii_isspace (second)));
@@ -64,7 +78,7 @@ collect_lines (SpTableSample *self)
          && line.end - self->text < SP_SAMPLE_BYTES)
     {
       line = (SpLine){ line.end, sp_csv_skip_line (line.end, self->end), line.number + 1 };
-      if (skip_any (line.start, line.end, " \t\r\n,;|\"") == line.end)
+      if (is_blank (&line))
         continue;
 
       g_array_append_val (self->lines, line);
@@ -132,15 +146,58 @@ has_percent_comments (const SpTableSample *self)
 }
 
 gboolean
-sp_table_sample_has_path (const SpTableSample *self, guint top)
+sp_table_sample_has_path (const SpTableSample *self, guint top, guint source)
 {
   for (guint i = top; i < self->rows->len; i++)
     for (guint j = top; j < self->rows->len; j++)
-      if (g_str_equal (sp_csv_cell (sp_table_sample_get_cells (self, i), 1),
-                       sp_csv_cell (sp_table_sample_get_cells (self, j), 0)))
+      if (g_str_equal (sp_csv_cell (sp_table_sample_get_cells (self, i), source + 1),
+                       sp_csv_cell (sp_table_sample_get_cells (self, j), source)))
         return TRUE;
 
   return FALSE;
+}
+
+guint
+sp_table_sample_count_rows (const SpTableSample *self)
+{
+  guint count = self->rows->len;
+  SpLine line = { .end = count > 0 ? ((const SpLine *) self->rows->pdata[count - 1])->end : self->end };
+
+  while (line.end < self->end)
+    {
+      line = (SpLine){ line.end, sp_csv_skip_line (line.end, self->end) };
+      count += !is_blank (&line) && !is_comment (self, &line);
+    }
+
+  return count;
+}
+
+guint
+sp_table_sample_count_numbered_columns (const SpTableSample *self, guint *top)
+{
+  for (*top = 1; *top < self->rows->len; ++*top)
+    {
+      const SpLine *line = self->rows->pdata[*top - 1];
+      guint first = *sp_csv_cell (line->cells, 0) == '\0';
+      guint count = 0;
+
+      if (sp_table_count_numbers (line->cells) < 2)
+        continue;
+
+      while (
+          count < 3
+          && g_str_equal (sp_csv_cell (line->cells, first + count), ((char[]){ (char) ('0' + count), '\0' })))
+        count++;
+
+      /* Between blanks the corner is only an indent. */
+      gboolean has_index = first > 0
+                           || (self->delimiter == SP_CSV_BLANKS && *line->start == ' ' && count == 3
+                               && self->model->cells->len == 4);
+
+      return has_index && first + count == line->cells->len ? count : 0;
+    }
+
+  return 0;
 }
 
 SpTableSample *

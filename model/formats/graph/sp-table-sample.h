@@ -33,8 +33,16 @@ void sp_table_sample_free (SpTableSample *self);
 /* The cells of a row; none past the last. */
 const GPtrArray *sp_table_sample_get_cells (const SpTableSample *self, guint row);
 
-/* Whether, from row @top on, some second cell is also a first, as in most edge lists. */
-gboolean sp_table_sample_has_path (const SpTableSample *self, guint top);
+/* Whether, from row @top on, some cell right of column @source is also in that column, as in most edge lists.
+ */
+gboolean sp_table_sample_has_path (const SpTableSample *self, guint top, guint source);
+
+/* In the whole table. */
+guint sp_table_sample_count_rows (const SpTableSample *self);
+
+/* 2 or 3 if the table is headed ",0,1" or ",0,1,2", as pandas does where nothing has a name; otherwise 0.
+ * @top is the row below that. */
+guint sp_table_sample_count_numbered_columns (const SpTableSample *self, guint *top);
 
 /* The marks that the cells from @first to @last of each row show to be decimal, for sp_amount_parse(). */
 const char *

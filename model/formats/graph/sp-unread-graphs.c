@@ -29,6 +29,19 @@ probe_vtr_flows (const SpProbe *probe)
 }
 
 static SpMatch
+probe_dimacs (const SpProbe *probe)
+{
+  return match_lines (probe, "\\A(?:\\s++|c\\b[^\\r\\n]*+)*+p +(sp|edges?|col|max|min|asn|tw) +\\d+ +\\d");
+}
+
+/* It has no signature. */
+static SpMatch
+probe_hmetis (const SpProbe *probe)
+{
+  return sp_input_has_extension (probe->input, ".hgr") ? match_lines (probe, "\\A\\s*[%\\d]") : SP_MATCH_NONE;
+}
+
+static SpMatch
 probe_other_graph (const SpProbe *probe)
 {
   if (sp_probe_has_key (probe, "multigraph") && sp_probe_has_key (probe, "nodes"))
@@ -56,6 +69,20 @@ const SpFileFormat sp_format_vtr_flows = {
   .description = N_ ("VTR traffic flows, which Siteplan does not read"),
   .advice = N_ ("write them as “source,target,bytes”, with names in place of the patterns"),
   .probe = probe_vtr_flows,
+};
+
+const SpFileFormat sp_format_dimacs = {
+  .name = "dimacs",
+  .description = N_ ("a DIMACS graph, which Siteplan does not read"),
+  .advice = N_ ("write its arcs as “source,target,bytes”"),
+  .probe = probe_dimacs,
+};
+
+const SpFileFormat sp_format_hmetis = {
+  .name = "hmetis",
+  .description = N_ ("an hMETIS hypergraph, which Siteplan does not read"),
+  .advice = N_ ("write a row “source,target,bytes” for each receiver of a net"),
+  .probe = probe_hmetis,
 };
 
 const SpFileFormat sp_format_other_graph = {
