@@ -188,6 +188,8 @@ test_edge_lists (void)
     "\"from\",\"to\",\"weight\"\n\"1\",\"a\",\"b\",5\n\"2\",\"b\",\"c\",6\n",
     "source,target,bytes\na,b,5\n% a note\n// another\nb,c,6\n",
     "a,b,5\n% a note, in words\nb,c,6\n",
+    "bytes,target,source\n5,b,a\n6,c,b\n11,,Total\n",
+    ",0.0,1.0,2.0\n0,a,b,5\n1,b,c,6\n",
     "source target bytes\na b 5\nb c 6\nTotal 11\n",
     "Sender Rank;Receiver Rank;Bytes sent\na;b;5\nb;c;6\n",
     "| from | to | bytes |\n|---|---|---|\n| a | b | 5 |\n| b | c | 6 |\n",

@@ -180,13 +180,13 @@ sp_table_sample_count_numbered_columns (const SpTableSample *self, guint *top)
       const SpLine *line = self->rows->pdata[*top - 1];
       guint first = *sp_csv_cell (line->cells, 0) == '\0';
       guint count = 0;
+      guint64 number;
 
       if (sp_table_count_numbers (line->cells) < 2)
         continue;
 
-      while (
-          count < 3
-          && g_str_equal (sp_csv_cell (line->cells, first + count), ((char[]){ (char) ('0' + count), '\0' })))
+      while (count < 3 && sp_amount_parse_count (sp_csv_cell (line->cells, first + count), count, &number)
+             && number == count)
         count++;
 
       /* Between blanks the corner is only an indent. */
