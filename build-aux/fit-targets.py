@@ -75,7 +75,7 @@ def first_guess(flit: int) -> Json:
 
 def fit(chip: str, cli: str, data: Path, every: int, scratch: Path) -> tuple[Json, list[Case]]:
     start = json.loads((ROOT / f"data/targets/{chip}.json").read_text(encoding="utf-8"))
-    start |= first_guess(32 if chip == "wormhole" else 64) | {"multicast": "trunk"}
+    start |= first_guess(32 if chip == "wormhole" else 64) | {"multicast": "trunk", "held_out_errors": {}}
     for bank in start["memories"]:
         bank["bytes_per_cycle"] = 45
     (scratch / "start.json").write_text(json.dumps(start), encoding="utf-8")

@@ -16,10 +16,7 @@ write_validation (SpJsonWriter *json, SpDocument *document)
   const SpAccuracy *accuracy = sp_target_get_accuracy (sp_document_get_target (document), pattern);
 
   sp_json_write_string (json, "traffic_kind", sp_pattern_keys[pattern]);
-  if (accuracy->n_cases > 0)
-    sp_accuracy_write_json (accuracy, json, "held_out_error");
-  else
-    sp_json_write_raw (json, "held_out_error", "null");
+  sp_accuracy_write_json (accuracy, json, "held_out_error");
 }
 
 void

@@ -454,8 +454,14 @@ sp_evaluator_get_wire (const SpEvaluator *self, guint phase, guint32 resource)
 SpPattern
 sp_evaluator_get_pattern (const SpEvaluator *self)
 {
-  return self->sums.cost.totals[SP_TOTAL_CHIP_LINK_BYTES] > 0 ? SP_PATTERN_BETWEEN_CHIPS
-                                                              : self->plan->pattern;
+  const SpCost *cost = &self->sums.cost;
+
+  if (!sp_cost_is_complete (cost))
+    return SP_PATTERN_INCOMPLETE;
+  if (cost->totals[SP_TOTAL_CHIP_LINK_BYTES] > 0)
+    return SP_PATTERN_BETWEEN_CHIPS;
+
+  return cost->faults[SP_FAULT_BROKEN_MULTICAST] > 0 ? SP_PATTERN_OTHER : self->plan->pattern;
 }
 
 guint64

@@ -9,8 +9,10 @@
  * fit. */
 #define LOSS_KNEE 0.03
 
-/* A pull towards the old value, against which doubling a constant must pay: about 1% on one case. */
-#define INERTIA 0.015
+/* A pull towards the old value. Doubling a guess must pay for itself by about 1% on one case. A constant that
+ * was fitted before is held harder, or a few cases of one kind would spoil it for all others. */
+#define INERTIA_OF_GUESS 0.015
+#define INERTIA_OF_FIT 0.3
 
 /* MINPACK steps in proportion to a variable, so the logarithms are offset to keep them away from 0. */
 #define ORIGIN 10.0
@@ -113,6 +115,7 @@ find_residuals (void *data, int n_residuals, int n_free, const double *logs, dou
 {
   const Problem *self = data;
   g_autoptr (SpTarget) target = make_target (self, logs, FALSE);
+  double inertia = sp_target_is_fitted (self->start) ? INERTIA_OF_FIT : INERTIA_OF_GUESS;
 
   for (guint i = 0; i < self->cases->len; i++)
     {
@@ -123,7 +126,7 @@ find_residuals (void *data, int n_residuals, int n_free, const double *logs, dou
     }
 
   for (guint i = 0; i < self->n_free; i++)
-    residuals[self->cases->len + i] = INERTIA * (logs[i] - ORIGIN);
+    residuals[self->cases->len + i] = inertia * (logs[i] - ORIGIN);
 
   return 0;
 }

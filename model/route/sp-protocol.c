@@ -2,13 +2,10 @@
 
 #include "model/route/sp-links.h"
 
-/* Half a minute of any link's time. It keeps the sums of absurd message counts within 64 bits. */
-#define MAX_OVERHEAD 0x1p40
-
 static inline guint64
 limit_overhead (double bytes)
 {
-  return (guint64) (gint64) CLAMP (bytes, 0, MAX_OVERHEAD);
+  return (guint64) (gint64) CLAMP (bytes, 0, SP_MAX_OVERHEAD);
 }
 
 static inline guint64
@@ -18,7 +15,7 @@ divide_up (guint64 dividend, guint64 divisor)
 }
 
 guint64
-sp_protocol_frame (SpRoute *route, const SpTarget *target, const SpFlow *flow)
+sp_protocol_frame (SpRoute *route, const SpTarget *target, const SpFlow *flow, guint n_sources)
 {
   guint64 flit = (guint64) (gint64) target->stated.rates.flit_bytes;
   guint64 packet = (guint64) (gint64) target->stated.rates.packet_bytes;
@@ -26,7 +23,7 @@ sp_protocol_frame (SpRoute *route, const SpTarget *target, const SpFlow *flow)
   guint64 size = divide_up (flow->bytes, messages);
   guint64 packets = packet > 0 && size > packet ? divide_up (size, packet) : 1;
 
-  route->framing = (SpFraming){ messages, packets, flow->is_linked && messages > 1 };
+  route->framing = (SpFraming){ divide_up (messages, n_sources), packets, flow->is_linked && messages > 1 };
   if (flit == 0)
     return flow->bytes;
 
@@ -37,13 +34,19 @@ sp_protocol_frame (SpRoute *route, const SpTarget *target, const SpFlow *flow)
          + limit_overhead ((double) messages * ((double) packets * (double) flit + (double) padding));
 }
 
+/* A copy that came by a cable enters the NoC at the cable's tile. */
 static void
 hold_port (SpRoute *route, const SpCopy *copy, double cycles)
 {
-  guint64 wire = limit_overhead (cycles * copy->target->stated.rates.port_bytes_per_cycle);
+  if (!route->has_idle_runs || !copy->is_placed || cycles <= 0)
+    return;
 
-  if (route->has_idle_runs && wire > 0 && copy->injection != SP_NO_RESOURCE)
-    sp_route_add_run (route, (SpRun){ copy->injection, 1, 0, wire });
+  guint32 port = copy->injection != SP_NO_RESOURCE
+                     ? copy->injection
+                     : sp_resource_port (copy->target, copy->chip, copy->router, copy->noc);
+  guint64 wire = limit_overhead (cycles * sp_resource_get_rate (copy->target, port));
+
+  sp_route_add_run (route, (SpRun){ port, 1, 0, wire + (port != copy->injection ? copy->wire : 0) });
 }
 
 /* They pile up on the way into the sender, which may be the way that the data leaves by. */
@@ -88,7 +91,7 @@ sp_protocol_add_repeats (SpRoute *route, const SpCopy *copy, guint n_sites)
   const SpRates *rates = &copy->target->stated.rates;
   double issuing = (double) route->framing.messages * rates->issue_cycles;
 
-  /* Otherwise small messages would be quicker for breaking their multicast. */
+  /* The plan counts a call for each message, wherever the tasks are, so the rest show as the port's time. */
   if (copy->sender != NULL)
     hold_port (route, copy, n_sites * (issuing - (double) copy->wire / rates->port_bytes_per_cycle));
 }

@@ -4,8 +4,9 @@
 
 #include "model/route/sp-transport.h"
 
-/* Sets the route's framing, and returns the bytes that @flow takes on a link. */
-guint64 sp_protocol_frame (SpRoute *route, const SpTarget *target, const SpFlow *flow);
+/* Sets the route's framing, for one of the @n_sources banks that share @flow's messages. Returns the bytes
+ * that the whole flow takes on a link. */
+guint64 sp_protocol_frame (SpRoute *route, const SpTarget *target, const SpFlow *flow, guint n_sources);
 
 /* Call after a multicast of @copy to @sites, the farthest of which is @hops away. */
 void sp_protocol_add_multicast (SpRoute *route,

@@ -354,7 +354,7 @@ sp_route_flow (SpRoute *self, const SpPlacement *placement, const SpFlow *flow)
   guint n_sites = 0;
   const SpSite *sites = to_tasks ? gather_sites (self, placement, flow, &n_sites, &local_chip) : NULL;
   guint n_parts = count_parts (target, flow->from);
-  guint64 wire = target->has_overheads ? sp_protocol_frame (self, target, flow) : flow->bytes;
+  guint64 wire = target->has_overheads ? sp_protocol_frame (self, target, flow, n_parts) : flow->bytes;
 
   sp_route_reset (self);
   if ((to_tasks && n_sites == 0)

@@ -34,6 +34,10 @@ SpTransport sp_transport_deliver;
 /* Sends each site its own copy. Returns the hops to the farthest. */
 guint sp_transport_send_each (SpRoute *route, const SpCopy *copy, const SpSite *sites, guint n_sites);
 
+/* In bytes: half a minute of any link's time. It keeps the sums of absurd messages and rates within 64 bits.
+ */
+#define SP_MAX_OVERHEAD 0x1p40
+
 void sp_route_grow (SpRoute *self);
 
 static inline void
@@ -66,7 +70,7 @@ sp_route_inject (SpRoute *self, const SpCopy *copy)
 
   if (copy->noc == 1 && copy->sender != NULL && rates->noc1_injection_bytes_per_cycle > 0)
     wire = (guint64) MIN ((double) wire * rates->port_bytes_per_cycle / rates->noc1_injection_bytes_per_cycle,
-                          0x1p63);
+                          (double) MIN (wire, G_MAXINT64) + SP_MAX_OVERHEAD);
   if (copy->injection != SP_NO_RESOURCE)
     sp_route_add_run (self, (SpRun){ copy->injection, 1, copy->bytes, wire });
 }

@@ -4,21 +4,10 @@
 #include <math.h>
 
 const char *const sp_pattern_keys[] = {
-  "write",
-  "read",
-  "multicast",
-  "linked-multicast",
-  "memory-read",
-  "memory-write",
-  "many-memory-reads",
-  "many-memory-writes",
-  "many-unicasts",
-  "traced-reads",
-  "other-trace",
-  "mixed",
-  "collectives",
-  "between-chips",
-  NULL,
+  "write",         "read",          "multicast",         "linked-multicast",
+  "memory-read",   "memory-write",  "many-memory-reads", "many-memory-writes",
+  "many-unicasts", "traced-reads",  "other-trace",       "other",
+  "collectives",   "between-chips", "incomplete",        NULL,
 };
 
 const char *
@@ -37,9 +26,10 @@ sp_pattern_describe (SpPattern pattern)
     [SP_PATTERN_MANY_UNICASTS] = N_ ("transfers among many tasks"),
     [SP_PATTERN_TRACED_READS] = N_ ("traces of reads"),
     [SP_PATTERN_OTHER_TRACE] = N_ ("traces with more than reads"),
-    [SP_PATTERN_MIXED] = N_ ("mixed traffic and compute"),
+    [SP_PATTERN_OTHER] = N_ ("work of this kind"),
     [SP_PATTERN_COLLECTIVES] = N_ ("collectives"),
     [SP_PATTERN_BETWEEN_CHIPS] = N_ ("traffic between chips"),
+    [SP_PATTERN_INCOMPLETE] = N_ ("a time that lacks some traffic"),
   };
 
   return _ (descriptions[pattern]);
@@ -50,17 +40,23 @@ sp_accuracy_summarise (const SpAccuracy *self)
 {
   if (self->n_cases == 0)
     return g_strdup (_ ("Not compared with hardware"));
+  if (self->n_cases < 10)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Compared with hardware on only %u case",
+                                         "Compared with hardware on only %u cases", self->n_cases),
+                            self->n_cases);
 
   return g_strdup_printf (_ ("Within %.0f %% of hardware 9 times in 10"), ceil (self->p90));
 }
 
 char *
-sp_accuracy_describe (const SpAccuracy *self, SpPattern pattern)
+sp_accuracy_describe (const SpAccuracy *self, SpPattern pattern, gboolean is_fitted)
 {
   if (self->n_cases == 0)
-    return g_strdup_printf (_ ("Never compared with hardware for %s on this target. The time rests on the "
-                               "target’s stated rates alone."),
-                            sp_pattern_describe (pattern));
+    return g_strdup_printf (
+        is_fitted
+            ? _ ("Never compared with hardware for %s. The target was fitted to other traffic.")
+            : _ ("Never compared with hardware for %s. The time rests on published or assumed rates alone."),
+        sp_pattern_describe (pattern));
 
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
                                        "Compared with hardware for %s: %.1f %% off at the median and %.1f %% "

@@ -17,12 +17,13 @@ typedef enum
   SP_PATTERN_MANY_UNICASTS,
   SP_PATTERN_TRACED_READS,
   SP_PATTERN_OTHER_TRACE,
-  SP_PATTERN_MIXED,
+  SP_PATTERN_OTHER,
   SP_PATTERN_COLLECTIVES,
   SP_PATTERN_BETWEEN_CHIPS,
+  SP_PATTERN_INCOMPLETE,
 } SpPattern;
 
-#define SP_N_PATTERNS (SP_PATTERN_BETWEEN_CHIPS + 1)
+#define SP_N_PATTERNS (SP_PATTERN_INCOMPLETE + 1)
 
 /* The keys in files; ends with NULL. */
 extern const char *const sp_pattern_keys[SP_N_PATTERNS + 1];
@@ -38,6 +39,7 @@ typedef struct
 /* "writes by one task" and so on, translated. */
 const char *sp_pattern_describe (SpPattern pattern);
 
-/* A few words to set beside the time, and the sentence that they stand for. */
+/* A few words to set beside the time, and the sentence that they stand for. @is_fitted is whether the target
+ * has met hardware on any kind of traffic. */
 char *sp_accuracy_summarise (const SpAccuracy *self);
-char *sp_accuracy_describe (const SpAccuracy *self, SpPattern pattern);
+char *sp_accuracy_describe (const SpAccuracy *self, SpPattern pattern, gboolean is_fitted);

@@ -39,6 +39,9 @@ guint sp_target_get_tasks_per_site (const SpTarget *self);
 guint64 sp_target_get_site_memory_bytes (const SpTarget *self); /* 0: no limit */
 const SpRates *sp_target_get_rates (const SpTarget *self);
 const SpAccuracy *sp_target_get_accuracy (const SpTarget *self, SpPattern pattern);
+
+/* Whether it states its error for any kind of traffic. */
+gboolean sp_target_is_fitted (const SpTarget *self);
 const SpResourceLayout *sp_target_get_resources (const SpTarget *self);
 guint sp_target_get_n_banks (const SpTarget *self);
 const SpBank *sp_target_get_bank (const SpTarget *self, guint bank);

@@ -328,3 +328,13 @@ sp_target_get_accuracy (const SpTarget *self, SpPattern pattern)
 {
   return &self->stated.accuracy[pattern];
 }
+
+gboolean
+sp_target_is_fitted (const SpTarget *self)
+{
+  for (SpPattern pattern = 0; pattern < SP_N_PATTERNS; pattern++)
+    if (self->stated.accuracy[pattern].n_cases > 0)
+      return TRUE;
+
+  return FALSE;
+}

@@ -10,11 +10,17 @@ classify_flow (const SpWorkload *workload, const SpFlow *flow)
   const SpEndpoint *to = sp_workload_destinations (workload, flow);
 
   if (flow->from.kind == SP_ENDPOINT_TILE || to->kind == SP_ENDPOINT_TILE)
-    return SP_PATTERN_MIXED;
-  if (flow->n_destinations > 1 && flow->from.kind == SP_ENDPOINT_TASK)
+    return SP_PATTERN_OTHER;
+  if (flow->n_destinations > 1 && (flow->is_read || flow->from.kind == SP_ENDPOINT_MEMORY))
+    return SP_PATTERN_OTHER;
+
+  /* Against the NoC's usual direction, an unlinked multicast reserves a far longer path. */
+  if (flow->n_destinations > 1 && !flow->is_linked && flow->noc == 1)
+    return SP_PATTERN_OTHER;
+  if (flow->n_destinations > 1)
     return flow->is_linked ? SP_PATTERN_LINKED_MULTICAST : SP_PATTERN_MULTICAST;
   if (flow->from.kind == SP_ENDPOINT_MEMORY)
-    return flow->n_destinations > 1 ? SP_PATTERN_MIXED : SP_PATTERN_MEMORY_READ;
+    return SP_PATTERN_MEMORY_READ;
   if (to->kind == SP_ENDPOINT_MEMORY)
     return SP_PATTERN_MEMORY_WRITE;
 
@@ -39,7 +45,7 @@ classify_many (guint kinds)
   if (kinds == BIT (SP_PATTERN_MEMORY_WRITE))
     return SP_PATTERN_MANY_MEMORY_WRITES;
 
-  return (kinds & ~UNICASTS) == 0 ? SP_PATTERN_MANY_UNICASTS : SP_PATTERN_MIXED;
+  return (kinds & ~UNICASTS) == 0 ? SP_PATTERN_MANY_UNICASTS : SP_PATTERN_OTHER;
 }
 
 SpPattern
@@ -48,11 +54,12 @@ sp_pattern_of_workload (const SpWorkload *workload)
   gboolean is_traced = FALSE;
   gboolean has_many_callers = FALSE;
   guint kinds = 0;
+  guint nocs = 0;
 
   if (workload->stated.collectives->len > 0)
     return SP_PATTERN_COLLECTIVES;
   if (workload->stated.flows->len == 0 || workload->phases->len > 1 || computes (workload))
-    return SP_PATTERN_MIXED;
+    return SP_PATTERN_OTHER;
 
   SpTaskId caller = sp_workload_get_issuer (workload, sp_workload_flow (workload, 0));
 
@@ -61,14 +68,17 @@ sp_pattern_of_workload (const SpWorkload *workload)
       const SpFlow *flow = sp_workload_flow (workload, i);
 
       kinds |= BIT (classify_flow (workload, flow));
+      nocs |= BIT (flow->noc);
       is_traced = is_traced || sp_workload_detail (workload, flow)->is_ordered;
       has_many_callers = has_many_callers || sp_workload_get_issuer (workload, flow) != caller;
     }
 
   if (is_traced)
     return (kinds & ~READS) == 0 ? SP_PATTERN_TRACED_READS : SP_PATTERN_OTHER_TRACE;
+  if (nocs == (BIT (0) | BIT (1)))
+    return SP_PATTERN_OTHER;
   if (has_many_callers)
     return classify_many (kinds);
 
-  return (kinds & (kinds - 1)) == 0 ? (SpPattern) g_bit_nth_lsf (kinds, -1) : SP_PATTERN_MIXED;
+  return (kinds & (kinds - 1)) == 0 ? (SpPattern) g_bit_nth_lsf (kinds, -1) : SP_PATTERN_OTHER;
 }

@@ -47,6 +47,17 @@ test_fitted_target_states_its_error (void)
 }
 
 static void
+test_time_belongs_to_its_target (void)
+{
+  write_runs ();
+  g_assert_cmpint (sp_test_get_total ("run-1-160.json", "measured_cycles"), ==, 220);
+  g_assert_false (json_object_has_member (
+      sp_test_run_json (0, "siteplan-cli cost run-1-160.json --target n150 --json"), "measured_cycles"));
+  sp_test_assert_matches (sp_test_run (0, "siteplan-cli fit blackhole run-1-160.json -o lab.json")->err,
+                          "*measured on “mesh:5x1”*untested*");
+}
+
+static void
 test_refusals (void)
 {
   write_runs ();
@@ -64,6 +75,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/cli/fit/a-fitted-target-states-its-error", test_fitted_target_states_its_error);
+  g_test_add_func ("/cli/fit/a-written-time-belongs-to-the-file-s-target", test_time_belongs_to_its_target);
   g_test_add_func ("/cli/fit/it-refuses-what-it-cannot-use", test_refusals);
   return g_test_run ();
 }

@@ -79,6 +79,39 @@ test_reservation (void)
                  200 + 5 * 15 + 22 + 10 * (33 + 1));
 }
 
+static double
+get_cycles (const char *text)
+{
+  g_autoptr (SpDocument) document = sp_test_open_text (text, NULL);
+
+  return sp_document_get_cost (document)->cycles;
+}
+
+/* The cable ends 2 hops from the farthest receiver, and each packet holds that tile for 1 + 2 × 15 cycles. */
+static void
+test_reservation_after_a_cable (void)
+{
+  g_assert_cmpfloat_with_epsilon (
+      get_cycles ("{'siteplan':2,'target':{'chips':2,'mesh':{'x':3,'y':1},'reservation_cycles':15,"
+                  "'chip_links':[{'chips':[0,1],'ports':[[0,0],[0,0]],'latency_cycles':600}]},"
+                  "'tasks':[{'name':'a'},{'name':'b','site':{'x':1,'y':0,'chip':1}},{'name':'c','site':{'x':"
+                  "2,'y':0,'chip':1}}],"
+                  "'flows':[{'from':'a','to':['b','c'],'bytes':320,'messages':10}]}"),
+      600 + 2 + 10 * (1 + 2 * 15), 1e-6);
+}
+
+/* Each bank sends five of the messages, and the farther is 3 hops from the farthest receiver. */
+static void
+test_interleaved_reservation (void)
+{
+  g_assert_cmpfloat_with_epsilon (
+      get_cycles ("{'siteplan':2,'target':{'noc':{'x':4,'y':1,'columns':[2,3]},'reservation_cycles':15,"
+                  "'memory_port_bytes_per_cycle':16,'memories':[{'ports':[[0,0]]},{'ports':[[1,0]]}]},"
+                  "'tasks':[{'name':'a'},{'name':'b'}],"
+                  "'flows':[{'from':{'memory':'all'},'to':['a','b'],'bytes':320,'messages':10}]}"),
+      3 + 5 * (2 + 3 * 15), 1e-6);
+}
+
 /* The sender's own copy and four replies all leave the NoC by its port. */
 static void
 test_replies (void)
@@ -161,10 +194,16 @@ test_patterns (void)
   assert_pattern (FLOW ("'a'", "'b'") "," FLOW ("'a'", "'c'"), SP_PATTERN_WRITE);
   assert_pattern (FLOW ("'a'", "'b'") "," FLOW ("'b'", "'c'"), SP_PATTERN_MANY_UNICASTS);
   assert_pattern (FLOW ("'a'", "'b','c','d'"), SP_PATTERN_MULTICAST);
-  assert_pattern (FLOW ("'a'", "'b','c','d'") "," FLOW ("'b'", "'a','c','d'"), SP_PATTERN_MIXED);
+  assert_pattern (FLOW ("'a'", "'b','c','d'") "," FLOW ("'b'", "'a','c','d'"), SP_PATTERN_OTHER);
   assert_pattern (FLOW ("{'memory':0}", "'a'") "," FLOW ("{'memory':0}", "'b'"),
                   SP_PATTERN_MANY_MEMORY_READS);
-  assert_pattern (FLOW ("{'memory':0}", "'a'") "," FLOW ("'a'", "{'memory':0}"), SP_PATTERN_MIXED);
+  assert_pattern (FLOW ("{'memory':0}", "'a'") "," FLOW ("'a'", "{'memory':0}"), SP_PATTERN_OTHER);
+
+  /* Broken, read, on NoC 1, and on both NoCs. */
+  assert_pattern (FLOW ("'a'", "'c','e'"), SP_PATTERN_OTHER);
+  assert_pattern ("{'from':'a','to':['b','c','d'],'bytes':1,'read':true}", SP_PATTERN_OTHER);
+  assert_pattern ("{'from':'a','to':['b','c','d'],'bytes':1,'noc':1}", SP_PATTERN_OTHER);
+  assert_pattern (FLOW ("'a'", "'b'") ",{'from':'a','to':['b'],'bytes':1,'noc':1}", SP_PATTERN_OTHER);
 }
 
 static char *
@@ -245,6 +284,9 @@ main (int argc, char **argv)
   g_test_add_func ("/protocol/small-messages-go-at-the-rate-of-their-calls", test_calls);
   g_test_add_func ("/protocol/large-messages-are-packets-with-headers", test_packets);
   g_test_add_func ("/protocol/a-multicast-reserves-its-path-for-each-packet-unless-linked", test_reservation);
+  g_test_add_func ("/protocol/a-multicast-reserves-its-path-after-a-cable", test_reservation_after_a_cable);
+  g_test_add_func ("/protocol/banks-share-an-interleaved-multicast-s-reservations",
+                   test_interleaved_reservation);
   g_test_add_func ("/protocol/every-receiver-replies", test_replies);
   g_test_add_func ("/protocol/a-broken-multicast-makes-a-call-for-each-receiver", test_broken_multicast);
   g_test_add_func ("/protocol/crowded-links-and-banks-stall-each-other", test_crowding);

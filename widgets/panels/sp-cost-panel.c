@@ -119,7 +119,8 @@ static gboolean
 explain_trust_cb (SpPanel *panel, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
   SpDocument *document = sp_panel_get_document (panel);
-  g_autofree char *sentence = sp_accuracy_describe (get_accuracy (document), get_pattern (document));
+  g_autofree char *sentence = sp_accuracy_describe (get_accuracy (document), get_pattern (document),
+                                                    sp_target_is_fitted (sp_document_get_target (document)));
 
   gtk_tooltip_set_text (tooltip, sentence);
   return TRUE;

@@ -56,8 +56,9 @@ print_cost (SpDocument *document)
   guint64 measured_cycles = sp_document_get_measured_cycles (document);
   g_autofree char *bottleneck = sp_document_describe_bottleneck (document);
   SpPattern pattern = sp_evaluator_get_pattern (sp_document_get_evaluator (document));
-  g_autofree char *trust
-      = sp_accuracy_describe (sp_target_get_accuracy (sp_document_get_target (document), pattern), pattern);
+  const SpTarget *target = sp_document_get_target (document);
+  g_autofree char *trust = sp_accuracy_describe (sp_target_get_accuracy (target, pattern), pattern,
+                                                 sp_target_is_fitted (target));
   g_autoptr (SpTextTable) table = sp_text_table_new ("<><");
 
   print_heading (placement);

@@ -7,6 +7,7 @@
 #include "model/base/sp-units.h"
 #include "model/fit/sp-fit.h"
 #include "model/formats/native/sp-target-json.h"
+#include "model/formats/tenstorrent/sp-operations.h"
 
 /* A trace is read for the target. A document's measured time holds only on the target that it names. */
 static SpDocument *
@@ -21,12 +22,33 @@ open_measured (GFile *file, SpTarget *target, GError **error)
   return sp_files_open (file, NULL, NULL, NULL, error);
 }
 
-static gboolean
-add_file (const SpInvocation *invocation, SpFit *fit, SpTarget *target, const char *path, GError **error)
+typedef struct
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
+  const SpInvocation *invocation;
+  SpTarget *target;
+  SpFit *fit;
+  GPtrArray *names; /* of each case */
+} Inputs;
+
+static void
+note_other_machine (const Inputs *self, const SpTarget *measured_on)
+{
+  const char *name = sp_target_get_name (measured_on);
+  g_autofree char *note = g_strdup_printf (
+      _ ("Some times were measured on “%s”, which has another clock or grid."), name != NULL ? name : "");
+
+  if ((sp_target_get_rates (measured_on)->clock_ghz != sp_target_get_rates (self->target)->clock_ghz
+       || sp_target_get_grid_width (measured_on) != sp_target_get_grid_width (self->target))
+      && !g_ptr_array_find_with_equal_func (self->invocation->notes, note, g_str_equal, NULL))
+    g_ptr_array_add (self->invocation->notes, g_steal_pointer (&note));
+}
+
+static gboolean
+add_file (const Inputs *self, GFile *file, const char *name, GError **error)
+{
+  const SpInvocation *invocation = self->invocation;
   g_autoptr (GFile) output = g_file_new_for_path (invocation->output);
-  g_autoptr (SpDocument) document = open_measured (file, target, error);
+  g_autoptr (SpDocument) document = open_measured (file, self->target, error);
 
   if (document == NULL)
     return FALSE;
@@ -34,16 +56,41 @@ add_file (const SpInvocation *invocation, SpFit *fit, SpTarget *target, const ch
   const GPtrArray *notices = sp_document_get_info (document)->notices;
 
   for (guint i = 0; i < notices->len; i++)
-    g_ptr_array_add (invocation->notes, g_strdup_printf ("%s: %s", path, (const char *) notices->pdata[i]));
+    g_ptr_array_add (invocation->notes, g_strdup_printf ("%s: %s", name, (const char *) notices->pdata[i]));
+  note_other_machine (self, sp_document_get_target (document));
+  g_ptr_array_add (self->names, g_strdup (name));
 
   if (g_file_equal (file, output) && !invocation->force)
     g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED,
                          _ ("-o would replace this measurement with a target"));
-  else if (sp_fit_add (fit, document, error))
+  else if (sp_fit_add (self->fit, document, error))
     return TRUE;
 
   sp_input_name_in_error (file, error);
   return FALSE;
+}
+
+/* A profiler's folder stands for all its operations. */
+static gboolean
+add_operand (const Inputs *self, const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *name = g_filename_display_name (path);
+  g_autoptr (GPtrArray) operations = sp_operations_list (file, NULL, NULL);
+
+  if (operations == NULL)
+    return add_file (self, file, name, error);
+
+  for (guint i = 0; i < operations->len; i++)
+    {
+      const SpOperation *operation = operations->pdata[i];
+      g_autofree char *operation_name = g_strdup_printf ("%s/op=%s", name, operation->id);
+
+      if (!add_file (self, operation->file, operation_name, error))
+        return FALSE;
+    }
+
+  return TRUE;
 }
 
 static char *
@@ -99,7 +146,7 @@ print_constants (const SpRates *before, const SpRates *after)
 }
 
 static void
-print_json (const SpFit *fit, char *const *paths)
+print_json (const SpFit *fit, const GPtrArray *names)
 {
   static const struct
   {
@@ -123,10 +170,8 @@ print_json (const SpFit *fit, char *const *paths)
   sp_json_open_array (json, "cases", SP_JSON_LINES);
   for (guint i = 0; i < n_cases; i++)
     {
-      g_autofree char *name = g_filename_display_name (paths[i]);
-
       sp_json_open_object (json, NULL, SP_JSON_COMPACT);
-      sp_json_write_string (json, "file", name);
+      sp_json_write_string (json, "file", names->pdata[i]);
       sp_json_write_string (json, "traffic", sp_pattern_keys[cases[i].pattern]);
       sp_json_write_double (json, "measured", cases[i].measured);
       for (gsize j = 0; j < G_N_ELEMENTS (estimates); j++)
@@ -163,13 +208,14 @@ run (const SpInvocation *invocation, GError **error)
 {
   g_autoptr (SpTarget) target = sp_invocation_load_target (invocation, invocation->operands[0], error);
   g_autoptr (SpFit) fit = target != NULL ? sp_fit_new (target) : NULL;
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (SpTarget) fitted = NULL;
 
   if (target == NULL)
     return SP_EXIT_FAILED;
 
   for (guint i = 1; i < invocation->n_operands; i++)
-    if (!add_file (invocation, fit, target, invocation->operands[i], error))
+    if (!add_operand (&(Inputs){ invocation, target, fit, names }, invocation->operands[i], error))
       return SP_EXIT_FAILED;
 
   fitted = sp_fit_run (fit, error);
@@ -183,7 +229,7 @@ run (const SpInvocation *invocation, GError **error)
     return SP_EXIT_DONE;
 
   if (invocation->json)
-    print_json (fit, invocation->operands + 1);
+    print_json (fit, names);
   else
     {
       print_errors (fit);
@@ -196,8 +242,8 @@ const SpCommand sp_command_fit = {
   .name = "fit",
   .usage = N_ ("TARGET FILE… -o OUT"),
   .summary = N_ ("Fit a target’s constants to measured times"),
-  .description = N_ ("Each FILE is a trace of one chip, or a document with \"measured\": {\"cycles\": "
-                     "N}.\nOUT is a target file, for --target."),
+  .description = N_ ("Each FILE is a trace of one chip, a profiler’s folder of them, or a document\n"
+                     "with \"measured\": {\"cycles\": N}. OUT is a target file, for --target."),
   .min_operands = 2,
   .max_operands = G_MAXUINT,
   .shared = SP_NEEDS_OUTPUT | SP_TAKES_JSON,

@@ -42,6 +42,7 @@ typedef struct
   guint waiting; /* the keys that came too early */
 
   SpTarget *target;
+  gboolean replaces_target;
   GArray *sites;     /* SpSite */
   GArray *is_stated; /* guint8 */
   GArray *pinned;    /* guint8 */
@@ -62,6 +63,7 @@ reader_init (Reader *self, SpTarget *target)
   self->items.draft = sp_workload_draft_new ();
   self->extras = sp_extras_reader_new (self->notices);
   self->target = target != NULL ? sp_target_ref (target) : NULL;
+  self->replaces_target = target != NULL;
   self->sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
   self->is_stated = g_array_new (FALSE, FALSE, sizeof (guint8));
   self->pinned = g_array_new (FALSE, FALSE, sizeof (guint8));
@@ -317,6 +319,10 @@ settle_measurement (Reader *self, const SpPlacement *placement)
   if (self->measured_cycles == 0)
     return 0;
 
+  /* A time that a person wrote in is of the target that the file names. */
+  if (self->measured_digest == NULL && self->replaces_target)
+    self->measured_digest = g_strdup ("another target");
+
   g_autofree char *sites = self->measured_digest != NULL ? sp_placement_compute_digest (placement) : NULL;
   g_autofree char *workload
       = self->measured_workload != NULL ? sp_workload_compute_digest (placement->workload) : NULL;
@@ -336,6 +342,25 @@ settle_measurement (Reader *self, const SpPlacement *placement)
   keep_digest (self, "digest", self->measured_digest);
   keep_digest (self, "workload", self->measured_workload);
   return 0;
+}
+
+static void
+note_shared_reads (Reader *self, const SpWorkload *workload)
+{
+  for (guint i = 0; i < workload->n_stated_flows; i++)
+    {
+      const SpFlow *flow = sp_workload_flow (workload, i);
+
+      if (flow->is_read && flow->from.kind == SP_ENDPOINT_TASK && flow->n_destinations > 1)
+        {
+          g_ptr_array_add (
+              self->notices,
+              g_strdup_printf (_ ("flows[%u] is a read with several destinations, so it is costed as one "
+                                  "multicast. If each reads for itself, write a flow for each."),
+                               i));
+          return;
+        }
+    }
 }
 
 static SpDocument *
@@ -358,6 +383,7 @@ build_document (Reader *self, GError **error)
   info->kind = SP_SOURCE_DOCUMENT;
   info->name = g_steal_pointer (&self->name);
   sp_document_set_measured_cycles (document, settle_measurement (self, placement));
+  note_shared_reads (self, placement->workload);
   info->extra = sp_extras_take (self->extras);
   g_ptr_array_extend_and_steal (info->notices, g_steal_pointer (&self->notices));
   g_ptr_array_extend_and_steal (info->assumptions, g_steal_pointer (&self->assumptions));

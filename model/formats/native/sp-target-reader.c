@@ -388,6 +388,8 @@ read_errors (SpJsonReader *json, SpAccuracy *accuracy)
 
   for (int key = CASES; key <= P90; key++)
     sp_json_require (json, key);
+  if (accuracy->median < 0 || accuracy->p90 < 0)
+    sp_json_fail (json, SP_ERROR_INVALID, _ ("an error in per cent cannot be negative"));
 }
 
 static void

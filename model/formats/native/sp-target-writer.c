@@ -208,6 +208,12 @@ write_rates (SpJsonWriter *json, const SpRates *rates)
 void
 sp_accuracy_write_json (const SpAccuracy *self, SpJsonWriter *json, const char *key)
 {
+  if (self->n_cases == 0)
+    {
+      sp_json_write_raw (json, key, "null");
+      return;
+    }
+
   sp_json_open_object (json, key, SP_JSON_COMPACT);
   sp_json_write_uint (json, "cases", self->n_cases);
   sp_json_write_double (json, "median", self->median);
