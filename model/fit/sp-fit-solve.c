@@ -110,6 +110,12 @@ make_target (const Problem *self, const double *logs, gboolean rounds)
   return sp_target_seal (draft, NULL);
 }
 
+static double
+soften (double error)
+{
+  return copysign (sqrt (2 * LOSS_KNEE * (hypot (LOSS_KNEE, error) - LOSS_KNEE)), error);
+}
+
 static int
 find_residuals (void *data, int n_residuals, int n_free, const double *logs, double *residuals, int flag)
 {
@@ -122,11 +128,11 @@ find_residuals (void *data, int n_residuals, int n_free, const double *logs, dou
       const SpFitCase *each = self->cases->pdata[i];
       double error = log (MAX (sp_fit_estimate (each, target), 1) / each->measured);
 
-      residuals[i] = copysign (sqrt (2 * LOSS_KNEE * (hypot (LOSS_KNEE, error) - LOSS_KNEE)), error);
+      residuals[i] = soften (error);
     }
 
   for (guint i = 0; i < self->n_free; i++)
-    residuals[self->cases->len + i] = inertia * (logs[i] - ORIGIN);
+    residuals[self->cases->len + i] = soften (inertia * (logs[i] - ORIGIN));
 
   return 0;
 }

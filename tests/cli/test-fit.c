@@ -1,5 +1,6 @@
 /* Calibrating, and what `cost` then says of its own accuracy. */
 #include "tests/cli/sp-test-shell.h"
+#include "tests/support/sp-test-data.h"
 
 /* Runs on a machine that takes 200 cycles to launch, 10 a hop, and 1 for 16 bytes. */
 static void
@@ -58,6 +59,25 @@ test_time_belongs_to_its_target (void)
 }
 
 static void
+test_narrow_fit (void)
+{
+  g_autofree char *traces = sp_test_data_path ("traces/wormhole");
+  JsonObject *cost;
+
+  if (traces == NULL)
+    return;
+
+  g_setenv ("TRACES", traces, TRUE);
+  sp_test_run (0,
+               "mkdir few && cp \"$TRACES\"/DRAM_TO_1x*.json few && siteplan-cli fit n150 few -o lab.json");
+  cost = sp_test_run_json (
+      0, "siteplan-cli cost \"$TRACES\"/4x4_BLOCK_TO_8x4_BLOCK.json --target lab.json --json");
+  g_assert_cmpfloat_with_epsilon (json_object_get_double_member (cost, "cycles")
+                                      / json_object_get_double_member (cost, "measured_cycles"),
+                                  1, 0.1);
+}
+
+static void
 test_refusals (void)
 {
   write_runs ();
@@ -76,6 +96,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/cli/fit/a-fitted-target-states-its-error", test_fitted_target_states_its_error);
   g_test_add_func ("/cli/fit/a-written-time-belongs-to-the-file-s-target", test_time_belongs_to_its_target);
+  g_test_add_func ("/cli/fit/a-folder-of-like-traces-does-not-spoil-the-rest", test_narrow_fit);
   g_test_add_func ("/cli/fit/it-refuses-what-it-cannot-use", test_refusals);
   return g_test_run ();
 }

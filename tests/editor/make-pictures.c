@@ -37,11 +37,11 @@ follow_tutorial (SpWindow *window)
 {
   sp_user_click_widget (sp_user_find_widget (sp_user_part (window, "notice_banner"), GTK_TYPE_BUTTON));
   sp_user_click ("Why Is It Slow?");
-  SP_AWAIT_TEXT (sp_user_sidebar (window), "27.6");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "27.1");
   take_with_no_pointer (window, "bottleneck.png");
 
   sp_user_carry (window, (SpSite){ 2, 7, 1 }, (SpSite){ 2, 2, 0 });
-  SP_AWAIT_TEXT (sp_user_sidebar (window), "19.7");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "19.3");
   take (window, "screenshot.png");
   sp_user_drop ();
 
@@ -49,7 +49,7 @@ follow_tutorial (SpWindow *window)
   sp_user_answer ("Control_L+m", "5,2");
   sp_user_press ("Escape");
   sp_user_press ("Control_L+d");
-  SP_AWAIT_TEXT (sp_user_sidebar (window), "14.9");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "12.6");
   take_with_no_pointer (window, "compare.png");
   sp_user_press ("Control_L+d");
 
