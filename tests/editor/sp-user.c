@@ -11,6 +11,21 @@ typedef struct
   SpScenario scenario;
 } Run;
 
+#ifdef __SANITIZE_ADDRESS__
+void __sanitizer_malloc_hook (const void *block, gsize size);
+
+/* GLib abandons its first table of quarks, which it makes as it loads, once GTK has filled it. That is no
+ * leak of ours, but its stack is too short to suppress. */
+void
+__sanitizer_malloc_hook (const void *block, gsize size)
+{
+  static const void *volatile first_table;
+
+  if (first_table == NULL && size == 2048 * sizeof (char *))
+    first_table = block;
+}
+#endif
+
 void
 sp_user_init (int *argc, char ***argv)
 {

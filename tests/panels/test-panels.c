@@ -38,6 +38,7 @@ test_cost (void)
   g_autoptr (SpStage) stage = sp_stage_new (sp_stage_new_chain (), sp_cost_panel_new);
 
   sp_assert_shows (stage, "5.8 KiB");
+  sp_assert_shows (stage, "Not compared with hardware");
   sp_document_propose (stage->document, &better, 1);
   sp_assert_shows (stage, "2.6 KiB");
   sp_assert_shows (stage, "▼ −54 %");
@@ -65,6 +66,29 @@ test_inspector (void)
   gtk_editable_set_text (GTK_EDITABLE (bytes), "10");
   g_signal_emit_by_name (bytes, "activate");
   g_assert_cmpuint (sp_stage_get_total (stage, SP_TOTAL_BYTE_HOPS), ==, 900 + 40 + 1000);
+}
+
+static void
+test_parts_of_a_load (void)
+{
+  g_autoptr (SpTarget) target = sp_target_new_mesh (3, 1, 1, NULL);
+  g_autoptr (SpWorkload) workload = sp_workload_new ();
+  g_autoptr (SpStage) stage = NULL;
+  const SpTaskId to[] = { 1, 2 };
+
+  sp_workload_add_task (workload, "a", NULL);
+  sp_workload_add_task (workload, "b", NULL);
+  sp_workload_add_task (workload, "c", NULL);
+  sp_workload_add_flow (workload, 0, to, 2, 300);
+  sp_workload_add_flow (workload, 0, to, 2, 400);
+  sp_workload_add_flow (workload, 0, to, 1, 100);
+  sp_workload_add_flow (workload, 0, to + 1, 1, 150);
+  stage = sp_stage_new (sp_placement_new (target, workload, NULL, NULL, NULL), sp_inspector_new);
+
+  g_assert_true (sp_view_state_focus_bottleneck (stage->state));
+  sp_stage_settle (stage);
+  sp_assert_shows (stage, "250 B");
+  sp_assert_shows (stage, "700 B");
 }
 
 static void
@@ -191,6 +215,7 @@ main (int argc, char **argv)
   adw_init ();
 
   g_test_add_func ("/panels/the-cost-follows-a-proposal", test_cost);
+  g_test_add_func ("/panels/a-link-s-load-is-split-into-unicast-and-multicast", test_parts_of_a_load);
   g_test_add_func ("/panels/the-inspector-leads-from-a-task-to-a-flow-and-resizes-it", test_inspector);
   g_test_add_func ("/panels/a-change-of-target-is-one-step-and-drops-no-task", test_target);
   g_test_add_func ("/panels/a-target-with-no-name-can-be-changed", test_unnamed_target);
