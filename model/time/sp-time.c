@@ -19,14 +19,17 @@ sp_time_slice_flow (const SpFlowDetail *detail, guint64 n_calls, double shares[S
 }
 
 double
-sp_time_issue_flow (const SpRates *rates, const SpFlow *flow, const SpEndpoint *to, gboolean changes_address)
+sp_time_issue_flow (const SpRates *rates,
+                    const SpFlow *flow,
+                    gboolean writes_memory,
+                    gboolean changes_address)
 {
   double messages = (double) flow->messages;
   double each = rates->issue_cycles;
 
   if (flow->is_read && flow->from.kind == SP_ENDPOINT_TASK && rates->read_issue_cycles > 0)
     each = rates->read_issue_cycles;
-  else if (to->kind == SP_ENDPOINT_MEMORY && rates->memory_write_issue_cycles > 0)
+  else if (writes_memory && rates->memory_write_issue_cycles > 0)
     each = rates->memory_write_issue_cycles;
 
   return messages * each

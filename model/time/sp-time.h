@@ -53,8 +53,10 @@ void sp_time_slice_flow (const SpFlowDetail *detail, guint64 n_calls, double sha
 
 /* The cycles that a stream takes to issue @flow. @changes_address is whether each message goes to another
  * place than the one before; the first always does. */
-double
-sp_time_issue_flow (const SpRates *rates, const SpFlow *flow, const SpEndpoint *to, gboolean changes_address);
+double sp_time_issue_flow (const SpRates *rates,
+                           const SpFlow *flow,
+                           gboolean writes_memory,
+                           gboolean changes_address);
 
 typedef struct
 {

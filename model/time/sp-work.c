@@ -88,12 +88,14 @@ measure_stream (const Meter *meter, SpTaskId task, const Call *calls, guint n_ca
       const SpFlow *flow = sp_workload_flow (workload, calls[i].flow);
       const SpFlowDetail *detail = sp_workload_detail (workload, flow);
 
+      /* Looking up a destination misses the cache, so only where it may matter. */
+      gboolean uses_memory = n_memories > 0 && find_memory (workload, flow) != NULL;
+      gboolean writes_memory = uses_memory && flow->from.kind != SP_ENDPOINT_MEMORY;
+
       n_messages += flow->messages;
       work->bytes += (double) flow->bytes;
-      if (n_memories > 0 && sp_workload_destinations (workload, flow)->kind == SP_ENDPOINT_MEMORY)
-        work->memory_write_bytes += (double) flow->bytes;
-      issue += sp_time_issue_flow (meter->rates, flow, sp_workload_destinations (workload, flow),
-                                   n_memories > 1 && find_memory (workload, flow) != NULL);
+      work->memory_write_bytes += writes_memory ? (double) flow->bytes : 0;
+      issue += sp_time_issue_flow (meter->rates, flow, writes_memory, uses_memory && n_memories > 1);
       profiling += detail->is_ordered ? (double) flow->messages * meter->rates->profiler_issue_cycles : 0;
       length = MAX (length, MAX (detail->first_call, detail->last_call) + (guint64) 1);
       work->batches = MAX (work->batches, MIN (detail->batch, G_MAXUINT32 - 1) + 1);
