@@ -76,7 +76,8 @@ find_entry (SpLedger *self, guint layer, const SpRun *run, guint n_lanes)
   entry->first = run->first;
   entry->count = run->count;
   entry->layer = layer;
-  memset (entry->lanes, 0, n_lanes * sizeof entry->lanes[0]);
+  memset (entry->removed, 0, n_lanes * sizeof (guint64));
+  memset (entry->added, 0, n_lanes * sizeof (guint64));
   return entry;
 }
 
@@ -104,7 +105,7 @@ post_runs (SpLedger *self,
       SpJournalEntry *entry = find_entry (self, layer, run, n_lanes);
 
       for (guint lane = 0; lane < n_lanes; lane++)
-        *(adds ? &entry->lanes[lane].added : &entry->lanes[lane].removed) += bytes[lane];
+        (adds ? entry->added : entry->removed)[lane] += bytes[lane];
     }
 }
 
@@ -163,11 +164,11 @@ apply_journal (SpLedger *self, guint n_lanes)
 
       for (guint lane = 0; lane < n_lanes; lane++)
         {
-          guint64 common = MIN (entry->lanes[lane].removed, entry->lanes[lane].added);
+          guint64 common = MIN (entry->removed[lane], entry->added[lane]);
 
-          entry->lanes[lane].removed -= common;
-          entry->lanes[lane].added -= common;
-          changes[lane] = -entry->lanes[lane].removed;
+          entry->removed[lane] -= common;
+          entry->added[lane] -= common;
+          changes[lane] = -entry->removed[lane];
           any |= changes[lane];
         }
 
@@ -184,7 +185,7 @@ apply_journal (SpLedger *self, guint n_lanes)
 
       for (guint lane = 0; lane < n_lanes; lane++)
         {
-          changes[lane] = entry->lanes[lane].added;
+          changes[lane] = entry->added[lane];
           any |= changes[lane];
         }
 
@@ -204,7 +205,7 @@ undo_journal (SpLedger *self, guint n_lanes)
 
       for (guint lane = 0; lane < n_lanes; lane++)
         {
-          changes[lane] = entry->lanes[lane].removed - entry->lanes[lane].added;
+          changes[lane] = entry->removed[lane] - entry->added[lane];
           any |= changes[lane];
         }
 

@@ -35,11 +35,8 @@ typedef struct
   guint32 count;
   guint32 layer;
   guint32 class;
-  struct
-  {
-    guint64 removed;
-    guint64 added;
-  } lanes[SP_N_LANES];
+  guint64 removed[SP_N_LANES];
+  guint64 added[SP_N_LANES];
 } SpJournalEntry;
 
 /* A layer is a phase or, after the last of several, their sum. Each is one array: lane 0, the other lanes

@@ -76,6 +76,33 @@ sp_links_load_route (SpRoute *route, const SpCopy *copy, SpRouter router)
   return longest (across) + longest (down);
 }
 
+void
+sp_links_load_return (SpRoute *route, const SpCopy *copy, const SpSite *sites, guint n_sites)
+{
+  const SpTarget *target = copy->target;
+  SpRouter home = copy->router;
+  SpCopy joined = *copy;
+
+  joined.bytes = joined.wire = 0;
+  for (guint i = 0; i < n_sites; i++)
+    {
+      SpRouter from = sp_target_router_of (target, sites[i]);
+      Reach across = reach_to (copy, from.x, home.x, target->stated.grid_width);
+      Reach down = reach_to (copy, from.y, home.y, target->stated.grid_height);
+
+      load_line (route, copy, copy->noc == 1 ? (SpRouter){ from.x, home.y } : from, FALSE, across);
+      joined.bytes += copy->bytes;
+      joined.wire += copy->wire;
+
+      /* Except on NoC 1, the routes of a row turn at one router, and go on together. */
+      if (copy->noc == 1 || i + 1 == n_sites || sites[i + 1].y != sites[i].y)
+        {
+          load_line (route, &joined, copy->noc == 1 ? from : (SpRouter){ home.x, from.y }, TRUE, down);
+          joined.bytes = joined.wire = 0;
+        }
+    }
+}
+
 /* To the farthest of the router lines from @low to @high. */
 static Reach
 reach_over (const SpCopy *copy, guint from, guint low, guint high, guint size)

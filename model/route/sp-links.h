@@ -10,3 +10,6 @@ guint sp_links_load_route (SpRoute *route, const SpCopy *copy, SpRouter router);
 /* Loads once each link of the target's multicast tree to a rectangle of sites. Returns the hops to the
  * farthest. */
 guint sp_links_load_rectangle (SpRoute *route, const SpCopy *copy, SpSite low, SpSite high);
+
+/* Loads the routes from each of @sites, which are sorted row by row, back to where @copy is. */
+void sp_links_load_return (SpRoute *route, const SpCopy *copy, const SpSite *sites, guint n_sites);

@@ -57,11 +57,7 @@ add_replies (SpRoute *route, const SpCopy *copy, const SpSite *sites, guint n_si
 
   reply.bytes = 0;
   reply.wire = limit_overhead (packets * copy->target->stated.rates.reply_bytes);
-  for (guint i = 0; i < n_sites; i++)
-    {
-      reply.router = sp_target_router_of (copy->target, sites[i]);
-      sp_links_load_route (route, &reply, copy->router);
-    }
+  sp_links_load_return (route, &reply, sites, n_sites);
 
   reply.wire *= n_sites;
   sp_route_eject (route, &reply, copy->router);

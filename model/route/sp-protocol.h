@@ -30,6 +30,11 @@ sp_protocol_has_replies (const SpCopy *copy)
 static inline guint
 sp_protocol_count_round_trip (const SpCopy *copy, SpRouter router)
 {
-  return sp_target_count_hops (copy->target, copy->router, router, copy->noc)
-         + sp_target_count_hops (copy->target, router, copy->router, copy->noc);
+  const SpTarget *target = copy->target;
+
+  if (target->stated.routing == SP_ROUTING_XY)
+    return 2 * sp_target_count_hops (target, copy->router, router, 0);
+
+  return (router.x != copy->router.x ? target->stated.grid_width : 0)
+         + (router.y != copy->router.y ? target->stated.grid_height : 0);
 }

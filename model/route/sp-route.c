@@ -311,11 +311,18 @@ gather_sites (SpRoute *self,
       return site;
     }
 
-  g_array_set_size (self->sites, 0);
+  SpSite *sites = (SpSite *) g_array_set_size (self->sites, flow->n_destinations)->data;
+  guint n_inside = 0;
+
   for (guint i = 0; i < flow->n_destinations; i++)
-    sp_route_add_site (self, placement->target, placement->sites[to[i].index]);
-  if (self->sites->len > 0)
-    *first_chip = g_array_index (self->sites, SpSite, 0).chip;
+    {
+      sites[n_inside] = placement->sites[to[i].index];
+      n_inside += sp_target_has_site (placement->target, sites[n_inside]);
+    }
+  if (n_inside > 0)
+    *first_chip = sites[0].chip;
+
+  g_array_set_size (self->sites, n_inside);
 
   sp_route_sort_sites (self);
   *n_sites = self->sites->len;
