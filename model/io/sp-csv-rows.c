@@ -119,9 +119,16 @@ sp_csv_is_comment (const char *text, const char *end)
 static gboolean
 is_at_comment (const SpCsvRows *self, const char *text)
 {
-  return sp_csv_is_comment (text, self->end)
-         && (*text == '#' || self->delimiter == SP_CSV_BLANKS
-             || memchr (text, self->delimiter, (gsize) (sp_csv_skip_line (text, self->end) - text)) == NULL);
+  if (!sp_csv_is_comment (text, self->end))
+    return FALSE;
+  if (*text == '#' || self->delimiter == SP_CSV_BLANKS)
+    return TRUE;
+
+  for (const char *end = sp_csv_skip_line (text, self->end); text < end; text++)
+    if (*text == self->delimiter)
+      return FALSE;
+
+  return TRUE;
 }
 
 static gboolean
