@@ -57,6 +57,7 @@ test_holds_geometries_out (void)
   guint n_cases;
   const SpFitCase *cases = sp_fit_get_cases (fit, &n_cases);
 
+  g_assert_nonnull (fitted);
   for (guint i = n_cases - 4; i < n_cases; i++)
     {
       g_assert_cmpuint (cases[i].geometry, ==, 7);

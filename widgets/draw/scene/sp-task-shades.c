@@ -37,15 +37,16 @@ weigh (const SpWorkload *workload, SpTaskId task, SpTaskColours mode)
 static void
 weigh_tasks (SpTaskShades *self, const SpPlacement *placement)
 {
-  g_autofree guint64 *weights = g_new (guint64, sp_placement_get_n_tasks (placement));
+  guint n_tasks = sp_placement_get_n_tasks (placement);
+  g_autofree guint64 *weights = g_new (guint64, n_tasks);
 
-  for (SpTaskId task = 0; task < sp_placement_get_n_tasks (placement); task++)
+  for (SpTaskId task = 0; task < n_tasks; task++)
     {
       weights[task] = weigh (sp_placement_get_workload (placement), task, self->mode);
       self->top = MAX (self->top, weights[task]);
     }
 
-  for (SpTaskId task = 0; task < sp_placement_get_n_tasks (placement) && self->top > 0; task++)
+  for (SpTaskId task = 0; task < n_tasks && self->top > 0; task++)
     self->values[task] = (guint8) (255 * ((double) weights[task] / (double) self->top));
 }
 
