@@ -7,7 +7,7 @@
 static SpFocus
 get_focus (const SpRowSource *source, guint32 row)
 {
-  guint n_flows = sp_workload_get_n_flows (sp_placement_get_workload (source->placement));
+  guint n_flows = source->n_flows;
 
   return row < n_flows ? (SpFocus){ SP_FOCUS_FLOW, row } : (SpFocus){ SP_FOCUS_COLLECTIVE, row - n_flows };
 }
@@ -16,7 +16,7 @@ get_focus (const SpRowSource *source, guint32 row)
 static SpFlow
 get_flow (const SpRowSource *source, guint32 row)
 {
-  const SpWorkload *workload = sp_placement_get_workload (source->placement);
+  const SpWorkload *workload = source->workload;
   SpFocus focus = get_focus (source, row);
 
   if (focus.kind == SP_FOCUS_FLOW)
@@ -40,14 +40,13 @@ get_from (SpRowSource *source, guint32 row)
   if (focus.kind == SP_FOCUS_COLLECTIVE)
     return sp_focus_describe (focus, source->placement);
 
-  return sp_workload_describe_endpoint (sp_placement_get_workload (source->placement),
-                                        get_flow (source, row).from);
+  return sp_workload_describe_endpoint (source->workload, get_flow (source, row).from);
 }
 
 static char *
 get_to (SpRowSource *source, guint32 row)
 {
-  const SpWorkload *workload = sp_placement_get_workload (source->placement);
+  const SpWorkload *workload = source->workload;
   SpFocus focus = get_focus (source, row);
   SpFlow flow = get_flow (source, row);
   g_autoptr (GArray) tasks = NULL;
@@ -72,7 +71,7 @@ static char *
 get_label (SpRowSource *source, guint32 row)
 {
   SpFlow flow = get_flow (source, row);
-  const SpFlowDetail *detail = sp_workload_detail (sp_placement_get_workload (source->placement), &flow);
+  const SpFlowDetail *detail = sp_workload_detail (source->workload, &flow);
   const char *label = detail->label != NULL ? detail->label : detail->stream;
 
   return g_strdup (label != NULL ? label : "");
@@ -153,8 +152,7 @@ passes_overlay (SpRowSource *source, guint32 row)
   SpFlow flow = get_flow (source, row);
 
   return (overlay->phase == SP_ALL_PHASES
-          || flow.phase
-                 == sp_workload_get_phase (sp_placement_get_workload (source->placement), overlay->phase))
+          || flow.phase == sp_workload_get_phase (source->workload, overlay->phase))
          && (overlay->noc == SP_ALL_NOCS || flow.noc == overlay->noc)
          && (overlay->traffic == SP_TRAFFIC_ALL
              || (get_route (source, row)->traffic & overlay->traffic) != 0);
@@ -170,19 +168,17 @@ passes_selection (SpRowSource *source, guint32 row, GArray *tasks)
   if (source->focus.kind == SP_FOCUS_RESOURCE)
     return sp_route_get_load (get_route (source, row), source->focus.index) > 0;
 
-  sp_focus_append_tasks (get_focus (source, row), sp_placement_get_workload (source->placement),
-                         g_array_set_size (tasks, 0));
+  sp_focus_append_tasks (get_focus (source, row), source->workload, g_array_set_size (tasks, 0));
   return sp_row_source_selects_any (source, tasks);
 }
 
 static void
 list_rows (SpRowSource *source, GArray *rows)
 {
-  const SpWorkload *workload = sp_placement_get_workload (source->placement);
+  guint n_rows = source->n_flows + sp_workload_get_n_collectives (source->workload);
   g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
 
-  for (guint32 row = 0; row < sp_workload_get_n_flows (workload) + sp_workload_get_n_collectives (workload);
-       row++)
+  for (guint32 row = 0; row < n_rows; row++)
     if (passes_overlay (source, row) && passes_selection (source, row, tasks))
       g_array_append_val (rows, row);
 }
@@ -190,7 +186,7 @@ list_rows (SpRowSource *source, GArray *rows)
 static const char *
 explain_empty (const SpRowSource *source)
 {
-  const SpWorkload *workload = sp_placement_get_workload (source->placement);
+  const SpWorkload *workload = source->workload;
 
   if (sp_workload_is_traffic_unknown (workload))
     return _ ("No traffic in this file");

@@ -8,6 +8,8 @@
 typedef struct
 {
   SpPlacement *placement;
+  const SpWorkload *workload; /* the placement's, at hand for a million rows */
+  guint n_flows;
   SpEvaluator *evaluator; /* for a kind that needs loads */
   GPtrArray *problems;    /* for a kind that needs them; NULL while they are being checked */
   SpOverlay overlay;

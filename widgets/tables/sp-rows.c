@@ -42,6 +42,8 @@ sp_rows_new (const SpRowKind *kind, SpViewState *state, const SpRowQuery *query)
   self->ids = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   source->placement = sp_document_copy_placement (document);
+  source->workload = sp_placement_get_workload (source->placement);
+  source->n_flows = sp_workload_get_n_flows (source->workload);
   source->overlay = *sp_view_state_get_overlay (state);
   source->route = sp_route_new ();
   if (kind->needs_loads)
