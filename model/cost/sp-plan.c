@@ -47,7 +47,7 @@ can_merge (const Planner *planner, const SpFlow *flow)
 {
   const SpWorkload *workload = planner->workload;
 
-  return !planner->relays_through_memory && flow->n_destinations == 1
+  return !planner->relays_through_memory && flow->n_destinations == 1 && flow->links <= 1
          && (!planner->has_overheads || (flow->messages > 0 && flow->bytes % flow->messages == 0))
          && sp_workload_detail (workload, flow)->n_legs == 0 && !sp_endpoint_is_interleaved (flow->from)
          && !sp_endpoint_is_interleaved (*sp_workload_destinations (workload, flow));

@@ -83,10 +83,12 @@ SpChipGraph *
 sp_chip_graph_new (const SpTarget *target)
 {
   SpChipGraph *self = g_new0 (SpChipGraph, 1);
-  g_autofree SpChipId *queue = g_new (SpChipId, target->stated.n_chips);
-  g_autofree guint *steps = g_new (guint, target->stated.n_chips);
 
-  self->n_chips = target->stated.n_chips;
+  self->n_chips = target->stated.n_chips + target->stated.n_switches;
+
+  g_autofree SpChipId *queue = g_new (SpChipId, self->n_chips);
+  g_autofree guint *steps = g_new (guint, self->n_chips);
+
   self->next = g_new (SpChipId, (gsize) self->n_chips * self->n_chips);
   gather_cables (self, target->stated.chip_links);
   for (guint to = 0; to < self->n_chips; to++)

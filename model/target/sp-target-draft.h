@@ -8,6 +8,7 @@ typedef struct
   char *name;
   char *extra; /* descriptions, sources and unknown keys, kept for the writer; or NULL */
   guint n_chips;
+  guint n_switches;
   guint grid_width; /* routers */
   guint grid_height;
   SpRouting routing;
@@ -18,7 +19,10 @@ typedef struct
   SpInterconnect interconnect;
   SpNetwork network;
   SpMulticastTree multicast;
+  SpChipRouting chip_routing;
+  gboolean chip_multicast; /* a flow to several chips crosses each cable once */
   guint tasks_per_site;
+  guint concurrent_tasks;         /* how many tasks of a site compute at once; 0 is as 1 */
   guint64 site_memory_bytes;      /* 0: no limit */
   GArray *banks;                  /* SpBank; the same on every chip. Sealing adds one if there is none. */
   GArray *bank_ports;             /* SpRouter */

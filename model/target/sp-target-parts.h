@@ -37,6 +37,13 @@ typedef enum
 
 typedef enum
 {
+  SP_CHIP_ROUTING_SINGLE,    /* a shortest path, by the lowest ids */
+  SP_CHIP_ROUTING_DIMENSION, /* north or south first, then east or west */
+  SP_CHIP_ROUTING_BALANCED,  /* split evenly over all shortest paths */
+} SpChipRouting;
+
+typedef enum
+{
   SP_TILE_ETHERNET, /* the index is the channel */
   SP_TILE_PCIE,
   SP_TILE_MANAGEMENT,
@@ -49,6 +56,7 @@ extern const char *const sp_routing_names[2];
 extern const char *const sp_interconnect_names[SP_N_INTERCONNECTS];
 extern const char *const sp_network_names[2];
 extern const char *const sp_multicast_tree_names[2];
+extern const char *const sp_chip_routing_names[3];
 extern const char *const sp_tile_kind_names[SP_N_TILE_KINDS];
 
 typedef struct
@@ -67,11 +75,12 @@ typedef struct
 
 typedef struct
 {
-  SpChipId chips[2];
+  SpChipId chips[2]; /* or switches, whose ids follow the chips'; a switch's port means nothing */
   gboolean has_ports;
   SpRouter ports[2];
   double bytes_per_cycle;
   double latency_cycles;
+  gboolean is_failed;
 } SpChipLink;
 
 /* A cable to a chip that is not part of the target. It is drawn and carries nothing. */

@@ -47,6 +47,7 @@ guint sp_target_get_n_banks (const SpTarget *self);
 const SpBank *sp_target_get_bank (const SpTarget *self, guint bank);
 guint sp_target_get_n_bank_ports (const SpTarget *self); /* of all banks */
 SpRouter sp_target_get_bank_port (const SpTarget *self, guint port);
+guint sp_target_get_n_switches (const SpTarget *self);
 guint sp_target_get_n_chip_links (const SpTarget *self);
 const SpChipLink *sp_target_get_chip_link (const SpTarget *self, guint link);
 guint sp_target_get_n_stubs (const SpTarget *self);

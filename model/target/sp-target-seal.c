@@ -133,9 +133,14 @@ static gboolean
 check_chip_link (const SpTargetDraft *self, const SpChipLink *link, GError **error)
 {
   for (guint side = 0; side < 2; side++)
-    if (!check_chip (self, "chips", link->chips[side], error)
-        || (link->has_ports && !check_router (self, "ports", link->ports[side], error)))
-      return FALSE;
+    {
+      gboolean is_switch = link->chips[side] - self->n_chips < self->n_switches;
+
+      if (!is_switch
+          && (!check_chip (self, "chips", link->chips[side], error)
+              || (link->has_ports && !check_router (self, "ports", link->ports[side], error))))
+        return FALSE;
+    }
 
   if (link->chips[0] == link->chips[1])
     return sp_invalid (error, _ ("chips: a link cannot join chip %u to itself"), link->chips[0]);

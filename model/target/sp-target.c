@@ -9,6 +9,7 @@ const char *const sp_routing_names[] = { "XY", "DualTorus" };
 const char *const sp_interconnect_names[]
     = { "MulticastRect", "NearestNeighbour", "Crossbar", "GlobalMemory", "SharedMemoryBlock" };
 const char *const sp_network_names[] = { "Mesh", "Tree" };
+const char *const sp_chip_routing_names[] = { "single", "dimension", "balanced" };
 const char *const sp_multicast_tree_names[] = { "routes", "trunk" };
 const char *const sp_tile_kind_names[] = { "ethernet", "pcie", "management" };
 
@@ -290,6 +291,12 @@ SpRouter
 sp_target_get_bank_port (const SpTarget *self, guint port)
 {
   return g_array_index (self->stated.bank_ports, SpRouter, port);
+}
+
+guint
+sp_target_get_n_switches (const SpTarget *self)
+{
+  return self->stated.n_switches;
 }
 
 guint

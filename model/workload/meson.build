@@ -4,6 +4,7 @@ model_sources += files(
   'sp-workload-draft.c',
   'sp-workload-edit.c',
   'sp-workload-seal.c',
+  'sp-workload-steps.c',
   'sp-workload-text.c',
   'sp-workload.c',
 )

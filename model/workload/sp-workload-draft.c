@@ -8,12 +8,21 @@
 /* Up to this many, a search for a repeat is quicker than a hash table. */
 #define FEW_TASKS 32
 
+const char *const sp_schedule_names[] = { "concurrent", "dataflow" };
+const char *const sp_collective_kind_names[]
+    = { NULL, "all-reduce", "all-gather", "reduce-scatter", "all-to-all", "broadcast" };
+const char *const sp_collective_topology_names[] = { NULL, "ring", "line" };
+
 void
 sp_workload_draft_init (SpWorkloadDraft *self)
 {
   self->traffic_unknown = FALSE;
   self->is_lower_bound = FALSE;
   self->tasks = g_array_new (FALSE, FALSE, sizeof (SpTask));
+  self->steps = g_array_new (FALSE, FALSE, sizeof (SpTaskStep));
+  self->phase_notes = g_array_new (FALSE, FALSE, sizeof (SpPhaseNote));
+  self->schedule = SP_SCHEDULE_CONCURRENT;
+  self->iterations = 1;
   self->flows = g_array_new (FALSE, FALSE, sizeof (SpFlow));
   self->destinations = g_array_sized_new (FALSE, FALSE, sizeof (SpEndpoint), 1);
   self->details = g_array_new (FALSE, TRUE, sizeof (SpFlowDetail));
@@ -40,6 +49,8 @@ void
 sp_workload_draft_clear (SpWorkloadDraft *self)
 {
   g_array_unref (self->tasks);
+  g_array_unref (self->steps);
+  g_array_unref (self->phase_notes);
   g_array_unref (self->flows);
   g_array_unref (self->destinations);
   g_array_unref (self->details);
@@ -117,6 +128,32 @@ sp_workload_draft_add_task (SpWorkloadDraft *self, const char *name, GError **er
 
   g_array_set_size (self->tasks, task);
   return SP_NO_TASK;
+}
+
+void
+sp_workload_draft_add_step (SpWorkloadDraft *self, SpTaskId task, SpTaskStep step)
+{
+  SpTask *owner = sp_workload_draft_task (self, task);
+
+  if (owner->n_steps++ == 0)
+    owner->first_step = self->steps->len;
+
+  step.name = sp_workload_draft_intern (self, step.name);
+  step.extra = sp_workload_draft_intern (self, step.extra);
+  g_array_append_val (self->steps, step);
+}
+
+SpPhaseNote *
+sp_workload_draft_note_phase (SpWorkloadDraft *self, guint32 phase)
+{
+  guint at = self->phase_notes->len;
+
+  while (at > 0 && g_array_index (self->phase_notes, SpPhaseNote, at - 1).phase >= phase)
+    at--;
+  if (at == self->phase_notes->len || g_array_index (self->phase_notes, SpPhaseNote, at).phase != phase)
+    g_array_insert_vals (self->phase_notes, at, &(SpPhaseNote){ .phase = phase, .repeats = 1 }, 1);
+
+  return &g_array_index (self->phase_notes, SpPhaseNote, at);
 }
 
 static GArray *
@@ -216,7 +253,7 @@ sp_workload_draft_add_flow (SpWorkloadDraft *self,
                                  endpoints, n_to, NULL);
 }
 
-void
+SpCollective *
 sp_workload_draft_add_collective (SpWorkloadDraft *self,
                                   const char *name,
                                   const SpTaskId *members,
@@ -231,4 +268,5 @@ sp_workload_draft_add_collective (SpWorkloadDraft *self,
   };
 
   g_array_append_val (self->collectives, collective);
+  return &g_array_index (self->collectives, SpCollective, self->collectives->len - 1);
 }

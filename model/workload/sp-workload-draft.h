@@ -6,7 +6,11 @@
 
 typedef struct
 {
-  GArray *tasks;            /* SpTask */
+  GArray *tasks;       /* SpTask */
+  GArray *steps;       /* SpTaskStep */
+  GArray *phase_notes; /* SpPhaseNote */
+  SpScheduleKind schedule;
+  guint64 iterations;
   GArray *flows;            /* SpFlow; sealing appends those of the matmuls */
   GArray *destinations;     /* SpEndpoint */
   GArray *details;          /* SpFlowDetail */
@@ -38,6 +42,12 @@ SpTask *sp_workload_draft_task (const SpWorkloadDraft *self, SpTaskId task);
 gboolean
 sp_workload_draft_rename_task (SpWorkloadDraft *self, SpTaskId task, const char *name, GError **error);
 
+/* A task's steps must be added together. The step's strings are interned here. */
+void sp_workload_draft_add_step (SpWorkloadDraft *self, SpTaskId task, SpTaskStep step);
+
+/* The note on @phase, added if there is none. */
+SpPhaseNote *sp_workload_draft_note_phase (SpWorkloadDraft *self, guint32 phase);
+
 /* Appends a copy of @flow with these destinations, less repeats. @detail may be NULL. */
 void sp_workload_draft_append_flow (SpWorkloadDraft *self,
                                     const SpFlow *flow,
@@ -52,11 +62,12 @@ void sp_workload_draft_add_flow (SpWorkloadDraft *self,
                                  gsize n_to,
                                  guint64 bytes);
 
-void sp_workload_draft_add_collective (SpWorkloadDraft *self,
-                                       const char *name,
-                                       const SpTaskId *members,
-                                       gsize n_members,
-                                       guint64 bytes);
+/* The result lasts until the next is added. */
+SpCollective *sp_workload_draft_add_collective (SpWorkloadDraft *self,
+                                                const char *name,
+                                                const SpTaskId *members,
+                                                gsize n_members,
+                                                guint64 bytes);
 SpMembers sp_workload_draft_append_members (SpWorkloadDraft *self, const SpTaskId *tasks, gsize n_tasks);
 
 /* Moves what @draft holds into a workload, and leaves it empty. Errors name the item at fault, as in

@@ -25,7 +25,35 @@ copy_tasks (const Copier *copier)
       copy->extra = sp_workload_draft_intern (copier->to, old->extra);
       copy->memory_bytes = old->memory_bytes;
       copy->compute_cycles = old->compute_cycles;
+      copy->phase = old->phase;
+      for (guint i = 0; i < old->n_steps; i++)
+        sp_workload_draft_add_step (copier->to, copier->new_ids[task],
+                                    sp_workload_get_step (copier->from, task, i));
     }
+}
+
+static void
+copy_timing (const Copier *copier)
+{
+  const SpWorkloadDraft *from = &copier->from->stated;
+
+  copier->to->schedule = from->schedule;
+  copier->to->iterations = from->iterations;
+  for (guint i = 0; i < from->phase_notes->len; i++)
+    {
+      SpPhaseNote note = g_array_index (from->phase_notes, SpPhaseNote, i);
+
+      note.name = sp_workload_draft_intern (copier->to, note.name);
+      note.extra = sp_workload_draft_intern (copier->to, note.extra);
+      g_array_append_val (copier->to->phase_notes, note);
+    }
+}
+
+static void
+copy_handover (const Copier *copier, SpHandover *steps)
+{
+  steps->from.name = sp_workload_draft_intern (copier->to, steps->from.name);
+  steps->to.name = sp_workload_draft_intern (copier->to, steps->to.name);
 }
 
 /* FALSE if the endpoint is a task that is left out. */
@@ -59,6 +87,7 @@ copy_flow (const Copier *copier, SpFlow flow, GArray *to)
   detail.label = sp_workload_draft_intern (copier->to, detail.label);
   detail.stream = sp_workload_draft_intern (copier->to, detail.stream);
   detail.extra = sp_workload_draft_intern (copier->to, detail.extra);
+  copy_handover (copier, &detail.steps);
   sp_workload_draft_append_flow (copier->to, &flow, (SpEndpoint *) to->data, to->len,
                                  flow.detail != 0 ? &detail : NULL);
 }
@@ -93,6 +122,7 @@ copy_groupings (const Copier *copier)
 
       collective.name = sp_workload_draft_intern (to, collective.name);
       collective.extra = sp_workload_draft_intern (to, collective.extra);
+      copy_handover (copier, &collective.steps);
       copy_members (copier, &collective.members);
       if (collective.members.count > 0)
         g_array_append_val (to->collectives, collective);
@@ -131,6 +161,7 @@ sp_workload_edit_without (const SpWorkload *self, const SpTaskId *tasks, gsize n
     new_ids[tasks[i]] = SP_NO_TASK;
 
   copy_tasks (&copier);
+  copy_timing (&copier);
   for (guint i = 0; i < self->n_stated_flows; i++)
     copy_flow (&copier, *sp_workload_flow (self, i), destinations);
   copy_groupings (&copier);

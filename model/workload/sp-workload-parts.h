@@ -4,13 +4,91 @@
 #include "model/base/sp-site-private.h"
 #include "model/include/sp-workload.h"
 
+typedef enum
+{
+  SP_SCHEDULE_CONCURRENT, /* within a phase everything runs at once */
+  SP_SCHEDULE_DATAFLOW,   /* a step waits for its inputs */
+} SpScheduleKind;
+
+typedef enum
+{
+  SP_COLLECTIVE_STAGE, /* the all-reduce of version 1: a latency on each chip, and a ring between them */
+  SP_COLLECTIVE_ALL_REDUCE,
+  SP_COLLECTIVE_ALL_GATHER,
+  SP_COLLECTIVE_REDUCE_SCATTER,
+  SP_COLLECTIVE_ALL_TO_ALL,
+  SP_COLLECTIVE_BROADCAST,
+} SpCollectiveKind;
+
+#define SP_N_COLLECTIVE_KINDS 6
+
+typedef enum
+{
+  SP_BY_QUICKER,
+  SP_BY_RING,
+  SP_BY_LINE,
+} SpCollectiveTopology;
+
+#define SP_N_COLLECTIVE_TOPOLOGIES 3
+
+/* The spellings that files use. The first kind and the first topology have none. */
+extern const char *const sp_schedule_names[2];
+extern const char *const sp_collective_kind_names[SP_N_COLLECTIVE_KINDS];
+extern const char *const sp_collective_topology_names[SP_N_COLLECTIVE_TOPOLOGIES];
+
+/* What a file says of a phase, which need not be in use. */
+typedef struct
+{
+  const char *name; /* or NULL */
+  const char *extra;
+  guint32 phase;
+  guint32 repeats; /* how many times it runs in a pass */
+} SpPhaseNote;
+
+typedef struct
+{
+  const char *name; /* or NULL; interned */
+  const char *extra;
+  guint64 compute_cycles;
+  guint32 phase;
+} SpTaskStep;
+
+/* A step of whichever task it is asked of. With neither field it is the default. */
+typedef struct
+{
+  const char *name; /* interned */
+  guint32 ordinal;  /* counted from 1 */
+} SpStepChoice;
+
+/* The steps that give and take the data of a flow or a collective. */
+typedef struct
+{
+  SpStepChoice from;
+  SpStepChoice to;
+} SpHandover;
+
+static inline gboolean
+sp_step_choice_is_stated (SpStepChoice self)
+{
+  return self.name != NULL || self.ordinal > 0;
+}
+
+static inline gboolean
+sp_handover_is_stated (const SpHandover *self)
+{
+  return sp_step_choice_is_stated (self->from) || sp_step_choice_is_stated (self->to);
+}
+
 typedef struct
 {
   const char *name;
   const char *group; /* or NULL; interned, so equal groups are equal pointers */
   const char *extra;
   guint64 memory_bytes;
-  guint64 compute_cycles;
+  guint64 compute_cycles; /* this and the next are its one step, if it lists none */
+  guint32 phase;
+  guint32 first_step; /* into SpWorkloadDraft.steps */
+  guint32 n_steps;
 } SpTask;
 
 typedef enum
@@ -58,6 +136,7 @@ typedef struct
   const char *label;  /* what the data is, or NULL */
   const char *stream; /* which of the issuing task's processors made the calls, or NULL; interned */
   const char *extra;
+  SpHandover steps;
   gboolean is_ordered; /* whether the next three were recorded */
   guint32 batch;       /* barriers before it in its stream, not counting empty batches */
   guint32 first_call;  /* its messages lie evenly between these two of its stream's calls */
@@ -79,6 +158,8 @@ typedef struct
   guint8 recorded_on_chip; /* crossing chips raises NeedsFabric */
   guint8 is_read;          /* its first destination issues it, though the source is a task */
   guint8 is_linked;        /* a multicast that keeps its path from one message to the next */
+  guint8 is_carried;       /* it feeds the next iteration */
+  guint16 links;           /* the parallel cables that share it; 0 is as 1 */
 } SpFlow;
 
 /* A span of SpWorkloadDraft.members. */
@@ -94,6 +175,11 @@ typedef struct
   const char *extra;
   SpMembers members; /* distinct */
   guint64 bytes;
+  SpCollectiveKind kind;
+  SpCollectiveTopology topology;
+  guint16 links; /* as for a flow */
+  guint32 phase;
+  SpHandover steps;
 } SpCollective;
 
 typedef enum

@@ -19,6 +19,27 @@ gboolean sp_workload_is_traffic_unknown (const SpWorkload *self);
 const guint32 *sp_workload_get_flows_of (const SpWorkload *self, SpTaskId task, guint *n_flows);
 const guint32 *sp_workload_get_collectives_of (const SpWorkload *self, SpTaskId task, guint *n_collectives);
 
+SpScheduleKind sp_workload_get_schedule (const SpWorkload *self);
+guint64 sp_workload_get_iterations (const SpWorkload *self);
+
+/* Of the phase at @index; never NULL. */
+const SpPhaseNote *sp_workload_get_phase_note (const SpWorkload *self, guint index);
+
+/* Its name, or "Phase 2". */
+char *sp_workload_describe_phase (const SpWorkload *self, guint index);
+
+/* A task that lists no steps has one. */
+guint sp_workload_get_n_steps (const SpWorkload *self, SpTaskId task);
+SpTaskStep sp_workload_get_step (const SpWorkload *self, SpTaskId task, guint step);
+
+#define SP_NO_STEP G_MAXUINT32
+
+/* The step of @task that a stated @choice names, or SP_NO_STEP. */
+guint sp_workload_find_step (const SpWorkload *self, SpTaskId task, SpStepChoice choice);
+
+/* Of all its steps. */
+guint64 sp_workload_sum_compute (const SpWorkload *self, SpTaskId task);
+
 /* The position of a phase number in SpWorkload.phases. */
 guint sp_workload_phase_index (const SpWorkload *self, guint32 phase);
 

@@ -6,6 +6,7 @@
 #include "model/base/sp-limits.h"
 #include "model/workload/sp-matmul.h"
 #include "model/workload/sp-task-index.h"
+#include "model/workload/sp-workload-steps.h"
 
 static gboolean
 check_task (const SpWorkload *self, const char *key, SpTaskId task, GError **error)
@@ -83,7 +84,7 @@ check_stated (const SpWorkload *self, GError **error)
                         error))
       return sp_prefix_item (error, "collectives", i);
 
-  return check_counts (self, error);
+  return check_counts (self, error) && sp_workload_check_steps (self, error);
 }
 
 static gboolean
@@ -136,36 +137,40 @@ sp_workload_phase_index (const SpWorkload *self, guint32 phase)
   return low;
 }
 
-static void
-note_phase (SpWorkload *self, guint32 phase)
+static gboolean
+use_phase (SpWorkload *self, guint32 phase, GError **error)
 {
   guint index = sp_workload_phase_index (self, phase);
 
   if (index == self->phases->len || g_array_index (self->phases, guint32, index) != phase)
     g_array_insert_val (self->phases, index, phase);
+
+  return self->phases->len <= SP_MAX_PHASES
+         || sp_past_limit (error, _ ("phase: the phases are past the limit of %u"), SP_MAX_PHASES);
 }
 
 static gboolean
 derive_phases (SpWorkload *self, GError **error)
 {
-  gboolean needs_first = self->stated.collectives->len > 0 || self->stated.flows->len == 0;
-
-  for (guint i = 0; i < self->stated.tasks->len; i++)
-    needs_first = needs_first || sp_workload_task (self, i)->compute_cycles > 0;
-
   g_array_set_size (self->phases, 0);
-  if (needs_first)
-    note_phase (self, 0);
+  for (SpTaskId task = 0; task < self->stated.tasks->len; task++)
+    for (guint i = 0; i < sp_workload_get_n_steps (self, task); i++)
+      {
+        SpTaskStep step = sp_workload_get_step (self, task, i);
+
+        if (step.compute_cycles > 0 && !use_phase (self, step.phase, error))
+          return sp_prefix_item (error, "tasks", task);
+      }
+
+  for (guint i = 0; i < self->stated.collectives->len; i++)
+    if (!use_phase (self, sp_workload_collective (self, i)->phase, error))
+      return sp_prefix_item (error, "collectives", i);
 
   for (guint i = 0; i < self->stated.flows->len; i++)
-    {
-      note_phase (self, sp_workload_flow (self, i)->phase);
-      if (self->phases->len > SP_MAX_PHASES)
-        return sp_past_limit (error, _ ("flows[%u].phase: the phases are past the limit of %u"), i,
-                              SP_MAX_PHASES);
-    }
+    if (!use_phase (self, sp_workload_flow (self, i)->phase, error))
+      return sp_prefix_item (error, "flows", i);
 
-  return TRUE;
+  return self->phases->len > 0 || use_phase (self, 0, error);
 }
 
 static gboolean

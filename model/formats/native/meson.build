@@ -10,6 +10,7 @@ model_sources += files(
   'sp-target-notes.c',
   'sp-target-reader.c',
   'sp-target-writer.c',
+  'sp-timing-json.c',
   'sp-workload-reader.c',
   'sp-workload-writer.c',
 )

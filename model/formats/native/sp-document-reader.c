@@ -20,6 +20,9 @@ enum
   KEY_MEASURED,
   KEY_TRAFFIC_UNKNOWN,
   KEY_LOWER_BOUND,
+  KEY_SCHEDULE,
+  KEY_ITERATIONS,
+  KEY_PHASES,
   KEY_TASKS,
   KEY_FLOWS,
   KEY_COLLECTIVES,
@@ -27,8 +30,9 @@ enum
 };
 
 static const char *const document_keys[] = {
-  "siteplan",    "name",  "target", "assumptions", "measured", "traffic_unknown",
-  "lower_bound", "tasks", "flows",  "collectives", "matmuls",  NULL,
+  "siteplan",        "name",        "target",      "assumptions", "measured",
+  "traffic_unknown", "lower_bound", "schedule",    "iterations",  "phases",
+  "tasks",           "flows",       "collectives", "matmuls",     NULL,
 };
 
 #define BIT(key) (1U << (key))
@@ -60,6 +64,7 @@ reader_init (Reader *self, SpTarget *target)
   self->notices = g_ptr_array_new_with_free_func (g_free);
   self->assumptions = g_ptr_array_new_with_free_func (g_free);
   self->items.extras = sp_extras_reader_new (self->notices);
+  self->items.inner_extras = sp_extras_reader_new (self->notices);
   self->items.draft = sp_workload_draft_new ();
   self->extras = sp_extras_reader_new (self->notices);
   self->target = target != NULL ? sp_target_ref (target) : NULL;
@@ -73,6 +78,7 @@ static void
 reader_clear (Reader *self)
 {
   sp_extras_reader_free (self->items.extras);
+  sp_extras_reader_free (self->items.inner_extras);
   sp_workload_draft_free (self->items.draft);
   sp_extras_reader_free (self->extras);
   g_clear_pointer (&self->target, sp_target_unref);
@@ -171,10 +177,12 @@ read_task (Reader *self, SpJsonReader *json)
     PINNED,
     GROUP,
     MEMORY_BYTES,
-    COMPUTE_CYCLES
+    COMPUTE_CYCLES,
+    PHASE,
+    STEPS
   };
   static const char *const keys[]
-      = { "name", "site", "pinned", "group", "memory_bytes", "compute_cycles", NULL };
+      = { "name", "site", "pinned", "group", "memory_bytes", "compute_cycles", "phase", "steps", NULL };
   SpTask task = { 0 };
   SpTask *added;
   SpSite site = { 0 };
@@ -198,10 +206,17 @@ read_task (Reader *self, SpJsonReader *json)
       is_pinned = (guint8) sp_json_read_boolean (json);
     else if (key == GROUP)
       task.group = sp_workload_read_text (&self->items);
-    else
+    else if (key == MEMORY_BYTES || key == COMPUTE_CYCLES)
       *(key == MEMORY_BYTES ? &task.memory_bytes : &task.compute_cycles)
           = sp_json_read_uint (json, G_MAXUINT64);
+    else if (!sp_workload_read_is (&self->items, key == STEPS ? SP_JSON_ARRAY : SP_JSON_NUMBER, keys))
+      continue;
+    else if (key == STEPS)
+      sp_workload_read_steps (&self->items, &task);
+    else
+      task.phase = (guint32) sp_json_read_uint (json, G_MAXUINT32);
 
+  sp_workload_finish_steps (&self->items, &task);
   if (!sp_json_require (json, NAME))
     return;
 
@@ -239,6 +254,18 @@ read_member (Reader *self, SpJsonReader *json, int key)
       break;
     case KEY_LOWER_BOUND:
       self->items.draft->is_lower_bound = sp_json_read_boolean (json);
+      break;
+    case KEY_SCHEDULE:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_STRING, document_keys))
+        self->items.draft->schedule = sp_json_read_choice (json, sp_schedule_names, 2);
+      break;
+    case KEY_ITERATIONS:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_NUMBER, document_keys))
+        self->items.draft->iterations = (guint64) sp_json_read_int (json, 1, G_MAXINT64);
+      break;
+    case KEY_PHASES:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_ARRAY, document_keys))
+        sp_workload_read_phases (&self->items);
       break;
     case KEY_TASKS:
       sp_json_begin_array (json);

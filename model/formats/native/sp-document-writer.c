@@ -154,6 +154,7 @@ sp_document_write_json (SpDocument *self, SpJsonWriter *json, SpProgress *progre
   if (placement->workload->stated.is_lower_bound)
     sp_json_write_boolean (json, "lower_bound", TRUE);
 
+  sp_workload_write_timing (placement->workload, json);
   write_tasks_and_flows (placement, json, progress);
   write_collectives_and_matmuls (placement->workload, json);
   sp_extras_close_object (extras, "", json);

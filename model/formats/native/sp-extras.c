@@ -80,6 +80,8 @@ describe_kind (SpJsonKind kind)
     return _ ("true or false");
   if (kind == SP_JSON_NUMBER)
     return _ ("a number");
+  if (kind == SP_JSON_ARRAY)
+    return _ ("a list");
 
   return kind == SP_JSON_STRING ? _ ("text in double quotes") : _ ("an object");
 }

@@ -90,12 +90,27 @@ add_tasks (Digest *self, const SpWorkload *workload)
     }
 }
 
+/* The defaults add nothing, so that the digests in older files still match. */
+static void
+add_timing (Digest *self, const SpWorkload *workload)
+{
+  if (workload->stated.schedule == SP_SCHEDULE_CONCURRENT && workload->stated.iterations == 1
+      && workload->stated.phase_notes->len == 0)
+    return;
+
+  sp_json_open_object (self->json, NULL, SP_JSON_COMPACT);
+  sp_workload_write_timing (workload, self->json);
+  sp_json_close (self->json);
+  add_written (self);
+}
+
 guint64
 sp_fingerprint_workload (const SpWorkload *workload)
 {
   Digest digest = begin ();
 
   add_tasks (&digest, workload);
+  add_timing (&digest, workload);
   for (guint i = 0; i < workload->n_stated_flows; i++)
     {
       const SpFlow *flow = sp_workload_flow (workload, i);

@@ -197,13 +197,20 @@ read_flow (SpWorkloadReader *self, GArray *to)
     LABEL,
     RECORDED,
     READ,
-    LINKED
+    LINKED,
+    CARRIED,
+    LINKS,
+    FROM_STEP,
+    TO_STEP
   };
   static const char *const keys[]
-      = { "from", "to", "bytes", "messages", "noc", "phase", "label", "recorded", "read", "linked", NULL };
+      = { "from", "to",     "bytes",   "messages", "noc",       "phase",   "label", "recorded",
+          "read", "linked", "carried", "links",    "from_step", "to_step", NULL };
   SpJsonReader *json = self->json;
   SpFlow flow = { .messages = 1 };
   SpFlowDetail detail = { 0 };
+  guint8 *const flags[]
+      = { [READ] = &flow.is_read, [LINKED] = &flow.is_linked, [CARRIED] = &flow.is_carried };
   gboolean has_detail;
 
   g_array_set_size (to, 0);
@@ -225,17 +232,23 @@ read_flow (SpWorkloadReader *self, GArray *to)
       detail.label = sp_workload_read_text (self);
     else if (key == RECORDED && sp_json_peek (json) == SP_JSON_OBJECT)
       read_recorded (self, &flow, &detail);
-    else if (key != READ && key != LINKED)
+    else if (key < READ)
       sp_extras_keep (self->extras, json, "", keys);
-    else if (!sp_extras_keep_unless (self->extras, json, SP_JSON_BOOLEAN, keys))
-      *(key == READ ? &flow.is_read : &flow.is_linked) |= (guint8) sp_json_read_boolean (json);
+    else if (key == FROM_STEP || key == TO_STEP)
+      sp_workload_read_step_choice (self, key == FROM_STEP ? &detail.steps.from : &detail.steps.to, keys);
+    else if (!sp_workload_read_is (self, key == LINKS ? SP_JSON_NUMBER : SP_JSON_BOOLEAN, keys))
+      continue;
+    else if (key == LINKS)
+      flow.links = sp_workload_read_links (self);
+    else
+      *flags[key] |= (guint8) sp_json_read_boolean (json);
 
   if (!sp_json_require (json, FROM) || !sp_json_require (json, TO) || !sp_json_require (json, BYTES))
     return;
 
   detail.extra = sp_workload_take_extra (self);
   has_detail = detail.label != NULL || detail.stream != NULL || detail.extra != NULL || detail.is_ordered
-               || detail.n_legs > 0;
+               || detail.n_legs > 0 || sp_handover_is_stated (&detail.steps);
   sp_workload_draft_append_flow (self->draft, &flow, (const SpEndpoint *) to->data, to->len,
                                  has_detail ? &detail : NULL);
 }

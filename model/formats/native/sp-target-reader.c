@@ -215,9 +215,10 @@ read_chip_link (Reader *self)
     CHIPS,
     PORTS,
     RATE,
-    LATENCY
+    LATENCY,
+    FAILED
   };
-  static const char *const keys[] = { "chips", "ports", "bytes_per_cycle", "latency_cycles", NULL };
+  static const char *const keys[] = { "chips", "ports", "bytes_per_cycle", "latency_cycles", "failed", NULL };
   SpScope scope = sp_scope_of_element ("chip_links", self->draft->chip_links->len);
   SpChipLink link = { .bytes_per_cycle = SP_DEFAULT_CHIP_LINK_BYTES_PER_CYCLE,
                       .latency_cycles = SP_DEFAULT_CHIP_LINK_LATENCY_CYCLES };
@@ -232,6 +233,8 @@ read_chip_link (Reader *self)
       link.bytes_per_cycle = sp_json_read_double (self->json);
     else if (key == LATENCY)
       link.latency_cycles = sp_json_read_double (self->json);
+    else if (key == FAILED)
+      link.is_failed = sp_json_read_boolean (self->json);
     else
       sp_extras_keep (self->extras, self->json, scope.text, keys);
 
@@ -330,6 +333,10 @@ enum
   KEY_SOURCES,
   KEY_MULTICAST,
   KEY_ACCURACY,
+  KEY_SWITCHES,
+  KEY_CHIP_ROUTING,
+  KEY_CHIP_MULTICAST,
+  KEY_CONCURRENT_TASKS,
   KEY_FIRST_RATE,
 };
 
@@ -355,6 +362,10 @@ static const char *const target_keys[] = {
   [KEY_SOURCES] = "sources",
   [KEY_MULTICAST] = "multicast",
   [KEY_ACCURACY] = "held_out_errors",
+  [KEY_SWITCHES] = "switches",
+  [KEY_CHIP_ROUTING] = "chip_routing",
+  [KEY_CHIP_MULTICAST] = "chip_multicast",
+  [KEY_CONCURRENT_TASKS] = "concurrent_tasks",
   SP_RATES (RATE_KEY) NULL,
 };
 
@@ -474,6 +485,23 @@ read_member (Reader *self, int key)
     case KEY_ACCURACY:
       if (!sp_extras_keep_unless (self->extras, json, SP_JSON_OBJECT, target_keys))
         read_accuracy (self);
+      break;
+    case KEY_SWITCHES:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_NUMBER, target_keys))
+        draft->n_switches = (guint) sp_json_read_uint (json, SP_MAX_SWITCHES);
+      break;
+    case KEY_CHIP_ROUTING:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_STRING, target_keys))
+        draft->chip_routing
+            = sp_json_read_choice (json, sp_chip_routing_names, G_N_ELEMENTS (sp_chip_routing_names));
+      break;
+    case KEY_CHIP_MULTICAST:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_BOOLEAN, target_keys))
+        draft->chip_multicast = sp_json_read_boolean (json);
+      break;
+    case KEY_CONCURRENT_TASKS:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_NUMBER, target_keys))
+        draft->concurrent_tasks = (guint) sp_json_read_int (json, 1, G_MAXINT);
       break;
     case KEY_DESCRIPTION:
     case KEY_SOURCES:

@@ -130,6 +130,8 @@ write_chip_link (Writer *self, guint index)
     write_routers (self->json, "ports", link->ports, 2);
   sp_json_write_double (self->json, "bytes_per_cycle", link->bytes_per_cycle);
   sp_json_write_double (self->json, "latency_cycles", link->latency_cycles);
+  if (link->is_failed)
+    sp_json_write_boolean (self->json, "failed", TRUE);
   close_element (self, "chip_links", index);
 }
 
@@ -249,6 +251,8 @@ sp_target_draft_write_json (const SpTargetDraft *self, SpJsonWriter *json, const
   if (self->name != NULL)
     sp_json_write_string (json, "name", self->name);
   sp_json_write_uint (json, "chips", self->n_chips);
+  if (self->n_switches > 0)
+    sp_json_write_uint (json, "switches", self->n_switches);
   write_grid (&writer);
   write_harvested (&writer);
   write_list (&writer, "reserved", self->reserved, SP_JSON_LINES, write_reserved);
@@ -257,10 +261,16 @@ sp_target_draft_write_json (const SpTargetDraft *self, SpJsonWriter *json, const
   if (self->multicast != SP_MULTICAST_ROUTES)
     sp_json_write_string (json, "multicast", sp_multicast_tree_names[self->multicast]);
   sp_json_write_uint (json, "tasks_per_site", self->tasks_per_site);
+  if (self->concurrent_tasks > 1)
+    sp_json_write_uint (json, "concurrent_tasks", self->concurrent_tasks);
   if (self->site_memory_bytes > 0)
     sp_json_write_uint (json, "site_memory_bytes", self->site_memory_bytes);
   write_list (&writer, "memories", self->banks, SP_JSON_LINES, write_bank);
   write_tiles (&writer);
+  if (self->chip_routing != SP_CHIP_ROUTING_SINGLE)
+    sp_json_write_string (json, "chip_routing", sp_chip_routing_names[self->chip_routing]);
+  if (self->chip_multicast)
+    sp_json_write_boolean (json, "chip_multicast", TRUE);
   write_list (&writer, "chip_links", self->chip_links, SP_JSON_LINES, write_chip_link);
   write_list (&writer, "stubs", self->stubs, SP_JSON_LINES, write_stub);
   write_list (&writer, "chip_positions", self->chip_positions, SP_JSON_COMPACT, write_chip_position);
@@ -278,7 +288,15 @@ sp_target_write_json (const SpTarget *self, SpJsonWriter *json, const char *key)
 guint
 sp_target_get_version (const SpTarget *self)
 {
-  guint version = self->stated.multicast != SP_MULTICAST_ROUTES ? 2 : 1;
+  const SpTargetDraft *stated = &self->stated;
+  gboolean is_plain = stated->multicast == SP_MULTICAST_ROUTES
+                      && stated->chip_routing == SP_CHIP_ROUTING_SINGLE && !stated->chip_multicast
+                      && stated->n_switches == 0 && stated->concurrent_tasks <= 1;
+
+  for (guint i = 0; i < stated->chip_links->len; i++)
+    is_plain = is_plain && !sp_target_get_chip_link (self, i)->is_failed;
+
+  guint version = is_plain ? 1 : 2;
 
   for (guint i = 0; i < SP_N_RATES; i++)
     if (sp_rates_get (&self->stated.rates, i) != 0)

@@ -55,6 +55,18 @@ sp_workload_take_extra (SpWorkloadReader *self)
   return sp_workload_draft_intern (self->draft, extra);
 }
 
+gboolean
+sp_workload_read_is (SpWorkloadReader *self, SpJsonKind kind, const char *const *keys)
+{
+  return !sp_json_skip_null (self->json) && !sp_extras_keep_unless (self->extras, self->json, kind, keys);
+}
+
+guint16
+sp_workload_read_links (SpWorkloadReader *self)
+{
+  return (guint16) sp_json_read_int (self->json, 1, G_MAXUINT16);
+}
+
 static void
 read_task_names (SpWorkloadReader *self, GArray *tasks)
 {
@@ -73,31 +85,55 @@ read_collective (SpWorkloadReader *self)
   enum
   {
     NAME,
+    KIND,
     MEMBERS,
-    BYTES
+    BYTES,
+    TOPOLOGY,
+    LINKS,
+    PHASE,
+    FROM_STEP,
+    TO_STEP
   };
-  static const char *const keys[] = { "name", "members", "bytes", NULL };
+  static const char *const keys[]
+      = { "name", "kind", "members", "bytes", "topology", "links", "phase", "from_step", "to_step", NULL };
   g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
-  GArray *collectives = self->draft->collectives;
-  const char *name = NULL;
-  guint64 bytes = 0;
+  SpJsonReader *json = self->json;
+  SpCollective read = { 0 };
 
-  sp_json_begin_object (self->json);
-  for (int key; sp_json_next_member (self->json, keys, &key);)
-    if (key == NAME)
-      name = sp_workload_read_text (self);
+  sp_json_begin_object (json);
+  for (int key; sp_json_next_member (json, keys, &key);)
+    if (key == SP_JSON_UNKNOWN_KEY)
+      sp_extras_keep (self->extras, json, "", keys);
+    else if (key == NAME)
+      read.name = sp_workload_read_text (self);
     else if (key == MEMBERS)
       read_task_names (self, members);
     else if (key == BYTES)
-      bytes = sp_json_read_uint (self->json, G_MAXUINT64);
+      read.bytes = sp_json_read_uint (json, G_MAXUINT64);
+    else if (key == FROM_STEP || key == TO_STEP)
+      sp_workload_read_step_choice (self, key == FROM_STEP ? &read.steps.from : &read.steps.to, keys);
+    else if (!sp_workload_read_is (self, key == KIND || key == TOPOLOGY ? SP_JSON_STRING : SP_JSON_NUMBER,
+                                   keys))
+      continue;
+    else if (key == KIND)
+      read.kind = 1 + sp_json_read_choice (json, sp_collective_kind_names + 1, SP_N_COLLECTIVE_KINDS - 1);
+    else if (key == TOPOLOGY)
+      read.topology
+          = 1 + sp_json_read_choice (json, sp_collective_topology_names + 1, SP_N_COLLECTIVE_TOPOLOGIES - 1);
+    else if (key == LINKS)
+      read.links = sp_workload_read_links (self);
     else
-      sp_extras_keep (self->extras, self->json, "", keys);
+      read.phase = (guint32) sp_json_read_uint (json, G_MAXUINT32);
 
-  if (!sp_json_require (self->json, MEMBERS) || !sp_json_require (self->json, BYTES))
+  if (!sp_json_require (json, MEMBERS) || !sp_json_require (json, BYTES))
     return;
 
-  sp_workload_draft_add_collective (self->draft, name, (const SpTaskId *) members->data, members->len, bytes);
-  g_array_index (collectives, SpCollective, collectives->len - 1).extra = sp_workload_take_extra (self);
+  SpCollective *added = sp_workload_draft_add_collective (self->draft, NULL, (const SpTaskId *) members->data,
+                                                          members->len, 0);
+
+  read.members = added->members;
+  read.extra = sp_workload_take_extra (self);
+  *added = read;
 }
 
 void

@@ -9,19 +9,6 @@ typedef struct
   SpJsonWriter *json;
 } Writer;
 
-void
-sp_workload_write_task_members (const SpWorkload *self, SpTaskId id, SpJsonWriter *json)
-{
-  const SpTask *task = sp_workload_task (self, id);
-
-  if (task->group != NULL)
-    sp_json_write_string (json, "group", task->group);
-  if (task->memory_bytes != 0)
-    sp_json_write_uint (json, "memory_bytes", task->memory_bytes);
-  if (task->compute_cycles != 0)
-    sp_json_write_uint (json, "compute_cycles", task->compute_cycles);
-}
-
 static void
 write_endpoint (const Writer *self, const char *key, const char *scope, SpEndpoint endpoint)
 {
@@ -94,15 +81,43 @@ has_plain_legs (const SpWorkload *workload, const SpFlowDetail *detail)
   return TRUE;
 }
 
+static gboolean
+has_plain_timing (const SpWorkload *self)
+{
+  for (guint i = 0; i < self->phases->len; i++)
+    if (sp_workload_get_phase_note (self, i)->repeats != 1)
+      return FALSE;
+
+  for (SpTaskId task = 0; task < self->stated.tasks->len; task++)
+    if (sp_workload_task (self, task)->phase != 0)
+      return FALSE;
+
+  return self->stated.schedule == SP_SCHEDULE_CONCURRENT && self->stated.iterations == 1
+         && self->stated.steps->len == 0;
+}
+
 guint
 sp_workload_get_version (const SpWorkload *self)
 {
+  if (!has_plain_timing (self))
+    return 2;
+
+  for (guint i = 0; i < self->stated.collectives->len; i++)
+    {
+      const SpCollective *collective = sp_workload_collective (self, i);
+
+      if (collective->kind != SP_COLLECTIVE_STAGE || collective->topology != SP_BY_QUICKER
+          || collective->links > 1 || collective->phase != 0)
+        return 2;
+    }
+
   for (guint i = 0; i < self->n_stated_flows; i++)
     {
       const SpFlow *flow = sp_workload_flow (self, i);
       const SpFlowDetail *detail = sp_workload_detail (self, flow);
 
-      if (flow->is_linked || (flow->is_read && !is_recorded (flow, detail)) || !has_plain_legs (self, detail))
+      if (flow->is_linked || flow->links > 1 || (flow->is_read && !is_recorded (flow, detail))
+          || !has_plain_legs (self, detail))
         return 2;
     }
 
@@ -162,6 +177,11 @@ sp_workload_write_flow (const SpWorkload *self,
     sp_json_write_boolean (json, "read", TRUE);
   if (flow->is_linked)
     sp_json_write_boolean (json, "linked", TRUE);
+  if (flow->links > 1)
+    sp_json_write_uint (json, "links", flow->links);
+  sp_workload_write_handover (&detail->steps, json);
+  if (flow->is_carried)
+    sp_json_write_boolean (json, "carried", TRUE);
   if (detail->label != NULL)
     sp_json_write_string (json, "label", detail->label);
   write_recorded (&writer, flow, detail);
@@ -189,9 +209,18 @@ sp_workload_write_collective (const SpWorkload *self, const SpCollective *collec
   sp_json_open_object (json, NULL, SP_JSON_COMPACT);
   if (collective->name != NULL)
     sp_json_write_string (json, "name", collective->name);
+  if (collective->kind != SP_COLLECTIVE_STAGE)
+    sp_json_write_string (json, "kind", sp_collective_kind_names[collective->kind]);
   write_task_names (self, "members", sp_workload_members (self, collective->members),
                     collective->members.count, json);
   sp_json_write_uint (json, "bytes", collective->bytes);
+  if (collective->topology != SP_BY_QUICKER)
+    sp_json_write_string (json, "topology", sp_collective_topology_names[collective->topology]);
+  if (collective->links > 1)
+    sp_json_write_uint (json, "links", collective->links);
+  if (collective->phase != 0)
+    sp_json_write_uint (json, "phase", collective->phase);
+  sp_workload_write_handover (&collective->steps, json);
   sp_extras_close_object (extras, "", json);
 }
 
