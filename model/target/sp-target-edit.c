@@ -57,20 +57,27 @@ add_grid_pairs (GArray *pairs, guint n_chips, guint columns, gboolean wraps)
 }
 
 static guint
-count_columns (guint n_chips, SpTopology topology)
+count_columns (SpWiring wiring)
 {
-  return topology == SP_TOPOLOGY_LINE || topology == SP_TOPOLOGY_RING ? n_chips
-                                                                      : count_grid_columns (n_chips);
+  if (wiring.topology == SP_TOPOLOGY_LINE || wiring.topology == SP_TOPOLOGY_RING)
+    return wiring.n_chips;
+
+  return wiring.columns > 0 ? wiring.columns : count_grid_columns (wiring.n_chips);
 }
 
 /* Stops just past the limit on links, which sealing then reports. */
 static GArray *
-list_pairs (guint n_chips, SpTopology topology)
+list_pairs (SpWiring wiring)
 {
+  SpTopology topology = wiring.topology;
+  guint n_chips = wiring.n_chips;
   GArray *pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
-  guint columns = count_columns (n_chips, topology);
+  guint columns = count_columns (wiring);
 
-  if (topology != SP_TOPOLOGY_FULLY_CONNECTED)
+  if (topology == SP_TOPOLOGY_SWITCHED)
+    for (guint chip = 0; chip < n_chips; chip++)
+      add_pair (pairs, chip, n_chips, TRUE);
+  else if (topology != SP_TOPOLOGY_FULLY_CONNECTED)
     add_grid_pairs (pairs, n_chips, columns, topology == SP_TOPOLOGY_RING || topology == SP_TOPOLOGY_TORUS);
   else
     for (guint from = 0; from < n_chips && pairs->len <= SP_MAX_CHIP_LINKS; from++)
@@ -113,7 +120,7 @@ count_cables_per_pair (const SpTargetDraft *draft, const GArray *pairs)
 {
   const SpChipLink *links = (const SpChipLink *) draft->chip_links->data;
   guint n_tiles = draft->tiles[SP_TILE_ETHERNET]->len;
-  g_autofree guint *n_neighbours = g_new0 (guint, draft->n_chips);
+  g_autofree guint *n_neighbours = g_new0 (guint, draft->n_chips + 1);
   guint n_cables = 0;
 
   for (guint i = 0; i < draft->chip_links->len; i++)
@@ -132,12 +139,12 @@ count_cables_per_pair (const SpTargetDraft *draft, const GArray *pairs)
 }
 
 static void
-lay_cables (SpTargetDraft *draft, SpTopology topology)
+lay_cables (SpTargetDraft *draft, SpWiring wiring)
 {
-  g_autoptr (GArray) pairs = list_pairs (draft->n_chips, topology);
+  g_autoptr (GArray) pairs = list_pairs (wiring);
   guint n_cables = count_cables_per_pair (draft, pairs);
   gsize n_tiles = draft->tiles[SP_TILE_ETHERNET]->len;
-  g_autofree guint *uses = g_new0 (guint, draft->n_chips * n_tiles + 1);
+  g_autofree guint *uses = g_new0 (guint, (draft->n_chips + 1) * n_tiles + 1);
   guint16 right = (guint16) (draft->grid_width - 1);
   guint16 bottom = (guint16) (draft->grid_height - 1);
   SpRouter west = { 0, (guint16) (draft->grid_height / 2) };
@@ -200,10 +207,12 @@ drop_reserved_beyond (SpTargetDraft *draft, guint width, guint height, guint n_c
   g_array_set_size (draft->reserved, kept);
 }
 
-gboolean
-sp_target_draft_set_chips (SpTargetDraft *draft, guint n_chips, SpTopology topology, GError **error)
+static gboolean
+set_wiring (SpTargetDraft *draft, SpWiring wiring, GError **error)
 {
-  g_return_val_if_fail (topology != SP_TOPOLOGY_OTHER, FALSE);
+  guint n_chips = wiring.n_chips;
+
+  g_return_val_if_fail (wiring.topology != SP_TOPOLOGY_OTHER, FALSE);
 
   if (n_chips == 0 || n_chips > SP_MAX_CHIPS)
     return sp_past_limit (error, _ ("chips: found %u, expected from 1 to the limit of %u"), n_chips,
@@ -212,11 +221,25 @@ sp_target_draft_set_chips (SpTargetDraft *draft, guint n_chips, SpTopology topol
   extend_harvesting (draft, n_chips);
   drop_reserved_beyond (draft, G_MAXUINT, G_MAXUINT, n_chips);
   draft->n_chips = n_chips;
-  lay_cables (draft, topology);
+  draft->n_switches = wiring.topology == SP_TOPOLOGY_SWITCHED;
+  lay_cables (draft, wiring);
 
   g_array_set_size (draft->stubs, 0);
   g_array_set_size (draft->chip_positions, 0);
+  for (guint chip = 0; wiring.columns > 0 && chip < n_chips; chip++)
+    {
+      SpChipPosition position = { (int) (chip % wiring.columns), (int) (chip / wiring.columns) };
+
+      g_array_append_val (draft->chip_positions, position);
+    }
+
   return TRUE;
+}
+
+gboolean
+sp_target_draft_set_chips (SpTargetDraft *draft, guint n_chips, SpTopology topology, GError **error)
+{
+  return set_wiring (draft, (SpWiring){ topology, n_chips, 0 }, error);
 }
 
 static guint
@@ -243,8 +266,9 @@ sp_target_guess_topology (const SpTarget *self)
 
   for (SpTopology topology = 0; topology < SP_TOPOLOGY_OTHER; topology++)
     {
-      g_autoptr (GArray) pairs = list_pairs (self->stated.n_chips, topology);
-      gboolean matches = pairs->len == n_pairs;
+      g_autoptr (GArray) pairs = list_pairs ((SpWiring){ topology, self->stated.n_chips, 0 });
+      gboolean matches
+          = pairs->len == n_pairs && self->stated.n_switches == (topology == SP_TOPOLOGY_SWITCHED);
 
       for (guint i = 0; matches && i < pairs->len; i++)
         {
@@ -360,20 +384,42 @@ sp_target_draft_set_height (SpTargetDraft *draft, guint height, GError **error)
   return resize (draft, TRUE, height, error);
 }
 
+static char *
+spell_shorthand (guint width, guint height, SpWiring wiring)
+{
+  if (wiring.topology == SP_TOPOLOGY_LINE)
+    return wiring.n_chips == 1 ? g_strdup_printf ("mesh:%ux%u", width, height)
+                               : g_strdup_printf ("mesh:%ux%u:%u", width, height, wiring.n_chips);
+  if (wiring.columns == 0)
+    return g_strdup_printf ("mesh:%ux%u:%s:%u", width, height,
+                            wiring.topology == SP_TOPOLOGY_RING ? "ring" : "switch", wiring.n_chips);
+
+  return g_strdup_printf ("mesh:%ux%u:%s:%ux%u", width, height,
+                          wiring.topology == SP_TOPOLOGY_GRID ? "grid" : "torus", wiring.columns,
+                          wiring.n_chips / wiring.columns);
+}
+
 SpTarget *
-sp_target_new_mesh (guint width, guint height, guint n_chips, GError **error)
+sp_target_new_wired (guint width, guint height, SpWiring wiring, GError **error)
 {
   g_autoptr (SpTargetDraft) draft = sp_target_draft_new ();
   SpTarget *self;
 
   sp_target_draft_set_mesh (draft, width, height);
-  self = sp_target_draft_set_chips (draft, n_chips, SP_TOPOLOGY_LINE, error) ? sp_target_seal (draft, error)
-                                                                             : NULL;
+  if (wiring.topology != SP_TOPOLOGY_LINE)
+    draft->chip_routing = SP_CHIP_ROUTING_BALANCED;
+
+  self = set_wiring (draft, wiring, error) ? sp_target_seal (draft, error) : NULL;
   if (self == NULL)
     return NULL;
 
-  self->shorthand = n_chips == 1 ? g_strdup_printf ("mesh:%ux%u", width, height)
-                                 : g_strdup_printf ("mesh:%ux%u:%u", width, height, n_chips);
+  self->shorthand = spell_shorthand (width, height, wiring);
   self->stated.name = g_strdup (self->shorthand);
   return self;
+}
+
+SpTarget *
+sp_target_new_mesh (guint width, guint height, guint n_chips, GError **error)
+{
+  return sp_target_new_wired (width, height, (SpWiring){ SP_TOPOLOGY_LINE, n_chips, 0 }, error);
 }

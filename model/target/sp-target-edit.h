@@ -11,8 +11,20 @@ typedef enum
   SP_TOPOLOGY_GRID,
   SP_TOPOLOGY_TORUS,
   SP_TOPOLOGY_FULLY_CONNECTED,
+  SP_TOPOLOGY_SWITCHED,
   SP_TOPOLOGY_OTHER, /* only as a result of sp_target_guess_topology() */
 } SpTopology;
+
+/* Chips are numbered row by row. */
+typedef struct
+{
+  SpTopology topology;
+  guint n_chips;
+  guint columns; /* of a grid or a torus; 0 for the squarest */
+} SpWiring;
+
+/* The sealed target of a shorthand such as mesh:WxH:torus:AxB. */
+SpTarget *sp_target_new_wired (guint width, guint height, SpWiring wiring, GError **error);
 
 /* Replaces the chips and their cables. New pairs take the number, rate and latency of the first old pair's
  * cables, and new chips the harvesting of the first chip. */

@@ -161,7 +161,8 @@ set_cable (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, dou
 }
 
 static const char *const topologies[] = {
-  N_ ("Line"), N_ ("Ring"), N_ ("Grid"), N_ ("Torus"), N_ ("Fully connected"), N_ ("Other"), NULL,
+  N_ ("Line"),     N_ ("Ring"),  N_ ("Grid"), N_ ("Torus"), N_ ("Fully connected"),
+  N_ ("Switched"), N_ ("Other"), NULL,
 };
 
 static const char *const networks[] = { N_ ("Mesh"), N_ ("Tree"), NULL };

@@ -4,6 +4,7 @@
 
 #include "model/base/sp-spelling.h"
 #include "model/formats/native/sp-target-json.h"
+#include "model/target/sp-target-edit.h"
 
 #define BUILT_IN_FOLDER "/org/siteplan/Siteplan/targets/"
 #define MESH_PREFIX "mesh:"
@@ -48,26 +49,60 @@ is_shorthand (const char *name)
   return g_ascii_strncasecmp (name, MESH_PREFIX, strlen (MESH_PREFIX)) == 0;
 }
 
+/* A number that is left out is 1. */
+static guint
+fetch_number (const GMatchInfo *match, const char *group)
+{
+  g_autofree char *digits = g_match_info_fetch_named (match, group);
+
+  return digits == NULL || *digits == '\0' ? 1 : (guint) MIN (g_ascii_strtoull (digits, NULL, 10), G_MAXINT);
+}
+
+static SpWiring
+fetch_wiring (const GMatchInfo *match)
+{
+  g_autofree char *word = g_match_info_fetch_named (match, "word");
+  guint count = fetch_number (match, "count");
+  guint n_chips = (guint) MIN ((guint64) count * fetch_number (match, "rows"), G_MAXINT);
+
+  switch (word != NULL ? g_ascii_tolower (*word) : '\0')
+    {
+    case 'r':
+      return (SpWiring){ SP_TOPOLOGY_RING, n_chips, 0 };
+    case 's':
+      return (SpWiring){ SP_TOPOLOGY_SWITCHED, n_chips, 0 };
+    case 'g':
+      return (SpWiring){ SP_TOPOLOGY_GRID, n_chips, count };
+    case 't':
+      return (SpWiring){ SP_TOPOLOGY_TORUS, n_chips, count };
+    default:
+      return (SpWiring){ SP_TOPOLOGY_LINE, n_chips, 0 };
+    }
+}
+
 static SpTarget *
 load_shorthand (const char *name, GError **error)
 {
-  g_auto (GStrv) parts = g_regex_split_simple ("^mesh:([0-9]+)(?:x|×)([0-9]+)(?::([0-9]+))?\\z", name,
-                                               G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  g_autoptr (GRegex) regex = g_regex_new ("^mesh:(?<width>[0-9]+)(?:x|×)(?<height>[0-9]+)"
+                                          "(?:(?::(?<word>ring|switch|line))?:(?<count>[0-9]+)"
+                                          "|:(?<word>grid|torus):(?<count>[0-9]+)(?:x|×)(?<rows>[0-9]+))?\\z",
+                                          G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_DUPNAMES, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
   g_autofree char *quoted = sp_spelling_quote (name);
-  guint numbers[3] = { 0, 0, 1 };
   SpTarget *target;
 
-  if (g_strv_length (parts) < 3)
+  if (!g_regex_match (regex, name, 0, &match))
     {
-      g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-                   _ ("expected mesh:WxH or mesh:WxH:CHIPS, such as mesh:8x8:2, found %s"), quoted);
+      g_set_error (
+          error, SP_ERROR, SP_ERROR_INVALID,
+          _ ("expected mesh:WxH, alone or followed by :N, :ring:N, :grid:AxB, :torus:AxB or :switch:N, "
+             "such as mesh:8x8:torus:4x2, found %s"),
+          quoted);
       return NULL;
     }
 
-  for (guint i = 0; i < 3 && parts[i + 1] != NULL && *parts[i + 1] != '\0'; i++)
-    numbers[i] = (guint) MIN (g_ascii_strtoull (parts[i + 1], NULL, 10), G_MAXINT);
-
-  target = sp_target_new_mesh (numbers[0], numbers[1], numbers[2], error);
+  target = sp_target_new_wired (fetch_number (match, "width"), fetch_number (match, "height"),
+                                fetch_wiring (match), error);
   if (target == NULL)
     g_prefix_error (error, "%s: ", quoted);
 
