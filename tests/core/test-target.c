@@ -20,8 +20,8 @@ static void
 test_topologies_have_their_links (void)
 {
   /* Twelve chips; the grid is 4 × 3. */
-  const guint links[] = { 11, 12, 3 * 3 + 4 * 2, 24, 12 * 11 / 2 };
-  const guint diameters[] = { 11, 6, 3 + 2, 2 + 1, 1 };
+  const guint links[] = { 11, 12, 3 * 3 + 4 * 2, 24, 12 * 11 / 2, 12 };
+  const guint diameters[] = { 11, 6, 3 + 2, 2 + 1, 1, 2 };
 
   for (SpTopology topology = 0; topology < SP_TOPOLOGY_OTHER; topology++)
     {
