@@ -1,6 +1,7 @@
 cli_sources = files(
   'sp-invocation.c',
   'sp-main.c',
+  'sp-noc-report.c',
   'sp-options.c',
   'sp-report.c',
   'sp-text-table.c',

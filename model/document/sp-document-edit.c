@@ -29,7 +29,11 @@ open_proposal (SpDocument *self, SpEdit edit)
   sp_document_ensure_evaluator (self);
   self->is_proposing = TRUE;
   self->back = edit;
-  self->proposed_moves = edit.moves != NULL ? g_array_copy (edit.moves) : NULL;
+  if (edit.moves != NULL)
+    self->proposed_moves = g_array_copy (edit.moves);
+  else if (edit.state.placement != NULL)
+    self->proposed_moves = g_array_sized_new (FALSE, FALSE, sizeof (SpMove), 1);
+
   return change | sp_edit_propose (&self->back, &self->state);
 }
 
@@ -61,6 +65,17 @@ void
 sp_document_propose_edit (SpDocument *self, SpEdit edit)
 {
   sp_document_emit_changed (self, open_proposal (self, edit));
+}
+
+void
+sp_document_propose_placement (SpDocument *self, SpPlacement *placement)
+{
+  const SpState *committed = self->back.state.placement != NULL ? &self->back.state : &self->state;
+
+  g_return_if_fail (committed->origin == NULL);
+
+  sp_document_propose_edit (self,
+                            (SpEdit){ .state = sp_state_new (placement, NULL, committed->measurement) });
 }
 
 /* A bad proposal replaces the open one too, so that a commit cannot make that by mistake. */

@@ -63,7 +63,11 @@ guint64 sp_document_get_measured_cycles (SpDocument *self);
 /* Takes the parts of @edit. sp_document_propose() is this for moves. */
 void sp_document_propose_edit (SpDocument *self, SpEdit edit);
 
-/* The open proposal's moves, or NULL. */
+/* Proposes a placement of another workload, such as one with other NoCs. Not for a document with an origin.
+ */
+void sp_document_propose_placement (SpDocument *self, SpPlacement *placement);
+
+/* The open proposal's moves, or NULL. A whole new state is proposed as an empty list. */
 const SpMove *sp_document_get_proposal (SpDocument *self, gsize *n_moves);
 
 /* The problems that the open proposal adds, errors first. It checks the moved tasks only. */

@@ -6,6 +6,7 @@ model_sources += files(
   'sp-worker-refine.c',
 )
 
+subdir('nocs')
 subdir('pairs')
 subdir('refine')
 subdir('search')

@@ -1,7 +1,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/document/sp-document-private.h"
+#include "model/include/sp-error.h"
 #include "model/place/sp-placer.h"
+#include "model/placement/sp-nocs.h"
 
 /**
  * sp_document_place:
@@ -49,13 +51,40 @@ sp_document_place (SpDocument *self,
 }
 
 gboolean
-sp_placer_apply (SpPlacer *self, SpDocument *document, GError **error)
+sp_document_check_holds_nocs (SpDocument *self, GError **error)
 {
-  g_autoptr (GArray) moves = sp_placer_dup_moves (self);
-
-  if (moves->len == 0)
+  if (sp_document_get_origin (self) == NULL || sp_target_n_nocs (sp_document_get_target (self)) == 1)
     return TRUE;
 
-  sp_document_propose (document, (const SpMove *) moves->data, moves->len);
+  g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED,
+                       _ ("an artifact is written back with only its sites changed, so a choice of NoCs "
+                          "would be lost; export it as a document, and place that"));
+  return FALSE;
+}
+
+void
+sp_placer_propose (SpPlacer *self, SpDocument *document)
+{
+  g_autoptr (GArray) moves = sp_placer_dup_moves (self);
+  g_autoptr (GArray) flips = sp_placer_dup_flips (self);
+  g_autoptr (SpPlacement) moved = NULL;
+  g_autoptr (SpPlacement) flipped = NULL;
+
+  if (flips->len == 0)
+    {
+      sp_document_propose (document, (const SpMove *) moves->data, moves->len);
+      return;
+    }
+
+  moved = sp_document_copy_placement (document);
+  sp_placement_exchange (moved, (SpMove *) moves->data, moves->len);
+  flipped = sp_placement_with_other_nocs (moved, (const guint32 *) flips->data, flips->len);
+  sp_document_propose_placement (document, flipped);
+}
+
+gboolean
+sp_placer_apply (SpPlacer *self, SpDocument *document, GError **error)
+{
+  sp_placer_propose (self, document);
   return sp_document_commit (document, _ ("Optimize"), error);
 }

@@ -1,5 +1,6 @@
 #include "model/place/sp-placer.h"
 
+#include "model/place/nocs/sp-noc-search.h"
 #include "model/place/sp-worker.h"
 
 #define MAX_DEFAULT_THREADS 8
@@ -12,6 +13,7 @@ struct _SpPlacer
   SpPlacerOptions options;
   SpMobility *mobility;
   SpBest *best;
+  SpNocChoices *nocs; /* NULL if there are none to choose */
   SpProgress progress;
   int is_solved; /* atomic */
 };
@@ -43,12 +45,17 @@ sp_placer_new (const SpPlacement *placement, const SpPlacerOptions *options, GEr
   self->options.n_threads = MIN (n_threads, SP_PLACER_MAX_THREADS);
   self->mobility = mobility;
   self->best = sp_best_new (mobility);
+  self->nocs = options->choose_nocs ? sp_noc_choices_new (placement, options->tasks, options->n_tasks) : NULL;
+  if (self->nocs != NULL && sp_noc_choices_count (self->nocs) == 0)
+    g_clear_pointer (&self->nocs, sp_noc_choices_free);
+
   return self;
 }
 
 void
 sp_placer_free (SpPlacer *self)
 {
+  g_clear_pointer (&self->nocs, sp_noc_choices_free);
   sp_best_free (self->best);
   sp_mobility_free (self->mobility);
   g_free (self);
@@ -104,7 +111,8 @@ static gpointer
 refine (gpointer data)
 {
   Job *job = data;
-  SpBudget budget = sp_budget_whole (&job->worker.meter);
+  SpBudget whole = sp_budget_whole (&job->worker.meter);
+  SpBudget budget = sp_budget_share (&whole, job->share);
 
   sp_worker_refine (&job->worker, job->start, job->start_score, &budget);
   return NULL;
@@ -126,37 +134,72 @@ run_jobs (Job *jobs, guint n_jobs, GThreadFunc function)
       g_thread_join (threads[i]);
 }
 
+/* The threads meet here, so that each goes on from the best of all whatever their timing was. */
+static void
+refine_best (SpPlacer *self, Job *jobs, gboolean only_to_mend, double share)
+{
+  SpScore start_score;
+  g_autoptr (SpPlacement) start = sp_best_dup (self->best, &start_score);
+
+  for (guint i = 0; i < self->options.n_threads; i++)
+    {
+      jobs[i].share = share;
+      jobs[i].start = start;
+      jobs[i].start_score = &start_score;
+    }
+
+  if ((!only_to_mend || sp_score_count_errors (&start_score) > 0) && !g_atomic_int_get (&self->is_solved))
+    run_jobs (jobs, self->options.n_threads, refine);
+
+  for (guint i = 0; i < self->options.n_threads; i++)
+    g_clear_pointer (&jobs[i].worker.draft, sp_placement_unref);
+}
+
+/* For the best sites so far. */
+static void
+choose_nocs (SpPlacer *self, SpMeter *meter, double share)
+{
+  SpScore score;
+  g_autoptr (SpPlacement) start = sp_best_dup (self->best, &score);
+  g_autoptr (SpPlacement) better = NULL;
+  SpRandom random = { self->options.seed };
+  SpBudget budget;
+
+  g_atomic_int_set (&self->is_solved, FALSE);
+  budget = sp_budget_whole (meter);
+  budget = sp_budget_share (&budget, share);
+  better = sp_search_nocs (start, &score, self->nocs, self->options.objective, &random, &budget);
+  if (better != NULL)
+    sp_best_offer (self->best, better, &score, 1);
+}
+
 static void
 search (SpPlacer *self, const SpScore *input, const SpMeter *meter)
 {
   g_autoptr (SpPairModel) model = sp_pair_model_new (self->mobility, input);
   guint n_jobs = self->options.n_threads;
   g_autofree Job *jobs = g_new0 (Job, n_jobs);
-  g_autoptr (SpPlacement) start = NULL;
   SpRandom seeds = { self->options.seed };
   double share = find_pair_share (model);
-  SpScore start_score;
+  double before_nocs = self->nocs != NULL ? 0.45 : 1;
 
   for (guint i = 0; i < n_jobs; i++)
-    jobs[i] = (Job){ self, { i + 1, model, input, self->best, *meter, { sp_random_next (&seeds) } }, share };
+    jobs[i] = (Job){ self,
+                     { i + 1, model, input, self->best, *meter, { sp_random_next (&seeds) } },
+                     share * before_nocs };
   jobs[0].worker.meter.progress = &self->progress;
 
   if (model->n_free > 0)
     run_jobs (jobs, n_jobs, search_pairs);
+  refine_best (self, jobs, share == 1, before_nocs);
 
-  /* The threads meet here, so that each goes on from the best of all whatever their timing was. */
-  start = sp_best_dup (self->best, &start_score);
-  for (guint i = 0; i < n_jobs; i++)
+  /* Other NoCs favour other sites, and those other NoCs again. */
+  if (self->nocs != NULL)
     {
-      jobs[i].start = start;
-      jobs[i].start_score = &start_score;
+      choose_nocs (self, &jobs[0].worker.meter, 0.25);
+      refine_best (self, jobs, FALSE, 0.7);
+      choose_nocs (self, &jobs[0].worker.meter, 1);
     }
-
-  if ((share < 1 || sp_score_count_errors (&start_score) > 0) && !g_atomic_int_get (&self->is_solved))
-    run_jobs (jobs, n_jobs, refine);
-
-  for (guint i = 0; i < n_jobs; i++)
-    g_clear_pointer (&jobs[i].worker.draft, sp_placement_unref);
 }
 
 static SpScore
@@ -188,6 +231,12 @@ sp_placer_run (SpPlacer *self, GCancellable *cancellable)
   sp_best_begin (self->best, &input);
   if (self->mobility->movable->len > 0 && !g_cancellable_is_cancelled (cancellable))
     search (self, &input, &meter);
+  else if (self->nocs != NULL)
+    {
+      meter.progress = &self->progress;
+      choose_nocs (self, &meter, 1);
+    }
+
   sp_progress_set (&self->progress, 1);
 }
 
@@ -206,4 +255,12 @@ sp_placer_dup_moves (SpPlacer *self)
   g_autoptr (SpPlacement) best = sp_best_dup (self->best, NULL);
 
   return sp_placement_diff (self->mobility->input, best);
+}
+
+GArray *
+sp_placer_dup_flips (SpPlacer *self)
+{
+  g_autoptr (SpPlacement) best = sp_best_dup (self->best, NULL);
+
+  return sp_workload_diff_nocs (self->mobility->input->workload, best->workload);
 }

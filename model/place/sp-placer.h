@@ -20,7 +20,14 @@ SpPlacerStatus sp_placer_get_status (SpPlacer *self);
 /* The SpMoves from the given placement to the best so far; none if nothing better was found. */
 GArray *sp_placer_dup_moves (SpPlacer *self);
 
-/* Makes those moves one undo step of @document, whose placement must be the given one. */
+/* The same for the flows, as guint32s, that take the other NoC. */
+GArray *sp_placer_dup_flips (SpPlacer *self);
+
+/* Fails with SP_ERROR_REFUSED, saying why, if @document cannot keep a change of NoC. */
+gboolean sp_document_check_holds_nocs (SpDocument *self, GError **error);
+
+/* Proposes both to @document, whose placement must be the given one; and makes them one undo step. */
+void sp_placer_propose (SpPlacer *self, SpDocument *document);
 gboolean sp_placer_apply (SpPlacer *self, SpDocument *document, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpPlacer, sp_placer_free)

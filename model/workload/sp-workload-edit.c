@@ -67,6 +67,20 @@ renumber (const Copier *copier, SpEndpoint *endpoint)
   return endpoint->index != SP_NO_TASK;
 }
 
+/* Each flow gets legs of its own, so that they can be edited with it. */
+static void
+copy_legs (const Copier *copier, SpFlowDetail *detail)
+{
+  guint first = copier->to->legs->len;
+
+  if (detail->n_legs == 0)
+    return;
+
+  g_array_append_vals (copier->to->legs, &g_array_index (copier->from->stated.legs, SpLeg, detail->first_leg),
+                       detail->n_legs);
+  detail->first_leg = first;
+}
+
 static void
 copy_flow (const Copier *copier, SpFlow flow, GArray *to)
 {
@@ -88,6 +102,7 @@ copy_flow (const Copier *copier, SpFlow flow, GArray *to)
   detail.stream = sp_workload_draft_intern (copier->to, detail.stream);
   detail.extra = sp_workload_draft_intern (copier->to, detail.extra);
   copy_handover (copier, &detail.steps);
+  copy_legs (copier, &detail);
   sp_workload_draft_append_flow (copier->to, &flow, (SpEndpoint *) to->data, to->len,
                                  flow.detail != 0 ? &detail : NULL);
 }
@@ -165,7 +180,6 @@ sp_workload_edit_without (const SpWorkload *self, const SpTaskId *tasks, gsize n
   for (guint i = 0; i < self->n_stated_flows; i++)
     copy_flow (&copier, *sp_workload_flow (self, i), destinations);
   copy_groupings (&copier);
-  g_array_append_vals (copier.to->legs, self->stated.legs->data, self->stated.legs->len);
   copier.to->traffic_unknown = self->stated.traffic_unknown;
   copier.to->is_lower_bound = self->stated.is_lower_bound;
 
@@ -176,4 +190,21 @@ SpWorkloadDraft *
 sp_workload_edit (const SpWorkload *self)
 {
   return sp_workload_edit_without (self, NULL, 0);
+}
+
+void
+sp_workload_draft_flip_noc (SpWorkloadDraft *self, guint32 index)
+{
+  SpFlow *flow = &g_array_index (self->flows, SpFlow, index);
+  const SpFlowDetail *detail = &g_array_index (self->details, SpFlowDetail, flow->detail);
+  guint8 starts_way = TRUE;
+
+  flow->noc ^= 1;
+  for (guint i = 0; i < detail->n_legs; i++)
+    {
+      SpLeg *leg = &g_array_index (self->legs, SpLeg, detail->first_leg + i);
+
+      leg->noc ^= starts_way;
+      starts_way = leg->is_last;
+    }
 }

@@ -78,6 +78,44 @@ test_an_interrupt_keeps_the_best (void)
                    sp_test_get_total ("tangle.csv", "byte_hops"));
 }
 
+/* On a ring of four, b is three hops east of a on NoC 0, and one hop west on NoC 1. */
+static void
+test_nocs_are_chosen (void)
+{
+  const char *place = "siteplan-cli place in.json --nocs --objective byte-hops --moves 100 -o out.json";
+  g_autofree char *with_json = g_strconcat (place, " --json", NULL);
+  JsonObject *change;
+
+  sp_test_write ("in.json",
+                 "{'siteplan':1,'target':{'noc':{'x':4,'y':1,'routing':'DualTorus'}},"
+                 "'measured':{'cycles':500},'tasks':[{'name':'a','site':{'x':0,'y':0},'pinned':true},"
+                 "{'name':'b','site':{'x':3,'y':0},'pinned':true}],"
+                 "'flows':[{'from':'b','to':['a'],'bytes':10},{'from':'a','to':['b'],'bytes':100}]}");
+  sp_test_assert_matches (sp_test_run (0, place)->out, "*NoC of 1 flow*to NoC 1: a → b*");
+  g_assert_cmpint (sp_test_get_total ("out.json", "byte_hops"), ==, 110);
+  g_assert_cmpint (sp_test_get_total ("in.json", "measured_cycles"), ==, 500);
+  g_assert_false (
+      json_object_has_member (sp_test_run_json (0, "siteplan-cli cost out.json --json"), "measured_cycles"));
+
+  change = json_array_get_object_element (
+      json_object_get_array_member (sp_test_run_json (0, with_json), "nocs"), 0);
+  g_assert_cmpint (json_array_get_int_element (json_object_get_array_member (change, "flows"), 0), ==, 1);
+}
+
+static void
+test_nocs_that_cannot_be_chosen (void)
+{
+  g_autofree char *artifact = sp_test_data_path ("artifacts/mcast_2x2.json");
+
+  write_ring ();
+  sp_test_assert_matches (
+      sp_test_run (0, "siteplan-cli place ring.csv --target mesh:4x2 --nocs --moves 100 -o out.json")->err,
+      "*one NoC*nothing to choose*");
+  g_setenv ("ARTIFACT", artifact, TRUE);
+  sp_test_assert_fails ("siteplan-cli place \"$ARTIFACT\" --target wormhole --nocs -o out.json",
+                        "*would be lost*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -87,5 +125,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/place/too-many-tasks-are-refused", test_too_many_tasks_are_refused);
   g_test_add_func ("/cli/place/a-stale-certificate-is-reported", test_a_stale_certificate_is_reported);
   g_test_add_func ("/cli/place/an-interrupt-keeps-the-best", test_an_interrupt_keeps_the_best);
+  g_test_add_func ("/cli/place/nocs-are-chosen-reported-and-saved", test_nocs_are_chosen);
+  g_test_add_func ("/cli/place/it-says-when-nocs-cannot-be-chosen", test_nocs_that_cannot_be_chosen);
   return g_test_run ();
 }

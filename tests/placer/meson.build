@@ -1,7 +1,7 @@
 placer_support = static_library('placer-support', 'sp-test-graphs.c', dependencies: support_dep)
 placer_test_dep = declare_dependency(link_with: placer_support, dependencies: support_dep)
 
-foreach name, suites : {'quality': ['placer'], 'rules': ['placer'], 'threads': ['placer', 'threads']}
+foreach name, suites : {'nocs': ['placer'], 'quality': ['placer'], 'rules': ['placer'], 'threads': ['placer', 'threads']}
   test(
     'placer-' + name,
     executable('test-placer-' + name, 'test-@0@.c'.format(name), dependencies: placer_test_dep),

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "app/cli/sp-command.h"
+#include "app/cli/sp-noc-report.h"
 #include "app/cli/sp-options.h"
 #include "app/cli/sp-report.h"
 #include "model/base/sp-spelling.h"
@@ -19,6 +20,7 @@ static char *moves_text;
 static char *seed_text;
 static char *threads_text;
 static gboolean allow_fabric;
+static gboolean choose_nocs;
 
 typedef struct
 {
@@ -86,6 +88,7 @@ parse_options (SpPlacerOptions *options, GError **error)
     return FALSE;
 
   options->objective = objective;
+  options->choose_nocs = choose_nocs;
   options->seed = (guint32) seed;
   options->n_threads = (guint) n_threads;
   return TRUE;
@@ -185,14 +188,44 @@ print_summary (const Run *run, SpDocument *document)
   g_autoptr (GArray) moves = sp_placer_dup_moves (run->placer);
   g_autofree char *best = describe_best (run);
 
-  if (moves->len == 0)
-    g_print ("%s\n", _ ("No better placement was found."));
-  else
+  if (moves->len > 0)
     g_print (ngettext ("Moved %u task.\n", "Moved %u tasks.\n", moves->len), moves->len);
+  if (!sp_noc_report_print_changes (document) && moves->len == 0)
+    g_print ("%s\n", _ ("No better placement was found."));
 
   if (!sp_workload_is_traffic_unknown (sp_document_get_workload (document))
       && sp_cost_is_comparable (sp_document_get_cost (document)))
     g_print ("%s\n", best);
+}
+
+static void
+print_json (const Run *run, SpDocument *document)
+{
+  g_autoptr (GArray) moves = sp_placer_dup_moves (run->placer);
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
+  SpPlacerStatus status = sp_placer_get_status (run->placer);
+
+  sp_json_open_object (json, NULL, SP_JSON_LINES);
+  sp_json_write_uint (json, "tasks_moved", moves->len);
+  sp_noc_report_write_changes (json, "nocs", document);
+  sp_json_write_double (json, "objective_before", status.value_before);
+  sp_json_write_double (json, "objective_after", status.value);
+  sp_report_write_cost (json, "after", document);
+  sp_json_close (json);
+  sp_report_print_json (json);
+}
+
+static gboolean
+check_nocs (const SpInvocation *invocation, SpDocument *document, GError **error)
+{
+  if (sp_document_check_holds_nocs (document, error))
+    {
+      sp_noc_report_note_limits (invocation->operands[0], document);
+      return TRUE;
+    }
+
+  g_prefix_error (error, "%s: ", invocation->operands[0]);
+  return FALSE;
 }
 
 static gboolean
@@ -218,7 +251,7 @@ place (const SpInvocation *invocation, SpDocument *document, const SpPlacerOptio
   note_remaining_error (invocation, document);
   sp_invocation_note_added_problems (invocation, document);
   if (!sp_invocation_writes_to_stdout (invocation))
-    print_summary (&run, document);
+    (invocation->json ? print_json : print_summary) (&run, document);
 
   return TRUE;
 }
@@ -232,9 +265,17 @@ run_command (const SpInvocation *invocation, GError **error)
   if (!parse_options (&options, error))
     return SP_EXIT_FAILED;
 
+  if (invocation->json && sp_invocation_writes_to_stdout (invocation))
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                           _ ("--json and “-o -” both write to standard output; give -o a file"));
+      return SP_EXIT_FAILED;
+    }
+
   document = sp_invocation_open (invocation, invocation->operands[0], error);
   if (document == NULL
       || !sp_invocation_check_output (invocation, document, sp_files_get_save_format (document), error)
+      || (choose_nocs && !check_nocs (invocation, document, error))
       || !place (invocation, document, &options, error))
     return SP_EXIT_FAILED;
 
@@ -255,6 +296,8 @@ static const GOptionEntry entries[] = {
     N_("Threads to search on (default: the processors, up to 8)"), "N" },
   { "allow-fabric", 0, 0, G_OPTION_ARG_NONE, &allow_fabric,
     N_("Let transfers recorded on one chip cross chips"), NULL },
+  { "nocs", 0, 0, G_OPTION_ARG_NONE, &choose_nocs,
+    N_("Choose the NoC of each flow or stream too"), NULL },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -267,7 +310,7 @@ const SpCommand sp_command_place = {
                     "The same --moves, --seed and --threads give the same result."),
   .min_operands = 1,
   .max_operands = 1,
-  .shared = SP_READS_FILE | SP_NEEDS_OUTPUT,
+  .shared = SP_READS_FILE | SP_NEEDS_OUTPUT | SP_TAKES_JSON,
   .options = entries,
   .run = run_command,
 };

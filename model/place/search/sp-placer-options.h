@@ -19,6 +19,7 @@ typedef struct
   const SpTaskId *tasks; /* the only tasks that may move, or NULL for all; pinned tasks never do */
   gsize n_tasks;
   gboolean allow_fabric; /* whether transfers that were recorded on one chip may come to cross chips */
+  gboolean choose_nocs;  /* of the flows that `tasks` issue, pinned or not */
 } SpPlacerOptions;
 
 typedef struct

@@ -1,0 +1,4 @@
+model_sources += files(
+  'sp-noc-loads.c',
+  'sp-noc-search.c',
+)
