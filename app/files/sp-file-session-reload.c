@@ -16,15 +16,13 @@ reload_free (Reload *reload)
 }
 
 static void
-carry_edits_over (SpFileSession *self,
-                  const SpPlacement *base,
-                  const SpPlacement *edited,
-                  SpMergeLosses *losses)
+carry_edits_over (SpFileSession *self, const SpPlacement *base, SpDocument *edited, SpMergeLosses *losses)
 {
   const char *label = _ ("Carry the moves over");
   gsize n_moves = 0;
 
-  sp_merge_edits (self->work.document, base, edited, losses);
+  sp_merge_remarks (self->work.document, base, edited);
+  sp_merge_edits (self->work.document, base, sp_document_get_placement (edited), losses);
   if (sp_document_get_proposal (self->work.document, &n_moves) != NULL)
     g_signal_emit_by_name (self, "moves-proposed", label);
   sp_document_commit (self->work.document, label, NULL);
@@ -34,7 +32,7 @@ static void
 take_content (SpFileSession *self, SpDocument *reread, gboolean keeps_edits)
 {
   g_autoptr (SpPlacement) base = g_steal_pointer (&self->work.base);
-  g_autoptr (SpPlacement) edited = sp_document_copy_placement (self->work.document);
+  g_autoptr (SpDocument) edited = sp_document_snapshot (self->work.document);
   g_auto (SpMergeLosses) losses = { 0 };
 
   /* Half way through, the recovery copy would lack the edits. */

@@ -95,6 +95,8 @@ adopt_file (SpFileSession *self, Saving *saving)
   g_set_object (&info->file, saving->file);
   g_free (info->etag);
   info->etag = g_steal_pointer (&saving->new_etag);
+  g_ptr_array_unref (info->filed_remarks);
+  info->filed_remarks = g_ptr_array_ref (sp_document_get_remarks (saving->snapshot));
   info->kind = get_kind_written_as (saving->format);
   if (info->kind == SP_SOURCE_DOCUMENT)
     g_clear_pointer (&self->work.given_target, sp_target_unref);

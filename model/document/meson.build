@@ -4,4 +4,6 @@ model_sources += files(
   'sp-edit.c',
   'sp-history.c',
   'sp-origin.c',
+  'sp-remark-topic.c',
+  'sp-remarks.c',
 )

@@ -27,6 +27,10 @@ open_proposal (SpDocument *self, SpEdit edit)
 
   /* The step that may be left must know its cost. */
   sp_document_ensure_evaluator (self);
+  if (edit.state.placement != NULL && edit.remarks == NULL)
+    edit.remarks = sp_remarks_follow_renames (self->state.remarks, self->state.placement->workload,
+                                              edit.state.placement->workload);
+
   self->is_proposing = TRUE;
   self->back = edit;
   if (edit.moves != NULL)
@@ -267,6 +271,13 @@ sp_document_set_pinned (SpDocument *self, const SpTaskId *tasks, gsize n_tasks, 
 }
 
 void
+sp_document_set_remarks (SpDocument *self, GPtrArray *remarks, const char *label)
+{
+  if (!sp_remarks_equal (remarks, self->state.remarks))
+    make_edit (self, (SpEdit){ .remarks = g_ptr_array_ref (remarks) }, label);
+}
+
+void
 sp_document_replace (SpDocument *self, SpPlacement *placement, SpOrigin *origin, const char *label)
 {
   g_return_if_fail (placement != self->state.placement);
@@ -283,7 +294,8 @@ sp_document_take_state (SpDocument *self, SpDocument *other, const char *label)
   g_autoptr (SpPlacement) placement = sp_document_copy_placement (other);
 
   make_edit (self,
-             (SpEdit){ .state = sp_state_new (placement, other->state.origin, other->state.measurement) },
+             (SpEdit){ .state = sp_state_new (placement, other->state.origin, other->state.measurement),
+                       .remarks = g_ptr_array_ref (other->state.remarks) },
              label);
 }
 

@@ -21,12 +21,13 @@ typedef enum
 typedef struct
 {
   SpSourceKind kind;
-  char *name;             /* or NULL */
-  char *extra;            /* unknown top-level keys, kept for the writer; or NULL */
-  GFile *file;            /* or NULL */
-  char *etag;             /* of the file when it was read or last saved, or NULL */
-  GPtrArray *notices;     /* char *: what the reader skipped or doubted, to show once */
-  GPtrArray *assumptions; /* char *: what the file does not say; saved, and stated with exports */
+  char *name;               /* or NULL */
+  char *extra;              /* unknown top-level keys, kept for the writer; or NULL */
+  GFile *file;              /* or NULL */
+  char *etag;               /* of the file when it was read or last saved, or NULL */
+  GPtrArray *notices;       /* char *: what the reader skipped or doubted, to show once */
+  GPtrArray *assumptions;   /* char *: what the file does not say; saved, and stated with exports */
+  GPtrArray *filed_remarks; /* those that the file had when it was read or last saved */
 } SpDocumentInfo;
 
 /* Takes a reference to @placement, and to @origin if it is not NULL. */
@@ -75,7 +76,16 @@ GPtrArray *sp_document_check_proposal (SpDocument *self);
 
 void sp_document_set_pinned (SpDocument *self, const SpTaskId *tasks, gsize n_tasks, gboolean pinned);
 
-/* One undo step to the placement, the origin and the measurement of @other. */
+/* See sp-remarks.h. It is replaced on SP_CHANGE_REMARKS. */
+GPtrArray *sp_document_get_remarks (SpDocument *self);
+
+/* For readers: the remarks as opened. */
+void sp_document_set_filed_remarks (SpDocument *self, GPtrArray *remarks);
+
+/* One undo step, unless they are the same. */
+void sp_document_set_remarks (SpDocument *self, GPtrArray *remarks, const char *label);
+
+/* One undo step to the placement, the origin, the measurement and the remarks of @other. */
 void sp_document_take_state (SpDocument *self, SpDocument *other, const char *label);
 
 /* One undo step to another target or workload. @origin is that of the new state; NULL keeps the present one

@@ -24,6 +24,7 @@ sp_document_finalize (GObject *object)
   g_clear_object (&self->info.file);
   g_ptr_array_unref (self->info.notices);
   g_ptr_array_unref (self->info.assumptions);
+  g_ptr_array_unref (self->info.filed_remarks);
 
   sp_state_clear (&self->state);
   sp_edit_clear (&self->back);
@@ -63,6 +64,8 @@ sp_document_init (SpDocument *self)
   self->state = sp_state_new (placement, NULL, (SpMeasurement){ self->opened });
   self->info.notices = g_ptr_array_new_with_free_func (g_free);
   self->info.assumptions = g_ptr_array_new_with_free_func (g_free);
+  self->info.filed_remarks = sp_remarks_new ();
+  self->state.remarks = sp_remarks_new ();
   sp_history_init (&self->history);
 }
 
@@ -78,6 +81,7 @@ new_document (SpState state, SpPlacement *opened)
 {
   SpDocument *self = g_object_new (SP_TYPE_DOCUMENT, NULL);
 
+  state.remarks = g_steal_pointer (&self->state.remarks);
   sp_state_clear (&self->state);
   sp_placement_unref (self->opened);
   self->state = state;
@@ -165,6 +169,27 @@ sp_document_get_measurement (SpDocument *self)
   return &self->state.measurement;
 }
 
+GPtrArray *
+sp_document_get_remarks (SpDocument *self)
+{
+  return self->state.remarks;
+}
+
+static void
+set_list (GPtrArray **list, GPtrArray *other)
+{
+  g_ptr_array_ref (other);
+  g_ptr_array_unref (*list);
+  *list = other;
+}
+
+void
+sp_document_set_filed_remarks (SpDocument *self, GPtrArray *remarks)
+{
+  set_list (&self->state.remarks, remarks);
+  set_list (&self->info.filed_remarks, remarks);
+}
+
 static void
 copy_strings (GPtrArray *to, const GPtrArray *from)
 {
@@ -189,6 +214,8 @@ sp_document_snapshot (SpDocument *self)
   g_set_object (&info->file, self->info.file);
   copy_strings (info->notices, self->info.notices);
   copy_strings (info->assumptions, self->info.assumptions);
+  set_list (&info->filed_remarks, self->info.filed_remarks);
+  set_list (&snapshot->state.remarks, self->back.remarks != NULL ? self->back.remarks : self->state.remarks);
   return snapshot;
 }
 

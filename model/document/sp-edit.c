@@ -15,6 +15,7 @@ sp_state_clear (SpState *self)
   g_clear_pointer (&self->placement, sp_placement_unref);
   g_clear_pointer (&self->measurement.placement, sp_placement_unref);
   g_clear_pointer (&self->origin, sp_origin_unref);
+  g_clear_pointer (&self->remarks, g_ptr_array_unref);
 }
 
 void
@@ -22,16 +23,19 @@ sp_edit_clear (SpEdit *self)
 {
   g_clear_pointer (&self->moves, g_array_unref);
   g_clear_pointer (&self->pins, g_array_unref);
+  g_clear_pointer (&self->remarks, g_ptr_array_unref);
   sp_state_clear (&self->state);
 }
 
 static SpChange
 get_change (const SpEdit *self)
 {
-  if (self->state.placement != NULL)
-    return SP_CHANGE_STRUCTURE | SP_CHANGE_SITES | SP_CHANGE_PINS;
+  SpChange remarks = self->remarks != NULL ? SP_CHANGE_REMARKS : 0;
 
-  return (self->moves != NULL ? SP_CHANGE_SITES : 0) | (self->pins != NULL ? SP_CHANGE_PINS : 0);
+  if (self->state.placement != NULL)
+    return remarks | SP_CHANGE_STRUCTURE | SP_CHANGE_SITES | SP_CHANGE_PINS;
+
+  return remarks | (self->moves != NULL ? SP_CHANGE_SITES : 0) | (self->pins != NULL ? SP_CHANGE_PINS : 0);
 }
 
 /* The parts that the evaluator has no say in. */
@@ -47,6 +51,13 @@ exchange_pins_and_state (SpEdit *self, SpState *state)
     {
       *state = self->state;
       self->state = old;
+      state->remarks = g_steal_pointer (&self->state.remarks);
+    }
+
+  if (self->remarks != NULL)
+    {
+      state->remarks = self->remarks;
+      self->remarks = old.remarks;
     }
 }
 

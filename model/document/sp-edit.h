@@ -4,6 +4,7 @@
 
 #include "model/cost/sp-evaluator.h"
 #include "model/document/sp-origin.h"
+#include "model/document/sp-remarks.h"
 
 /* All that a document's history covers. It owns its references. */
 typedef struct
@@ -12,14 +13,16 @@ typedef struct
   SpOrigin *origin; /* or NULL */
   SpMeasurement measurement;
   SpEvaluator *evaluator; /* or NULL: it is built when it is first needed */
+  GPtrArray *remarks;     /* of a document's own state; they stay when an edit brings a new one */
 } SpState;
 
-/* Either moves and pins, or a whole new state. */
+/* Either moves and pins, or a whole new state; and with either or alone, new remarks. */
 typedef struct
 {
-  GArray *moves; /* SpMove, of distinct tasks; or NULL */
-  GArray *pins;  /* SpTaskId, distinct, to pin or unpin; or NULL */
-  SpState state; /* if it has a placement */
+  GArray *moves;      /* SpMove, of distinct tasks; or NULL */
+  GArray *pins;       /* SpTaskId, distinct, to pin or unpin; or NULL */
+  SpState state;      /* if it has a placement */
+  GPtrArray *remarks; /* or NULL */
 } SpEdit;
 
 typedef enum
@@ -28,6 +31,7 @@ typedef enum
   SP_CHANGE_PINS = 1 << 1,
   SP_CHANGE_STRUCTURE = 1 << 2, /* there is a new placement and evaluator; task ids may differ */
   SP_CHANGE_HISTORY = 1 << 3,   /* a step was made, undone or redone, or the document was saved */
+  SP_CHANGE_REMARKS = 1 << 4,
 } SpChange;
 
 /* With references of its own, and no evaluator. */

@@ -1,5 +1,6 @@
 #include <glib/gi18n-lib.h>
 
+#include "model/formats/native/sp-remarks-json.h"
 #include "model/formats/sp-files.h"
 #include "model/formats/sp-format-table.h"
 #include "model/formats/tenstorrent/sp-operations.h"
@@ -14,6 +15,8 @@ open_file (GFile *file, SpTarget *target, SpProgress *progress, GCancellable *ca
 
   if (document != NULL)
     sp_document_get_info (document)->etag = g_strdup (sp_input_get_etag (input));
+  if (document != NULL && sp_document_get_origin (document) != NULL)
+    sp_remarks_read_beside (document, file, cancellable);
 
   return document;
 }

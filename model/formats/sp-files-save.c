@@ -1,5 +1,6 @@
 #include <glib/gi18n-lib.h>
 
+#include "model/formats/native/sp-remarks-json.h"
 #include "model/formats/sp-files.h"
 #include "model/formats/sp-format-table.h"
 #include "model/io/sp-replacement.h"
@@ -69,6 +70,7 @@ sp_files_save (SpDocument *document,
   if (replacement == NULL
       || !write_as_named (document, format, file, sp_replacement_get_stream (replacement), progress,
                           cancellable, error)
+      || (format == SP_FORMAT_ARTIFACT && !sp_remarks_save_beside (document, file, cancellable, error))
       || !sp_replacement_commit (replacement, new_etag, cancellable, error))
     return fail_to_save (file, error);
 

@@ -44,7 +44,8 @@ gboolean sp_files_write (SpDocument *document,
                          GError **error);
 
 /* Replaces @file whole or not at all, keeping its permissions and following links. With an @etag it fails
- * with G_IO_ERROR_WRONG_ETAG if the file has changed. @new_etag may be NULL. */
+ * with G_IO_ERROR_WRONG_ETAG if the file has changed. @new_etag may be NULL. An artifact's remarks go in a
+ * file beside it. */
 gboolean sp_files_save (SpDocument *document,
                         SpFormat format,
                         GFile *file,

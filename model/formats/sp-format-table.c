@@ -9,6 +9,7 @@
   ROW (timeline) \
   ROW (placement) \
   ROW (core_ranges) \
+  ROW (links) \
   ROW (topology) \
   ROW (target) \
   ROW (dot) \

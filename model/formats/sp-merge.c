@@ -128,6 +128,24 @@ sp_merge_edits (SpDocument *document,
 }
 
 void
+sp_merge_remarks (SpDocument *document, const SpPlacement *base, SpDocument *edited)
+{
+  const SpWorkload *workload = sp_document_get_workload (edited);
+  const GPtrArray *ours = sp_document_get_remarks (edited);
+
+  /* The user's renames are not carried over, so their remarks go back to the old names. */
+  g_autoptr (GPtrArray) unrenamed
+      = base != NULL && ours->len > 0 && !are_same_workloads (workload, sp_document_get_workload (document))
+            ? sp_remarks_follow_renames (ours, workload, base->workload)
+            : NULL;
+  g_autoptr (GPtrArray) merged
+      = sp_remarks_merge (sp_document_get_info (edited)->filed_remarks, unrenamed != NULL ? unrenamed : ours,
+                          sp_document_get_remarks (document));
+
+  sp_document_set_remarks (document, merged, _ ("Carry the remarks over"));
+}
+
+void
 sp_merge_exchange_info (SpDocument *a, SpDocument *b)
 {
   SpDocumentInfo info = *sp_document_get_info (a);

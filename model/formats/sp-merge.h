@@ -28,6 +28,9 @@ void sp_merge_edits (SpDocument *document,
                      const SpPlacement *edited,
                      SpMergeLosses *losses);
 
+/* The same for the remarks of @edited, a snapshot from before the reload, as one step. */
+void sp_merge_remarks (SpDocument *document, const SpPlacement *base, SpDocument *edited);
+
 void sp_merge_losses_clear (SpMergeLosses *losses);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SpMergeLosses, sp_merge_losses_clear)

@@ -44,10 +44,11 @@ save_as (SpDocument *document, SpFormat format, const char *folder, const char *
 }
 
 static gboolean
-save_base (SpPlacement *base, const char *folder, GError **error)
+save_base (SpPlacement *base, GPtrArray *remarks, const char *folder, GError **error)
 {
   g_autoptr (SpDocument) document = sp_document_new_for_placement (base, NULL);
 
+  sp_document_set_filed_remarks (document, remarks);
   return save_as (document, SP_FORMAT_DOCUMENT, folder, BASE_NAME, error);
 }
 
@@ -73,7 +74,7 @@ sp_recovery_copy_write (const char *folder, const SpWork *work, const char *titl
 
   return save_as (document, SP_FORMAT_DOCUMENT, folder, DOCUMENT_NAME, error)
          && (!is_artifact || save_as (document, SP_FORMAT_ARTIFACT, folder, ARTIFACT_NAME, error))
-         && (uri == NULL || work->base == NULL || save_base (work->base, folder, error))
+         && (uri == NULL || work->base == NULL || save_base (work->base, info->filed_remarks, folder, error))
          && g_key_file_save_to_file (label, label_path, error);
 }
 
@@ -100,6 +101,7 @@ typedef struct
   GKeyFile *label;
   SpProgress *progress;
   GCancellable *cancellable;
+  GPtrArray *base_remarks; /* or NULL */
 } Reading;
 
 static gboolean
@@ -116,7 +118,20 @@ open_part (const Reading *reading, const char *name, SpTarget *target, GError **
   return sp_files_open (file, target, reading->progress, reading->cancellable, error);
 }
 
-/* The artifact, with the target and the pins of @document. */
+/* One step, which takes the remarks of @edits too. */
+static void
+recover (SpDocument *document, SpPlacement *placement, SpOrigin *origin, SpDocument *edits)
+{
+  if (origin == NULL && placement->workload == sp_document_get_workload (document))
+    origin = sp_document_get_origin (document);
+
+  sp_document_propose_edit (
+      document, (SpEdit){ .state = sp_state_new (placement, origin, *sp_document_get_measurement (document)),
+                          .remarks = g_ptr_array_ref (sp_document_get_remarks (edits)) });
+  sp_document_commit (document, _ ("Recover edits"), NULL);
+}
+
+/* The artifact, with the target, the pins and the remarks of @document. */
 static SpDocument *
 read_artifact (const Reading *reading, SpDocument *document, GError **error)
 {
@@ -132,18 +147,20 @@ read_artifact (const Reading *reading, SpDocument *document, GError **error)
   if (placement == NULL)
     return NULL;
 
-  sp_document_replace (artifact, placement, sp_document_get_origin (artifact), _ ("Recover edits"));
+  recover (artifact, placement, sp_document_get_origin (artifact), document);
   return g_steal_pointer (&artifact);
 }
 
 /* It shares the workload of @edits if the user left that alone. @written is @edits as a document. */
 static SpPlacement *
-read_base (const Reading *reading, SpDocument *written, SpDocument *edits)
+read_base (Reading *reading, SpDocument *written, SpDocument *edits)
 {
   g_autoptr (SpDocument) base = open_part (reading, BASE_NAME, NULL, NULL);
 
   if (base == NULL)
     return NULL;
+
+  reading->base_remarks = g_ptr_array_ref (sp_document_get_remarks (base));
   if (sp_fingerprint_workload (sp_document_get_workload (base))
       != sp_fingerprint_workload (sp_document_get_workload (written)))
     return sp_document_copy_placement (base);
@@ -187,7 +204,9 @@ add_edits (const Reading *reading, SpWork *work, SpDocument *edits)
     go_back_to_base (work, edits);
   else if (!is_rewritten && work->base == NULL)
     work->base = sp_document_copy_placement (work->document);
-  sp_document_replace (work->document, placement, sp_document_get_origin (edits), _ ("Recover edits"));
+  if (reading->base_remarks != NULL)
+    sp_document_set_filed_remarks (work->document, reading->base_remarks);
+  recover (work->document, placement, sp_document_get_origin (edits), edits);
 
   /* With the old tag, saving asks first if the file has changed since the crash. */
   info = sp_document_get_info (work->document);
@@ -238,6 +257,7 @@ sp_recovery_copy_read (const char *folder,
   work->base = read_base (&reading, written, edits);
   work->may_undo_others = says (&reading, "MayUndoOthers");
   rebuild (&reading, work, edits);
+  g_clear_pointer (&reading.base_remarks, g_ptr_array_unref);
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 

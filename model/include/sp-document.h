@@ -16,6 +16,7 @@ G_BEGIN_DECLS
  * @SP_FORMAT_CSV: the placement as a table
  * @SP_FORMAT_CORE_RANGES: each group's sites as rectangles
  * @SP_FORMAT_ARTIFACT: the compiler artifact that was opened, with the edits in it
+ * @SP_FORMAT_LINKS: every loaded link and cable, as a table
  */
 typedef enum
 {
@@ -24,6 +25,7 @@ typedef enum
   SP_FORMAT_CSV,
   SP_FORMAT_CORE_RANGES,
   SP_FORMAT_ARTIFACT,
+  SP_FORMAT_LINKS,
 } SpFormat;
 
 /**

@@ -182,6 +182,8 @@ sp_placement_with_name (const SpPlacement *self, SpTaskId task, const char *name
   g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (self->workload);
   SpPlacement *renamed = NULL;
 
+  /* It would hide the name that the user chose. */
+  sp_workload_draft_task (draft, task)->title = NULL;
   if (sp_workload_draft_rename_task (draft, task, name, error))
     renamed = sp_placement_new_for_draft (self->target, draft, self->sites, NULL, error);
   if (renamed != NULL)

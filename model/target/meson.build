@@ -2,6 +2,7 @@ model_sources += files(
   'sp-accuracy.c',
   'sp-chip-graph.c',
   'sp-rates.c',
+  'sp-resource-ids.c',
   'sp-resources.c',
   'sp-target-draft.c',
   'sp-target-edit.c',

@@ -21,6 +21,7 @@ copy_tasks (const Copier *copier)
 
       SpTask *copy = sp_workload_draft_task (copier->to, copier->new_ids[task]);
 
+      copy->title = sp_workload_draft_intern (copier->to, old->title);
       copy->group = sp_workload_draft_intern (copier->to, old->group);
       copy->extra = sp_workload_draft_intern (copier->to, old->extra);
       copy->memory_bytes = old->memory_bytes;

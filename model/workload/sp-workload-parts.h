@@ -82,6 +82,7 @@ sp_handover_is_stated (const SpHandover *self)
 typedef struct
 {
   const char *name;
+  const char *title; /* what it does, to show in place of a name that says nothing; or NULL */
   const char *group; /* or NULL; interned, so equal groups are equal pointers */
   const char *extra;
   guint64 memory_bytes;

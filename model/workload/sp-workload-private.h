@@ -46,11 +46,18 @@ guint sp_workload_phase_index (const SpWorkload *self, guint32 phase);
 /* The task that makes the flow's calls, or SP_NO_TASK between two fixed tiles. */
 SpTaskId sp_workload_get_issuer (const SpWorkload *self, const SpFlow *flow);
 
+/* A task's title, or else its name. */
+const char *sp_workload_get_task_title (const SpWorkload *self, SpTaskId task);
+
+/* Both, as in "mm@1,0 (stage4)". */
+char *sp_workload_describe_task (const SpWorkload *self, SpTaskId task);
+
 /* A task's name, "memory 2 on chip 1", "Ethernet 8" and so on. */
 char *sp_workload_describe_endpoint (const SpWorkload *self, SpEndpoint endpoint);
 
 /* "a → b, c, and 5 more" */
 char *sp_workload_describe_flow (const SpWorkload *self, const SpFlow *flow);
+char *sp_workload_describe_flow_by_titles (const SpWorkload *self, const SpFlow *flow);
 
 const SpTask *sp_workload_task (const SpWorkload *self, SpTaskId task);
 

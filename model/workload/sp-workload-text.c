@@ -25,6 +25,23 @@ describe_fixture (SpEndpoint endpoint)
     }
 }
 
+const char *
+sp_workload_get_task_title (const SpWorkload *self, SpTaskId task)
+{
+  const SpTask *stated = sp_workload_task (self, task);
+
+  return stated->title != NULL && stated->title[0] != '\0' ? stated->title : stated->name;
+}
+
+char *
+sp_workload_describe_task (const SpWorkload *self, SpTaskId task)
+{
+  const char *name = sp_workload_task (self, task)->name;
+  const char *title = sp_workload_get_task_title (self, task);
+
+  return g_str_equal (title, name) ? g_strdup (name) : g_strdup_printf ("%s (%s)", title, name);
+}
+
 char *
 sp_workload_describe_endpoint (const SpWorkload *self, SpEndpoint endpoint)
 {
@@ -40,10 +57,17 @@ sp_workload_describe_endpoint (const SpWorkload *self, SpEndpoint endpoint)
   return g_strdup_printf (_ ("%s on chip %u"), fixture, endpoint.chip);
 }
 
-char *
-sp_workload_describe_flow (const SpWorkload *self, const SpFlow *flow)
+static char *
+title_endpoint (const SpWorkload *self, SpEndpoint endpoint)
 {
-  g_autofree char *from = sp_workload_describe_endpoint (self, flow->from);
+  return endpoint.kind == SP_ENDPOINT_TASK ? g_strdup (sp_workload_get_task_title (self, endpoint.index))
+                                           : sp_workload_describe_endpoint (self, endpoint);
+}
+
+static char *
+describe_flow (const SpWorkload *self, const SpFlow *flow, char *(*describe) (const SpWorkload *, SpEndpoint))
+{
+  g_autofree char *from = describe (self, flow->from);
   g_autoptr (GString) text = g_string_new (from);
   guint n_named
       = flow->n_destinations > MAX_NAMED_DESTINATIONS ? MAX_NAMED_DESTINATIONS - 1 : flow->n_destinations;
@@ -51,7 +75,7 @@ sp_workload_describe_flow (const SpWorkload *self, const SpFlow *flow)
 
   for (guint i = 0; i < n_named; i++)
     {
-      g_autofree char *to = sp_workload_describe_endpoint (self, sp_workload_destinations (self, flow)[i]);
+      g_autofree char *to = describe (self, sp_workload_destinations (self, flow)[i]);
 
       g_string_append_printf (text, "%s%s", i == 0 ? " → " : ", ", to);
     }
@@ -61,4 +85,16 @@ sp_workload_describe_flow (const SpWorkload *self, const SpFlow *flow)
 
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s and %u more", "%s and %u more", n_more),
                           text->str, n_more);
+}
+
+char *
+sp_workload_describe_flow (const SpWorkload *self, const SpFlow *flow)
+{
+  return describe_flow (self, flow, sp_workload_describe_endpoint);
+}
+
+char *
+sp_workload_describe_flow_by_titles (const SpWorkload *self, const SpFlow *flow)
+{
+  return describe_flow (self, flow, title_endpoint);
 }

@@ -25,7 +25,7 @@ measure_remarks (SpPen *pen, const GArray *remarks)
   for (guint i = 0; i < remarks->len; i++)
     {
       SpTextStyle style = get_style (pen, i);
-      SpPoint line = sp_pen_measure (pen, g_array_index (remarks, SpRemark, i).text, &style);
+      SpPoint line = sp_pen_measure (pen, g_array_index (remarks, SpCarryLine, i).text, &style);
 
       size = (SpPoint){ fmax (size.x, line.x), size.y + LINE_GAP + line.y };
     }
@@ -62,7 +62,7 @@ paint_remarks (SpPen *pen, const GArray *remarks, SpBox box)
 
   for (guint i = 0; i < remarks->len; i++)
     {
-      const SpRemark *remark = &g_array_index (remarks, SpRemark, i);
+      const SpCarryLine *remark = &g_array_index (remarks, SpCarryLine, i);
       SpTextStyle style = get_style (pen, i);
 
       sp_pen_write (pen, remark->text, &style, at, sp_pen_ink (pen, remark->ink));

@@ -142,7 +142,7 @@ sp_canvas_announce_carry (SpCanvas *self)
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < remarks->len; i++)
-    add (text, "; ", "%s", g_array_index (remarks, SpRemark, i).text);
+    add (text, "; ", "%s", g_array_index (remarks, SpCarryLine, i).text);
 
   announce (self, text->str);
 }

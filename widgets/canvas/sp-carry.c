@@ -89,14 +89,14 @@ sp_carry_move (SpCarry *self, SpSite to)
 static void
 clear_remark (gpointer remark)
 {
-  g_free (((SpRemark *) remark)->text);
+  g_free (((SpCarryLine *) remark)->text);
 }
 
 /* Takes @text. */
 static void
 remark (GArray *remarks, SpInk ink, char *text) // NOLINT(readability-non-const-parameter): the array frees it
 {
-  SpRemark line = { text, ink };
+  SpCarryLine line = { text, ink };
 
   g_array_append_val (remarks, line);
 }
@@ -153,7 +153,7 @@ remark_on_problems (const GPtrArray *problems, GArray *remarks)
 GArray *
 sp_carry_describe (const SpCarry *self)
 {
-  GArray *remarks = g_array_new (FALSE, FALSE, sizeof (SpRemark));
+  GArray *remarks = g_array_new (FALSE, FALSE, sizeof (SpCarryLine));
 
   g_array_set_clear_func (remarks, clear_remark);
 

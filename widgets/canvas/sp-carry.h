@@ -24,13 +24,13 @@ typedef struct
 {
   char *text;
   SpInk ink;
-} SpRemark;
+} SpCarryLine;
 
 SpCarry *sp_carry_new (SpDocument *document, const SpTaskId *tasks, gsize n_tasks, SpSite from);
 void sp_carry_free (SpCarry *self);
 void sp_carry_move (SpCarry *self, SpSite to);
 
-/* SpRemarks: the time and its change first, then byte-hops, swaps and what would break. */
+/* SpCarryLines: the time and its change first, then byte-hops, swaps and what would break. */
 GArray *sp_carry_describe (const SpCarry *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpCarry, sp_carry_free)

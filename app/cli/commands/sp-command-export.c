@@ -8,7 +8,7 @@ static char *format_name;
 
 static const GOptionEntry options[] = {
   { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
-    N_ ("document, placement, csv, core-ranges or artifact"), "FORMAT" },
+    N_ ("document, placement, csv, core-ranges, links or artifact"), "FORMAT" },
   G_OPTION_ENTRY_NULL,
 };
 

@@ -18,6 +18,7 @@ model_sources += files(
   'sp-program-schedule.c',
   'sp-program-target.c',
   'sp-program-tasks.c',
+  'sp-program-titles.c',
   'sp-program-traffic.c',
   'sp-program.c',
   'sp-schedule-digest.c',

@@ -29,6 +29,7 @@ gboolean
 sp_program_derive_traffic (SpProgram *self, SpWorkloadDraft *draft, GArray *flow_tensors, GError **error);
 void sp_program_derive_rules (const SpProgram *self, SpWorkloadDraft *draft, GArray *rule_tensors);
 void sp_program_add_tasks (const SpProgram *self, SpWorkloadDraft *draft);
+void sp_program_add_titles (const SpProgram *self, SpWorkloadDraft *draft);
 
 /* @given, or else the built-in that suits the program best. Adds what it assumed to @assumptions. */
 SpTarget *

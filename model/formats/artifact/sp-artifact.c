@@ -144,6 +144,7 @@ place (SpArtifact *self, SpTarget *target, GError **error)
     }
 
   sp_program_add_tasks (program, draft);
+  sp_program_add_titles (program, draft);
   sp_program_derive_rules (program, draft, self->rule_tensors);
   if (!sp_program_derive_traffic (program, draft, self->flow_tensors, error))
     return NULL;

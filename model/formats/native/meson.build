@@ -5,6 +5,7 @@ model_sources += files(
   'sp-extras.c',
   'sp-fingerprint.c',
   'sp-flow-reader.c',
+  'sp-remarks-json.c',
   'sp-site-json.c',
   'sp-target-names.c',
   'sp-target-notes.c',

@@ -5,6 +5,7 @@
 
 #include "model/base/sp-limits.h"
 #include "model/formats/native/sp-document-json.h"
+#include "model/formats/native/sp-remarks-json.h"
 #include "model/formats/native/sp-site-json.h"
 #include "model/formats/native/sp-target-json.h"
 #include "model/formats/native/sp-target-names.h"
@@ -17,6 +18,7 @@ enum
   KEY_NAME,
   KEY_TARGET,
   KEY_ASSUMPTIONS,
+  KEY_REMARKS,
   KEY_MEASURED,
   KEY_TRAFFIC_UNKNOWN,
   KEY_LOWER_BOUND,
@@ -30,9 +32,9 @@ enum
 };
 
 static const char *const document_keys[] = {
-  "siteplan",        "name",        "target",      "assumptions", "measured",
-  "traffic_unknown", "lower_bound", "schedule",    "iterations",  "phases",
-  "tasks",           "flows",       "collectives", "matmuls",     NULL,
+  "siteplan",        "name",        "target",   "assumptions", "remarks", "measured",
+  "traffic_unknown", "lower_bound", "schedule", "iterations",  "phases",  "tasks",
+  "flows",           "collectives", "matmuls",  NULL,
 };
 
 #define BIT(key) (1U << (key))
@@ -53,6 +55,7 @@ typedef struct
   char *name;
   GPtrArray *notices;
   GPtrArray *assumptions;
+  GPtrArray *remarks;
   guint64 measured_cycles;
   char *measured_digest;   /* or NULL, for a time that a person wrote in */
   char *measured_workload; /* or NULL, as version 1 wrote none */
@@ -63,6 +66,7 @@ reader_init (Reader *self, SpTarget *target)
 {
   self->notices = g_ptr_array_new_with_free_func (g_free);
   self->assumptions = g_ptr_array_new_with_free_func (g_free);
+  self->remarks = sp_remarks_new ();
   self->items.extras = sp_extras_reader_new (self->notices);
   self->items.inner_extras = sp_extras_reader_new (self->notices);
   self->items.draft = sp_workload_draft_new ();
@@ -88,6 +92,7 @@ reader_clear (Reader *self)
   g_free (self->name);
   g_clear_pointer (&self->notices, g_ptr_array_unref);
   g_clear_pointer (&self->assumptions, g_ptr_array_unref);
+  g_ptr_array_unref (self->remarks);
   g_free (self->measured_digest);
   g_free (self->measured_workload);
 }
@@ -179,10 +184,11 @@ read_task (Reader *self, SpJsonReader *json)
     MEMORY_BYTES,
     COMPUTE_CYCLES,
     PHASE,
+    TITLE,
     STEPS
   };
-  static const char *const keys[]
-      = { "name", "site", "pinned", "group", "memory_bytes", "compute_cycles", "phase", "steps", NULL };
+  static const char *const keys[] = { "name",           "site",  "pinned", "group", "memory_bytes",
+                                      "compute_cycles", "phase", "title",  "steps", NULL };
   SpTask task = { 0 };
   SpTask *added;
   SpSite site = { 0 };
@@ -209,6 +215,10 @@ read_task (Reader *self, SpJsonReader *json)
     else if (key == MEMORY_BYTES || key == COMPUTE_CYCLES)
       *(key == MEMORY_BYTES ? &task.memory_bytes : &task.compute_cycles)
           = sp_json_read_uint (json, G_MAXUINT64);
+    else if (key == TITLE)
+      task.title = sp_workload_read_is (&self->items, SP_JSON_STRING, keys)
+                       ? sp_workload_read_text (&self->items)
+                       : NULL;
     else if (!sp_workload_read_is (&self->items, key == STEPS ? SP_JSON_ARRAY : SP_JSON_NUMBER, keys))
       continue;
     else if (key == STEPS)
@@ -245,6 +255,10 @@ read_member (Reader *self, SpJsonReader *json, int key)
       break;
     case KEY_ASSUMPTIONS:
       read_assumptions (self, json);
+      break;
+    case KEY_REMARKS:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_ARRAY, document_keys))
+        sp_remarks_read_json (self->remarks, json, self->notices);
       break;
     case KEY_MEASURED:
       read_measured (self, json);
@@ -410,6 +424,7 @@ build_document (Reader *self, GError **error)
   info->kind = SP_SOURCE_DOCUMENT;
   info->name = g_steal_pointer (&self->name);
   sp_document_set_measured_cycles (document, settle_measurement (self, placement));
+  sp_document_set_filed_remarks (document, self->remarks);
   note_shared_reads (self, placement->workload);
   info->extra = sp_extras_take (self->extras);
   g_ptr_array_extend_and_steal (info->notices, g_steal_pointer (&self->notices));

@@ -1,5 +1,6 @@
 #include "model/formats/native/sp-document-json.h"
 #include "model/formats/native/sp-fingerprint.h"
+#include "model/formats/native/sp-remarks-json.h"
 #include "model/formats/native/sp-site-json.h"
 #include "model/formats/native/sp-target-json.h"
 #include "model/formats/native/sp-workload-json.h"
@@ -76,6 +77,8 @@ write_task (const SpPlacement *placement, SpTaskId id, SpJsonWriter *json)
 
   sp_json_open_object (json, NULL, SP_JSON_COMPACT);
   sp_json_write_string (json, "name", task->name);
+  if (task->title != NULL)
+    sp_json_write_string (json, "title", task->title);
   sp_json_open_site (json, "site", placement->sites[id]);
   sp_extras_close_object (extras, "site", json);
   if (placement->pinned[id])
@@ -148,6 +151,7 @@ sp_document_write_json (SpDocument *self, SpJsonWriter *json, SpProgress *progre
     sp_target_write_json (placement->target, json, "target");
 
   sp_document_write_assumptions (self, json, SP_JSON_LINES);
+  sp_remarks_write_json (sp_document_get_remarks (self), extras, json);
   write_measured (self, extras, json);
   if (placement->workload->stated.traffic_unknown)
     sp_json_write_boolean (json, "traffic_unknown", TRUE);

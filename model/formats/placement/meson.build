@@ -1,5 +1,6 @@
 model_sources += files(
   'sp-core-ranges.c',
+  'sp-links-csv.c',
   'sp-placement-csv.c',
   'sp-placement-json.c',
 )
