@@ -30,6 +30,24 @@ report_misplaced (const SpPlacement *placement, SpTaskId task, GPtrArray *proble
 }
 
 static void
+check_task (const SpPlacement *placement, SpTaskId task, GPtrArray *problems)
+{
+  SpSite site = placement->sites[task];
+
+  if (!sp_target_is_available (placement->target, site))
+    report_misplaced (placement, task, problems);
+  else if (sp_target_is_dispatch (placement->target, site))
+    {
+      g_autofree char *where = sp_site_describe (site);
+
+      sp_problem_add_task (sp_problems_add (problems, "DispatchSite", SP_SEVERITY_WARNING, task,
+                                            _ ("“%s” is at %s, which the runtime keeps for dispatch"),
+                                            sp_workload_task (placement->workload, task)->name, where),
+                           placement, task);
+    }
+}
+
+static void
 add_tasks_at (SpProblem *problem, const SpPlacement *placement, SpSite site)
 {
   for (SpTaskId task = sp_placement_first_at (placement, site); task != SP_NO_TASK;
@@ -85,8 +103,7 @@ sp_check_placement (const SpPlacement *placement)
     {
       SpSite site = placement->sites[task];
 
-      if (!sp_target_is_available (placement->target, site))
-        report_misplaced (placement, task, problems);
+      check_task (placement, task, problems);
       if (sp_target_has_site (placement->target, site) && placement->previous[task] == SP_NO_TASK)
         check_site (placement, site, problems);
     }
@@ -109,8 +126,7 @@ sp_check_sites_of_moved (const SpPlacement *placement, const SpMove *moves, gsiz
       SpSite site = placement->sites[task];
       gboolean is_alone = placement->previous[task] == SP_NO_TASK && placement->next[task] == SP_NO_TASK;
 
-      if (!sp_target_is_available (placement->target, site))
-        report_misplaced (placement, task, problems);
+      check_task (placement, task, problems);
       if (!sp_target_has_site (placement->target, site))
         continue;
 

@@ -1,11 +1,27 @@
 #include "model/constraints/sp-constraint.h"
 
+#include <glib/gi18n-lib.h>
+
+const SpConstraintClass *
+sp_constraint_get_class (const SpConstraint *self)
+{
+  static const SpConstraintClass *const of_rules[SP_N_RULE_KINDS] = {
+    [SP_RULE_RECTANGLE] = &sp_constraint_rectangle,
+    [SP_RULE_REGION] = &sp_constraint_region,
+    [SP_RULE_ONE_CHIP] = &sp_constraint_one_chip,
+    [SP_RULE_STAY_ON_CHIP] = &sp_constraint_stay_on_chip,
+    [SP_RULE_SAME_ON_EVERY_CHIP] = &sp_constraint_same_on_every_chip,
+  };
+
+  return self->rule != NULL ? of_rules[self->rule->kind] : self->klass;
+}
+
 gboolean
 sp_constraint_holds (const SpPlacement *placement, guint constraint)
 {
   const SpConstraint *self = sp_workload_constraint (placement->workload, constraint);
 
-  return self->klass->holds (self, &(SpJudged){ placement });
+  return sp_constraint_get_class (self)->holds (self, &(SpJudged){ placement });
 }
 
 gboolean
@@ -17,9 +33,10 @@ sp_constraints_survive (const SpPlacement *before, const SpPlacement *after)
   for (guint i = 0; i < before->workload->stated.constraints->len; i++)
     {
       const SpConstraint *self = sp_workload_constraint (before->workload, i);
+      const SpConstraintClass *klass = sp_constraint_get_class (self);
 
-      if (self->klass->severity == SP_SEVERITY_ERROR && !self->klass->holds (self, &later)
-          && self->klass->holds (self, &earlier))
+      if (klass->severity == SP_SEVERITY_ERROR && !klass->holds (self, &later)
+          && klass->holds (self, &earlier))
         return FALSE;
     }
   return TRUE;
@@ -49,6 +66,23 @@ mark_touched (const SpWorkload *workload, const SpMove *moves, gsize n_moves)
   return is_touched;
 }
 
+static void
+report (const SpConstraint *self, SpJudged *judged, SpProblem *problem)
+{
+  sp_constraint_get_class (self)->explain (self, judged, problem);
+  if (self->rule == NULL)
+    return;
+
+  problem->code = "ConstraintBroken";
+  if (self->rule->is_implied)
+    {
+      g_autofree char *message = problem->message;
+
+      problem->severity = SP_SEVERITY_WARNING;
+      problem->message = g_strjoin (" ", message, _ ("The recorded kernel may not run otherwise."), NULL);
+    }
+}
+
 void
 sp_constraints_check (const SpPlacement *placement, const SpMove *moves, gsize n_moves, GPtrArray *problems)
 {
@@ -63,9 +97,9 @@ sp_constraints_check (const SpPlacement *placement, const SpMove *moves, gsize n
   for (guint i = 0; i < workload->stated.constraints->len; i++)
     {
       const SpConstraint *self = sp_workload_constraint (workload, i);
+      const SpConstraintClass *klass = sp_constraint_get_class (self);
 
-      if ((moves == NULL || is_touched[i] || self->klass->sees_all_chips)
-          && !self->klass->holds (self, &judged))
-        self->klass->explain (self, &judged, sp_problems_add_blank (problems, self->klass->severity, i));
+      if ((moves == NULL || is_touched[i] || klass->sees_all_chips) && !klass->holds (self, &judged))
+        report (self, &judged, sp_problems_add_blank (problems, klass->severity, i));
     }
 }

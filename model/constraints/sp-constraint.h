@@ -15,12 +15,16 @@ typedef struct
 
 struct _SpConstraintClass
 {
-  SpSeverity severity;     /* the placer keeps both kinds; a drag is stopped only by errors */
-  gboolean is_shape;       /* a move of one of its tasks alone would break it, so they move as one */
-  gboolean sees_all_chips; /* any task's move between chips can break it */
+  SpSeverity severity;      /* the placer keeps both kinds; a drag is stopped only by errors */
+  gboolean is_shape;        /* a move of one of its tasks alone would break it, so they move as one */
+  gboolean sees_all_chips;  /* any task's move between chips can break it */
+  gboolean sees_only_chips; /* no move within a chip can */
 
   /* Must not allocate: the placer's inner loop calls it. */
   gboolean (*holds) (const SpConstraint *self, SpJudged *judged);
+
+  /* For a class that judges each task by itself, whether this one may be at @site. Otherwise NULL. */
+  gboolean (*admits) (const SpConstraint *self, const SpWorkload *workload, SpTaskId task, SpSite site);
 
   /* Fills in the code, the message and the tasks of @problem, when it does not hold. */
   void (*explain) (const SpConstraint *self, SpJudged *judged, SpProblem *problem);
@@ -41,9 +45,38 @@ extern const SpConstraintClass sp_constraint_on_chip;
 /* All tasks of the workload share one chip, because these store data that no all-reduce joins. */
 extern const SpConstraintClass sp_constraint_single_chip;
 
+/* The tasks, in their order, make no more core ranges than the constraint's limit. Only for the placer. */
+extern const SpConstraintClass sp_constraint_few_ranges;
+
+/* Those of the rules; docs/constraints.md says what they ask. */
+extern const SpConstraintClass sp_constraint_rectangle;
+extern const SpConstraintClass sp_constraint_region;
+extern const SpConstraintClass sp_constraint_one_chip;
+extern const SpConstraintClass sp_constraint_stay_on_chip;
+extern const SpConstraintClass sp_constraint_same_on_every_chip;
+
+const SpConstraintClass *sp_constraint_get_class (const SpConstraint *self);
+
+static inline gboolean
+sp_constraint_is (const SpConstraint *self, SpRuleKind kind)
+{
+  return self->rule != NULL && self->rule->kind == kind;
+}
+
+/* The size that a rectangle must have where @task is. FALSE, with both set to 0, if any will do. */
+gboolean sp_constraint_get_fixed_size (const SpConstraint *self,
+                                       const SpWorkload *workload,
+                                       SpTaskId task,
+                                       guint *width,
+                                       guint *height);
+
+/* For each task, the next that takes its place on another chip by a same-on-every-chip that holds, round a
+ * ring. NULL if no task has such a twin. */
+SpTaskId *sp_constraints_find_twins (const SpPlacement *placement, gboolean with_implied);
+
 gboolean sp_constraint_holds (const SpPlacement *placement, guint constraint);
 
-/* Whether every constraint that holds in @before, warnings aside, holds in @after. */
+/* Whether every constraint that holds in @before, a format's warnings aside, holds in @after. */
 gboolean sp_constraints_survive (const SpPlacement *before, const SpPlacement *after);
 
 /* Adds the problems of the constraints that a move of these tasks can break; of all if @moves is NULL. */

@@ -42,7 +42,8 @@ is_acceptable (const SpRepair *repair, const GArray *moves)
     {
       SpMove move = sp_moves_get (moves)[i];
 
-      if (!sp_target_is_available (trial->target, move.site) || sp_placement_count_at (trial, move.site) > 1)
+      if (!sp_target_is_available (trial->target, move.site)
+          || sp_placement_count_at (trial, move.site) > trial->target->stated.tasks_per_site)
         return FALSE;
       n_pinned += trial->pinned[move.task] != 0;
     }
@@ -59,16 +60,16 @@ is_acceptable (const SpRepair *repair, const GArray *moves)
   return n_pinned == 0 && sp_constraints_survive (repair->placement, trial);
 }
 
-void
-sp_repair_offer (SpRepair *repair, GArray *candidate, const char *description)
+static void
+consider (SpRepair *repair, const GArray *candidate, const char *description)
 {
-  g_autoptr (GArray) owned = candidate;
   g_autoptr (GArray) moves = sp_moves_new ();
   gboolean is_legal;
 
-  for (guint i = 0; owned != NULL && i < owned->len; i++)
-    if (!sp_site_equal (repair->placement->sites[sp_moves_get (owned)[i].task], sp_moves_get (owned)[i].site))
-      g_array_append_val (moves, sp_moves_get (owned)[i]);
+  for (guint i = 0; i < candidate->len; i++)
+    if (!sp_site_equal (repair->placement->sites[sp_moves_get (candidate)[i].task],
+                        sp_moves_get (candidate)[i].site))
+      g_array_append_val (moves, sp_moves_get (candidate)[i]);
   if (moves->len == 0 || (repair->best != NULL && repair->best->len <= moves->len))
     return;
 
@@ -88,6 +89,24 @@ sp_repair_offer (SpRepair *repair, GArray *candidate, const char *description)
 }
 
 void
+sp_repair_offer (SpRepair *repair, GArray *candidate, const char *description)
+{
+  g_autoptr (GArray) moves = candidate;
+
+  if (moves != NULL)
+    consider (repair, moves, description);
+
+  if (moves != NULL && repair->twins != NULL)
+    {
+      g_autoptr (GArray) repeated = sp_arrange_repeat (repair->placement, repair->twins, moves);
+      /* Translators: %s is as in "the whole row". */
+      g_autofree char *on_all = g_strdup_printf (_ ("%s on every chip"), description);
+
+      consider (repair, repeated, on_all);
+    }
+}
+
+void
 sp_repair_offer_with_swaps (SpRepair *repair, const GArray *moves, const char *description)
 {
   sp_repair_offer (repair, sp_arrange_with_swaps (repair->placement, sp_moves_get (moves), moves->len),
@@ -101,6 +120,37 @@ sp_repair_offer_shift (SpRepair *repair, const GArray *tasks, const char *descri
                    sp_arrange_translate (repair->placement, &g_array_index (tasks, SpTaskId, 0), tasks->len,
                                          repair->from, repair->to),
                    description);
+}
+
+void
+sp_repair_offer_groups (SpRepair *repair)
+{
+  const SpPlacement *placement = repair->placement;
+  g_autoptr (GHashTable) groups = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
+  g_autoptr (GArray) wholes = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
+  g_autoptr (GArray) neighbours = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
+
+  for (guint i = 0; i < repair->wanted->len; i++)
+    g_hash_table_add (
+        groups,
+        (char *) sp_workload_task (placement->workload, sp_moves_get (repair->wanted)[i].task)->group);
+
+  for (SpTaskId task = 0; task < placement->n_tasks; task++)
+    {
+      gboolean is_member
+          = g_hash_table_contains (groups, sp_workload_task (placement->workload, task)->group);
+      gboolean is_here = placement->sites[task].chip == repair->from.chip;
+
+      g_array_append_vals (parts, &task, is_member && is_here);
+      g_array_append_vals (wholes, &task, is_member != FALSE);
+      g_array_append_vals (neighbours, &task, is_here);
+    }
+
+  sp_repair_offer_shift (repair, parts,
+                         parts->len < wholes->len ? _ ("the group’s tasks") : _ ("the whole group"));
+  sp_repair_offer_shift (repair, wholes, _ ("the whole group"));
+  sp_repair_offer_shift (repair, neighbours, _ ("all the chip’s tasks"));
 }
 
 /* The two chips trade all their tasks at unchanged x and y, but for the wanted one and the one in its way. */
@@ -153,7 +203,8 @@ ask_constraints (SpRepair *repair)
 
       for (guint j = 0; j < n_constraints; j++)
         {
-          const SpConstraintClass *klass = sp_workload_constraint (workload, constraints[j])->klass;
+          const SpConstraintClass *klass
+              = sp_constraint_get_class (sp_workload_constraint (workload, constraints[j]));
 
           if (klass->repair != NULL && g_hash_table_add (asked, (gpointer) klass))
             klass->repair (repair);
@@ -166,7 +217,8 @@ sp_constraints_repair (const SpPlacement *placement, const SpMove *moves, gsize 
 {
   g_autoptr (SpPlacement) trial = NULL;
   g_autoptr (GArray) wanted = sp_moves_new ();
-  SpRepair repair = { .placement = placement, .wanted = wanted };
+  g_autofree SpTaskId *twins = sp_constraints_find_twins (placement, TRUE);
+  SpRepair repair = { .placement = placement, .twins = twins, .wanted = wanted };
 
   g_return_val_if_fail (n_moves > 0, NULL);
 

@@ -7,8 +7,9 @@ typedef struct
 {
   const SpPlacement *placement;
   SpPlacement *trial;
-  GArray *wanted; /* SpMove: what was asked for, less the tasks that it only displaced */
-  SpSite from;    /* the first wanted move */
+  const SpTaskId *twins; /* as from sp_constraints_find_twins() */
+  GArray *wanted;        /* SpMove: what was asked for, less the tasks that it only displaced */
+  SpSite from;           /* the first wanted move */
   SpSite to;
   GArray *best; /* SpMove, or NULL */
   char *description;
@@ -22,6 +23,10 @@ void sp_repair_offer_with_swaps (SpRepair *repair, const GArray *moves, const ch
 
 /* Offers to shift @tasks as the first wanted move shifts its task. */
 void sp_repair_offer_shift (SpRepair *repair, const GArray *tasks, const char *description);
+
+/* Offers to shift the groups of the wanted tasks: their parts on that chip, all of them, and all that is on
+ * that chip. */
+void sp_repair_offer_groups (SpRepair *repair);
 
 /* @a for @b and @b for @a. */
 static inline guint16

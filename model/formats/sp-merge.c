@@ -96,12 +96,6 @@ are_same_targets (const SpTarget *a, const SpTarget *b)
              && sp_fingerprint_target (a) == sp_fingerprint_target (b));
 }
 
-static gboolean
-are_same_workloads (const SpWorkload *a, const SpWorkload *b)
-{
-  return a == b || sp_fingerprint_workload (a) == sp_fingerprint_workload (b);
-}
-
 void
 sp_merge_edits (SpDocument *document,
                 const SpPlacement *base,
@@ -114,8 +108,8 @@ sp_merge_edits (SpDocument *document,
 
   *losses = (SpMergeLosses){
     .n_tasks = edits.n_lost,
-    .is_workload = !are_same_workloads (edited->workload, before->workload)
-                   && !are_same_workloads (edited->workload, reread->workload),
+    .is_workload = !sp_workloads_state_the_same (edited->workload, before->workload)
+                   && !sp_workloads_state_the_same (edited->workload, reread->workload),
     .may_undo_others = base == NULL && edits.moves->len > 0,
   };
 

@@ -161,8 +161,7 @@ read_base (Reading *reading, SpDocument *written, SpDocument *edits)
     return NULL;
 
   reading->base_remarks = g_ptr_array_ref (sp_document_get_remarks (base));
-  if (sp_fingerprint_workload (sp_document_get_workload (base))
-      != sp_fingerprint_workload (sp_document_get_workload (written)))
+  if (!sp_workloads_state_the_same (sp_document_get_workload (base), sp_document_get_workload (written)))
     return sp_document_copy_placement (base);
 
   return sp_placement_new_like (sp_document_get_placement (base), NULL, sp_document_get_workload (edits),

@@ -46,9 +46,37 @@ check_shape (const SpTarget *target, const SpMatmul *shape, guint n_chips, GErro
   return TRUE;
 }
 
-static void
-add_shard (SpWorkloadDraft *draft, GArray *sites, const SpMatmul *shape, SpChipId chip, guint n_chips)
+static gboolean
+avoids_dispatch (const SpTarget *target, const SpMatmul *shape, SpSite corner)
 {
+  for (guint i = 0; i < shape->grid_x * shape->grid_y; i++)
+    {
+      SpSite site = { (guint16) (corner.x + i % shape->grid_x), (guint16) (corner.y + i / shape->grid_x),
+                      corner.chip };
+
+      if (!sp_target_is_available (target, site) || sp_target_is_dispatch (target, site))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* The first at which the grid is clear of dispatch sites, or else the chip's own. */
+static SpSite
+find_corner (const SpTarget *target, const SpMatmul *shape, SpChipId chip)
+{
+  for (guint y = 0; sp_target_has_dispatch (target) && y + shape->grid_y <= target->chips[chip].height; y++)
+    for (guint x = 0; x + shape->grid_x <= target->chips[chip].width; x++)
+      if (avoids_dispatch (target, shape, (SpSite){ (guint16) x, (guint16) y, chip }))
+        return (SpSite){ (guint16) x, (guint16) y, chip };
+
+  return (SpSite){ 0, 0, chip };
+}
+
+static void
+add_shard (SpWorkloadDraft *draft, GArray *sites, const SpMatmul *shape, SpSite corner, guint n_chips)
+{
+  SpChipId chip = corner.chip;
   g_autofree char *name = n_chips > 1 ? g_strdup_printf ("shard%u", chip) : g_strdup ("mm");
   SpMatmul shard = *shape;
 
@@ -65,6 +93,8 @@ add_shard (SpWorkloadDraft *draft, GArray *sites, const SpMatmul *shape, SpChipI
 
       sp_workload_draft_task (draft, task)->group = shard.name;
       sp_workload_draft_append_members (draft, &task, 1);
+      site.x += corner.x;
+      site.y += corner.y;
       g_array_append_val (sites, site);
     }
 
@@ -101,7 +131,7 @@ sp_matmul_generate (SpTarget *target, const SpMatmul *shape, guint n_chips, GErr
   g_autoptr (GArray) sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
 
   for (guint chip = 0; chip < n_chips; chip++)
-    add_shard (draft, sites, shape, (SpChipId) chip, n_chips);
+    add_shard (draft, sites, shape, find_corner (target, shape, (SpChipId) chip), n_chips);
   if (n_chips > 1)
     join_partial_sums (draft, shape, n_chips);
 

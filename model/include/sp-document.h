@@ -17,6 +17,7 @@ G_BEGIN_DECLS
  * @SP_FORMAT_CORE_RANGES: each group's sites as rectangles
  * @SP_FORMAT_ARTIFACT: the compiler artifact that was opened, with the edits in it
  * @SP_FORMAT_LINKS: every loaded link and cable, as a table
+ * @SP_FORMAT_TTNN: Python that builds each group's core ranges for ttnn
  */
 typedef enum
 {
@@ -26,6 +27,7 @@ typedef enum
   SP_FORMAT_CORE_RANGES,
   SP_FORMAT_ARTIFACT,
   SP_FORMAT_LINKS,
+  SP_FORMAT_TTNN,
 } SpFormat;
 
 /**

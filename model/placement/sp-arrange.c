@@ -293,3 +293,46 @@ sp_arrange_rectangle (const SpPlacement *placement,
 
   return add_swaps (placement, g_steal_pointer (&moves));
 }
+
+GArray *
+sp_arrange_columns (const SpPlacement *placement,
+                    const SpTaskId *tasks,
+                    gsize n_tasks,
+                    SpSite corner,
+                    guint height)
+{
+  g_return_val_if_fail (height > 0, NULL);
+
+  g_autoptr (GArray) moves = new_moves (n_tasks);
+
+  for (guint i = 0; i < n_tasks; i++)
+    if (!add_move (moves, tasks[i], corner.x + i / height, corner.y + i % height, corner.chip))
+      return NULL;
+
+  return add_swaps (placement, g_steal_pointer (&moves));
+}
+
+GArray *
+sp_arrange_repeat (const SpPlacement *placement, const SpTaskId *twins, const GArray *moves)
+{
+  g_autoptr (GHashTable) moved = g_hash_table_new (NULL, NULL);
+  GArray *all = g_array_append_vals (new_moves (moves->len), moves->data, moves->len);
+
+  for (guint i = 0; i < moves->len; i++)
+    g_hash_table_add (moved, GUINT_TO_POINTER (sp_moves_get (moves)[i].task));
+
+  for (guint i = 0; i < moves->len; i++)
+    {
+      SpMove move = sp_moves_get (moves)[i];
+
+      if (move.site.chip != placement->sites[move.task].chip)
+        continue;
+
+      /* A twin that moves already takes care of those that follow it. */
+      for (SpTaskId twin = twins[move.task]; g_hash_table_add (moved, GUINT_TO_POINTER (twin));
+           twin = twins[twin])
+        add_move (all, twin, move.site.x, move.site.y, placement->sites[twin].chip);
+    }
+
+  return all->len > moves->len ? add_swaps (placement, all) : all;
+}

@@ -37,3 +37,14 @@ GArray *sp_arrange_rectangle (const SpPlacement *placement,
                               gsize n_tasks,
                               SpSite corner,
                               guint width);
+
+/* The same, column by column, @height to a column. */
+GArray *sp_arrange_columns (const SpPlacement *placement,
+                            const SpTaskId *tasks,
+                            gsize n_tasks,
+                            SpSite corner,
+                            guint height);
+
+/* @moves, and for each that stays on its chip the same for the task's twins that they leave out. @twins gives
+ * the next of each task's twins, round a ring. */
+GArray *sp_arrange_repeat (const SpPlacement *placement, const SpTaskId *twins, const GArray *moves);

@@ -4,6 +4,7 @@
 #include "model/placement/sp-compatibility.h"
 #include "model/placement/sp-placement.h"
 #include "model/workload/sp-workload-edit.h"
+#include "model/workload/sp-workload-rules.h"
 
 static SpTaskId *
 list_of (const SpPlacement *self, SpSite site)
@@ -120,6 +121,7 @@ sp_placement_new (SpTarget *target,
       && !fill_free_sites (self, sites != NULL ? is_stated : NULL, error))
     return NULL;
 
+  sp_workload_settle_homes (workload, self->sites);
   return g_steal_pointer (&self);
 }
 

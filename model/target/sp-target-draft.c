@@ -16,6 +16,7 @@ static const struct
   ARRAY (rows, guint16),
   ARRAY (harvested, SpHarvestedLine),
   ARRAY (reserved, SpSite),
+  ARRAY (dispatch, SpSite),
   ARRAY (banks, SpBank),
   ARRAY (bank_ports, SpRouter),
   ARRAY (tiles[SP_TILE_ETHERNET], SpRouter),

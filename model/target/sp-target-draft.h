@@ -16,6 +16,9 @@ typedef struct
   GArray *rows;      /* guint16 */
   GArray *harvested; /* SpHarvestedLine */
   GArray *reserved;  /* SpSite */
+  GArray *dispatch;  /* SpSite; empty if there is a line */
+  SpDispatchLine dispatch_line;
+  SpEthernetDispatch ethernet_dispatch;
   SpInterconnect interconnect;
   SpNetwork network;
   SpMulticastTree multicast;

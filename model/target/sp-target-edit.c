@@ -192,19 +192,26 @@ extend_harvesting (SpTargetDraft *draft, guint n_chips)
 }
 
 static void
-drop_reserved_beyond (SpTargetDraft *draft, guint width, guint height, guint n_chips)
+drop_sites_beyond (GArray *sites, guint width, guint height, guint n_chips)
 {
   guint kept = 0;
 
-  for (guint i = 0; i < draft->reserved->len; i++)
+  for (guint i = 0; i < sites->len; i++)
     {
-      SpSite site = g_array_index (draft->reserved, SpSite, i);
+      SpSite site = g_array_index (sites, SpSite, i);
 
       if (site.x < width && site.y < height && site.chip < n_chips)
-        g_array_index (draft->reserved, SpSite, kept++) = site;
+        g_array_index (sites, SpSite, kept++) = site;
     }
 
-  g_array_set_size (draft->reserved, kept);
+  g_array_set_size (sites, kept);
+}
+
+static void
+drop_reserved_beyond (SpTargetDraft *draft, guint width, guint height, guint n_chips)
+{
+  drop_sites_beyond (draft->reserved, width, height, n_chips);
+  drop_sites_beyond (draft->dispatch, width, height, n_chips);
 }
 
 static gboolean

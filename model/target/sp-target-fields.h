@@ -15,6 +15,7 @@ struct _SpTarget
   guint mesh_width; /* the widest and the tallest logical mesh */
   guint mesh_height;
   guint8 *is_reserved; /* by sp_target_site_index() */
+  guint8 *is_dispatch; /* the same, or NULL if dispatch takes no site */
   GPtrArray *line_tables;
   SpChipGraph *chip_graph;
   SpInterconnect transport;

@@ -42,6 +42,22 @@ typedef enum
   SP_CHIP_ROUTING_BALANCED,  /* split evenly over all shortest paths */
 } SpChipRouting;
 
+/* The line of sites that the runtime keeps on every chip, whatever harvesting has left. */
+typedef enum
+{
+  SP_DISPATCH_NO_LINE,
+  SP_DISPATCH_LAST_ROW,
+  SP_DISPATCH_LAST_COLUMN,
+} SpDispatchLine;
+
+/* Whether the runtime can use idle Ethernet tiles in place of its sites, and whether it does. */
+typedef enum
+{
+  SP_ETHERNET_DISPATCH_NEVER,
+  SP_ETHERNET_DISPATCH_OFF,
+  SP_ETHERNET_DISPATCH_ON,
+} SpEthernetDispatch;
+
 typedef enum
 {
   SP_TILE_ETHERNET, /* the index is the channel */
@@ -57,6 +73,7 @@ extern const char *const sp_interconnect_names[SP_N_INTERCONNECTS];
 extern const char *const sp_network_names[2];
 extern const char *const sp_multicast_tree_names[2];
 extern const char *const sp_chip_routing_names[3];
+extern const char *const sp_dispatch_line_names[3]; /* the first has none */
 extern const char *const sp_tile_kind_names[SP_N_TILE_KINDS];
 
 typedef struct

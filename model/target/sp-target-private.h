@@ -96,6 +96,13 @@ SpRouter sp_target_router_of (const SpTarget *self, SpSite site);
 /* On the target and not reserved. */
 gboolean sp_target_is_available (const SpTarget *self, SpSite site);
 
+/* Whether the runtime keeps @site, or any site, for itself. Such a site is available, but to be avoided. */
+gboolean sp_target_is_dispatch (const SpTarget *self, SpSite site);
+gboolean sp_target_has_dispatch (const SpTarget *self);
+
+/* The mesh of @chip, less the row or column that dispatch takes. */
+void sp_target_get_compute_grid (const SpTarget *self, SpChipId chip, guint *width, guint *height);
+
 /* Links crossed between two routers of one chip. */
 guint sp_target_count_hops (const SpTarget *self, SpRouter from, SpRouter to, guint noc);
 

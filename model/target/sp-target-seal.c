@@ -265,6 +265,42 @@ derive_reserved (SpTarget *self, GError **error)
   return TRUE;
 }
 
+static gboolean
+derive_dispatch (SpTarget *self, GError **error)
+{
+  const SpTargetDraft *stated = &self->stated;
+  g_autofree guint8 *is_dispatch = NULL;
+
+  if (stated->dispatch->len == 0 && stated->dispatch_line == SP_DISPATCH_NO_LINE)
+    return TRUE;
+
+  is_dispatch = g_new0 (guint8, sp_target_n_site_indices (self));
+  for (guint i = 0; i < sp_target_n_site_indices (self); i++)
+    {
+      SpSite site = sp_target_site_at (self, i);
+
+      is_dispatch[i]
+          = (stated->dispatch_line == SP_DISPATCH_LAST_ROW && site.y + 1U == self->chips[site.chip].height)
+            || (stated->dispatch_line == SP_DISPATCH_LAST_COLUMN
+                && site.x + 1U == self->chips[site.chip].width);
+    }
+
+  for (guint i = 0; i < stated->dispatch->len; i++)
+    {
+      SpSite site = g_array_index (stated->dispatch, SpSite, i);
+
+      if (!sp_target_has_site (self, site))
+        return sp_invalid (error, _ ("dispatch[%u]: the target has no site %u,%u on chip %u"), i, site.x,
+                           site.y, site.chip);
+
+      is_dispatch[sp_target_site_index (self, site)] = TRUE;
+    }
+
+  if (stated->ethernet_dispatch != SP_ETHERNET_DISPATCH_ON)
+    self->is_dispatch = g_steal_pointer (&is_dispatch);
+  return TRUE;
+}
+
 static void
 derive_transport (SpTarget *self)
 {
@@ -292,7 +328,7 @@ sp_target_seal (const SpTargetDraft *draft, GError **error)
   sp_target_draft_init_from (&self->stated, draft);
   if (draft->banks->len == 0)
     sp_target_draft_add_bank (&self->stated, NULL, 0, SP_DEFAULT_BANK_BYTES_PER_CYCLE);
-  if (!derive_chips (self, error) || !derive_reserved (self, error))
+  if (!derive_chips (self, error) || !derive_reserved (self, error) || !derive_dispatch (self, error))
     return NULL;
 
   derive_transport (self);

@@ -97,6 +97,28 @@ set_site_memory (const SpSetting *self,
 }
 
 static double
+get_ethernet_dispatch (const SpSetting *self, const SpTarget *target)
+{
+  SpEthernetDispatch mode = target->stated.ethernet_dispatch;
+
+  return mode == SP_ETHERNET_DISPATCH_NEVER ? NAN : (double) (mode == SP_ETHERNET_DISPATCH_ON);
+}
+
+static gboolean
+set_ethernet_dispatch (const SpSetting *self,
+                       const SpTarget *old,
+                       SpTargetDraft *draft,
+                       double value,
+                       GError **error)
+{
+  draft->ethernet_dispatch = value > 0 ? SP_ETHERNET_DISPATCH_ON : SP_ETHERNET_DISPATCH_OFF;
+
+  /* It is the same machine, opened in another way. */
+  memcpy (draft->accuracy, old->stated.accuracy, sizeof draft->accuracy);
+  return TRUE;
+}
+
+static double
 get_interconnect (const SpSetting *self, const SpTarget *target)
 {
   return (target->stated.interconnect & self->field) != 0;
@@ -186,6 +208,8 @@ const SpSetting sp_settings[] = {
   { NULL, N_ ("Tasks a site"), NULL, WHOLE (SP_MAX_TASKS), get_whole, set_whole,
     offsetof (SpTargetDraft, tasks_per_site) },
   { NULL, N_ ("Site memory, KiB"), N_ ("0 means no limit"), REAL, get_site_memory, set_site_memory },
+  { NULL, N_ ("Dispatch on Ethernet"), N_ ("Otherwise the runtime keeps some sites of each chip for itself"),
+    SP_SETTING_FLAG, 0, 1, NULL, get_ethernet_dispatch, set_ethernet_dispatch },
 
   { N_ ("Interconnects"), "Crossbar",
     N_ ("Any site reaches any other in one hop. Data goes by the first of these four that is ticked."),

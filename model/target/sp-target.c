@@ -11,6 +11,7 @@ const char *const sp_interconnect_names[]
 const char *const sp_network_names[] = { "Mesh", "Tree" };
 const char *const sp_chip_routing_names[] = { "single", "dimension", "balanced" };
 const char *const sp_multicast_tree_names[] = { "routes", "trunk" };
+const char *const sp_dispatch_line_names[] = { NULL, "last-row", "last-column" };
 const char *const sp_tile_kind_names[] = { "ethernet", "pcie", "management" };
 
 static void
@@ -20,6 +21,7 @@ clear_target (SpTarget *self)
   g_free (self->shorthand);
   g_free (self->chips);
   g_free (self->is_reserved);
+  g_free (self->is_dispatch);
   g_clear_pointer (&self->line_tables, g_ptr_array_unref);
   g_clear_pointer (&self->chip_graph, sp_chip_graph_free);
 }
@@ -135,6 +137,28 @@ sp_target_find_site (const SpTarget *self, SpChipId chip, SpRouter router, SpSit
   site->chip = chip;
   return find_line (mesh->columns, mesh->width, router.x, &site->x)
          && find_line (mesh->rows, mesh->height, router.y, &site->y);
+}
+
+gboolean
+sp_target_is_dispatch (const SpTarget *self, SpSite site)
+{
+  return self->is_dispatch != NULL && sp_target_is_available (self, site)
+         && self->is_dispatch[sp_target_site_index (self, site)];
+}
+
+gboolean
+sp_target_has_dispatch (const SpTarget *self)
+{
+  return self->is_dispatch != NULL;
+}
+
+void
+sp_target_get_compute_grid (const SpTarget *self, SpChipId chip, guint *width, guint *height)
+{
+  SpDispatchLine line = self->is_dispatch != NULL ? self->stated.dispatch_line : SP_DISPATCH_NO_LINE;
+
+  *width = self->chips[chip].width - (line == SP_DISPATCH_LAST_COLUMN);
+  *height = self->chips[chip].height - (line == SP_DISPATCH_LAST_ROW);
 }
 
 gboolean

@@ -31,6 +31,8 @@ sp_workload_draft_init (SpWorkloadDraft *self)
   self->collectives = g_array_new (FALSE, FALSE, sizeof (SpCollective));
   self->matmuls = g_array_new (FALSE, FALSE, sizeof (SpMatmul));
   self->constraints = g_array_new (FALSE, FALSE, sizeof (SpConstraint));
+  self->rules = g_array_new (FALSE, FALSE, sizeof (SpRule));
+  self->rule_chips = g_array_sized_new (FALSE, FALSE, sizeof (SpChipId), 1);
   self->strings = g_string_chunk_new (4096);
   self->task_by_name = g_hash_table_new (g_str_hash, g_str_equal);
   g_array_set_size (self->details, 1);
@@ -59,6 +61,8 @@ sp_workload_draft_clear (SpWorkloadDraft *self)
   g_array_unref (self->collectives);
   g_array_unref (self->matmuls);
   g_array_unref (self->constraints);
+  g_array_unref (self->rules);
+  g_array_unref (self->rule_chips);
   g_string_chunk_free (self->strings);
   g_hash_table_unref (self->task_by_name);
 }

@@ -18,7 +18,9 @@ typedef struct
   GArray *members;          /* SpTaskId */
   GArray *collectives;      /* SpCollective */
   GArray *matmuls;          /* SpMatmul */
-  GArray *constraints;      /* SpConstraint */
+  GArray *constraints;      /* SpConstraint; sealing appends those of the rules */
+  GArray *rules;            /* SpRule; sealing drops those whose group has no task */
+  GArray *rule_chips;       /* SpChipId */
   gboolean traffic_unknown; /* the file says nothing of traffic, so a cost of zero would mislead */
   gboolean is_lower_bound;  /* the file is known to lack some traffic, or to understate it */
   GStringChunk *strings;
@@ -69,6 +71,9 @@ SpCollective *sp_workload_draft_add_collective (SpWorkloadDraft *self,
                                                 gsize n_members,
                                                 guint64 bytes);
 SpMembers sp_workload_draft_append_members (SpWorkloadDraft *self, const SpTaskId *tasks, gsize n_tasks);
+
+/* The rule's strings are interned here. @chips are those of a region. */
+void sp_workload_draft_add_rule (SpWorkloadDraft *self, SpRule rule, const SpChipId *chips, gsize n_chips);
 
 /* Moves what @draft holds into a workload, and leaves it empty. Errors name the item at fault, as in
  * "flows[3]: ...". */

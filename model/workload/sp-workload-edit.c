@@ -27,6 +27,8 @@ copy_tasks (const Copier *copier)
       copy->memory_bytes = old->memory_bytes;
       copy->compute_cycles = old->compute_cycles;
       copy->phase = old->phase;
+      copy->home = old->home;
+      copy->home.group = copy->group;
       for (guint i = 0; i < old->n_steps; i++)
         sp_workload_draft_add_step (copier->to, copier->new_ids[task],
                                     sp_workload_get_step (copier->from, task, i));
@@ -159,8 +161,15 @@ copy_groupings (const Copier *copier)
       SpConstraint constraint = g_array_index (from->stated.constraints, SpConstraint, i);
 
       constraint.name = sp_workload_draft_intern (to, constraint.name);
-      if (copy_members (copier, &constraint.tasks) == 0)
+      if (constraint.rule == NULL && copy_members (copier, &constraint.tasks) == 0)
         g_array_append_val (to->constraints, constraint);
+    }
+
+  for (guint i = 0; i < from->stated.rules->len; i++)
+    {
+      const SpRule *rule = sp_workload_rule (from, i);
+
+      sp_workload_draft_add_rule (to, *rule, sp_workload_rule_chips (from, rule), rule->chips.count);
     }
 }
 

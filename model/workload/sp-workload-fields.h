@@ -18,7 +18,8 @@ struct _SpWorkload
 
   /* Derived */
   gboolean sealed;
-  int was_added_to; /* atomic: since it was sealed, and not yet reported */
+  gboolean has_homes; /* a placement has filled in what its rules remember */
+  int was_added_to;   /* atomic: since it was sealed, and not yet reported */
   guint n_stated_flows;
   GArray *phases; /* guint32: the phase numbers in use, ascending; never empty */
   guint64 bytes;

@@ -79,6 +79,17 @@ sp_handover_is_stated (const SpHandover *self)
   return sp_step_choice_is_stated (self->from) || sp_step_choice_is_stated (self->to);
 }
 
+/* What the rules of a task's group remember of it. The workload's first placement fills in what is missing.
+ */
+typedef struct
+{
+  const char *group; /* the rest counts only while the task is in this one */
+  gboolean has_chip;
+  SpChipId chip;
+  guint16 width; /* of its fixed rectangle, or 0 */
+  guint16 height;
+} SpHome;
+
 typedef struct
 {
   const char *name;
@@ -90,6 +101,7 @@ typedef struct
   guint32 phase;
   guint32 first_step; /* into SpWorkloadDraft.steps */
   guint32 n_steps;
+  SpHome home;
 } SpTask;
 
 typedef enum
@@ -206,15 +218,50 @@ typedef struct
   SpSharing sharing;
 } SpMatmul;
 
+typedef enum
+{
+  SP_RULE_RECTANGLE,
+  SP_RULE_REGION,
+  SP_RULE_ONE_CHIP,
+  SP_RULE_STAY_ON_CHIP,
+  SP_RULE_SAME_ON_EVERY_CHIP,
+} SpRuleKind;
+
+#define SP_N_RULE_KINDS 5
+
+/* The spellings that files use, and then NULL. */
+extern const char *const sp_rule_kind_names[SP_N_RULE_KINDS + 1];
+
+/* An entry of a document's "constraints". Sealing makes an SpConstraint of it for each group that it binds.
+ */
+typedef struct
+{
+  SpRuleKind kind;
+  const char *group; /* interned; NULL for every group */
+  const char *extra;
+  gboolean is_implied; /* by a recording: it binds the placer, and only warns a person */
+
+  gboolean
+      is_fixed; /* a rectangle keeps its size: this one or, if that is 0, the one in each task's SpHome */
+  guint16 width;
+  guint16 height;
+
+  SpSite start; /* a region's corners, both included; their chips mean nothing */
+  SpSite end;
+  SpMembers chips; /* a span of SpWorkloadDraft.rule_chips; with none, a region is on every chip */
+} SpRule;
+
 typedef struct _SpConstraintClass SpConstraintClass;
 
 /* A rule on where some tasks may be; see constraints/sp-constraint.h. */
 typedef struct
 {
-  const SpConstraintClass *klass;
-  const char *name; /* what it is about, for messages */
+  const SpConstraintClass *klass; /* NULL if it has a rule: use sp_constraint_get_class() */
+  const char *name;               /* what it is about, for messages; the group, if it has a rule */
   SpMembers tasks;
   SpChipId chip;
+  guint limit;        /* for a class that counts something */
+  const SpRule *rule; /* that sealing made it from, or NULL */
 } SpConstraint;
 
 static inline SpEndpoint

@@ -10,6 +10,10 @@ const SpCollective *sp_workload_collective (const SpWorkload *self, guint collec
 guint sp_workload_get_n_matmuls (const SpWorkload *self);
 const SpMatmul *sp_workload_matmul (const SpWorkload *self, guint matmul);
 guint sp_workload_get_n_constraints (const SpWorkload *self);
+guint sp_workload_get_n_rules (const SpWorkload *self);
+const SpRule *sp_workload_rule (const SpWorkload *self, guint rule);
+const SpChipId *sp_workload_rule_chips (const SpWorkload *self, const SpRule *rule);
+const guint32 *sp_workload_get_constraints_of (const SpWorkload *self, SpTaskId task, guint *n_constraints);
 guint sp_workload_get_n_phases (const SpWorkload *self);
 guint32 sp_workload_get_phase (const SpWorkload *self, guint index);
 guint64 sp_workload_get_bytes (const SpWorkload *self);

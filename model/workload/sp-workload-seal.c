@@ -6,6 +6,7 @@
 #include "model/base/sp-limits.h"
 #include "model/workload/sp-matmul.h"
 #include "model/workload/sp-task-index.h"
+#include "model/workload/sp-workload-rules.h"
 #include "model/workload/sp-workload-steps.h"
 
 static gboolean
@@ -207,7 +208,7 @@ sp_workload_ensure_sealed (SpWorkload *self, GError **error)
 
   self->n_stated_flows = self->stated.flows->len;
   if (!check_stated (self, error) || !derive_matmuls (self, error) || !derive_totals (self, error)
-      || !derive_phases (self, error))
+      || !derive_phases (self, error) || !sp_workload_derive_constraints (self, error))
     {
       g_array_set_size (self->stated.flows, self->n_stated_flows);
       return FALSE;

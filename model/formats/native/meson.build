@@ -6,6 +6,7 @@ model_sources += files(
   'sp-fingerprint.c',
   'sp-flow-reader.c',
   'sp-remarks-json.c',
+  'sp-rules-json.c',
   'sp-site-json.c',
   'sp-target-names.c',
   'sp-target-notes.c',

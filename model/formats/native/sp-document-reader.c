@@ -6,6 +6,7 @@
 #include "model/base/sp-limits.h"
 #include "model/formats/native/sp-document-json.h"
 #include "model/formats/native/sp-remarks-json.h"
+#include "model/formats/native/sp-rules-json.h"
 #include "model/formats/native/sp-site-json.h"
 #include "model/formats/native/sp-target-json.h"
 #include "model/formats/native/sp-target-names.h"
@@ -29,12 +30,13 @@ enum
   KEY_FLOWS,
   KEY_COLLECTIVES,
   KEY_MATMULS,
+  KEY_CONSTRAINTS,
 };
 
 static const char *const document_keys[] = {
   "siteplan",        "name",        "target",   "assumptions", "remarks", "measured",
   "traffic_unknown", "lower_bound", "schedule", "iterations",  "phases",  "tasks",
-  "flows",           "collectives", "matmuls",  NULL,
+  "flows",           "collectives", "matmuls",  "constraints", NULL,
 };
 
 #define BIT(key) (1U << (key))
@@ -185,10 +187,12 @@ read_task (Reader *self, SpJsonReader *json)
     COMPUTE_CYCLES,
     PHASE,
     TITLE,
-    STEPS
+    STEPS,
+    HOME_CHIP
   };
-  static const char *const keys[] = { "name",           "site",  "pinned", "group", "memory_bytes",
-                                      "compute_cycles", "phase", "title",  "steps", NULL };
+  static const char *const keys[]
+      = { "name",  "site",  "pinned",    "group", "memory_bytes", "compute_cycles", "phase",
+          "title", "steps", "home_chip", NULL };
   SpTask task = { 0 };
   SpTask *added;
   SpSite site = { 0 };
@@ -223,6 +227,8 @@ read_task (Reader *self, SpJsonReader *json)
       continue;
     else if (key == STEPS)
       sp_workload_read_steps (&self->items, &task);
+    else if (key == HOME_CHIP)
+      task.home = (SpHome){ .has_chip = TRUE, .chip = (SpChipId) sp_json_read_uint (json, G_MAXUINT16) };
     else
       task.phase = (guint32) sp_json_read_uint (json, G_MAXUINT32);
 
@@ -232,6 +238,7 @@ read_task (Reader *self, SpJsonReader *json)
 
   added = sp_workload_draft_task (self->items.draft, self->sites->len);
   task.name = added->name;
+  task.home.group = task.group;
   task.extra = sp_workload_take_extra (&self->items);
   *added = task;
   g_array_append_val (self->sites, site);
@@ -291,6 +298,10 @@ read_member (Reader *self, SpJsonReader *json, int key)
       break;
     case KEY_COLLECTIVES:
       sp_workload_read_collectives (&self->items);
+      break;
+    case KEY_CONSTRAINTS:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_ARRAY, document_keys))
+        sp_rules_read_json (&self->items, self->extras, self->notices);
       break;
     default:
       sp_workload_read_matmuls (&self->items);

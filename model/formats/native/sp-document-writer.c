@@ -1,6 +1,7 @@
 #include "model/formats/native/sp-document-json.h"
 #include "model/formats/native/sp-fingerprint.h"
 #include "model/formats/native/sp-remarks-json.h"
+#include "model/formats/native/sp-rules-json.h"
 #include "model/formats/native/sp-site-json.h"
 #include "model/formats/native/sp-target-json.h"
 #include "model/formats/native/sp-workload-json.h"
@@ -84,6 +85,9 @@ write_task (const SpPlacement *placement, SpTaskId id, SpJsonWriter *json)
   if (placement->pinned[id])
     sp_json_write_boolean (json, "pinned", TRUE);
   sp_workload_write_task_members (placement->workload, id, json);
+  if (task->home.has_chip
+      && (placement->target->stated.n_chips > 1 || task->home.chip != placement->sites[id].chip))
+    sp_json_write_uint (json, "home_chip", task->home.chip);
   sp_extras_close_object (extras, "", json);
 }
 
@@ -161,5 +165,6 @@ sp_document_write_json (SpDocument *self, SpJsonWriter *json, SpProgress *progre
   sp_workload_write_timing (placement->workload, json);
   write_tasks_and_flows (placement, json, progress);
   write_collectives_and_matmuls (placement->workload, json);
+  sp_rules_write_json (placement->workload, json);
   sp_extras_close_object (extras, "", json);
 }

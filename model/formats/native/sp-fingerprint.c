@@ -1,5 +1,6 @@
 #include "model/formats/native/sp-fingerprint.h"
 
+#include "model/formats/native/sp-rules-json.h"
 #include "model/formats/native/sp-target-json.h"
 #include "model/formats/native/sp-workload-json.h"
 
@@ -71,6 +72,7 @@ sp_fingerprint_target (const SpTarget *target)
   g_array_set_size (draft->chip_positions, 0);
   g_array_sort (draft->harvested, compare_harvested);
   g_array_sort (draft->reserved, compare_sites);
+  g_array_sort (draft->dispatch, compare_sites);
 
   sp_target_draft_write_json (draft, digest.json, NULL);
   add_written (&digest);
@@ -140,4 +142,27 @@ sp_fingerprint_workload (const SpWorkload *workload)
     }
 
   return end (&digest);
+}
+
+static guint64
+fingerprint_rules (const SpWorkload *workload)
+{
+  Digest digest = begin ();
+
+  for (guint i = 0; i < sp_workload_get_n_rules (workload); i++)
+    if (!sp_workload_rule (workload, i)->is_implied)
+      {
+        sp_rule_write_json (workload, sp_workload_rule (workload, i), digest.json);
+        add_written (&digest);
+      }
+
+  return end (&digest);
+}
+
+gboolean
+sp_workloads_state_the_same (const SpWorkload *a, const SpWorkload *b)
+{
+  return a == b
+         || (fingerprint_rules (a) == fingerprint_rules (b)
+             && sp_fingerprint_workload (a) == sp_fingerprint_workload (b));
 }

@@ -9,3 +9,6 @@
 
 guint64 sp_fingerprint_target (const SpTarget *target);
 guint64 sp_fingerprint_workload (const SpWorkload *workload);
+
+/* Whether the two have one fingerprint, and state the same constraints, which that leaves out. */
+gboolean sp_workloads_state_the_same (const SpWorkload *a, const SpWorkload *b);

@@ -337,6 +337,8 @@ enum
   KEY_CHIP_ROUTING,
   KEY_CHIP_MULTICAST,
   KEY_CONCURRENT_TASKS,
+  KEY_DISPATCH,
+  KEY_ETHERNET_DISPATCH,
   KEY_FIRST_RATE,
 };
 
@@ -366,6 +368,8 @@ static const char *const target_keys[] = {
   [KEY_CHIP_ROUTING] = "chip_routing",
   [KEY_CHIP_MULTICAST] = "chip_multicast",
   [KEY_CONCURRENT_TASKS] = "concurrent_tasks",
+  [KEY_DISPATCH] = "dispatch",
+  [KEY_ETHERNET_DISPATCH] = "ethernet_dispatch",
   SP_RATES (RATE_KEY) NULL,
 };
 
@@ -412,6 +416,24 @@ read_accuracy (Reader *self)
       sp_extras_keep (self->extras, self->json, "held_out_errors", sp_pattern_keys);
     else
       read_errors (self->json, &self->draft->accuracy[key]);
+}
+
+static void
+read_dispatch_site (Reader *self)
+{
+  SpScope scope = sp_scope_of_element ("dispatch", self->draft->dispatch->len);
+  SpSite site = sp_json_read_site (self->json, self->extras, scope.text);
+
+  g_array_append_val (self->draft->dispatch, site);
+}
+
+static void
+read_dispatch (Reader *self)
+{
+  if (sp_json_peek (self->json) == SP_JSON_STRING)
+    self->draft->dispatch_line = 1 + sp_json_read_choice (self->json, sp_dispatch_line_names + 1, 2);
+  else if (!sp_extras_keep_unless (self->extras, self->json, SP_JSON_ARRAY, target_keys))
+    read_list (self, self->draft->dispatch, SP_MAX_ROUTERS, read_dispatch_site);
 }
 
 static void
@@ -502,6 +524,13 @@ read_member (Reader *self, int key)
     case KEY_CONCURRENT_TASKS:
       if (!sp_extras_keep_unless (self->extras, json, SP_JSON_NUMBER, target_keys))
         draft->concurrent_tasks = (guint) sp_json_read_int (json, 1, G_MAXINT);
+      break;
+    case KEY_DISPATCH:
+      read_dispatch (self);
+      break;
+    case KEY_ETHERNET_DISPATCH:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_BOOLEAN, target_keys))
+        draft->ethernet_dispatch = SP_ETHERNET_DISPATCH_OFF + (sp_json_read_boolean (json) != FALSE);
       break;
     case KEY_DESCRIPTION:
     case KEY_SOURCES:

@@ -172,6 +172,28 @@ write_list (Writer *self,
 }
 
 static void
+write_dispatch_site (Writer *self, guint index)
+{
+  sp_json_open_site (self->json, NULL, g_array_index (self->target->dispatch, SpSite, index));
+  close_element (self, "dispatch", index);
+}
+
+static void
+write_dispatch (Writer *self)
+{
+  const SpTargetDraft *target = self->target;
+
+  if (target->dispatch_line != SP_DISPATCH_NO_LINE)
+    sp_json_write_string (self->json, "dispatch", sp_dispatch_line_names[target->dispatch_line]);
+  else
+    write_list (self, "dispatch", target->dispatch, SP_JSON_LINES, write_dispatch_site);
+
+  if (target->ethernet_dispatch != SP_ETHERNET_DISPATCH_NEVER)
+    sp_json_write_boolean (self->json, "ethernet_dispatch",
+                           target->ethernet_dispatch == SP_ETHERNET_DISPATCH_ON);
+}
+
+static void
 write_interconnect (Writer *self)
 {
   sp_json_open_array (self->json, "interconnect", SP_JSON_COMPACT);
@@ -256,6 +278,7 @@ sp_target_draft_write_json (const SpTargetDraft *self, SpJsonWriter *json, const
   write_grid (&writer);
   write_harvested (&writer);
   write_list (&writer, "reserved", self->reserved, SP_JSON_LINES, write_reserved);
+  write_dispatch (&writer);
   write_interconnect (&writer);
   sp_json_write_string (json, "network", sp_network_names[self->network]);
   if (self->multicast != SP_MULTICAST_ROUTES)
@@ -291,7 +314,8 @@ sp_target_get_version (const SpTarget *self)
   const SpTargetDraft *stated = &self->stated;
   gboolean is_plain = stated->multicast == SP_MULTICAST_ROUTES
                       && stated->chip_routing == SP_CHIP_ROUTING_SINGLE && !stated->chip_multicast
-                      && stated->n_switches == 0 && stated->concurrent_tasks <= 1;
+                      && stated->n_switches == 0 && stated->concurrent_tasks <= 1
+                      && !sp_target_has_dispatch (self);
 
   for (guint i = 0; i < stated->chip_links->len; i++)
     is_plain = is_plain && !sp_target_get_chip_link (self, i)->is_failed;

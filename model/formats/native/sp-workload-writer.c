@@ -102,6 +102,10 @@ sp_workload_get_version (const SpWorkload *self)
   if (!has_plain_timing (self))
     return 2;
 
+  for (guint i = 0; i < self->stated.rules->len; i++)
+    if (!sp_workload_rule (self, i)->is_implied)
+      return 2;
+
   for (guint i = 0; i < self->stated.collectives->len; i++)
     {
       const SpCollective *collective = sp_workload_collective (self, i);

@@ -25,7 +25,7 @@ mark_shapes (const SpPlacement *input, const SpScore *score)
     {
       const SpConstraint *constraint = sp_workload_constraint (workload, i);
 
-      if (constraint->klass->is_shape && sp_constraint_holds (input, i))
+      if (sp_constraint_get_class (constraint)->is_shape && sp_constraint_holds (input, i))
         mark_members (marks, sp_workload_members (workload, constraint->tasks), constraint->tasks.count);
     }
 

@@ -74,7 +74,7 @@ add_stated (Builder *self)
     {
       const SpConstraint *constraint = sp_workload_constraint (workload, i);
 
-      if (constraint->klass->is_shape)
+      if (sp_constraint_get_class (constraint)->is_shape)
         add_shape (self, sp_workload_members (workload, constraint->tasks), constraint->tasks.count);
     }
 

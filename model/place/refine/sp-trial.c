@@ -17,7 +17,7 @@ sp_trial_new (const SpPlacement *placement)
   for (guint32 constraint = 0; constraint < constraints->len; constraint++)
     {
       self->constraint_holds[constraint] = sp_constraint_holds (placement, constraint) != FALSE;
-      if (g_array_index (constraints, SpConstraint, constraint).klass->sees_all_chips)
+      if (sp_constraint_get_class (sp_workload_constraint (placement->workload, constraint))->sees_all_chips)
         g_array_append_val (self->chip_constraints, constraint);
     }
 

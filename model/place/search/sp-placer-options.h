@@ -20,6 +20,8 @@ typedef struct
   gsize n_tasks;
   gboolean allow_fabric; /* whether transfers that were recorded on one chip may come to cross chips */
   gboolean choose_nocs;  /* of the flows that `tasks` issue, pinned or not */
+  guint keep;            /* a bit for each SpRuleKind that is to bind every group in this run */
+  gboolean is_free;      /* of the constraints that a recording implies */
 } SpPlacerOptions;
 
 typedef struct

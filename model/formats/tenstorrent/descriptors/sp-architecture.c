@@ -73,6 +73,7 @@ sp_architecture_new_cluster (const SpTarget *target, guint n_chips, const char *
   draft->n_chips = n_chips;
   g_array_set_size (draft->harvested, 0);
   g_array_set_size (draft->reserved, 0);
+  g_array_set_size (draft->dispatch, 0);
   g_array_set_size (draft->chip_links, 0);
   g_array_set_size (draft->stubs, 0);
   g_array_set_size (draft->chip_positions, 0);

@@ -279,6 +279,14 @@ read_addresses (Cluster *self)
     sp_cluster_position_chips (self->draft, addresses);
 }
 
+/* The chips of an n300, and so of a T3K, are those that have lost two rows. */
+static void
+choose_dispatch (Cluster *self)
+{
+  if (self->architecture->harvests_rows && self->draft->harvested->len == 2 * self->ids->len)
+    self->draft->ethernet_dispatch = SP_ETHERNET_DISPATCH_ON;
+}
+
 SpTargetDraft *
 sp_cluster_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices)
 {
@@ -297,6 +305,7 @@ sp_cluster_descriptor_read (SpYaml *yaml, const char *name, GPtrArray *notices)
   cluster.draft = sp_architecture_new_cluster (chip, ids->len, name);
   cluster.lost_channels = g_new0 (guint32, ids->len);
   read_harvesting (&cluster);
+  choose_dispatch (&cluster);
   read_cables (&cluster);
   read_stubs (&cluster);
   remove_ethernet_tiles (&cluster);

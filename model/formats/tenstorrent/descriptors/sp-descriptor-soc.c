@@ -124,7 +124,11 @@ start_draft (SpYaml *yaml, const char *name, GPtrArray *notices)
                                          "and rates are assumed."),
                                       quoted));
 
-  return sp_architecture_new_cluster (chip, 1, name);
+  SpTargetDraft *draft = sp_architecture_new_cluster (chip, 1, name);
+
+  if (architecture == NULL)
+    draft->dispatch_line = SP_DISPATCH_NO_LINE;
+  return draft;
 }
 
 static guint
