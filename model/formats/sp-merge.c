@@ -129,7 +129,8 @@ sp_merge_remarks (SpDocument *document, const SpPlacement *base, SpDocument *edi
 
   /* The user's renames are not carried over, so their remarks go back to the old names. */
   g_autoptr (GPtrArray) unrenamed
-      = base != NULL && ours->len > 0 && !are_same_workloads (workload, sp_document_get_workload (document))
+      = base != NULL && ours->len > 0
+                && !sp_workloads_state_the_same (workload, sp_document_get_workload (document))
             ? sp_remarks_follow_renames (ours, workload, base->workload)
             : NULL;
   g_autoptr (GPtrArray) merged
