@@ -6,7 +6,9 @@ model_sources += files(
   'sp-resources.c',
   'sp-target-draft.c',
   'sp-target-edit.c',
+  'sp-target-faults.c',
   'sp-target-seal.c',
   'sp-target-settings.c',
   'sp-target.c',
+  'sp-wiring.c',
 )

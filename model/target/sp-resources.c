@@ -152,20 +152,38 @@ describe_on_chip (const SpTarget *target, const SpResource *resource)
   return g_strdup_printf (_ ("link %u-%u → %u-%u"), at.x, at.y, end.x, end.y);
 }
 
+static char *
+describe_cable_end (const SpTarget *target, SpChipId end)
+{
+  return end < target->stated.n_chips ? g_strdup_printf (_ ("chip %u"), end)
+                                      : g_strdup_printf (_ ("switch %u"), end - target->stated.n_chips);
+}
+
+static char *
+describe_cable (const SpTarget *target, const SpResource *cable)
+{
+  const SpChipLink *link = sp_target_get_chip_link (target, cable->index);
+  SpChipId far = link->chips[1 - cable->side];
+  g_autofree char *from = describe_cable_end (target, cable->chip);
+  g_autofree char *to = describe_cable_end (target, far);
+  g_autofree char *ends = MAX (cable->chip, far) < target->stated.n_chips
+                              ? g_strdup_printf (_ ("chip link %u → %u"), cable->chip, far)
+                              : g_strdup_printf (_ ("cable %s → %s"), from, to);
+  g_autofree char *name
+      = link->has_ports && cable->chip < target->stated.n_chips
+            ? g_strdup_printf (_ ("%s from router %u-%u"), ends, cable->router.x, cable->router.y)
+            : g_steal_pointer (&ends);
+
+  return link->is_failed ? g_strdup_printf (_ ("%s (failed)"), name) : g_steal_pointer (&name);
+}
+
 char *
 sp_resource_describe (const SpTarget *target, guint32 resource)
 {
   SpResource decoded = sp_resource_decode (target, resource);
 
   if (decoded.kind == SP_RESOURCE_CABLE)
-    {
-      const SpChipLink *link = &g_array_index (target->stated.chip_links, SpChipLink, decoded.index);
-      SpChipId far = link->chips[1 - decoded.side];
-
-      return link->has_ports ? g_strdup_printf (_ ("chip link %u → %u from router %u-%u"), decoded.chip, far,
-                                                decoded.router.x, decoded.router.y)
-                             : g_strdup_printf (_ ("chip link %u → %u"), decoded.chip, far);
-    }
+    return describe_cable (target, &decoded);
 
   g_autofree char *what = describe_on_chip (target, &decoded);
 

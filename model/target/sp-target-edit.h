@@ -1,37 +1,20 @@
 /* Changes to a draft that must keep several of its fields consistent. */
 #pragma once
 
-#include "model/target/sp-target-draft.h"
 #include "model/target/sp-target-private.h"
+#include "model/target/sp-wiring.h"
 
-typedef enum
-{
-  SP_TOPOLOGY_LINE,
-  SP_TOPOLOGY_RING,
-  SP_TOPOLOGY_GRID,
-  SP_TOPOLOGY_TORUS,
-  SP_TOPOLOGY_FULLY_CONNECTED,
-  SP_TOPOLOGY_SWITCHED,
-  SP_TOPOLOGY_OTHER, /* only as a result of sp_target_guess_topology() */
-} SpTopology;
-
-/* Chips are numbered row by row. */
-typedef struct
-{
-  SpTopology topology;
-  guint n_chips;
-  guint columns; /* of a grid or a torus; 0 for the squarest */
-} SpWiring;
+/* As sp_target_edit(), but named so that it is not taken for the original. */
+SpTargetDraft *sp_target_edit_variant (const SpTarget *self);
 
 /* The sealed target of a shorthand such as mesh:WxH:torus:AxB. */
 SpTarget *sp_target_new_wired (guint width, guint height, SpWiring wiring, GError **error);
 
-/* Replaces the chips and their cables. New pairs take the number, rate and latency of the first old pair's
- * cables, and new chips the harvesting of the first chip. */
+/* The first two replace all cables, and the third keeps those that it can; see sp-wiring.h. New chips take
+ * the harvesting of the first. */
+gboolean sp_target_draft_set_wiring (SpTargetDraft *draft, SpWiring wiring, GError **error);
 gboolean sp_target_draft_set_chips (SpTargetDraft *draft, guint n_chips, SpTopology topology, GError **error);
-
-/* The first topology that links the same pairs of chips as @self. */
-SpTopology sp_target_guess_topology (const SpTarget *self);
+gboolean sp_target_draft_set_n_chips (SpTargetDraft *draft, guint n_chips, GError **error);
 
 /* These give every chip so many columns or rows of sites, none of them harvested. The other axis is left
  * alone, and fixed tiles and ports stay on the grid. */

@@ -7,8 +7,7 @@
 #include "model/include/sp-error.h"
 #include "model/target/sp-target-edit.h"
 
-/* It is saved in files, so it is not translated. */
-#define EDITED " (edited)"
+#define MAX_PARALLEL_CABLES 64
 
 static double
 get_chips (const SpSetting *self, const SpTarget *target)
@@ -19,27 +18,92 @@ get_chips (const SpSetting *self, const SpTarget *target)
 static gboolean
 set_chips (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
 {
-  SpTopology topology = sp_target_guess_topology (old);
-
-  return sp_target_draft_set_chips (draft, (guint) value,
-                                    topology == SP_TOPOLOGY_OTHER ? SP_TOPOLOGY_GRID : topology, error);
+  return sp_target_draft_set_n_chips (draft, (guint) value, error);
 }
 
 static double
 get_topology (const SpSetting *self, const SpTarget *target)
 {
-  return target->stated.n_chips > 1 ? (double) sp_target_guess_topology (target) : NAN;
+  return target->stated.n_chips > 1 ? (double) sp_wiring_guess (&target->stated).topology : NAN;
+}
+
+static gboolean
+is_in_rows (SpTopology topology)
+{
+  return topology == SP_TOPOLOGY_GRID || topology == SP_TOPOLOGY_TORUS;
+}
+
+static gboolean
+is_in_line (SpTopology topology)
+{
+  return topology == SP_TOPOLOGY_LINE || topology == SP_TOPOLOGY_RING;
 }
 
 static gboolean
 set_topology (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
 {
-  if ((SpTopology) value != SP_TOPOLOGY_OTHER)
-    return sp_target_draft_set_chips (draft, old->stated.n_chips, (SpTopology) value, error);
+  SpTopology present = sp_wiring_guess (draft).topology;
+  SpWiring wiring = { (SpTopology) value, draft->n_chips, 0 };
 
-  g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED,
-                       _ ("Other topologies come from a target file or a cluster descriptor."));
-  return FALSE;
+  if (wiring.topology == SP_TOPOLOGY_OTHER)
+    {
+      g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED,
+                           _ ("Other topologies come from a target file or a cluster descriptor."));
+      return FALSE;
+    }
+
+  /* These differ only by the cables that wrap round. */
+  if ((is_in_rows (present) && is_in_rows (wiring.topology))
+      || (is_in_line (present) && is_in_line (wiring.topology)))
+    {
+      sp_wiring_adjust (draft, wiring.n_chips, wiring.topology);
+      return TRUE;
+    }
+
+  wiring.columns = is_in_rows (wiring.topology) ? sp_wiring_count_columns (wiring) : 0;
+  return sp_target_draft_set_wiring (draft, wiring, error);
+}
+
+static double
+get_columns (const SpSetting *self, const SpTarget *target)
+{
+  SpWiring wiring = sp_wiring_guess (&target->stated);
+
+  return wiring.n_chips > 1 && (is_in_rows (wiring.topology) || is_in_line (wiring.topology))
+             ? (double) sp_wiring_count_columns (wiring)
+             : NAN;
+}
+
+/* A line is a grid of one row, and a ring such a torus. */
+static gboolean
+set_columns (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
+{
+  SpTopology present = sp_wiring_guess (draft).topology;
+  gboolean wraps = present == SP_TOPOLOGY_RING || present == SP_TOPOLOGY_TORUS;
+
+  if (value > draft->n_chips)
+    {
+      g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED,
+                           _ ("A row cannot have more chips than the machine."));
+      return FALSE;
+    }
+
+  return sp_target_draft_set_wiring (
+      draft, (SpWiring){ wraps ? SP_TOPOLOGY_TORUS : SP_TOPOLOGY_GRID, draft->n_chips, (guint) value },
+      error);
+}
+
+static double
+get_parallel (const SpSetting *self, const SpTarget *target)
+{
+  return target->stated.chip_links->len > 0 ? (double) sp_wiring_count_parallel (&target->stated) : NAN;
+}
+
+static gboolean
+set_parallel (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
+{
+  sp_wiring_set_parallel (draft, (guint) value);
+  return TRUE;
 }
 
 static double
@@ -53,6 +117,12 @@ set_whole (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, dou
 {
   G_STRUCT_MEMBER (guint, draft, self->field) = (guint) value;
   return TRUE;
+}
+
+static double
+get_between_chips (const SpSetting *self, const SpTarget *target)
+{
+  return target->stated.n_chips > 1 ? get_whole (self, target) : NAN;
 }
 
 static double
@@ -160,7 +230,8 @@ static gboolean
 set_bank_rate (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
 {
   for (guint i = 0; i < draft->banks->len; i++)
-    g_array_index (draft->banks, SpBank, i).bytes_per_cycle = value;
+    if (g_array_index (draft->banks, SpBank, i).bytes_per_cycle == get_bank_rate (self, old))
+      g_array_index (draft->banks, SpBank, i).bytes_per_cycle = value;
 
   return TRUE;
 }
@@ -177,18 +248,23 @@ static gboolean
 set_cable (const SpSetting *self, const SpTarget *old, SpTargetDraft *draft, double value, GError **error)
 {
   for (guint i = 0; i < draft->chip_links->len; i++)
-    G_STRUCT_MEMBER (double, &g_array_index (draft->chip_links, SpChipLink, i), self->field) = value;
+    {
+      double *figure
+          = &G_STRUCT_MEMBER (double, &g_array_index (draft->chip_links, SpChipLink, i), self->field);
+
+      if (*figure == get_cable (self, old))
+        *figure = value;
+    }
 
   return TRUE;
 }
 
-static const char *const topologies[] = {
-  N_ ("Line"),     N_ ("Ring"),  N_ ("Grid"), N_ ("Torus"), N_ ("Fully connected"),
-  N_ ("Switched"), N_ ("Other"), NULL,
-};
-
 static const char *const networks[] = { N_ ("Mesh"), N_ ("Tree"), NULL };
 
+static const char *const chip_routings[] = { N_ ("One path"), N_ ("By dimension"), N_ ("Balanced"), NULL };
+static const char *const chip_multicasts[] = { N_ ("A copy each"), N_ ("Passed on"), NULL };
+
+G_STATIC_ASSERT (sizeof (SpChipRouting) == sizeof (guint));
 G_STATIC_ASSERT (sizeof (SpNetwork) == sizeof (guint));
 
 #define WHOLE(max) SP_SETTING_WHOLE, 1, (max), NULL
@@ -201,9 +277,23 @@ G_STATIC_ASSERT (sizeof (SpNetwork) == sizeof (guint));
 /* In the order shown. Interconnects go by their names in files, and in the order in which data prefers them.
  */
 const SpSetting sp_settings[] = {
-  { N_ ("Size"), N_ ("Chips"), NULL, WHOLE (SP_MAX_CHIPS), get_chips, set_chips },
-  { NULL, N_ ("Topology"), N_ ("How the chips are linked"), CHOICE (topologies), get_topology, set_topology },
-  { NULL, N_ ("Mesh width"), NULL, WHOLE (G_MAXUINT16), get_width, set_width },
+  { N_ ("Machine"), N_ ("Chips"), NULL, WHOLE (SP_MAX_CHIPS), get_chips, set_chips },
+  { NULL, N_ ("Topology"), N_ ("How the chips are linked"), CHOICE (sp_topology_names), get_topology,
+    set_topology },
+  { NULL, N_ ("Chips in a row"), N_ ("A change lays all cables anew"), WHOLE (SP_MAX_CHIPS), get_columns,
+    set_columns },
+  { NULL, N_ ("Parallel cables"),
+    N_ ("Between the first linked pair. A change applies to all pairs that have as many."),
+    WHOLE (MAX_PARALLEL_CABLES), get_parallel, set_parallel },
+  { NULL, N_ ("Routing"),
+    N_ ("Between chips: one shortest path; north or south and then east or west; or split over all shortest "
+        "paths"),
+    CHOICE (chip_routings), get_between_chips, set_whole, offsetof (SpTargetDraft, chip_routing) },
+  { NULL, N_ ("Multicast"),
+    N_ ("Whether a flow to several chips sends each a copy, or crosses each cable once"),
+    CHOICE (chip_multicasts), get_between_chips, set_whole, offsetof (SpTargetDraft, chip_multicast) },
+
+  { N_ ("Each Chip"), N_ ("Mesh width"), NULL, WHOLE (G_MAXUINT16), get_width, set_width },
   { NULL, N_ ("Mesh height"), NULL, WHOLE (G_MAXUINT16), get_height, set_height },
   { NULL, N_ ("Tasks a site"), NULL, WHOLE (SP_MAX_TASKS), get_whole, set_whole,
     offsetof (SpTargetDraft, tasks_per_site) },
@@ -227,12 +317,15 @@ const SpSetting sp_settings[] = {
 
   { N_ ("Bytes a Cycle"), N_ ("Link"), NULL, RATE (link_bytes_per_cycle) },
   { NULL, N_ ("Port"), N_ ("Into and out of each tile"), RATE (port_bytes_per_cycle) },
-  { NULL, N_ ("Memory bank"), N_ ("A change applies to every bank"), REAL, get_bank_rate, set_bank_rate },
-  { NULL, N_ ("Chip link"), N_ ("A change applies to every chip link"), CABLE (bytes_per_cycle) },
+  { NULL, N_ ("Memory bank"), N_ ("Of the first bank. A change applies to all that have this figure."), REAL,
+    get_bank_rate, set_bank_rate },
+  { NULL, N_ ("Chip link"), N_ ("Of the first chip link. A change applies to all that have this figure."),
+    CABLE (bytes_per_cycle) },
 
   { N_ ("Timing"), N_ ("Clock, GHz"), NULL, RATE (clock_ghz) },
   { NULL, N_ ("Hop, cycles"), NULL, RATE (hop_cycles) },
-  { NULL, N_ ("Chip link, cycles"), N_ ("A change applies to every chip link"), CABLE (latency_cycles) },
+  { NULL, N_ ("Chip link, cycles"),
+    N_ ("Of the first chip link. A change applies to all that have this figure."), CABLE (latency_cycles) },
 };
 
 const guint sp_n_settings = G_N_ELEMENTS (sp_settings);
@@ -240,14 +333,7 @@ const guint sp_n_settings = G_N_ELEMENTS (sp_settings);
 SpTarget *
 sp_setting_apply (const SpSetting *self, const SpTarget *target, double value, GError **error)
 {
-  g_autoptr (SpTargetDraft) draft = sp_target_edit (target);
-  const char *name = sp_target_get_name (target);
-
-  if (name != NULL && !g_str_has_suffix (name, EDITED))
-    {
-      g_free (draft->name);
-      draft->name = g_strconcat (name, EDITED, NULL);
-    }
+  g_autoptr (SpTargetDraft) draft = sp_target_edit_variant (target);
 
   /* What was compared with hardware is another machine. */
   memset (draft->accuracy, 0, sizeof draft->accuracy);

@@ -29,7 +29,7 @@ test_topologies_have_their_links (void)
 
       g_assert_cmpuint (target->stated.chip_links->len, ==, links[topology]);
       g_assert_cmpuint (sp_chip_graph_get_diameter (target->chip_graph), ==, diameters[topology]);
-      g_assert_cmpint (sp_target_guess_topology (target), ==, topology);
+      g_assert_cmpint (sp_wiring_guess (&target->stated).topology, ==, topology);
     }
 }
 

@@ -18,10 +18,26 @@ get_index (SpRowSource *source, guint32 row)
   return row;
 }
 
+/* A cable that leaves a switch goes by the chip that it reaches. */
 static guint64
 get_chip (SpRowSource *source, guint32 row)
 {
-  return sp_resource_decode (sp_placement_get_target (source->placement), row).chip;
+  const SpTarget *target = sp_placement_get_target (source->placement);
+  SpResource resource = sp_resource_decode (target, row);
+
+  return resource.chip < sp_target_get_n_chips (target)
+             ? resource.chip
+             : sp_target_get_chip_link (target, resource.index)->chips[1 - resource.side];
+}
+
+static char *
+get_chip_text (SpRowSource *source, guint32 row)
+{
+  guint chip = (guint) get_chip (source, row);
+
+  return chip < sp_target_get_n_chips (sp_placement_get_target (source->placement))
+             ? g_strdup_printf ("%u", chip)
+             : g_strdup ("");
 }
 
 static guint64
@@ -145,7 +161,7 @@ select_rows (const SpRowSource *source, const guint32 *rows, gsize n_rows, SpVie
 
 static const SpColumn columns[] = {
   { N_ ("Link, port or bank"), "resource", SP_UNIT_PROSE, 28, get_name, get_index },
-  { N_ ("Chip"), "chip", SP_UNIT_COUNT, 4, NULL, get_chip },
+  { N_ ("Chip"), "chip", SP_UNIT_TEXT, 4, get_chip_text, get_chip },
   { N_ ("Bytes"), "bytes", SP_UNIT_BYTES, 9, NULL, get_bytes },
   { N_ ("Busy cycles"), "busy_cycles", SP_UNIT_COUNT, 10, NULL, get_cycles },
   { N_ ("Utilisation"), "utilisation", SP_UNIT_MILLIONTHS, 6, NULL, get_utilisation },

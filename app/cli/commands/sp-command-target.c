@@ -6,6 +6,7 @@
 #include "model/base/sp-units.h"
 #include "model/formats/native/sp-target-json.h"
 #include "model/formats/sp-target-load.h"
+#include "model/target/sp-wiring.h"
 
 static void add_row (SpTextTable *table, const char *label, const char *format, ...) G_GNUC_PRINTF (3, 4);
 
@@ -47,6 +48,27 @@ count_sites (const SpTarget *target)
 }
 
 static void
+add_cable_rows (SpTextTable *table, const SpTarget *target)
+{
+  g_autoptr (SpTargetDraft) stated = sp_target_edit (target);
+  guint n_failed = 0;
+
+  for (guint i = 0; i < sp_target_get_n_chip_links (target); i++)
+    n_failed += sp_target_get_chip_link (target, i)->is_failed;
+
+  if (stated->n_switches > 0)
+    add_row (table, _ ("Switches"), "%u", stated->n_switches);
+  add_row (table, _ ("Chip links"), "%u", sp_target_get_n_chip_links (target));
+  if (n_failed > 0)
+    add_row (table, _ ("Failed chip links"), "%u", n_failed);
+  if (stated->n_chips > 1)
+    {
+      add_row (table, _ ("Topology"), "%s", _ (sp_topology_names[sp_wiring_guess (stated).topology]));
+      add_row (table, _ ("Chip routing"), "%s", sp_chip_routing_names[stated->chip_routing]);
+    }
+}
+
+static void
 print_figures (const SpTarget *target)
 {
   g_autoptr (SpTextTable) table = sp_text_table_new ("<<");
@@ -54,7 +76,7 @@ print_figures (const SpTarget *target)
   g_autofree char *site_memory = sp_format_bytes (sp_target_get_site_memory_bytes (target));
 
   add_row (table, _ ("Chips"), "%u", sp_target_get_n_chips (target));
-  add_row (table, _ ("Chip links"), "%u", sp_target_get_n_chip_links (target));
+  add_cable_rows (table, target);
   add_row (table, _ ("Mesh"), "%u × %u", sp_target_get_mesh_width (target),
            sp_target_get_mesh_height (target));
   add_row (table, _ ("Available sites"), "%u", count_sites (target));
@@ -110,6 +132,10 @@ list_targets (gboolean as_json, GError **error)
     }
   sp_json_close (json);
   sp_text_table_add (table, "mesh:WxH[:N]", _ ("A plain mesh, or N of them in a line"));
+  sp_text_table_add (table, "mesh:WxH:ring:N", _ ("N meshes in a ring"));
+  sp_text_table_add (table, "mesh:WxH:grid:AxB", _ ("B rows of A meshes"));
+  sp_text_table_add (table, "mesh:WxH:torus:AxB", _ ("The same, with cables that wrap round"));
+  sp_text_table_add (table, "mesh:WxH:switch:N", _ ("N meshes, each with a cable to one switch"));
 
   if (as_json)
     sp_report_print_json (json);
@@ -145,7 +171,7 @@ const SpCommand sp_command_target = {
   .name = "target",
   .usage = "[T]",
   .summary = N_ ("List the built-in targets, or print one"),
-  .description = N_ ("T is a built-in name, mesh:WxH[:N], a target file or a Tenstorrent descriptor.\n"
+  .description = N_ ("T is a name or shorthand from the list, a target file or a Tenstorrent descriptor.\n"
                      "What --json prints for it is a target file, ready to be edited."),
   .max_operands = 1,
   .shared = SP_TAKES_JSON,
