@@ -24,7 +24,7 @@ Json = dict[str, Any]
 ROOT = Path(__file__).resolve().parent.parent
 SKIPPED = 77
 FAMILIES = {
-    "wormhole": ["wormhole", "n150", "n300", "t3k", "galaxy"],
+    "wormhole": ["wormhole", "n150", "n300", "t3k", "galaxy", "galaxy-torus"],
     "blackhole": ["blackhole", "p100", "p150"],
 }
 

@@ -6,6 +6,7 @@
     <file>n300.json</file>
     <file>t3k.json</file>
     <file>galaxy.json</file>
+    <file>galaxy-torus.json</file>
     <file>blackhole.json</file>
     <file>p100.json</file>
     <file>p150.json</file>

@@ -15,6 +15,7 @@ static const Facts built_in[] = {
   { "blackhole", 1, 14, 10, 0, SP_INTERCONNECT_MULTICAST_RECT },
   { "fabric", 1, 8, 8, 0, SP_INTERCONNECT_NEAREST_NEIGHBOUR },
   { "galaxy", 32, 8, 10, 208, SP_INTERCONNECT_MULTICAST_RECT },
+  { "galaxy-torus", 32, 8, 10, 2 * 32 * 4, SP_INTERCONNECT_MULTICAST_RECT },
   { "gpu", 1, 448, 1, 0, SP_INTERCONNECT_GLOBAL_MEMORY },
   { "n150", 1, 8, 9, 0, SP_INTERCONNECT_MULTICAST_RECT },
   { "n300", 2, 8, 8, 2, SP_INTERCONNECT_MULTICAST_RECT },
@@ -62,7 +63,7 @@ test_sources (void)
 static void
 test_wormhole_rates (void)
 {
-  static const char *const family[] = { "n150", "n300", "t3k", "galaxy" };
+  static const char *const family[] = { "n150", "n300", "t3k", "galaxy", "galaxy-torus" };
   g_autoptr (SpTarget) chip = sp_target_load ("wormhole", NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (family); i++)
@@ -71,6 +72,30 @@ test_wormhole_rates (void)
 
       g_assert_cmpmem (&target->stated.rates, sizeof (SpRates), &chip->stated.rates, sizeof (SpRates));
     }
+}
+
+/* Takes @target. */
+static char *
+write_without_cables (SpTarget *target)
+{
+  g_autoptr (SpTargetDraft) draft = sp_target_edit (target);
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
+
+  sp_target_unref (target);
+  g_clear_pointer (&draft->name, g_free);
+  g_clear_pointer (&draft->extra, g_free);
+  g_array_set_size (draft->chip_links, 0);
+  sp_target_draft_write_json (draft, json, NULL);
+  return g_strdup (sp_json_writer_get_text (json));
+}
+
+static void
+test_galaxies (void)
+{
+  g_autofree char *open = write_without_cables (sp_target_load ("galaxy", NULL));
+  g_autofree char *wrapped = write_without_cables (sp_target_load ("galaxy-torus", NULL));
+
+  g_assert_cmpstr (wrapped, ==, open);
 }
 
 static void
@@ -92,5 +117,6 @@ main (int argc, char **argv)
   g_test_add_func ("/targets/each-says-what-it-assumes", test_sources);
   g_test_add_func ("/targets/wormhole-machines-share-their-rates", test_wormhole_rates);
   g_test_add_func ("/targets/n300-joins-channels-8-and-9-to-0-and-1", test_n300_cables);
+  g_test_add_func ("/targets/the-galaxies-differ-only-in-their-cables", test_galaxies);
   return g_test_run ();
 }
