@@ -144,16 +144,18 @@ assert_cables_cross_no_chip (const SpGeometry *geometry)
           SpBox port = sp_box_around (
               sp_geometry_locate_router (geometry, link->chips[end], link->ports[end]), SP_TILE_REACH);
 
-          g_assert_true (sp_box_contains (
-              !path->has_plugs ? port : sp_box_grow (geometry->frames[link->chips[end]], 1e-6),
-              path->points[end == 0 ? 0 : path->n_points - 1]));
+          g_assert_true (
+              sp_box_contains (!path->has_plugs && !sp_geometry_is_switch (geometry, link->chips[end])
+                                   ? port
+                                   : sp_box_grow (geometry->frames[link->chips[end]], 1e-6),
+                               path->points[end == 0 ? 0 : path->n_points - 1]));
         }
 
       for (guint j = 0; j + 1 < path->n_points; j++)
         {
           SpBox segment = sp_box_between (path->points[j], path->points[j + 1]);
 
-          g_assert_cmpfloat (fmin (sp_box_width (segment), sp_box_height (segment)), <, 1e-6);
+          g_assert_true (path->wraps || fmin (sp_box_width (segment), sp_box_height (segment)) < 1e-6);
           for (guint chip = 0; chip < geometry->target->stated.n_chips; chip++)
             g_assert_false (sp_box_meets (segment, sp_box_grow (geometry->frames[chip], -margin)));
         }
@@ -266,6 +268,86 @@ test_galaxy (void)
 }
 
 static void
+test_wraps (void)
+{
+  static const struct
+  {
+    const char *name;
+    guint n_wraps;
+  } cases[] = {
+    { "mesh:4x4:ring:3", 1 },        { "mesh:4x4:ring:8", 1 },    { "mesh:4x4:grid:4x3", 0 },
+    { "mesh:1x1:torus:4x3", 4 + 3 }, { "mesh:4x4:torus:2x5", 2 }, { "galaxy-torus", (4 + 8) * 4 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (SpGeometry) geometry = load (cases[i].name);
+      SpBox chips = geometry->frames[0];
+      guint n_wraps = 0;
+
+      for (guint chip = 1; chip < geometry->target->stated.n_chips; chip++)
+        chips = sp_box_union (chips, geometry->frames[chip]);
+      for (guint cable = 0; cable < geometry->n_cables; cable++)
+        {
+          SpBox span = geometry->cables[cable].bounds;
+
+          g_assert_true (
+              geometry->cables[cable].wraps
+              == ((span.x0 < chips.x0 && span.x1 > chips.x1) || (span.y0 < chips.y0 && span.y1 > chips.y1)));
+          n_wraps += geometry->cables[cable].wraps;
+        }
+
+      g_assert_cmpuint (n_wraps, ==, cases[i].n_wraps);
+      assert_cables_cross_no_chip (geometry);
+    }
+}
+
+/* Any two of the chips and switches may be linked, in either order. */
+static SpTarget *
+make_switched (GRand *rand)
+{
+  g_autoptr (SpTargetDraft) draft = sp_target_draft_new ();
+  gboolean links_chips = g_rand_boolean (rand);
+
+  sp_target_draft_set_mesh (draft, 4, 3);
+  draft->n_chips = (guint) g_rand_int_range (rand, 1, 24);
+  draft->n_switches = (guint) g_rand_int_range (rand, 1, 6);
+  for (int i = g_rand_int_range (rand, 0, 60); i > 0; i--)
+    {
+      SpChipLink link
+          = { .has_ports = g_rand_boolean (rand), .ports = { { 1, 2 }, { 2, 2 } }, .bytes_per_cycle = 1 };
+
+      for (guint end = 0; end < 2; end++)
+        link.chips[end] = (SpChipId) g_rand_int_range (rand, 0, (int) (draft->n_chips + draft->n_switches));
+      if (link.chips[0] != link.chips[1]
+          && (links_chips || MAX (link.chips[0], link.chips[1]) >= draft->n_chips))
+        g_array_append_val (draft->chip_links, link);
+    }
+
+  return sp_target_seal (draft, NULL);
+}
+
+static void
+test_switches (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+
+  for (guint round = 0; round < 300; round++)
+    {
+      g_autoptr (SpTarget) target = make_switched (rand);
+      g_autoptr (SpGeometry) geometry = sp_geometry_new (target, FALSE);
+
+      assert_cables_cross_no_chip (geometry);
+      for (guint a = 0; a < target->stated.n_chips + target->stated.n_switches; a++)
+        {
+          g_assert_true (sp_box_encloses (geometry->bounds, geometry->frames[a]));
+          for (guint b = 0; b < a; b++)
+            g_assert_false (sp_box_meets (geometry->frames[a], geometry->frames[b]));
+        }
+    }
+}
+
+static void
 test_real_clusters (void)
 {
   static const char *const names[]
@@ -300,6 +382,8 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/long-and-irregular-clusters-stay-compact", test_awkward_clusters);
   g_test_add_func ("/layout/stated-positions-are-kept-and-their-gaps-closed", test_stated_positions);
   g_test_add_func ("/layout/galaxy-is-four-by-eight", test_galaxy);
+  g_test_add_func ("/layout/cables-wrap-round-the-outside", test_wraps);
+  g_test_add_func ("/layout/cables-reach-their-switches-which-overlap-nothing", test_switches);
   g_test_add_func ("/layout/no-cable-of-a-real-cluster-crosses-another-chip", test_real_clusters);
 
   return g_test_run ();

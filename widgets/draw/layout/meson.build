@@ -3,4 +3,5 @@ draw_sources += files(
   'sp-chip-layout.c',
   'sp-chip-shapes.c',
   'sp-geometry.c',
+  'sp-switch-layout.c',
 )

@@ -44,7 +44,8 @@ list_neighbours (const SpTarget *target)
       const SpChipLink *link = sp_target_get_chip_link (target, i / 2);
       guint other = link->chips[1 - i % 2];
 
-      g_array_append_val (lists->pdata[link->chips[i % 2]], other);
+      if (MAX (link->chips[0], link->chips[1]) < sp_target_get_n_chips (target))
+        g_array_append_val (lists->pdata[link->chips[i % 2]], other);
     }
 
   for (guint chip = 0; chip < sp_target_get_n_chips (target); chip++)
@@ -102,13 +103,71 @@ shelve (Shelves *shelves, const SpCluster *cluster)
   shelves->bottom = MAX (shelves->bottom, shelves->next.y + high.y - low.y + 1);
 }
 
+static gboolean
+links_run_east (const SpTarget *target)
+{
+  for (guint i = 0; i < sp_target_get_n_chip_links (target); i++)
+    {
+      const SpChipLink *link = sp_target_get_chip_link (target, i);
+
+      if (!link->has_ports || link->ports[0].x + 1U != sp_target_get_grid_width (target)
+          || link->ports[1].x != 0)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* If chips are linked only to switches, the chips of each switch get a block of columns, above its bar. */
+static gboolean
+lay_out_by_switches (const SpTarget *target, SpChipPosition *positions)
+{
+  guint n_chips = sp_target_get_n_chips (target);
+  guint n_switches = sp_target_get_n_switches (target);
+  guint height = MAX (1, (guint) sqrt (n_chips / 2.0));
+  g_autofree guint *blocks = g_new0 (guint, n_chips); /* a chip's first switch, plus one; or 0 */
+  guint left = 0;
+
+  for (guint i = 0; i < sp_target_get_n_chip_links (target); i++)
+    {
+      const SpChipId *ends = sp_target_get_chip_link (target, i)->chips;
+      guint low = MIN (ends[0], ends[1]);
+      guint high = MAX (ends[0], ends[1]);
+
+      if (high < n_chips)
+        return FALSE;
+      if (low < n_chips && blocks[low] == 0)
+        blocks[low] = high - n_chips + 1;
+    }
+
+  for (guint block = 0; block <= n_switches && n_switches > 0; block++)
+    {
+      guint count = 0;
+      guint width;
+
+      for (guint chip = 0; chip < n_chips; chip++)
+        count += blocks[chip] == block;
+
+      width = (count + height - 1) / height;
+      for (guint chip = 0, place = 0; width > 0 && chip < n_chips; chip++)
+        if (blocks[chip] == block)
+          {
+            positions[chip] = (SpChipPosition){ (int) (left + place % width), (int) (place / width) };
+            place++;
+          }
+      left += width;
+    }
+
+  return n_switches > 0;
+}
+
 static void
 lay_out_from_links (const SpTarget *target, SpChipPosition *positions)
 {
   g_autoptr (GPtrArray) neighbours = list_neighbours (target);
   g_autofree guint8 *is_seen = g_new0 (guint8, sp_target_get_n_chips (target));
   g_autofree guint *chips = g_new (guint, sp_target_get_n_chips (target));
-  SpCluster cluster = { (GArray **) neighbours->pdata, positions, chips, 0 };
+  SpCluster cluster = { (GArray **) neighbours->pdata, positions, chips, 0, links_run_east (target) };
   int spacing = sp_target_get_n_chip_links (target) > 0;
   Shelves shelves
       = { .width = (int) ceil (sqrt (sp_target_get_n_chips (target) * (1.0 + 2 * spacing))), spacing };
@@ -174,7 +233,7 @@ sp_chip_layout_compute (const SpTarget *target)
 {
   SpChipPosition *positions = g_new0 (SpChipPosition, sp_target_get_n_chips (target));
 
-  if (!copy_stated_positions (target, positions))
+  if (!copy_stated_positions (target, positions) && !lay_out_by_switches (target, positions))
     lay_out_from_links (target, positions);
 
   close_gaps (positions, sp_target_get_n_chips (target), FALSE);

@@ -1,5 +1,5 @@
 /* Where the chips stand among each other: as the target states or else as their links suggest, never by
- * their ids. Laid out from links, chips that touch are linked, unless the target has no links at all. */
+ * their ids. Laid out from links, chips that touch are linked, unless no two chips are linked at all. */
 #pragma once
 
 #include "model/target/sp-target-private.h"

@@ -85,10 +85,11 @@ sp_cluster_lay_out_chain (const SpCluster *self)
   guint chip = sorted[0];
   guint previous = chip;
   gboolean is_ring = degree (self, chip) == 2;
-  gboolean is_loop = is_ring && length >= SHORTEST_LOOP && length <= LONGEST_LOOP;
+  gboolean is_row = self->runs_east && length <= LONGEST_STRAIGHT_LINE;
+  gboolean is_loop = is_ring && !is_row && length >= SHORTEST_LOOP && length <= LONGEST_LOOP;
 
   /* A ring of four is a grid. */
-  if (degree (self, sorted[length - 1]) > 2 || (is_ring && length == 4))
+  if (degree (self, sorted[length - 1]) > 2 || (is_ring && !is_row && length == 4))
     return FALSE;
 
   for (int step = 0; step < length; step++)

@@ -9,6 +9,7 @@ typedef struct
   SpChipPosition *positions; /* by chip */
   const guint *chips;        /* the set, breadth first */
   guint n_chips;
+  gboolean runs_east; /* every link leaves by an east edge and arrives at a west one */
 } SpCluster;
 
 /* A line or a ring. FALSE if the cluster is neither. */

@@ -5,9 +5,11 @@
 
 #include "widgets/draw/layout/sp-cable-paths.h"
 #include "widgets/draw/layout/sp-chip-layout.h"
+#include "widgets/draw/layout/sp-switch-layout.h"
 
 #define BAR_SPACING 0.2
 #define ROOM_PER_TRACK 0.3
+#define WRAPPED_GUTTER 1.5 /* so that cables on their way back clear the chips' names */
 
 static const SpBank *
 get_bank (const SpTarget *target, guint bank)
@@ -57,6 +59,8 @@ place_frames (SpGeometry *self)
   for (guint chip = 0; chip < sp_target_get_n_chips (target); chip++)
     self->frames[chip] = sp_box_shift ((SpBox){ 0, 0, width, height }, columns[self->positions[chip].x],
                                        rows[self->positions[chip].y]);
+
+  sp_switch_layout_place (self);
 }
 
 static SpBox
@@ -64,8 +68,8 @@ measure_bounds (const SpGeometry *self)
 {
   SpBox bounds = self->frames[0];
 
-  for (guint chip = 1; chip < sp_target_get_n_chips (self->target); chip++)
-    bounds = sp_box_union (bounds, self->frames[chip]);
+  for (guint i = 1; i < sp_target_get_n_chips (self->target) + sp_target_get_n_switches (self->target); i++)
+    bounds = sp_box_union (bounds, self->frames[i]);
   for (guint i = 0; i < self->n_cables; i++)
     bounds = sp_box_union (bounds, self->cables[i].bounds);
 
@@ -81,6 +85,16 @@ choose_gutter (const SpTarget *target)
   return MAX (CLAMP (size / 6, 1.3, 2), 0.11 * size);
 }
 
+static gboolean
+has_wraps (const SpGeometry *self)
+{
+  for (guint i = 0; i < self->n_cables; i++)
+    if (self->cables[i].wraps)
+      return TRUE;
+
+  return FALSE;
+}
+
 SpGeometry *
 sp_geometry_new (SpTarget *target, gboolean uses_memory)
 {
@@ -90,7 +104,7 @@ sp_geometry_new (SpTarget *target, gboolean uses_memory)
 
   self->target = sp_target_ref (target);
   self->positions = sp_chip_layout_compute (target);
-  self->frames = g_new0 (SpBox, sp_target_get_n_chips (target));
+  self->frames = g_new0 (SpBox, sp_target_get_n_chips (target) + sp_target_get_n_switches (target));
   self->gutter = choose_gutter (target);
   self->bar_height = MAX (0.5, 0.04 * sp_target_get_grid_height (target));
   self->has_crossbar = transport == SP_INTERCONNECT_CROSSBAR;
@@ -102,6 +116,8 @@ sp_geometry_new (SpTarget *target, gboolean uses_memory)
   /* Only laying the cables tells how wide the gutters must be. */
   place_frames (self);
   needed = ROOM_PER_TRACK * sp_cable_paths_lay (self);
+  if (has_wraps (self))
+    needed = MAX (needed, WRAPPED_GUTTER * self->gutter);
   if (needed > self->gutter)
     {
       self->gutter = MIN (needed, 4 * self->gutter);

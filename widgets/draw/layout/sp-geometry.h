@@ -6,14 +6,16 @@
 
 #define SP_TILE_REACH 0.3   /* from a router to the edge of its tile */
 #define SP_CHIP_PADDING 0.6 /* between a chip's routers' cells and its frame */
-#define SP_MAX_CABLE_POINTS 5
+#define SP_ARC_POINTS 9     /* in each of the two half turns of a cable that wraps round */
+#define SP_MAX_CABLE_POINTS (2 * SP_ARC_POINTS + 2)
 
-/* Level and upright segments, from SpChipLink.chips[0] to chips[1]. */
+/* From SpChipLink.chips[0] to chips[1], in segments that are level or upright unless they are of an arc. */
 typedef struct
 {
   SpPoint points[SP_MAX_CABLE_POINTS];
   guint n_points;
   gboolean has_plugs; /* whether it ends on the frames, and not on its ports' tiles */
+  gboolean wraps;     /* whether it leaves one edge of the machine in an arc, and comes in at the other */
   SpPoint middle;     /* in a gutter */
   SpBox bounds;
 } SpCablePath;
@@ -22,7 +24,7 @@ typedef struct
 {
   SpTarget *target;
   SpChipPosition *positions; /* by chip */
-  SpBox *frames;             /* by chip */
+  SpBox *frames;             /* by chip, and then the switches: bars below the chips */
   SpBox bounds;
   double gutter;
   double bar_height;
@@ -52,6 +54,13 @@ gboolean sp_geometry_find_router (const SpGeometry *self, SpPoint point, SpChipI
 
 /* The site of @chip that is nearest to @point. FALSE if the chip has none. */
 gboolean sp_geometry_find_nearest_site (const SpGeometry *self, SpChipId chip, SpPoint point, SpSite *site);
+
+/* Whether an end of a chip link is a switch, which has a frame and nothing else. */
+static inline gboolean
+sp_geometry_is_switch (const SpGeometry *self, SpChipId end)
+{
+  return end >= sp_target_get_n_chips (self->target);
+}
 
 /* The cells of all of a chip's routers. */
 static inline SpBox

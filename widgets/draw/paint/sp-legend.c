@@ -23,6 +23,7 @@ typedef enum
   PIECE_DASHED_RING,
   PIECE_RECTANGLE,
   PIECE_STAR,
+  PIECE_CROSS,
 } PieceKind;
 
 /* An entry is a few pieces that stay in one row. */
@@ -250,6 +251,16 @@ add_tasks (SpLegend *self, const SpTaskShades *shades)
     add_remark (self, is_memory ? _ ("No task states its memory") : _ ("No task has any traffic"));
 }
 
+static gboolean
+has_failed_cable (const SpTarget *target)
+{
+  for (guint i = 0; i < sp_target_get_n_chip_links (target); i++)
+    if (sp_target_get_chip_link (target, i)->is_failed)
+      return TRUE;
+
+  return FALSE;
+}
+
 SpLegend *
 sp_legend_new (SpPen *pen, const SpScene *scene, double width, guint max_rows)
 {
@@ -271,6 +282,8 @@ sp_legend_new (SpPen *pen, const SpScene *scene, double width, guint max_rows)
     add_sign (self, PIECE_STAR, SP_INK_BETTER, _ ("Best"));
 
   add_signs (self, scene->shows);
+  if (has_failed_cable (scene->geometry->target))
+    add_sign (self, PIECE_CROSS, SP_INK_ERROR, _ ("Failed cable"));
   if (scene->tint == NULL)
     add_tasks (self, scene->shades);
 
@@ -358,6 +371,9 @@ paint_piece (SpPen *pen, const Piece *piece, SpPoint at)
       break;
     case PIECE_RECTANGLE:
       sp_pen_outline_box (pen, (SpBox){ at.x, at.y - 5, at.x + SIGN_WIDTH, at.y + 5 }, 3, piece->value, 1);
+      break;
+    case PIECE_CROSS:
+      sp_pen_stroke_cross (pen, sp_box_centre (square), 5, piece->value);
       break;
     case PIECE_STAR:
       sp_pen_fill_star (pen, sp_box_centre (square), 7);

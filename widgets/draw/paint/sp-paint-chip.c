@@ -1,4 +1,5 @@
-/* What surrounds the routers: a chip's frame, name and axes, its crossbar and memory bar, and the tray. */
+/* What surrounds the routers: a chip's frame, name and axes, its crossbar and memory bar; the switches; and
+ * the tray. */
 #include <glib/gi18n.h>
 
 #include "widgets/draw/paint/sp-paint-private.h"
@@ -185,6 +186,28 @@ sp_paint_bars (const SpPaint *paint, SpChipId chip)
   for (guint bank = 0; bank < sp_target_get_n_banks (paint->target); bank++)
     if (sp_target_get_bank (paint->target, bank)->n_ports == 0)
       paint_bank (paint, chip, bank);
+}
+
+void
+sp_paint_switches (const SpPaint *paint)
+{
+  const SpBox *frames = paint->scene->geometry->frames + sp_target_get_n_chips (paint->target);
+  guint n_switches = sp_target_get_n_switches (paint->target);
+
+  for (guint i = 0; i < n_switches; i++)
+    if (sp_box_meets (frames[i], paint->view))
+      {
+        SpBox bar = sp_paint_box (paint, frames[i]);
+        g_autofree char *name = g_strdup_printf (_ ("Switch %u"), i);
+        SpTextStyle style = { fmin (NAME_SIZE * paint->pen->theme.text_scale, 0.75 * sp_box_height (bar)),
+                              TRUE, .anchor = { 0.5, 0.5 } };
+
+        sp_pen_frame_box (paint->pen, bar, fmin (get_frame_radius (paint), sp_box_height (bar) / 2),
+                          sp_paint_ink (paint, SP_INK_BLOCK), sp_paint_ink (paint, SP_INK_CABLE), 1);
+        if (style.size >= SMALLEST_TEXT
+            && sp_pen_measure (paint->pen, name, &style).x < sp_box_width (bar) - 4)
+          sp_pen_write (paint->pen, name, &style, sp_box_centre (bar), sp_paint_ink (paint, SP_INK_TEXT));
+      }
 }
 
 void

@@ -48,7 +48,8 @@ void sp_paint_ground (const SpPaint *paint, const SpPatch *patch);
 void sp_paint_wires (const SpPaint *paint, const SpPatch *patch);
 void sp_paint_tiles (const SpPaint *paint, const SpPatch *patch);
 void sp_paint_tray (const SpPaint *paint);
-void sp_paint_cables (const SpPaint *paint, gboolean loaded);
+void sp_paint_switches (const SpPaint *paint);
+void sp_paint_cables (const SpPaint *paint);
 void sp_paint_notes (const SpPaint *paint, SpNoteShape shape);
 void sp_paint_best_drop (const SpPaint *paint);
 

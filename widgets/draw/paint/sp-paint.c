@@ -122,8 +122,7 @@ paint_layers (const SpPaint *paint, const GArray *patches)
   sp_paint_notes (paint, SP_NOTE_RECTANGLE);
   if (!is_heat)
     paint_patches (paint, patches, sp_paint_wires);
-  sp_paint_cables (paint, FALSE);
-  sp_paint_cables (paint, TRUE);
+  sp_paint_cables (paint);
   if (!is_heat)
     paint_patches (paint, patches, sp_paint_tiles);
   if (!is_heat && paint->scene->is_dim && sp_target_is_routed (paint->target))

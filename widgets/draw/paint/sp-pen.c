@@ -183,6 +183,20 @@ sp_pen_fill_arrowhead (SpPen *self, SpPoint tip, SpPoint way, double length, SpC
 }
 
 void
+sp_pen_stroke_cross (SpPen *self, SpPoint centre, double reach, SpColour colour)
+{
+  for (int slope = -1; slope <= 1; slope += 2)
+    {
+      cairo_move_to (self->cr, centre.x - reach, centre.y - slope * reach);
+      cairo_line_to (self->cr, centre.x + reach, centre.y + slope * reach);
+    }
+
+  sp_pen_set_colour (self, colour, 1);
+  cairo_set_line_width (self->cr, 2);
+  cairo_stroke (self->cr);
+}
+
+void
 sp_pen_fill_star (SpPen *self, SpPoint centre, double radius)
 {
   sp_pen_fill_disc (self, centre, radius, sp_pen_ink (self, SP_INK_BETTER));

@@ -44,6 +44,9 @@ void sp_pen_fill_disc (SpPen *self, SpPoint centre, double radius, SpColour colo
 /* A triangle with its tip at @tip, pointing along the unit vector @way. */
 void sp_pen_fill_arrowhead (SpPen *self, SpPoint tip, SpPoint way, double length, SpColour colour);
 
+/* The sign of a failed cable. */
+void sp_pen_stroke_cross (SpPen *self, SpPoint centre, double reach, SpColour colour);
+
 /* The sign of the best site. */
 void sp_pen_fill_star (SpPen *self, SpPoint centre, double radius);
 

@@ -69,7 +69,8 @@ add_cable (SpDamage *self, const SpGeometry *geometry, guint index)
   const SpCablePath *path = &geometry->cables[index];
 
   for (guint end = 0; link->has_ports && end < 2; end++)
-    add_router (self, geometry, link->chips[end], link->ports[end]);
+    if (!sp_geometry_is_switch (geometry, link->chips[end]))
+      add_router (self, geometry, link->chips[end], link->ports[end]);
 
   for (guint i = 0; i + 1 < path->n_points; i++)
     sp_damage_add (self, sp_box_grow (sp_box_between (path->points[i], path->points[i + 1]), LANE_REACH));
