@@ -24,6 +24,16 @@ sp_focus_exists (SpFocus focus, const SpPlacement *placement)
     }
 }
 
+gboolean
+sp_focus_get_chip_link (SpFocus focus, const SpTarget *target, guint *link)
+{
+  if (focus.kind != SP_FOCUS_RESOURCE || focus.index < sp_target_get_resources (target)->first_cable)
+    return FALSE;
+
+  *link = sp_resource_decode (target, focus.index).index;
+  return TRUE;
+}
+
 static void
 append_flow_tasks (const SpWorkload *workload, const SpFlow *flow, GArray *tasks)
 {

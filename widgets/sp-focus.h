@@ -12,6 +12,9 @@ sp_focus_equal (SpFocus a, SpFocus b)
 
 gboolean sp_focus_exists (SpFocus focus, const SpPlacement *placement);
 
+/* The index of the chip link, if @focus is on either of its directions. */
+gboolean sp_focus_get_chip_link (SpFocus focus, const SpTarget *target, guint *link);
+
 /* Appends the SpTaskIds of a flow, its source first, or of a collective. */
 void sp_focus_append_tasks (SpFocus focus, const SpWorkload *workload, GArray *tasks);
 

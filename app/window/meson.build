@@ -5,6 +5,7 @@ editor_sources += files(
   'sp-window-compare.c',
   'sp-window-dialogs.c',
   'sp-window-export.c',
+  'sp-window-faults.c',
   'sp-window-keys.c',
   'sp-window-menus.c',
   'sp-window-move.c',

@@ -129,6 +129,10 @@ sp_window_update_actions (SpWindow *self)
                "win.find win.find-next win.select win.select-bottleneck win.move win.transform win.pin "
                "win.unpin win.reshape win.optimize win.apply-placement",
                has_tasks);
+  set_enabled (
+      self,
+      "win.toggle-fault win.toggle-parallel-faults win.harvest win.restore-harvested win.place-displaced",
+      is_open);
   set_enabled (self, "win.add-task", owns_workload);
   set_enabled (self, "win.rename-task win.delete-tasks win.draw-flow win.add-read win.add-write",
                owns_workload && has_tasks);
@@ -162,6 +166,7 @@ sp_window_install_actions (GtkWidgetClass *widget_class)
   sp_window_install_arrange_actions (widget_class);
   sp_window_install_compare_actions (widget_class);
   sp_window_install_export_actions (widget_class);
+  sp_window_install_fault_actions (widget_class);
   sp_window_install_move_actions (widget_class);
   sp_window_install_open_actions (widget_class);
   sp_window_install_recover_actions (widget_class);

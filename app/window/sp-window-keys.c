@@ -64,6 +64,11 @@ static const Key canvas_keys[] = {
   { "F2", "win.rename-task" },
   { "Delete", "win.delete-tasks" },
   { "f", "win.draw-flow" },
+  { "k", "win.toggle-fault" },
+  { "<Shift>k", "win.toggle-parallel-faults" },
+  { "<Shift>r", "win.harvest", "'row'" },
+  { "<Shift>c", "win.harvest", "'column'" },
+  { "d", "win.place-displaced" },
 };
 
 static GtkShortcut *

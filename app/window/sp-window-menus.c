@@ -81,20 +81,37 @@ sp_window_set_up_menus (SpWindow *self)
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (focus_changed_cb), NULL);
 }
 
+static SpContextMenu
+choose_context_menu (SpWindow *self)
+{
+  guint link;
+
+  if (!sp_window_get_focused_cable (self, &link))
+    return SP_MENU_OF_SITE;
+
+  return sp_target_get_chip_link (sp_document_get_target (self->document), link)->is_failed
+             ? SP_MENU_OF_FAILED_CABLE
+             : SP_MENU_OF_CABLE;
+}
+
 void
 sp_window_show_context_menu (SpWindow *self, double x, double y)
 {
-  if (self->context_menu == NULL)
+  static const char *const ids[SP_N_CONTEXT_MENUS] = { "edit", "cable", "failed_cable" };
+  SpContextMenu kind = choose_context_menu (self);
+  GtkWidget *menu = self->context_menus[kind];
+
+  if (menu == NULL)
     {
       g_autoptr (GtkBuilder) menus = gtk_builder_new_from_resource (MENUS);
 
-      self->context_menu
-          = gtk_popover_menu_new_from_model (G_MENU_MODEL (gtk_builder_get_object (menus, "edit")));
-      gtk_popover_set_has_arrow (GTK_POPOVER (self->context_menu), FALSE);
-      gtk_widget_set_halign (self->context_menu, GTK_ALIGN_START);
-      gtk_widget_set_parent (self->context_menu, GTK_WIDGET (self->canvas));
+      menu = gtk_popover_menu_new_from_model (G_MENU_MODEL (gtk_builder_get_object (menus, ids[kind])));
+      gtk_popover_set_has_arrow (GTK_POPOVER (menu), FALSE);
+      gtk_widget_set_halign (menu, GTK_ALIGN_START);
+      gtk_widget_set_parent (menu, GTK_WIDGET (self->canvas));
+      self->context_menus[kind] = menu;
     }
 
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->context_menu), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->context_menu));
+  gtk_popover_set_pointing_to (GTK_POPOVER (menu), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (menu));
 }

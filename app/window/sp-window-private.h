@@ -15,6 +15,14 @@
 #include "app/window/sp-window.h"
 #include "widgets/canvas/sp-canvas.h"
 
+typedef enum
+{
+  SP_MENU_OF_SITE,
+  SP_MENU_OF_CABLE,
+  SP_MENU_OF_FAILED_CABLE,
+  SP_N_CONTEXT_MENUS,
+} SpContextMenu;
+
 struct _SpWindow
 {
   AdwApplicationWindow parent_instance;
@@ -30,6 +38,7 @@ struct _SpWindow
   SpBanner *disk_banner;
   SpBanner *notice_banner;
   SpBanner *certificate_banner;
+  SpBanner *displaced_banner;
   SpMoveBanner *move_banner;
   SpPrompt *prompt;
   SpJobs *jobs;
@@ -52,8 +61,8 @@ struct _SpWindow
   SpDocument *document;
   SpCanvas *canvas;
   SpSidebar *sidebar;
-  GtkWidget *context_menu; /* made when it is first asked for */
-  guint64 revision;        /* when the history was last looked at */
+  GtkWidget *context_menus[SP_N_CONTEXT_MENUS]; /* each made when it is first asked for */
+  guint64 revision;                             /* when the history was last looked at */
 };
 
 /* sp-window.c: the frame, and the document in it */
@@ -122,6 +131,11 @@ void sp_window_offer_repin (SpWindow *self);
 
 /* sp-window-arrange.c: commands that move and pin the selection */
 void sp_window_install_arrange_actions (GtkWidgetClass *widget_class);
+
+/* sp-window-faults.c: failed cables and sites, harvesting, and the tasks that they displace */
+void sp_window_install_fault_actions (GtkWidgetClass *widget_class);
+gboolean sp_window_get_focused_cable (SpWindow *self, guint *link);
+void sp_window_follow_displaced (SpWindow *self, SpChange change);
 
 /* sp-window-workload.c: tasks and flows */
 void sp_window_install_workload_actions (GtkWidgetClass *widget_class);

@@ -121,9 +121,8 @@ rename_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-delete_action (GtkWidget *widget, const char *name, GVariant *parameter)
+delete_tasks (SpWindow *self)
 {
-  SpWindow *self = SP_WINDOW (widget);
   gsize n_tasks = 0;
   const SpTaskId *tasks = sp_window_require_selection (self, &n_tasks);
   g_autofree char *label = NULL;
@@ -147,6 +146,21 @@ delete_action (GtkWidget *widget, const char *name, GVariant *parameter)
   sp_window_toast (
       self, ngettext ("Deleted %zu task and its traffic", "Deleted %zu tasks and their traffic", n_tasks),
       n_tasks);
+}
+
+/* The tasks that are selected with a link are only those that use it. */
+static void
+delete_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+  guint link;
+
+  if (sp_window_get_focused_cable (self, &link))
+    sp_window_toast (self, _ ("A cable cannot be deleted. Press K to mark it as failed."));
+  else if (sp_view_state_get_focus (self->state).kind == SP_FOCUS_RESOURCE)
+    sp_window_toast (self, _ ("A link, port or bank cannot be deleted"));
+  else
+    delete_tasks (self);
 }
 
 static gboolean

@@ -49,6 +49,7 @@ document_changed_cb (SpWindow *self, SpChange change)
       self->revision = sp_document_get_revision (self->document);
       sp_move_banner_hide (self->move_banner);
       sp_prompt_close (self->prompt);
+      sp_window_follow_displaced (self, change);
     }
 
   update_title (self);
@@ -112,10 +113,11 @@ drop_document (SpWindow *self)
   adw_bin_set_child (self->status_bin, NULL);
   adw_bin_set_child (self->canvas_bin, NULL);
   sp_banner_hide (self->notice_banner);
+  sp_banner_hide (self->displaced_banner);
   sp_move_banner_hide (self->move_banner);
   self->canvas = NULL;
   self->sidebar = NULL;
-  self->context_menu = NULL;
+  memset (self->context_menus, 0, sizeof self->context_menus);
   self->document = NULL;
 
   g_clear_object (&self->state);
@@ -358,6 +360,7 @@ sp_window_class_init (SpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpWindow, disk_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, notice_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, certificate_banner);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, displaced_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, move_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, prompt);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, jobs);

@@ -1,4 +1,5 @@
 model_sources += files(
+  'sp-displaced.c',
   'sp-document-place.c',
   'sp-placer.c',
   'sp-survey.c',

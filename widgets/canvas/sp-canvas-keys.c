@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "widgets/canvas/sp-canvas-private.h"
+#include "widgets/sp-focus.h"
 
 /* The nearest chip in line with @chip, or @chip itself if there is none. */
 static SpChipId
@@ -118,6 +119,48 @@ press_enter (SpCanvas *self)
   g_signal_emit_by_name (self, "site-activated", &site);
 }
 
+/* Of the cables that leave the cursor's chip, the one after the focused one. */
+static void
+focus_next_cable (SpCanvas *self)
+{
+  const SpTarget *target = self->scene->geometry->target;
+  SpFocus focus = sp_view_state_get_focus (self->state);
+  guint n_links = sp_target_get_n_chip_links (target);
+  guint link = n_links - 1;
+
+  sp_focus_get_chip_link (focus, target, &link);
+  for (guint step = 1; step <= n_links; step++)
+    {
+      guint next = (link + step) % n_links;
+      const SpChipId *ends = sp_target_get_chip_link (target, next)->chips;
+
+      if (ends[0] != self->cursor.chip && ends[1] != self->cursor.chip)
+        continue;
+
+      focus = (SpFocus){ SP_FOCUS_RESOURCE, sp_resource_cable (target, next, ends[1] == self->cursor.chip) };
+      sp_view_state_set_focus (self->state, focus);
+      sp_camera_reveal (&self->camera, sp_box_around (self->scene->geometry->cables[next].middle, 1));
+      sp_canvas_camera_moved (self);
+      sp_canvas_announce_resource (self, focus.index);
+      return;
+    }
+}
+
+static void
+press_menu (SpCanvas *self)
+{
+  const SpGeometry *geometry = self->scene->geometry;
+  guint link;
+
+  if (sp_focus_get_chip_link (sp_view_state_get_focus (self->state), geometry->target, &link))
+    sp_canvas_ask_for_menu (self, SP_NO_TASK,
+                            sp_box_centre (sp_camera_to_widget (
+                                &self->camera, sp_box_around (geometry->cables[link].middle, 0))));
+  else
+    sp_canvas_ask_for_menu (self, sp_canvas_get_task_at (self, self->cursor),
+                            sp_box_centre (sp_canvas_get_tile (self, self->cursor)));
+}
+
 static gboolean
 press_escape (SpCanvas *self)
 {
@@ -148,6 +191,7 @@ typedef enum
   KEY_SPACE,
   KEY_ENTER,
   KEY_BEST,
+  KEY_NEXT_CABLE,
   KEY_MENU,
   KEY_OTHER,
 } Key;
@@ -165,6 +209,7 @@ read_key (guint keyval, GdkModifierType modifiers)
     [KEY_SPACE] = { GDK_KEY_space, GDK_KEY_KP_Space },
     [KEY_ENTER] = { GDK_KEY_Return, GDK_KEY_KP_Enter },
     [KEY_BEST] = { GDK_KEY_b, GDK_KEY_B },
+    [KEY_NEXT_CABLE] = { GDK_KEY_l, GDK_KEY_L },
     [KEY_MENU] = { GDK_KEY_Menu, GDK_KEY_Menu },
   };
   Key key = KEY_EAST;
@@ -215,8 +260,9 @@ key_pressed_cb (SpCanvas *self, guint keyval, guint keycode, GdkModifierType mod
   else if (key == KEY_BEST && scene->tint != NULL && scene->tint->has_best)
     go_to (self, scene->tint->best.site, FALSE);
   else if (key == KEY_MENU && self->carry == NULL)
-    sp_canvas_ask_for_menu (self, sp_canvas_get_task_at (self, self->cursor),
-                            sp_box_centre (sp_canvas_get_tile (self, self->cursor)));
+    press_menu (self);
+  else if (key == KEY_NEXT_CABLE && self->carry == NULL)
+    focus_next_cable (self);
 
   sp_canvas_update_status (self);
   return GDK_EVENT_STOP;

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "widgets/canvas/sp-canvas-private.h"
+#include "widgets/sp-focus.h"
 
 #define DRAG_THRESHOLD 5 /* pixels */
 #define SCROLL_EDGE 28   /* pixels */
@@ -294,6 +295,31 @@ double_click_cb (SpCanvas *self, int n_presses, double x, double y)
     g_signal_emit_by_name (self, "site-activated", &hit.site);
 }
 
+/* The menu is about a cable while one is focused, and otherwise about the cursor's site and the selection. */
+static void
+aim_menu (SpCanvas *self, SpHit hit, SpPoint point)
+{
+  const SpGeometry *geometry = self->scene->geometry;
+  SpFocus focus = { SP_FOCUS_RESOURCE, hit.resource };
+  guint link;
+
+  if (hit.resource != SP_NO_RESOURCE && sp_focus_get_chip_link (focus, geometry->target, &link))
+    {
+      sp_view_state_set_focus (self->state, focus);
+      return;
+    }
+
+  if (sp_focus_get_chip_link (sp_view_state_get_focus (self->state), geometry->target, &link))
+    sp_view_state_select (self->state, NULL, 0);
+
+  /* A harvested line has no site of its own to be restored from. */
+  if (hit.has_router && sp_target_is_harvested (geometry->target, hit.chip, hit.router))
+    hit.has_site = sp_geometry_find_nearest_site (geometry, hit.chip,
+                                                  sp_camera_to_scene (&self->camera, point), &hit.site);
+
+  point_cursor (self, &hit, TRUE);
+}
+
 static void
 secondary_click_cb (SpCanvas *self, int n_presses, double x, double y)
 {
@@ -306,7 +332,7 @@ secondary_click_cb (SpCanvas *self, int n_presses, double x, double y)
       return;
     }
 
-  point_cursor (self, &hit, TRUE);
+  aim_menu (self, hit, (SpPoint){ x, y });
   sp_canvas_refresh (self);
   sp_canvas_ask_for_menu (self, hit.task, (SpPoint){ x, y });
 }

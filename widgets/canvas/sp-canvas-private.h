@@ -122,6 +122,7 @@ void sp_canvas_track_pointer (SpCanvas *self);
 /* sp-canvas-words.c */
 void sp_canvas_update_status (SpCanvas *self);
 void sp_canvas_announce_cursor (SpCanvas *self);
+void sp_canvas_announce_resource (SpCanvas *self, guint32 resource);
 void sp_canvas_announce_carry (SpCanvas *self);
 void sp_canvas_announce_step (SpCanvas *self);
 gboolean sp_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip);

@@ -136,6 +136,14 @@ announce (SpCanvas *self, const char *description)
 }
 
 void
+sp_canvas_announce_resource (SpCanvas *self, guint32 resource)
+{
+  g_autofree char *name = sp_resource_describe (self->scene->geometry->target, resource);
+
+  announce (self, name);
+}
+
+void
 sp_canvas_announce_carry (SpCanvas *self)
 {
   g_autoptr (GArray) remarks = sp_carry_describe (self->carry);

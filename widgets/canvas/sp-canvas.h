@@ -17,6 +17,7 @@
  *   Page Up, Page Down     take the cursor to the previous or the next chip
  *   Space                  picks up the task under the cursor, with the selection if it is in it, and drops
  *   Ctrl+Space             adds the task under the cursor to the selection or takes it out
+ *   L                      selects the next cable of the cursor's chip
  *   B                      while carrying, goes to the best site found so far
  *   Enter                  drops, or activates the site
  *   Esc                    cancels a move or a flow, or else clears the selection
@@ -43,7 +44,7 @@
  *
  * Signals:
  *   "context-menu" (double x, double y): in the widget's coordinates. The cursor is on the site there, if
- *       there is one, and its task is selected.
+ *       there is one, and its task is selected; or the cable there is focused.
  *   "drop-blocked" (GPtrArray *problems) → gboolean: a drop would add errors, which come first among the
  *       SpProblems. A handler that returns TRUE takes over the proposal, which is still open, and must
  * commit, replace or revert it. Otherwise the canvas reverts it and shows the first error as a message.
