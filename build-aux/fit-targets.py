@@ -6,6 +6,7 @@ the constants into data/targets/ and draws docs/images/accuracy.svg.
 """
 
 import argparse
+import csv
 import json
 import os
 import re
@@ -30,6 +31,19 @@ FAMILIES = {
 
 # Only Wormhole has traces, so Blackhole borrows these.
 OF_TRACES = ["barrier_stall", "order_weight", "profiler_launch_cycles", "profiler_issue_cycles"]
+
+# Round numbers to start from. Only a T3K's collectives were timed, so Blackhole borrows those in cycles.
+OF_COLLECTIVES = {
+    "collective_launch_cycles": 4000,
+    "collective_step_cycles": 1000,
+    "collective_reduce_cycles": 1000,
+    "collective_reduce_bytes_per_cycle": 50,
+    "collective_copy_bytes_per_cycle": 6,
+    "collective_ring_slowdown": 0.2,
+}
+
+# Round the edge of a T3K. The measurements do not say which of its chips they used.
+T3K_RING = [4, 0, 2, 6, 7, 3, 1, 5]
 
 
 @dataclass
@@ -90,6 +104,36 @@ def fit(chip: str, cli: str, data: Path, every: int, scratch: Path) -> tuple[Jso
     for path in sorted((data / "traces" / chip).glob("*.json"))[:: min(every, 2)]:
         files[str(path)] = {"family": "trace", "group": path.name}
 
+    return run_fit(chip, cli, files, scratch)
+
+
+def fit_collectives(cli: str, data: Path, wormhole: Json, scratch: Path) -> tuple[Json, list[Case]]:
+    """A series is one kind on one line or ring, at every size, and is held out whole."""
+    start = json.loads((ROOT / "data/targets/t3k.json").read_text(encoding="utf-8"))
+    start |= {key: wormhole[key] for key in first_guess(0)} | OF_COLLECTIVES | {"held_out_errors": {}}
+    (scratch / "start.json").write_text(json.dumps(start), encoding="utf-8")
+
+    rows = csv.DictReader((data / "models/collectives.csv").read_text("utf-8").splitlines())
+    files: dict[str, Json] = {}
+    for number, row in enumerate(row for row in rows if row["target"] == "t3k"):
+        chips = T3K_RING[: int(row["chips"])]
+        collective: Json = {key: row[key] for key in ["kind", "topology"]}
+        collective |= {"members": [f"t{chip}" for chip in chips], "bytes": int(row["bytes"]), "links": int(row["links"])}
+        document = {
+            "siteplan": 2,
+            "target": "t3k",
+            "tasks": [{"name": f"t{chip}", "site": {"x": 0, "y": 0, "chip": chip}} for chip in chips],
+            "collectives": [collective],
+            "measured": {"cycles": round(1000 * float(row["microseconds"]) * start["clock_ghz"])},
+        }
+        path = scratch / f"collective-{number}.json"
+        path.write_text(json.dumps(document), encoding="utf-8")
+        files[str(path)] = {"family": f"{row['kind']}, {row['topology']} of {row['chips']}", "group": path.name}
+
+    return run_fit("t3k", cli, files, scratch)
+
+
+def run_fit(chip: str, cli: str, files: dict[str, Json], scratch: Path) -> tuple[Json, list[Case]]:
     command = [cli, "fit", "--json", str(scratch / "start.json"), *files, "-o", str(scratch / "fitted.json")]
     report = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
     cases = [
@@ -133,13 +177,28 @@ def judge(cases: list[Case]) -> bool:
     return within and sum(pairs) >= 0.9 * len(pairs)
 
 
+def judge_collectives(cases: list[Case]) -> bool:
+    rows = {name: list(row) for name, row in groupby(cases, key=lambda case: case.family)}
+    for name, row in (rows | {"all collectives": cases}).items():
+        print("| {} | {} | {:.1f}% | {:.1f}% |".format(name, len(row), *summarise(row)))
+
+    median, p90 = summarise(cases)
+    return median <= 15 and p90 <= 35
+
+
+def with_collectives(name: str, chip: str, fitted: Json, t3k: Json) -> Json:
+    constants = {key: t3k[key] for key in OF_COLLECTIVES if chip == "wormhole" or key.endswith("_cycles")}
+    errors = fitted["held_out_errors"] | (t3k["held_out_errors"] if name == "t3k" else {})
+    return {key: value for key, value in fitted.items() if key not in OF_COLLECTIVES} | constants | {"held_out_errors": errors}
+
+
 def write_target(name: str, fitted: Json) -> None:
     """The constants are the end of a target's file, and the rest keeps its layout."""
     path = ROOT / f"data/targets/{name}.json"
     head = path.read_text(encoding="utf-8").partition('  "link_bytes_per_cycle"')[0]
     banks, rest = re.split(r'(?=  "tiles")', head)
     banks = re.sub(r'(?<="bytes_per_cycle": )[\d.]+', str(fitted["memories"][0]["bytes_per_cycle"]), banks)
-    constants = "".join(f'  "{key}": {fitted[key]},\n' for key in first_guess(0))
+    constants = "".join(f'  "{key}": {fitted[key]},\n' for key in first_guess(0) | OF_COLLECTIVES if key in fitted)
     errors = ",\n".join(f'    "{kind}": {json.dumps(row)}' for kind, row in fitted["held_out_errors"].items())
     path.write_text(f'{banks}{rest}{constants}  "held_out_errors": {{\n{errors}\n  }}\n}}\n', encoding="utf-8")
 
@@ -182,14 +241,16 @@ def main() -> int:
 
     with tempfile.TemporaryDirectory() as scratch:
         fits = {chip: fit(chip, arguments.cli, data, arguments.every, Path(scratch)) for chip in FAMILIES}
+        t3k, collectives = fit_collectives(arguments.cli, data, fits["wormhole"][0], Path(scratch))
     cases = [case for _, of_chip in fits.values() for case in of_chip]
 
     if arguments.write:
         for chip, names in FAMILIES.items():
             for name in names:
-                write_target(name, fits[chip][0] | {key: fits["wormhole"][0][key] for key in OF_TRACES})
+                fitted = fits[chip][0] | {key: fits["wormhole"][0][key] for key in OF_TRACES}
+                write_target(name, with_collectives(name, chip, fitted, t3k))
         (ROOT / "docs/images/accuracy.svg").write_text(draw(cases), encoding="utf-8")
-    return 0 if judge(cases) else 1
+    return 0 if all([judge(cases), judge_collectives(collectives)]) else 1
 
 
 if __name__ == "__main__":

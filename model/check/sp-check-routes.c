@@ -60,6 +60,15 @@ report_fabric (const Checker *checker, const SpFlow *flow)
       checker->placement, flow);
 }
 
+static const char *
+explain_no_route (const Checker *checker)
+{
+  return checker->route->traffic & SP_TRAFFIC_CHIP_TO_CHIP
+                 && sp_target_get_transport (checker->placement->target) != 0
+             ? _ ("no chip links lead from the one chip to the other")
+             : _ ("the target has no interconnect between these sites");
+}
+
 static void
 check_flow (const Checker *checker, guint index)
 {
@@ -68,11 +77,7 @@ check_flow (const Checker *checker, guint index)
   sp_route_flow (checker->route, checker->placement, flow);
 
   if (has_fault (checker, SP_FAULT_NO_ROUTE))
-    report_flow (checker, index, "NoRoute", SP_SEVERITY_ERROR,
-                 checker->route->traffic & SP_TRAFFIC_CHIP_TO_CHIP
-                         && sp_target_get_transport (checker->placement->target) != 0
-                     ? _ ("no chip links lead from the one chip to the other")
-                     : _ ("the target has no interconnect between these sites"));
+    report_flow (checker, index, "NoRoute", SP_SEVERITY_ERROR, explain_no_route (checker));
   if (has_fault (checker, SP_FAULT_NOT_ADJACENT))
     report_flow (checker, index, "NotAdjacent", SP_SEVERITY_ERROR,
                  _ ("the target has wires between adjacent sites only"));
@@ -84,23 +89,36 @@ check_flow (const Checker *checker, guint index)
 }
 
 static void
-check_collective (const Checker *checker, guint index)
+report_collective (const Checker *checker,
+                   guint index,
+                   const char *code,
+                   SpSeverity severity,
+                   const char *explanation)
 {
   const SpWorkload *workload = checker->placement->workload;
-  const SpCollective *collective = &g_array_index (workload->stated.collectives, SpCollective, index);
-
-  sp_route_collective (checker->route, checker->placement, collective);
-  if (!has_fault (checker, SP_FAULT_NO_ROUTE))
-    return;
-
+  const SpCollective *collective = sp_workload_collective (workload, index);
   g_autofree char *name
       = collective->name != NULL ? g_strdup (collective->name) : g_strdup_printf ("%u", index);
-  SpProblem *problem = sp_problems_add (checker->problems, "NoRoute", SP_SEVERITY_ERROR,
-                                        (guint64) workload->stated.flows->len + index,
-                                        _ ("Collective “%s” spans chips that no chip links join"), name);
+  SpProblem *problem
+      = sp_problems_add (checker->problems, code, severity, (guint64) workload->stated.flows->len + index,
+                         /* Translators: a collective, and what is wrong with it. */
+                         _ ("Collective “%s”: %s"), name, explanation);
 
   for (guint i = 0; i < collective->members.count; i++)
     sp_problem_add_task (problem, checker->placement, sp_workload_members (workload, collective->members)[i]);
+}
+
+static void
+check_collective (const Checker *checker, guint index)
+{
+  sp_route_collective (checker->route, checker->placement,
+                       sp_workload_collective (checker->placement->workload, index));
+
+  if (has_fault (checker, SP_FAULT_NO_ROUTE))
+    report_collective (checker, index, "NoRoute", SP_SEVERITY_ERROR, explain_no_route (checker));
+  else if (has_fault (checker, SP_FAULT_OPEN_RING))
+    report_collective (checker, index, "OpenRing", SP_SEVERITY_WARNING,
+                       _ ("the cables cannot close a ring of its chips, so it runs as a line"));
 }
 
 /* Checks each of @count items once: all of them, or those of the moved tasks. */

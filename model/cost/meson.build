@@ -1,4 +1,5 @@
 model_sources += files(
+  'sp-collective-waits.c',
   'sp-cost.c',
   'sp-evaluator.c',
   'sp-ledger-journal.c',

@@ -1,6 +1,8 @@
 #include "model/cost/sp-evaluator.h"
+#include "model/cost/sp-collective-waits.h"
 #include "model/cost/sp-ledger.h"
 #include "model/cost/sp-peaks.h"
+#include "model/time/sp-pattern.h"
 
 /* Latencies are kept as whole numbers of ticks, so that sums can be undone exactly. */
 #define TICKS_PER_CYCLE 256
@@ -33,7 +35,6 @@ typedef struct
 typedef struct
 {
   SpCost cost;
-  guint64 collective_latency;
 } Sums;
 
 struct _SpEvaluator
@@ -41,6 +42,7 @@ struct _SpEvaluator
   SpPlacement *placement;
   SpPlan *plan;
   SpLedger *ledger;
+  SpCollectiveWaits *waits;
   SpRoute *route;
   Phase *phases;
   guint64 *latencies; /* by flow, and then the bounds of each phase's peaks */
@@ -102,8 +104,10 @@ post_collective (SpEvaluator *self, guint32 index, int sign)
                        &g_array_index (self->placement->workload->stated.collectives, SpCollective, index));
   sum_route (self, sign);
   self->sums.cost.totals[SP_TOTAL_COLLECTIVE_HOPS] += sign * (guint64) self->route->collective_hops;
-  self->sums.collective_latency += sign * to_ticks (self->route->latency);
-  (sign < 0 ? sp_ledger_remove : sp_ledger_add) (self->ledger, 0, self->route, NULL);
+  (sign < 0 ? sp_ledger_remove : sp_ledger_add) (
+      self->ledger, sp_collective_waits_get_phase (self->waits, index), self->route, NULL);
+  if (sign > 0)
+    sp_collective_waits_set (self->waits, index, self->route->latency);
 }
 
 static PhaseTime
@@ -113,7 +117,7 @@ time_phase (const SpEvaluator *self, guint index)
   SpPhaseLoad load = {
     .route_latency
     = (double) sp_peaks_find (&phase->latencies, self->latencies, phase->raised_latency) / TICKS_PER_CYCLE,
-    .collective_latency = index == 0 ? (double) self->sums.collective_latency / TICKS_PER_CYCLE : 0,
+    .collective_latency = sp_collective_waits_sum (self->waits, index),
   };
   PhaseTime time = { .congestion = sp_ledger_measure (self->ledger, index, &load) };
 
@@ -146,6 +150,7 @@ update_cost (SpEvaluator *self)
 static void
 close_phases (SpEvaluator *self, gboolean keep)
 {
+  (keep ? sp_collective_waits_commit : sp_collective_waits_revert) (self->waits);
   for (Phase *phase = self->phases; phase < self->phases + self->plan->n_phases; phase++)
     {
       phase->time = phase->committed_time = keep ? phase->time : phase->committed_time;
@@ -205,6 +210,7 @@ sp_evaluator_new (SpPlacement *placement)
   self->placement = sp_placement_ref (placement);
   self->plan = plan;
   self->ledger = sp_ledger_new (placement->target, plan->n_phases, plan->shares != NULL);
+  self->waits = sp_collective_waits_new (placement->workload);
   self->moves_back = g_array_new (FALSE, FALSE, sizeof (SpMove));
   self->touched_flows = g_array_new (FALSE, FALSE, sizeof (TouchedFlow));
   add_working_space (self);
@@ -228,6 +234,7 @@ sp_evaluator_copy (const SpEvaluator *self)
   copy->placement = sp_placement_copy (self->placement);
   copy->plan = sp_plan_ref (self->plan);
   copy->ledger = sp_ledger_copy (self->ledger);
+  copy->waits = sp_collective_waits_copy (self->waits);
   copy->phases = g_memdup2 (self->phases, self->plan->n_phases * sizeof (Phase));
   copy->latencies = g_memdup2 (self->latencies, self->latencies_size * sizeof (guint64));
   copy->moves_back = g_array_copy (self->moves_back);
@@ -244,6 +251,7 @@ void
 sp_evaluator_free (SpEvaluator *self)
 {
   sp_ledger_free (self->ledger);
+  sp_collective_waits_free (self->waits);
   sp_plan_unref (self->plan);
   sp_placement_unref (self->placement);
   sp_route_free (self->route);
@@ -297,7 +305,7 @@ collect_collectives_of (SpEvaluator *self, SpTaskId task)
     if (!is_touched[collectives[i]])
       {
         is_touched[collectives[i]] = TRUE;
-        self->phases[0].is_touched = TRUE;
+        self->phases[sp_collective_waits_get_phase (self->waits, collectives[i])].is_touched = TRUE;
         g_array_append_val (self->touched_collectives, collectives[i]);
       }
 }
@@ -459,7 +467,7 @@ sp_evaluator_get_pattern (const SpEvaluator *self)
   if (!sp_cost_is_complete (cost))
     return SP_PATTERN_INCOMPLETE;
   if (cost->totals[SP_TOTAL_CHIP_LINK_BYTES] > 0)
-    return SP_PATTERN_BETWEEN_CHIPS;
+    return sp_pattern_between_chips (self->placement);
 
   return cost->faults[SP_FAULT_BROKEN_MULTICAST] > 0 ? SP_PATTERN_OTHER : self->plan->pattern;
 }

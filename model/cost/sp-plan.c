@@ -9,8 +9,8 @@ typedef struct
 {
   const SpWorkload *workload;
   SpPlan *plan;
-  SpSlices *slices; /* by flow of the workload, or NULL */
-  gboolean relays_through_memory;
+  SpSlices *slices;      /* by flow of the workload, or NULL */
+  gboolean splits_flows; /* among the banks that relay them, or among paths */
   gboolean has_overheads;
 } Planner;
 
@@ -47,7 +47,7 @@ can_merge (const Planner *planner, const SpFlow *flow)
 {
   const SpWorkload *workload = planner->workload;
 
-  return !planner->relays_through_memory && flow->n_destinations == 1 && flow->links <= 1
+  return !planner->splits_flows && flow->n_destinations == 1 && flow->links <= 1
          && (!planner->has_overheads || (flow->messages > 0 && flow->bytes % flow->messages == 0))
          && sp_workload_detail (workload, flow)->n_legs == 0 && !sp_endpoint_is_interleaved (flow->from)
          && !sp_endpoint_is_interleaved (*sp_workload_destinations (workload, flow));
@@ -148,9 +148,10 @@ sp_plan_new (const SpTarget *target, const SpWorkload *workload)
 {
   SpPlan *self = g_atomic_rc_box_new0 (SpPlan);
   g_autofree SpSlices *slices = new_slices (workload);
-  Planner planner
-      = { workload, self, slices, sp_target_get_transport (target) == SP_INTERCONNECT_GLOBAL_MEMORY,
-          target->has_overheads };
+  Planner planner = { workload, self, slices,
+                      sp_target_get_transport (target) == SP_INTERCONNECT_GLOBAL_MEMORY
+                          || target->stated.chip_routing == SP_CHIP_ROUTING_BALANCED,
+                      target->has_overheads };
 
   self->n_phases = workload->phases->len;
   self->work = sp_work_measure (target, workload, slices);

@@ -32,7 +32,11 @@ route_next (Walk *walk, SpRoute *route)
       return TRUE;
     }
 
-  if (walk->next - n_flows == workload->stated.collectives->len || !is_in_phase (walk, 0))
+  while (walk->next - n_flows < workload->stated.collectives->len
+         && !is_in_phase (walk, sp_workload_collective (workload, walk->next - n_flows)->phase))
+    walk->next++;
+
+  if (walk->next - n_flows == workload->stated.collectives->len)
     return FALSE;
 
   walk->current = (SpShare){ .index = walk->next++ - n_flows, .is_collective = TRUE };

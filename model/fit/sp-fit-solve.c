@@ -146,7 +146,11 @@ guess (const SpRates *rates, guint constant)
                                  .launch_cycles = 100,
                                  .issue_cycles = 20,
                                  .profiler_launch_cycles = 100,
-                                 .profiler_issue_cycles = 50 };
+                                 .profiler_issue_cycles = 50,
+                                 .collective_launch_cycles = 1000,
+                                 .collective_step_cycles = 500,
+                                 .collective_reduce_cycles = 500,
+                                 .collective_reduce_bytes_per_cycle = 100 };
 
   if (constant >= SP_N_RATES)
     return 1;
@@ -170,6 +174,18 @@ matters (const Problem *self, guint constant, double value)
       return TRUE;
 
   return FALSE;
+}
+
+/* Collectives alone cannot tell a slow cable or NoC from a slow kernel, so they set only their own constants.
+ */
+static gboolean
+is_told_by (const GPtrArray *cases, guint constant)
+{
+  for (guint i = 0; i < cases->len; i++)
+    if (((const SpFitCase *) cases->pdata[i])->pattern != SP_PATTERN_CHIP_COLLECTIVE)
+      return TRUE;
+
+  return constant < SP_N_RATES && g_str_has_prefix (sp_rate_infos[constant].key, "collective_");
 }
 
 static void
@@ -203,7 +219,7 @@ sp_fit_solve (const SpTarget *start, const GPtrArray *cases)
     {
       double value = guess (&start->stated.rates, constant);
 
-      if (value > 0 && matters (&self, constant, value))
+      if (value > 0 && is_told_by (cases, constant) && matters (&self, constant, value))
         {
           logs[self.n_free] = ORIGIN;
           self.constants[self.n_free] = constant;

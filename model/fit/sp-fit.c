@@ -63,6 +63,22 @@ compare_places (gconstpointer a, gconstpointer b)
   return memcmp (a, b, sizeof (guint64));
 }
 
+/* Collectives that differ only in their bytes are one series. */
+static void
+add_collective (GChecksum *checksum, const SpPlacement *placement, const SpCollective *collective)
+{
+  guint64 manner[] = { collective->kind, collective->topology, MAX (collective->links, 1) };
+
+  g_checksum_update (checksum, (const guchar *) manner, sizeof manner);
+  for (guint i = 0; i < collective->members.count; i++)
+    {
+      guint64 place
+          = sp_site_key (placement->sites[sp_workload_members (placement->workload, collective->members)[i]]);
+
+      g_checksum_update (checksum, (const guchar *) &place, sizeof place);
+    }
+}
+
 /* The set of places that send, and that of those that receive, whatever the sizes, the NoCs and the order. */
 static char *
 name_geometry (const SpPlacement *placement)
@@ -89,6 +105,9 @@ name_geometry (const SpPlacement *placement)
         g_checksum_update (checksum, place->data, sizeof (guint64));
       g_checksum_update (checksum, (const guchar *) "to", -1);
     }
+
+  for (guint i = 0; i < workload->stated.collectives->len; i++)
+    add_collective (checksum, placement, sp_workload_collective (workload, i));
 
   return g_strdup (g_checksum_get_string (checksum));
 }

@@ -6,6 +6,7 @@
 #include "model/base/sp-limits.h"
 #include "model/base/sp-spelling.h"
 #include "model/generators/sp-generator.h"
+#include "model/target/sp-chip-ring.h"
 #include "model/workload/sp-workload-edit.h"
 
 SpPlacement *
@@ -37,13 +38,16 @@ check_shape (const SpTarget *target, const SpMatmul *shape, guint n_chips, GErro
       || !g_uint64_checked_mul (&output_bytes, output_bytes, shape->tile_bytes))
     return sp_past_limit (error, _ ("The bytes of the matmul pass 2^64"));
 
-  for (guint chip = 0; chip < n_chips; chip++)
-    if (shape->grid_x > target->chips[chip].width || shape->grid_y > target->chips[chip].height)
-      return sp_invalid (error, _ ("A grid of %u × %u does not fit the %u × %u sites of chip %u"),
-                         shape->grid_x, shape->grid_y, target->chips[chip].width, target->chips[chip].height,
-                         chip);
-
   return TRUE;
+}
+
+static gboolean
+check_grid (const SpTarget *target, const SpMatmul *shape, SpChipId chip, GError **error)
+{
+  return (shape->grid_x <= target->chips[chip].width && shape->grid_y <= target->chips[chip].height)
+         || sp_invalid (error, _ ("A grid of %u × %u does not fit the %u × %u sites of chip %u"),
+                        shape->grid_x, shape->grid_y, target->chips[chip].width, target->chips[chip].height,
+                        chip);
 }
 
 static gboolean
@@ -74,15 +78,15 @@ find_corner (const SpTarget *target, const SpMatmul *shape, SpChipId chip)
 }
 
 static void
-add_shard (SpWorkloadDraft *draft, GArray *sites, const SpMatmul *shape, SpSite corner, guint n_chips)
+add_shard (SpWorkloadDraft *draft, GArray *sites, const SpMatmul *shape, SpSite corner, guint index, guint n_chips)
 {
   SpChipId chip = corner.chip;
-  g_autofree char *name = n_chips > 1 ? g_strdup_printf ("shard%u", chip) : g_strdup ("mm");
+  g_autofree char *name = n_chips > 1 ? g_strdup_printf ("shard%u", index) : g_strdup ("mm");
   SpMatmul shard = *shape;
 
   shard.name = sp_workload_draft_intern (draft, name);
   shard.extra = NULL;
-  shard.kt = sp_share_of (shape->kt, n_chips, chip);
+  shard.kt = sp_share_of (shape->kt, n_chips, index);
   shard.tasks = (SpMembers){ draft->members->len, shape->grid_x * shape->grid_y };
 
   for (guint i = 0; i < shard.tasks.count; i++)
@@ -103,7 +107,7 @@ add_shard (SpWorkloadDraft *draft, GArray *sites, const SpMatmul *shape, SpSite 
 
 /* The tasks at one position of every shard hold partial sums of the same output block. */
 static void
-join_partial_sums (SpWorkloadDraft *draft, const SpMatmul *shape, guint n_chips)
+join_partial_sums (SpWorkloadDraft *draft, const SpMatmul *shape, guint n_chips, guint links)
 {
   g_autofree SpTaskId *members = g_new (SpTaskId, n_chips);
   guint n_positions = shape->grid_x * shape->grid_y;
@@ -117,7 +121,12 @@ join_partial_sums (SpWorkloadDraft *draft, const SpMatmul *shape, guint n_chips)
 
       for (guint chip = 0; chip < n_chips; chip++)
         members[chip] = chip * n_positions + i;
-      sp_workload_draft_add_collective (draft, name, members, n_chips, tiles * shape->tile_bytes);
+
+      SpCollective *sum
+          = sp_workload_draft_add_collective (draft, name, members, n_chips, tiles * shape->tile_bytes);
+
+      sum->kind = SP_COLLECTIVE_ALL_REDUCE;
+      sum->links = links > 1 ? (guint16) links : 0;
     }
 }
 
@@ -129,11 +138,16 @@ sp_matmul_generate (SpTarget *target, const SpMatmul *shape, guint n_chips, GErr
 
   g_autoptr (SpWorkloadDraft) draft = sp_workload_draft_new ();
   g_autoptr (GArray) sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
+  g_autofree SpChipId *chips = sp_chip_ring_choose (target, n_chips);
 
-  for (guint chip = 0; chip < n_chips; chip++)
-    add_shard (draft, sites, shape, find_corner (target, shape, (SpChipId) chip), n_chips);
+  for (guint i = 0; i < n_chips; i++)
+    {
+      if (!check_grid (target, shape, chips[i], error))
+        return NULL;
+      add_shard (draft, sites, shape, find_corner (target, shape, chips[i]), i, n_chips);
+    }
   if (n_chips > 1)
-    join_partial_sums (draft, shape, n_chips);
+    join_partial_sums (draft, shape, n_chips, sp_chip_ring_count_parallel_cables (target));
 
   return sp_placement_new_for_draft (target, draft, (SpSite *) sites->data, NULL, error);
 }

@@ -61,8 +61,8 @@ add_worst_case (const SpTarget *target, guint64 *sum, guint64 bytes, guint64 cop
   if (sp_target_get_transport (target) == SP_INTERCONNECT_GLOBAL_MEMORY)
     copies++;
 
-  return g_uint64_checked_mul (&worst, bytes, copies * chips * per_chip)
-         && g_uint64_checked_add (sum, *sum, worst);
+  return g_uint64_checked_mul (&worst, bytes, copies)
+         && g_uint64_checked_mul (&worst, worst, chips * per_chip) && g_uint64_checked_add (sum, *sum, worst);
 }
 
 static gboolean
@@ -84,6 +84,19 @@ check_flow (const SpTarget *target,
          && (add_worst_case (target, worst, flow->bytes, flow->n_destinations,
                              sp_workload_detail (workload, flow)->n_legs)
              || refuse_overflow (error));
+}
+
+/* With a kind, each member is joined to one more, both ways, and memory may relay that. A way carries the
+ * tensor, or for an all-to-all at most half of every member's. */
+static guint64
+count_copies (const SpTarget *target, const SpCollective *collective)
+{
+  guint64 n_members = collective->members.count;
+
+  if (collective->kind == SP_COLLECTIVE_STAGE)
+    return 2 * MIN (n_members, target->stated.n_chips) - 1;
+
+  return 4 * n_members * (collective->kind == SP_COLLECTIVE_ALL_TO_ALL ? n_members : 1);
 }
 
 static gboolean
@@ -122,9 +135,8 @@ sp_compatibility_check (const SpTarget *target, const SpWorkload *workload, GErr
   for (guint i = 0; i < workload->stated.collectives->len; i++)
     {
       const SpCollective *collective = &g_array_index (workload->stated.collectives, SpCollective, i);
-      guint64 n_chips = MIN (collective->members.count, target->stated.n_chips);
 
-      if (!add_worst_case (target, &worst, collective->bytes, 2 * n_chips - 1, 0))
+      if (!add_worst_case (target, &worst, collective->bytes, count_copies (target, collective), 0))
         {
           refuse_overflow (error);
           return sp_prefix_item (error, "collectives", i);

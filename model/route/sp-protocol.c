@@ -1,5 +1,7 @@
 #include "model/route/sp-protocol.h"
 
+#include <math.h>
+
 #include "model/route/sp-links.h"
 
 static inline guint64
@@ -23,7 +25,8 @@ sp_protocol_frame (SpRoute *route, const SpTarget *target, const SpFlow *flow, g
   guint64 size = divide_up (flow->bytes, messages);
   guint64 packets = packet > 0 && size > packet ? divide_up (size, packet) : 1;
 
-  route->framing = (SpFraming){ divide_up (messages, n_sources), packets, flow->is_linked && messages > 1 };
+  route->framing
+      = (SpFraming){ divide_up (messages, n_sources), packets, flow->is_linked && messages > 1, size };
   if (flit == 0)
     return flow->bytes;
 
@@ -32,6 +35,68 @@ sp_protocol_frame (SpRoute *route, const SpTarget *target, const SpFlow *flow, g
 
   return flow->bytes
          + limit_overhead ((double) messages * ((double) packets * (double) flit + (double) padding));
+}
+
+SpFraming
+sp_framing_divide (SpFraming whole, guint n_parts)
+{
+  guint64 *count = whole.messages >= n_parts ? &whole.messages : &whole.packets_per_message;
+
+  *count = divide_up (*count, n_parts);
+  return whole;
+}
+
+static guint64
+get_fabric_packet (const SpRoute *route, const SpRates *rates)
+{
+  guint64 largest = (guint64) (gint64) rates->fabric_packet_bytes;
+
+  return largest > 0 ? MIN (route->framing.message_bytes, largest) : route->framing.message_bytes;
+}
+
+/* A packet has a header, and however small it is the router takes a while over it. */
+static double
+pad_fabric_packet (const SpRates *rates, const SpChipLink *link, guint64 bytes)
+{
+  return ceil (
+      MAX (rates->fabric_header_bytes, rates->fabric_packet_cycles * link->bytes_per_cycle - (double) bytes));
+}
+
+guint64
+sp_protocol_frame_cable (const SpRoute *route, const SpCopy *copy, const SpChipLink *link)
+{
+  const SpRates *rates = &copy->target->stated.rates;
+  guint64 message = route->framing.message_bytes;
+
+  if (!sp_rates_have_fabric (rates) || message == 0)
+    return copy->bytes;
+
+  guint64 packet = get_fabric_packet (route, rates);
+  guint64 n_whole = message / packet;
+  double each_message = (double) n_whole * pad_fabric_packet (rates, link, packet)
+                        + (message % packet > 0 ? pad_fabric_packet (rates, link, message % packet) : 0);
+
+  return copy->bytes + limit_overhead ((double) copy->bytes / (double) message * each_message);
+}
+
+/* A packet crosses the cable whole, and then the NoC, before it goes on. The cable's load has counted one
+ * packet's time already. */
+double
+sp_protocol_time_cable (const SpRoute *route,
+                        const SpTarget *target,
+                        const SpChipLink *link,
+                        gboolean is_first)
+{
+  const SpRates *rates = &target->stated.rates;
+
+  if (!sp_rates_have_fabric (rates) || route->framing.message_bytes == 0)
+    return link->latency_cycles;
+
+  guint64 packet = get_fabric_packet (route, rates);
+  double sent = is_first ? -pad_fabric_packet (rates, link, packet) : (double) packet;
+
+  return MAX (0, link->latency_cycles + sent / link->bytes_per_cycle
+                     + (double) packet / rates->link_bytes_per_cycle);
 }
 
 /* A copy that came by a cable enters the NoC at the cable's tile. */

@@ -8,6 +8,18 @@
  * that the whole flow takes on a link. */
 guint64 sp_protocol_frame (SpRoute *route, const SpTarget *target, const SpFlow *flow, guint n_sources);
 
+/* The bytes' worth of @link's time that @copy takes, in the fabric's packets. */
+guint64 sp_protocol_frame_cable (const SpRoute *route, const SpCopy *copy, const SpChipLink *link);
+
+/* The cycles that @link adds to a way, on which it may be the first cable. */
+double sp_protocol_time_cable (const SpRoute *route,
+                               const SpTarget *target,
+                               const SpChipLink *link,
+                               gboolean is_first);
+
+/* Of one of @n_parts, which pays for its own packets only. */
+SpFraming sp_framing_divide (SpFraming whole, guint n_parts);
+
 /* Call after a multicast of @copy to @sites, the farthest of which is @hops away. */
 void sp_protocol_add_multicast (SpRoute *route,
                                 const SpCopy *copy,

@@ -1,6 +1,8 @@
-/* A collective goes out and back on each chip's network, and round a ring between its chips. */
+/* A collective with a kind is an exchange of data. One without is a stage: out and back on each chip's
+ * network, and round a ring between its chips. */
 
 #include "model/route/sp-crossing.h"
+#include "model/route/sp-exchange.h"
 #include "model/route/sp-route-private.h"
 
 static guint
@@ -9,57 +11,43 @@ ceil_log2 (guint n)
   return n <= 1 ? 0 : g_bit_storage (n - 1);
 }
 
-/* @sites are distinct, on one chip, and sorted row by row. */
+static gboolean
+is_first_on_site (const SpStop *stop, guint member)
+{
+  return member == 0 || !sp_site_equal (stop->members[member].site, stop->members[member - 1].site);
+}
+
 static guint
-count_hops (SpNetwork network, const SpSite *sites, guint n_sites)
+count_hops (SpNetwork network, const SpStop *stop)
 {
   guint left = G_MAXUINT16;
   guint right = 0;
+  guint n_sites = 0;
+
+  for (guint i = 0; i < stop->n_members; i++)
+    {
+      left = MIN (left, stop->members[i].site.x);
+      right = MAX (right, stop->members[i].site.x);
+      n_sites += is_first_on_site (stop, i);
+    }
 
   if (network == SP_NETWORK_TREE)
     return 2 * ceil_log2 (n_sites);
 
-  for (guint i = 0; i < n_sites; i++)
-    {
-      left = MIN (left, sites[i].x);
-      right = MAX (right, sites[i].x);
-    }
-
-  return 2 * (right - left + sites[n_sites - 1].y - sites[0].y);
+  return 2 * (right - left + stop->members[stop->n_members - 1].site.y - stop->members[0].site.y);
 }
 
+/* The vector comes in through each member's port, and its partial sum goes out. */
 static void
-route_on_chip (SpRoute *self, const SpTarget *target, const SpSite *sites, guint n_sites, guint64 bytes)
+load_ports (SpRoute *self, const SpTarget *target, const SpStop *stop, guint64 bytes)
 {
-  guint hops = count_hops (target->stated.network, sites, n_sites);
-
-  self->collective_hops = MAX (self->collective_hops, hops);
-
-  /* The vector comes in through each member's port, and its partial sum goes out. */
-  for (guint i = 0; n_sites > 1 && i < n_sites; i++)
-    sp_route_load (self, sp_resource_port (target, sites[i].chip, sp_target_router_of (target, sites[i]), 0),
-                   2, bytes);
-}
-
-/* The first-listed member on each chip, by ascending chip. */
-static void
-find_leaders (SpRoute *self, const SpPlacement *placement, const SpCollective *collective)
-{
-  const SpTaskId *members = sp_workload_members (placement->workload, collective->members);
-
-  g_array_set_size (self->leaders, 0);
-  for (guint i = 0; i < collective->members.count; i++)
+  for (guint i = 0; i < stop->n_members; i++)
     {
-      SpSite site = placement->sites[members[i]];
-      guint at = self->leaders->len;
+      SpSite site = stop->members[i].site;
 
-      if (!sp_target_has_site (placement->target, site))
-        continue;
-
-      while (at > 0 && placement->sites[g_array_index (self->leaders, SpTaskId, at - 1)].chip > site.chip)
-        at--;
-      if (at == 0 || placement->sites[g_array_index (self->leaders, SpTaskId, at - 1)].chip != site.chip)
-        g_array_insert_val (self->leaders, at, members[i]);
+      if (is_first_on_site (stop, i))
+        sp_route_load (self, sp_resource_port (target, site.chip, sp_target_router_of (target, site), 0), 2,
+                       bytes);
     }
 }
 
@@ -77,33 +65,36 @@ find_slowest_cable (const SpRoute *self, const SpTarget *target)
 
 /* Returns the time of the all-reduce beyond that of the ring's bytes, which the cables' loads count. */
 static double
-route_ring (SpRoute *self, const SpPlacement *placement, guint64 bytes)
+route_stage_ring (SpRoute *self, const SpTarget *target, const SpCollective *collective, const SpTour *tour)
 {
-  const SpTarget *target = placement->target;
-  guint n_chips = self->leaders->len;
+  guint64 bytes = collective->bytes;
+  guint n_chips = tour->n_stops;
   guint64 n_steps = 2 * (guint64) (n_chips - 1);
   guint64 ring_bytes = n_steps * (bytes / n_chips) + n_steps * (bytes % n_chips) / n_chips;
+  guint n_parts = G_MAXUINT;
   double step_latency = 0;
 
+  self->framing.message_bytes = MAX (bytes / n_chips, 1);
   for (guint i = 0; i < n_chips; i++)
     {
-      const SpSite *from = &placement->sites[g_array_index (self->leaders, SpTaskId, i)];
-      const SpSite *to = &placement->sites[g_array_index (self->leaders, SpTaskId, (i + 1) % n_chips)];
-      SpCopy copy = sp_copy_from_site (target, from, 0, ring_bytes);
+      const SpSite *to = &tour->stops[(i + 1) % n_chips].leader->site;
+      SpCopy copy = sp_copy_from_site (target, &tour->stops[i].leader->site, 0, ring_bytes);
+      SpArrivals parts = sp_crossing_route (self, &copy, to->chip, collective->links);
 
-      if (!sp_crossing_route (self, &copy, to->chip))
-        continue;
+      n_parts = CLAMP (parts.count, 1, n_parts);
+      for (guint j = 0; j < parts.count; j++)
+        {
+          guint hops = sp_transport_deliver (self, &parts.copies[j], to, 1);
 
-      guint hops = sp_transport_deliver (self, &copy, to, 1);
-
-      self->hops = MAX (self->hops, copy.hops + hops);
-      step_latency = MAX (step_latency, copy.latency + hops * target->stated.rates.hop_cycles);
+          self->hops = MAX (self->hops, parts.copies[j].hops + hops);
+          step_latency = MAX (step_latency, parts.copies[j].latency + hops * target->stated.rates.hop_cycles);
+        }
     }
 
   double rate = find_slowest_cable (self, target);
   double by_ring = (double) n_steps * step_latency;
-  double by_doubling
-      = ceil_log2 (n_chips) * (step_latency + (double) bytes / rate) - (double) ring_bytes / rate;
+  double by_doubling = ceil_log2 (n_chips) * (step_latency + (double) bytes / rate / n_parts)
+                       - (double) ring_bytes / rate / n_parts;
 
   return CLAMP (by_doubling, 0, by_ring);
 }
@@ -112,26 +103,34 @@ void
 sp_route_collective (SpRoute *self, const SpPlacement *placement, const SpCollective *collective)
 {
   const SpTarget *target = placement->target;
-  const SpTaskId *members = sp_workload_members (placement->workload, collective->members);
+  gboolean is_stage = collective->kind == SP_COLLECTIVE_STAGE;
+  g_auto (SpTour) tour = { 0 };
+  SpExchange exchange = { self, target, collective, &tour };
 
   sp_route_reset (self);
   self->traffic = SP_TRAFFIC_COLLECTIVE;
+  sp_tour_init (&tour, placement, collective);
 
-  g_array_set_size (self->sites, 0);
-  for (guint i = 0; i < collective->members.count; i++)
-    sp_route_add_site (self, target, placement->sites[members[i]]);
-  sp_route_sort_sites (self);
-
-  for (guint first = 0, count; first < self->sites->len; first += count)
+  for (const SpStop *stop = tour.stops; stop < tour.stops + tour.n_stops; stop++)
     {
-      const SpSite *sites = &g_array_index (self->sites, SpSite, first);
+      guint hops = count_hops (target->stated.network, stop);
 
-      count = sp_sites_count_on_chip (sites, self->sites->len - first);
-      route_on_chip (self, target, sites, count, collective->bytes);
+      self->collective_hops = MAX (self->collective_hops, hops);
+      if (hops > 0 && is_stage)
+        load_ports (self, target, stop, collective->bytes);
+      else if (hops > 0)
+        sp_exchange_route_on_chip (&exchange, stop);
     }
 
   self->latency = self->collective_hops * target->stated.rates.hop_cycles;
-  find_leaders (self, placement, collective);
-  if (self->leaders->len > 1)
-    self->latency += route_ring (self, placement, collective->bytes);
+  if (tour.n_stops > 1)
+    self->latency += is_stage ? route_stage_ring (self, target, collective, &tour)
+                              : sp_exchange_route_between_chips (&exchange);
+  else if (!is_stage && collective->kind != SP_COLLECTIVE_ALL_REDUCE)
+    self->latency /= 2; /* one pass goes out, and not back */
+
+  /* Members relay for each other by design. */
+  self->faults &= ~(1U << SP_FAULT_NOT_ADJACENT);
+  if (collective->topology == SP_BY_RING && tour.n_stops > 2 && !tour.is_ring)
+    self->faults |= 1U << SP_FAULT_OPEN_RING;
 }

@@ -12,7 +12,6 @@ sp_route_new (void)
   SpRoute *self = g_new0 (SpRoute, 1);
 
   self->sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
-  self->leaders = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
   sp_route_grow (self);
   return self;
 }
@@ -31,7 +30,7 @@ sp_route_free (SpRoute *self)
 {
   g_free (self->runs);
   g_array_unref (self->sites);
-  g_array_unref (self->leaders);
+  g_clear_pointer (&self->crossings, sp_crossings_free);
   g_free (self);
 }
 
@@ -70,13 +69,6 @@ sp_route_get_load (const SpRoute *self, guint32 resource)
   return bytes;
 }
 
-void
-sp_route_add_site (SpRoute *self, const SpTarget *target, SpSite site)
-{
-  if (sp_target_has_site (target, site))
-    g_array_append_val (self->sites, site);
-}
-
 static int
 compare_in_rows (gconstpointer a, gconstpointer b)
 {
@@ -89,8 +81,9 @@ compare_in_rows (gconstpointer a, gconstpointer b)
   return left->y != right->y ? left->y - right->y : left->x - right->x;
 }
 
-void
-sp_route_sort_sites (SpRoute *self)
+/* Chip by chip and row by row, dropping repeats. */
+static void
+sort_sites (SpRoute *self)
 {
   SpSite *sites = (SpSite *) self->sites->data;
   guint n_ascending = 1;
@@ -109,8 +102,8 @@ sp_route_sort_sites (SpRoute *self)
   g_array_set_size (self->sites, n_distinct);
 }
 
-guint
-sp_sites_count_on_chip (const SpSite *sites, guint n_sites)
+static inline guint
+count_on_chip (const SpSite *sites, guint n_sites)
 {
   guint count = 1;
 
@@ -134,8 +127,14 @@ await_reply (SpRoute *self, const SpCopy *copy, SpRouter router)
                        sp_protocol_count_round_trip (copy, router) * copy->target->stated.rates.hop_cycles);
 }
 
-static gboolean
-cross_to (SpRoute *self, const SpWorkload *workload, const SpFlow *flow, SpCopy *copy, SpChipId chip)
+/* @copy may be what arrives. */
+static SpArrivals
+cross_to (SpRoute *self,
+          const SpWorkload *workload,
+          const SpFlow *flow,
+          SpCopy *copy,
+          SpChipId chip,
+          gboolean is_branch)
 {
   const SpFlowDetail *detail = sp_workload_detail (workload, flow);
   const SpLeg *legs
@@ -144,8 +143,11 @@ cross_to (SpRoute *self, const SpWorkload *workload, const SpFlow *flow, SpCopy 
   if (flow->recorded_on_chip)
     self->faults |= 1U << SP_FAULT_NEEDS_FABRIC;
 
-  return (legs != NULL && sp_route_follow_legs (self, copy, chip, legs, detail->n_legs))
-         || sp_crossing_route (self, copy, chip);
+  if (legs != NULL && sp_route_follow_legs (self, copy, chip, legs, detail->n_legs))
+    return (SpArrivals){ copy, 1 };
+
+  return is_branch ? sp_crossing_add_branch (self, chip, flow->links)
+                   : sp_crossing_route (self, copy, chip, flow->links);
 }
 
 /* Copies to many chips cross the same links, and their runs would grow with the square of the chips. */
@@ -176,6 +178,51 @@ merge_runs (SpRoute *self)
   self->n_runs = self->n_merged;
 }
 
+/* Whether one copy is passed from chip to chip, rather than each being sent its own. */
+static gboolean
+is_passed_on (const SpCopy *source, const SpSite *sites, guint n_sites)
+{
+  guint n_other_chips = 0;
+
+  for (guint i = 0; source->target->stated.chip_multicast && i < n_sites; i++)
+    n_other_chips += sites[i].chip != source->chip && (i == 0 || sites[i].chip != sites[i - 1].chip);
+
+  return n_other_chips > 1;
+}
+
+G_GNUC_NO_INLINE static void
+send_to_other_chips (SpRoute *self,
+                     const SpWorkload *workload,
+                     const SpFlow *flow,
+                     const SpCopy *source,
+                     const SpSite *sites,
+                     guint n_sites)
+{
+  gboolean is_tree = is_passed_on (source, sites, n_sites);
+  SpFraming whole = self->framing;
+
+  if (is_tree)
+    sp_crossing_begin_tree (self, source);
+
+  for (guint first = 0, count; first < n_sites; first += count)
+    {
+      count = count_on_chip (sites + first, n_sites - first);
+      if (sites[first].chip == source->chip)
+        continue;
+
+      SpCopy copy = *source;
+      SpArrivals parts = cross_to (self, workload, flow, &copy, sites[first].chip, is_tree);
+
+      if (parts.count > 1)
+        self->framing = sp_framing_divide (whole, parts.count);
+      for (guint i = 0; i < parts.count; i++)
+        arrive (self, &parts.copies[i], sp_transport_deliver (self, &parts.copies[i], sites + first, count));
+      self->framing = whole;
+      if (G_UNLIKELY (self->n_runs > 2 * self->n_merged + FEW_RUNS))
+        merge_runs (self);
+    }
+}
+
 static inline void
 send_to_sites (SpRoute *self,
                const SpWorkload *workload,
@@ -186,22 +233,17 @@ send_to_sites (SpRoute *self,
 {
   for (guint first = 0, count; first < n_sites; first += count)
     {
-      count = sp_sites_count_on_chip (sites + first, n_sites - first);
+      count = count_on_chip (sites + first, n_sites - first);
       if (sites[first].chip == source->chip)
         {
           arrive (self, source, sp_transport_deliver (self, source, sites + first, count));
           for (guint i = first; i < first + count && sp_protocol_has_replies (source); i++)
             await_reply (self, source, sp_target_router_of (source->target, sites[i]));
-          continue;
         }
-
-      SpCopy copy = *source;
-
-      if (cross_to (self, workload, flow, &copy, sites[first].chip))
-        arrive (self, &copy, sp_transport_deliver (self, &copy, sites + first, count));
-      if (G_UNLIKELY (self->n_runs > 2 * self->n_merged + FEW_RUNS))
-        merge_runs (self);
     }
+
+  if (sites[0].chip != source->chip || sites[n_sites - 1].chip != source->chip)
+    send_to_other_chips (self, workload, flow, source, sites, n_sites);
 }
 
 /* The banks that a memory endpoint names; a task or a tile counts as one. */
@@ -264,6 +306,20 @@ load_bank (SpRoute *self, const SpCopy *copy, SpEndpoint fixture, guint part)
                    copy->bytes);
 }
 
+static inline void
+deliver_to_fixture (SpRoute *self, const SpCopy *copy, SpEndpoint fixture, guint part)
+{
+  SpCopy end = copy_at_fixture (copy->target, fixture, part, copy->chip, copy->noc);
+
+  sp_route_inject (self, copy);
+  arrive (self, copy, end.is_placed ? sp_links_load_route (self, copy, end.router) : 0);
+  if (end.injection != SP_NO_RESOURCE)
+    sp_route_carry (self, end.injection + 1, 1, copy);
+  if (end.is_placed && sp_protocol_has_replies (copy))
+    await_reply (self, copy, end.router);
+  load_bank (self, copy, fixture, part);
+}
+
 static void
 send_to_fixture (SpRoute *self, const SpWorkload *workload, const SpFlow *flow, const SpCopy *source)
 {
@@ -277,18 +333,12 @@ send_to_fixture (SpRoute *self, const SpWorkload *workload, const SpFlow *flow, 
 
       copy.bytes = part_of (source->bytes, n_parts, part);
       copy.wire = part_of (source->wire, n_parts, part);
-      if (chip != copy.chip && !cross_to (self, workload, flow, &copy, chip))
-        return;
 
-      SpCopy end = copy_at_fixture (copy.target, fixture, part, chip, copy.noc);
+      SpArrivals arrivals = chip == copy.chip ? (SpArrivals){ &copy, 1 }
+                                              : cross_to (self, workload, flow, &copy, chip, FALSE);
 
-      sp_route_inject (self, &copy);
-      arrive (self, &copy, end.is_placed ? sp_links_load_route (self, &copy, end.router) : 0);
-      if (end.injection != SP_NO_RESOURCE)
-        sp_route_carry (self, end.injection + 1, 1, &copy);
-      if (end.is_placed && sp_protocol_has_replies (&copy))
-        await_reply (self, &copy, end.router);
-      load_bank (self, &copy, fixture, part);
+      for (guint i = 0; i < arrivals.count; i++)
+        deliver_to_fixture (self, &arrivals.copies[i], fixture, part);
     }
 }
 
@@ -324,7 +374,7 @@ gather_sites (SpRoute *self,
 
   g_array_set_size (self->sites, n_inside);
 
-  sp_route_sort_sites (self);
+  sort_sites (self);
   *n_sites = self->sites->len;
   return (const SpSite *) self->sites->data;
 }

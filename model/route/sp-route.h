@@ -21,7 +21,10 @@ typedef struct
   guint64 messages;
   guint64 packets_per_message;
   gboolean is_linked;
+  guint64 message_bytes;
 } SpFraming;
+
+typedef struct _SpCrossings SpCrossings;
 
 typedef enum
 {
@@ -53,7 +56,7 @@ typedef struct
   guint runs_capacity;
   guint n_merged; /* the runs that were left by the last merge */
   GArray *sites;
-  GArray *leaders;
+  SpCrossings *crossings; /* or NULL until a chip is left */
 } SpRoute;
 
 SpRoute *sp_route_new (void);

@@ -1,6 +1,7 @@
 model_sources += files(
   'sp-accuracy.c',
   'sp-chip-graph.c',
+  'sp-chip-ring.c',
   'sp-rates.c',
   'sp-resource-ids.c',
   'sp-resources.c',
@@ -10,5 +11,6 @@ model_sources += files(
   'sp-target-seal.c',
   'sp-target-settings.c',
   'sp-target.c',
+  'sp-tour-search.c',
   'sp-wiring.c',
 )

@@ -4,10 +4,23 @@
 #include <math.h>
 
 const char *const sp_pattern_keys[] = {
-  "write",         "read",          "multicast",         "linked-multicast",
-  "memory-read",   "memory-write",  "many-memory-reads", "many-memory-writes",
-  "many-unicasts", "traced-reads",  "other-trace",       "other",
-  "collectives",   "between-chips", "incomplete",        NULL,
+  "write",
+  "read",
+  "multicast",
+  "linked-multicast",
+  "memory-read",
+  "memory-write",
+  "many-memory-reads",
+  "many-memory-writes",
+  "many-unicasts",
+  "traced-reads",
+  "other-trace",
+  "other",
+  "collectives",
+  "chip-collective",
+  "between-chips",
+  "incomplete",
+  NULL,
 };
 
 const char *
@@ -27,7 +40,8 @@ sp_pattern_describe (SpPattern pattern)
     [SP_PATTERN_TRACED_READS] = N_ ("traces of reads"),
     [SP_PATTERN_OTHER_TRACE] = N_ ("traces with more than reads"),
     [SP_PATTERN_OTHER] = N_ ("work of this kind"),
-    [SP_PATTERN_COLLECTIVES] = N_ ("collectives"),
+    [SP_PATTERN_COLLECTIVES] = N_ ("collectives within a chip"),
+    [SP_PATTERN_CHIP_COLLECTIVE] = N_ ("one collective between chips"),
     [SP_PATTERN_BETWEEN_CHIPS] = N_ ("traffic between chips"),
     [SP_PATTERN_INCOMPLETE] = N_ ("a time that lacks some traffic"),
   };

@@ -19,6 +19,7 @@ typedef enum
   SP_PATTERN_OTHER_TRACE,
   SP_PATTERN_OTHER,
   SP_PATTERN_COLLECTIVES,
+  SP_PATTERN_CHIP_COLLECTIVE, /* alone, over one cable between neighbours, with one member on each chip */
   SP_PATTERN_BETWEEN_CHIPS,
   SP_PATTERN_INCOMPLETE,
 } SpPattern;

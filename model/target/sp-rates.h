@@ -37,7 +37,16 @@ typedef enum
   RATE (crowding, SHARE, 2) \
   RATE (write_crowding, SHARE, 2) \
   RATE (profiler_launch_cycles, CYCLES, 2) \
-  RATE (profiler_issue_cycles, CYCLES, 2)
+  RATE (profiler_issue_cycles, CYCLES, 2) \
+  RATE (fabric_packet_bytes, SIZE, 2) \
+  RATE (fabric_header_bytes, SIZE, 2) \
+  RATE (fabric_packet_cycles, CYCLES, 2) \
+  RATE (collective_launch_cycles, CYCLES, 2) \
+  RATE (collective_step_cycles, CYCLES, 2) \
+  RATE (collective_reduce_cycles, CYCLES, 2) \
+  RATE (collective_reduce_bytes_per_cycle, OVERRIDE, 2) \
+  RATE (collective_copy_bytes_per_cycle, OVERRIDE, 2) \
+  RATE (collective_ring_slowdown, SHARE, 2)
 /* clang-format on */
 
 #define SP_RATE_MEMBER(key, kind, version) double key;
@@ -72,10 +81,19 @@ sp_rates_set (SpRates *self, guint index, double value)
   G_STRUCT_MEMBER (double, self, sp_rate_infos[index].offset) = value;
 }
 
+/* Whether data crosses cables in packets that cost something. */
+static inline gboolean
+sp_rates_have_fabric (const SpRates *self)
+{
+  return self->fabric_packet_bytes > 0 || self->fabric_header_bytes > 0 || self->fabric_packet_cycles > 0;
+}
+
 /* Whether a resource can be kept busy by more than the bytes of the data. */
 static inline gboolean
 sp_rates_have_overheads (const SpRates *self)
 {
   return self->flit_bytes > 0 || self->reply_bytes > 0 || self->reservation_cycles > 0
-         || self->noc1_injection_bytes_per_cycle > 0;
+         || self->noc1_injection_bytes_per_cycle > 0 || sp_rates_have_fabric (self)
+         || self->collective_reduce_bytes_per_cycle > 0 || self->collective_copy_bytes_per_cycle > 0
+         || self->collective_ring_slowdown > 0;
 }

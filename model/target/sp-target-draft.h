@@ -24,6 +24,7 @@ typedef struct
   SpMulticastTree multicast;
   SpChipRouting chip_routing;
   gboolean chip_multicast; /* a flow to several chips crosses each cable once */
+  gboolean chips_turned;   /* north to south runs along the x of chip_positions */
   guint tasks_per_site;
   guint concurrent_tasks;         /* how many tasks of a site compute at once; 0 is as 1 */
   guint64 site_memory_bytes;      /* 0: no limit */

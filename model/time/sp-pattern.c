@@ -1,5 +1,8 @@
 #include "model/time/sp-pattern.h"
 
+#include "model/route/sp-tour.h"
+#include "model/target/sp-chip-graph.h"
+
 #define BIT(pattern) (1U << (pattern))
 #define READS (BIT (SP_PATTERN_READ) | BIT (SP_PATTERN_MEMORY_READ))
 #define UNICASTS (BIT (SP_PATTERN_READ) | BIT (SP_PATTERN_WRITE))
@@ -81,4 +84,27 @@ sp_pattern_of_workload (const SpWorkload *workload)
     return classify_many (kinds);
 
   return (kinds & (kinds - 1)) == 0 ? (SpPattern) g_bit_nth_lsf (kinds, -1) : SP_PATTERN_OTHER;
+}
+
+SpPattern
+sp_pattern_between_chips (const SpPlacement *placement)
+{
+  const SpWorkload *workload = placement->workload;
+
+  if (workload->stated.flows->len > 0 || workload->stated.collectives->len != 1 || computes (workload))
+    return SP_PATTERN_BETWEEN_CHIPS;
+
+  const SpCollective *collective = sp_workload_collective (workload, 0);
+  g_auto (SpTour) tour = { 0 };
+
+  sp_tour_init (&tour, placement, collective);
+  for (guint i = 1; i < tour.n_stops; i++)
+    if (!sp_chip_graph_are_neighbours (placement->target->chip_graph, tour.stops[i - 1].leader->site.chip,
+                                       tour.stops[i].leader->site.chip))
+      return SP_PATTERN_BETWEEN_CHIPS;
+
+  return collective->kind != SP_COLLECTIVE_STAGE && collective->kind != SP_COLLECTIVE_BROADCAST
+                 && collective->links <= 1 && tour.n_stops == tour.n_members
+             ? SP_PATTERN_CHIP_COLLECTIVE
+             : SP_PATTERN_BETWEEN_CHIPS;
 }

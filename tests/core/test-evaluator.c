@@ -43,12 +43,13 @@ count_wire (const SpPlacement *placement, guint phase)
         add_wire (wire, route);
       }
 
-  for (guint i = 0; (phase == SP_ALL_PHASES || phase == 0) && i < sp_workload_get_n_collectives (workload);
-       i++)
-    {
-      sp_route_collective (route, placement, sp_workload_collective (workload, i));
-      add_wire (wire, route);
-    }
+  for (guint i = 0; i < sp_workload_get_n_collectives (workload); i++)
+    if (phase == SP_ALL_PHASES
+        || sp_workload_collective (workload, i)->phase == sp_workload_get_phase (workload, phase))
+      {
+        sp_route_collective (route, placement, sp_workload_collective (workload, i));
+        add_wire (wire, route);
+      }
 
   return wire;
 }

@@ -162,15 +162,18 @@ add_random_fixtures (GRand *rand, SpTargetDraft *draft, guint n_banks)
       sp_target_draft_add_bank (draft, ports, below (rand, 4) > 0 ? 2 : 0, 20 + 10 * below (rand, 2));
     }
 
-  for (guint i = below (rand, 3 * draft->n_chips); draft->n_chips > 1 && i > 0; i--)
-    {
-      guint from = below (rand, draft->n_chips);
+  guint n_ends = draft->n_chips + draft->n_switches;
 
-      add_cable (draft, from, (from + 1 + below (rand, draft->n_chips - 1)) % draft->n_chips,
-                 random_router (rand, draft), random_router (rand, draft));
+  for (guint i = below (rand, 4 * n_ends); n_ends > 1 && i > 0; i--)
+    {
+      guint from = below (rand, n_ends);
+
+      add_cable (draft, from, (from + 1 + below (rand, n_ends - 1)) % n_ends, random_router (rand, draft),
+                 random_router (rand, draft));
 
       SpChipLink *link = &g_array_index (draft->chip_links, SpChipLink, draft->chip_links->len - 1);
 
+      link->is_failed = below (rand, 8) == 0;
       link->has_ports = below (rand, 5) > 0;
       link->bytes_per_cycle *= 1 + below (rand, 3);
     }
@@ -186,6 +189,13 @@ add_overheads (SpRates *rates)
   rates->memory_read_cycles = 90;
   rates->reservation_cycles = 17;
   rates->crowding = 0.4;
+  rates->fabric_packet_bytes = 4096;
+  rates->fabric_header_bytes = 64;
+  rates->fabric_packet_cycles = 100;
+  rates->collective_step_cycles = 900;
+  rates->collective_reduce_bytes_per_cycle = 70;
+  rates->collective_copy_bytes_per_cycle = 6;
+  rates->collective_ring_slowdown = 0.15;
 }
 
 SpTarget *
@@ -199,6 +209,11 @@ sp_test_random_target (GRand *rand, guint n_chips, guint n_banks)
   draft->interconnect
       = g_rand_boolean (rand) ? SP_INTERCONNECT_MULTICAST_RECT : below (rand, 1 << SP_N_INTERCONNECTS);
   draft->network = below (rand, 2);
+  draft->n_switches = n_chips > 1 ? below (rand, 2) : 0;
+  draft->chip_routing = below (rand, G_N_ELEMENTS (sp_chip_routing_names));
+  draft->chip_multicast = g_rand_boolean (rand);
+  for (guint chip = 0; draft->chip_routing == SP_CHIP_ROUTING_DIMENSION && chip < n_chips; chip++)
+    g_array_append_vals (draft->chip_positions, &(SpChipPosition){ (int) chip % 2, (int) chip / 2 }, 1);
   draft->tasks_per_site = 1 + below (rand, 2);
   draft->rates.memory_port_bytes_per_cycle = 23.2;
   draft->rates.order_weight = 0.3;
@@ -262,6 +277,7 @@ add_random_flow (GRand *rand,
   };
   SpEndpoint to[4];
 
+  flow.links = (guint16) (flow.messages == 2 ? 2 + below (rand, 2) : 0);
   flow.is_linked = flow.messages == 3;
   for (guint i = 0; i < n_to; i++)
     to[i] = kind == 2 ? random_memory (rand, target) : sp_endpoint_task (below (rand, n_tasks));
@@ -274,7 +290,7 @@ add_random_flow (GRand *rand,
 SpPlacement *
 sp_test_random_placement (GRand *rand)
 {
-  g_autoptr (SpTarget) target = sp_test_random_target (rand, 1 + below (rand, 4), 1 + below (rand, 3));
+  g_autoptr (SpTarget) target = sp_test_random_target (rand, 1 + below (rand, 6), 1 + below (rand, 3));
   guint n_tasks = 6 + below (rand, 14);
   g_autoptr (SpWorkloadDraft) workload = new_workload (n_tasks);
   g_autofree SpSite *sites = g_new (SpSite, n_tasks);
@@ -284,13 +300,18 @@ sp_test_random_placement (GRand *rand)
   for (guint i = 0; i < 2 * n_tasks; i++)
     add_random_flow (rand, target, workload, n_phases, is_ordered);
 
-  for (guint i = below (rand, 3); i > 0; i--)
+  for (guint i = below (rand, 5); i > 0; i--)
     {
       SpTaskId members[]
           = { below (rand, n_tasks), below (rand, n_tasks), below (rand, n_tasks), below (rand, n_tasks) };
 
-      sp_workload_draft_add_collective (workload, "sum", members, G_N_ELEMENTS (members),
-                                        below (rand, 100000));
+      SpCollective *collective = sp_workload_draft_add_collective (
+          workload, "sum", members, G_N_ELEMENTS (members), below (rand, 100000));
+
+      collective->kind = below (rand, SP_N_COLLECTIVE_KINDS);
+      collective->topology = below (rand, SP_N_COLLECTIVE_TOPOLOGIES);
+      collective->links = (guint16) (2 * below (rand, 2));
+      collective->phase = 7 * below (rand, n_phases);
     }
 
   if (g_rand_boolean (rand))

@@ -336,6 +336,7 @@ enum
   KEY_SWITCHES,
   KEY_CHIP_ROUTING,
   KEY_CHIP_MULTICAST,
+  KEY_CHIPS_TURNED,
   KEY_CONCURRENT_TASKS,
   KEY_DISPATCH,
   KEY_ETHERNET_DISPATCH,
@@ -367,6 +368,7 @@ static const char *const target_keys[] = {
   [KEY_SWITCHES] = "switches",
   [KEY_CHIP_ROUTING] = "chip_routing",
   [KEY_CHIP_MULTICAST] = "chip_multicast",
+  [KEY_CHIPS_TURNED] = "chips_turned",
   [KEY_CONCURRENT_TASKS] = "concurrent_tasks",
   [KEY_DISPATCH] = "dispatch",
   [KEY_ETHERNET_DISPATCH] = "ethernet_dispatch",
@@ -520,6 +522,10 @@ read_member (Reader *self, int key)
     case KEY_CHIP_MULTICAST:
       if (!sp_extras_keep_unless (self->extras, json, SP_JSON_BOOLEAN, target_keys))
         draft->chip_multicast = sp_json_read_boolean (json);
+      break;
+    case KEY_CHIPS_TURNED:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_BOOLEAN, target_keys))
+        draft->chips_turned = sp_json_read_boolean (json);
       break;
     case KEY_CONCURRENT_TASKS:
       if (!sp_extras_keep_unless (self->extras, json, SP_JSON_NUMBER, target_keys))

@@ -297,6 +297,8 @@ sp_target_draft_write_json (const SpTargetDraft *self, SpJsonWriter *json, const
   write_list (&writer, "chip_links", self->chip_links, SP_JSON_LINES, write_chip_link);
   write_list (&writer, "stubs", self->stubs, SP_JSON_LINES, write_stub);
   write_list (&writer, "chip_positions", self->chip_positions, SP_JSON_COMPACT, write_chip_position);
+  if (self->chips_turned)
+    sp_json_write_boolean (json, "chips_turned", TRUE);
   write_rates (json, &self->rates);
   write_accuracy (&writer);
   sp_extras_close_object (extras, "", json);

@@ -22,7 +22,8 @@ get_port (const SpDistances *self, const SpCable *cable, guint side)
 {
   const SpChipLink *link = sp_cable_get_link (cable, self->target);
 
-  return (SpLocation){ link->ports[side], link->chips[side], link->has_ports != FALSE };
+  return (SpLocation){ link->ports[side], link->chips[side],
+                       sp_chip_link_is_placed (link, self->target, side) != FALSE };
 }
 
 float

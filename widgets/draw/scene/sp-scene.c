@@ -196,9 +196,11 @@ count_routes (SpScene *self, const GArray *flows, const GArray *collectives, gbo
 
   for (guint i = 0; i < collectives->len; i++)
     {
-      sp_route_collective (self->route, self->placement,
-                           sp_workload_collective (workload, g_array_index (collectives, guint32, i)));
-      count_route (self, 0, have_come);
+      const SpCollective *collective
+          = sp_workload_collective (workload, g_array_index (collectives, guint32, i));
+
+      sp_route_collective (self->route, self->placement, collective);
+      count_route (self, collective->phase, have_come);
     }
 }
 
