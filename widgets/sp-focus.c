@@ -121,8 +121,9 @@ find_longest_route (SpFocusKind kind, const SpPlacement *placement, guint phase)
 
   for (SpFocus each = { kind, 0 }; sp_focus_exists (each, placement); each.index++)
     {
-      if (kind == SP_FOCUS_FLOW
-          && sp_workload_flow (workload, each.index)->phase != sp_workload_get_phase (workload, phase))
+      if ((kind == SP_FOCUS_FLOW ? sp_workload_flow (workload, each.index)->phase
+                                 : get_collective (workload, each.index)->phase)
+          != sp_workload_get_phase (workload, phase))
         continue;
 
       sp_focus_route (each, placement, route);

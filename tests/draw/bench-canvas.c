@@ -10,6 +10,7 @@
 #include "widgets/canvas/sp-canvas-private.h"
 
 #define N_STEPS 120
+#define N_COLLECTIVES 100
 
 typedef enum
 {
@@ -18,21 +19,40 @@ typedef enum
   ZOOM,
 } Motion;
 
+typedef enum
+{
+  RACK,
+  WAFER,
+  GALAXY,        /* a task on every site, and one or two collectives through each */
+  SHARED_GALAXY, /* a task on each chip, which is in every collective */
+  N_MACHINES,
+} Machine;
+
 typedef struct
 {
   const char *name;
-  gboolean on_wafer;
+  Machine machine;
   Motion motion;
   double scale; /* 0: fitted */
 } Row;
 
 static const Row rows[] = {
-  { "rack, drag, fit", FALSE, DRAG, 0 },     { "rack, drag, one chip", FALSE, DRAG, 27 },
-  { "rack, drag, close", FALSE, DRAG, 64 },  { "rack, pan, 6 px", FALSE, PAN, 6 },
-  { "rack, pan, one chip", FALSE, PAN, 27 }, { "rack, pan, close", FALSE, PAN, 64 },
-  { "rack, zoom", FALSE, ZOOM, 0 },          { "wafer, drag, fit", TRUE, DRAG, 0 },
-  { "wafer, drag, close", TRUE, DRAG, 64 },  { "wafer, pan, 3 px", TRUE, PAN, 3 },
-  { "wafer, pan, close", TRUE, PAN, 64 },    { "wafer, zoom", TRUE, ZOOM, 0 },
+  { "rack, drag, fit", RACK, DRAG, 0 },
+  { "rack, drag, one chip", RACK, DRAG, 27 },
+  { "rack, drag, close", RACK, DRAG, 64 },
+  { "rack, pan, 6 px", RACK, PAN, 6 },
+  { "rack, pan, one chip", RACK, PAN, 27 },
+  { "rack, pan, close", RACK, PAN, 64 },
+  { "rack, zoom", RACK, ZOOM, 0 },
+  { "wafer, drag, fit", WAFER, DRAG, 0 },
+  { "wafer, drag, close", WAFER, DRAG, 64 },
+  { "wafer, pan, 3 px", WAFER, PAN, 3 },
+  { "wafer, pan, close", WAFER, PAN, 64 },
+  { "wafer, zoom", WAFER, ZOOM, 0 },
+  { "galaxy, drag, fit", GALAXY, DRAG, 0 },
+  { "galaxy, drag, close", GALAXY, DRAG, 64 },
+  { "galaxy, shared, fit", SHARED_GALAXY, DRAG, 0 },
+  { "galaxy, shared, close", SHARED_GALAXY, DRAG, 64 },
 };
 
 /* Milliseconds on the clock, and of the main thread's processor time. */
@@ -206,10 +226,52 @@ run_row (SpCanvas *canvas, const Row *row)
   canvas->has_pointer = FALSE;
 }
 
-static SpCanvas *
-open_canvas (gboolean on_wafer)
+/* All-reduces of 1 MiB, each with a member on all 32 chips. */
+static SpPlacement *
+fill_galaxy (gboolean is_shared)
 {
-  g_autoptr (SpPlacement) placement = on_wafer ? sp_test_wafer (922) : sp_test_rack (8, 4, 1);
+  g_autoptr (SpTarget) target = sp_target_load ("galaxy", NULL);
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_draft_new ();
+  g_autoptr (GArray) sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
+  guint width = target->mesh_width;
+  guint per_chip = is_shared ? 1 : width * target->mesh_height;
+  guint n_chips = target->stated.n_chips;
+  g_autofree SpTaskId *members = g_new (SpTaskId, n_chips);
+
+  for (guint i = 0; i < n_chips * per_chip; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("t%u", i);
+      guint place = is_shared ? target->mesh_height / 2 * width + width / 2 : i % per_chip;
+      SpSite site = { (guint16) (place % width), (guint16) (place / width), (SpChipId) (i / per_chip) };
+
+      sp_workload_draft_add_task (draft, name, NULL);
+      g_array_append_val (sites, site);
+    }
+
+  for (guint i = 0; i < N_COLLECTIVES; i++)
+    {
+      for (guint chip = 0; chip < n_chips; chip++)
+        members[chip] = chip * per_chip + i % per_chip;
+      sp_workload_draft_add_collective (draft, NULL, members, n_chips, 1 << 20)->kind
+          = SP_COLLECTIVE_ALL_REDUCE;
+    }
+
+  return sp_placement_new_for_draft (target, draft, (const SpSite *) sites->data, NULL, NULL);
+}
+
+static SpPlacement *
+make_placement (Machine machine)
+{
+  if (machine == RACK)
+    return sp_test_rack (8, 4, 1);
+
+  return machine == WAFER ? sp_test_wafer (922) : fill_galaxy (machine == SHARED_GALAXY);
+}
+
+static SpCanvas *
+open_canvas (Machine machine)
+{
+  g_autoptr (SpPlacement) placement = make_placement (machine);
   g_autoptr (SpDocument) document = sp_document_new_for_placement (placement, NULL);
   g_autoptr (SpViewState) state = sp_view_state_new (document);
   GtkWidget *canvas = sp_canvas_new (state);
@@ -227,14 +289,14 @@ open_canvas (gboolean on_wafer)
 }
 
 static void
-run_rows (gboolean on_wafer, const char *words)
+run_rows (Machine machine, const char *words)
 {
   SpCanvas *canvas = NULL;
 
   for (const Row *row = rows; row < rows + G_N_ELEMENTS (rows); row++)
-    if (row->on_wafer == on_wafer && strstr (row->name, words) != NULL)
+    if (row->machine == machine && strstr (row->name, words) != NULL)
       {
-        canvas = canvas != NULL ? canvas : open_canvas (on_wafer);
+        canvas = canvas != NULL ? canvas : open_canvas (machine);
         run_row (canvas, row);
       }
 
@@ -249,8 +311,8 @@ main (int argc, char **argv)
 
   g_print ("%-22s   %13s   %13s   %13s\n", "ms", "frame", "its CPU time", "sharp");
   g_print ("%-22s   %13s   %13s   %13s\n", "", "median   95th", "median   95th", "median   95th");
-  run_rows (FALSE, argc > 1 ? argv[1] : "");
-  run_rows (TRUE, argc > 1 ? argv[1] : "");
+  for (Machine machine = 0; machine < N_MACHINES; machine++)
+    run_rows (machine, argc > 1 ? argv[1] : "");
 
   return 0;
 }

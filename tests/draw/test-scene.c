@@ -264,6 +264,84 @@ test_lights (void)
     }
 }
 
+/* An all-reduce in phase 3, of a task on each of six chips. */
+static SpDocument *
+make_all_reduce (const char *target_name)
+{
+  static const SpTaskId members[] = { 0, 1, 2, 3, 4, 5 };
+  g_autoptr (SpTarget) target = sp_target_load (target_name, NULL);
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_draft_new ();
+  g_autoptr (SpPlacement) placement = NULL;
+  SpSite sites[G_N_ELEMENTS (members)];
+  SpCollective *collective;
+
+  for (guint i = 0; i < G_N_ELEMENTS (members); i++)
+    sites[sp_workload_draft_add_task (draft, (char[]){ (char) ('a' + i), '\0' }, NULL)]
+        = (SpSite){ 1, 1, (SpChipId) i };
+
+  collective = sp_workload_draft_add_collective (draft, NULL, members, G_N_ELEMENTS (members), 1 << 20);
+  collective->kind = SP_COLLECTIVE_ALL_REDUCE;
+  collective->phase = 3;
+  placement = sp_placement_new_for_draft (target, draft, sites, NULL, NULL);
+  return sp_document_new_for_placement (placement, NULL);
+}
+
+/* Each must join two chips that stand side by side. */
+static guint
+count_arrows (const SpScene *scene, SpPoint through, guint *n_through)
+{
+  guint n_arrows = 0;
+
+  for (guint i = 0; i < scene->notes->len; i++)
+    {
+      const SpNote *note = &g_array_index (scene->notes, SpNote, i);
+      const SpChipPosition *positions = scene->geometry->positions;
+      SpChipId from;
+      SpChipId to;
+
+      if (note->shape != SP_NOTE_ARC)
+        continue;
+
+      g_assert_true (sp_geometry_find_chip (scene->geometry, note->from, &from));
+      g_assert_true (sp_geometry_find_chip (scene->geometry, note->to, &to));
+      g_assert_cmpint (abs (positions[from].x - positions[to].x) + abs (positions[from].y - positions[to].y),
+                       ==, 1);
+      *n_through += note->to.x == through.x && note->to.y == through.y;
+      n_arrows++;
+    }
+
+  return n_arrows;
+}
+
+static void
+test_tours (void)
+{
+  for (guint is_ring = 0; is_ring < 2; is_ring++)
+    {
+      g_autoptr (SpDocument) document = make_all_reduce (is_ring ? "mesh:4x4:grid:3x2" : "mesh:4x4:6");
+      SpOverlay overlay = { .phase = sp_workload_get_n_phases (sp_document_get_workload (document)) - 1,
+                            .noc = SP_ALL_NOCS,
+                            .traffic = SP_TRAFFIC_COLLECTIVE };
+      g_autoptr (SpScene) scene = sp_scene_new (document, NULL, &overlay);
+      int size = (int) (scene->geometry->target->resources.count * sizeof (guint64));
+      SpSite site = { 3, 0, 4 };
+      guint n_through = 0;
+
+      sp_scene_set_attention (scene,
+                              &(SpAttention){ .hovered = SP_NO_TASK, .focus = { SP_FOCUS_COLLECTIVE, 0 } });
+      sp_scene_update (scene);
+      sp_document_propose_move (document, 4, &site);
+      sp_scene_update (scene);
+
+      g_assert_cmpuint (count_arrows (scene, sp_geometry_locate_site (scene->geometry, site), &n_through), ==,
+                        5 + is_ring);
+      g_assert_cmpuint (n_through, ==, 1);
+      g_assert_true (scene->shows & (is_ring ? SP_SHOWS_RING : SP_SHOWS_LINE));
+      g_assert_cmpmem (scene->loads->bytes, size,
+                       sp_evaluator_get_loads (sp_document_get_evaluator (document), SP_ALL_PHASES), size);
+    }
+}
+
 static void
 test_emptiness (void)
 {
@@ -320,6 +398,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/a-point-finds-its-task-or-loaded-link", test_picking);
   g_test_add_func ("/scene/a-task-off-the-target-waits-in-the-tray", test_tray);
   g_test_add_func ("/scene/a-route-is-outbound-from-one-end-and-inbound-to-the-other", test_lights);
+  g_test_add_func ("/scene/a-selected-collective-shows-its-ring-or-line-through-a-move", test_tours);
   g_test_add_func ("/scene/an-empty-overlay-says-why", test_emptiness);
   g_test_add_func ("/scene/the-load-scale-reads-in-grey", test_ramps);
 

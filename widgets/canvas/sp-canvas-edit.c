@@ -23,19 +23,22 @@ survey_cb (gpointer data)
 void
 sp_canvas_pick_up (SpCanvas *self, SpTaskId task)
 {
-  const SpTaskId *tasks;
-  gsize n_tasks;
+  SpFocusKind focus = sp_view_state_get_focus (self->state).kind;
+  const SpTaskId *tasks = &task;
+  gsize n_tasks = 1;
 
-  /* The tasks that come with a focus were not chosen to be moved together. */
+  /* The tasks that come with a focus were not chosen to be moved together. A collective keeps it, so that its
+   * ring follows. */
   if (!sp_view_state_is_selected (self->state, task)
-      || sp_view_state_get_focus (self->state).kind != SP_FOCUS_NONE)
+      || (focus != SP_FOCUS_NONE && focus != SP_FOCUS_COLLECTIVE))
     sp_view_state_select (self->state, &task, 1);
 
   self->is_proposing = TRUE;
   sp_document_revert (self->document);
   self->is_proposing = FALSE;
 
-  tasks = sp_view_state_get_selection (self->state, &n_tasks);
+  if (focus == SP_FOCUS_NONE)
+    tasks = sp_view_state_get_selection (self->state, &n_tasks);
   self->carry = sp_carry_new (self->document, tasks, n_tasks,
                               sp_placement_get_site (sp_document_get_placement (self->document), task));
   self->hovered = SP_NO_TASK;

@@ -12,17 +12,19 @@ get_focus (const SpRowSource *source, guint32 row)
   return row < n_flows ? (SpFocus){ SP_FOCUS_FLOW, row } : (SpFocus){ SP_FOCUS_COLLECTIVE, row - n_flows };
 }
 
-/* A collective reads as a flow that has only bytes: one message, on NoC 0, in phase 0. */
+/* A collective reads as a flow that has only bytes and a phase: one message, on NoC 0. */
 static SpFlow
 get_flow (const SpRowSource *source, guint32 row)
 {
   const SpWorkload *workload = source->workload;
   SpFocus focus = get_focus (source, row);
+  const SpCollective *collective;
 
   if (focus.kind == SP_FOCUS_FLOW)
     return *sp_workload_flow (workload, row);
 
-  return (SpFlow){ .bytes = sp_workload_collective (workload, focus.index)->bytes, .messages = 1 };
+  collective = sp_workload_collective (workload, focus.index);
+  return (SpFlow){ .bytes = collective->bytes, .messages = 1, .phase = collective->phase };
 }
 
 static const SpRoute *
@@ -73,6 +75,10 @@ get_label (SpRowSource *source, guint32 row)
   SpFlow flow = get_flow (source, row);
   const SpFlowDetail *detail = sp_workload_detail (source->workload, &flow);
   const char *label = detail->label != NULL ? detail->label : detail->stream;
+  SpFocus focus = get_focus (source, row);
+
+  if (focus.kind == SP_FOCUS_COLLECTIVE)
+    label = sp_collective_kind_names[sp_workload_collective (source->workload, focus.index)->kind];
 
   return g_strdup (label != NULL ? label : "");
 }
@@ -124,7 +130,9 @@ get_chip_link_bytes (SpRowSource *source, guint32 row)
 static gboolean
 has_labels (const SpPlacement *placement)
 {
-  return sp_workload_has_details (sp_placement_get_workload (placement));
+  const SpWorkload *workload = sp_placement_get_workload (placement);
+
+  return sp_workload_has_details (workload) || sp_workload_get_n_collectives (workload) > 0;
 }
 
 static gboolean

@@ -218,6 +218,8 @@ add_signs (SpLegend *self, SpShows shows)
     { SP_SHOWS_OUTBOUND, PIECE_ARROW, SP_INK_OUTBOUND, N_ ("Outbound") },
     { SP_SHOWS_COLLECTIVE, PIECE_ARROW, SP_INK_OUTBOUND, N_ ("Way out") },
     { SP_SHOWS_COLLECTIVE, PIECE_ARROW, SP_INK_INBOUND, N_ ("Way back") },
+    { SP_SHOWS_RING, PIECE_ARROW, SP_INK_MULTICAST, N_ ("Ring") },
+    { SP_SHOWS_LINE, PIECE_ARROW, SP_INK_MULTICAST, N_ ("Line") },
     { SP_SHOWS_MULTICAST, PIECE_RECTANGLE, SP_INK_MULTICAST, N_ ("Multicast") },
   };
 

@@ -91,7 +91,8 @@ light_collective (SpScene *self, guint32 index)
   const SpCollective *collective = sp_workload_collective (workload, index);
 
   sp_route_collective (self->route, self->placement, collective);
-  if (!light_route (self, 0, self->attention.focus.kind == SP_FOCUS_NONE ? SP_LIT_OUTBOUND : SP_LIT_INBOUND))
+  if (!light_route (self, collective->phase,
+                    self->attention.focus.kind == SP_FOCUS_NONE ? SP_LIT_OUTBOUND : SP_LIT_INBOUND))
     return;
 
   for (guint i = 0; i < collective->members.count; i++)

@@ -1,5 +1,6 @@
 /* Decides which rectangles, arrows and rings a scene shows. */
 #include "model/compare/sp-comparison.h"
+#include "model/route/sp-tour.h"
 #include "widgets/draw/scene/sp-scene-places.h"
 #include "widgets/draw/scene/sp-scene-private.h"
 
@@ -172,8 +173,8 @@ note_mesh (SpScene *self, SpBox box)
     add_arc (self, corners[i], corners[(i + 1) % 4], i < 2 ? SP_INK_OUTBOUND : SP_INK_INBOUND, i >= 2);
 }
 
-void
-sp_scene_note_collective (SpScene *self, const SpCollective *collective)
+static void
+note_networks (SpScene *self, const SpCollective *collective)
 {
   g_autoptr (GArray) sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
 
@@ -193,6 +194,35 @@ sp_scene_note_collective (SpScene *self, const SpCollective *collective)
         note_mesh (self, box);
       self->shows |= count > 1 ? SP_SHOWS_COLLECTIVE : 0;
     }
+}
+
+static void
+note_tour (SpScene *self, const SpCollective *collective)
+{
+  g_auto (SpTour) tour = { 0 };
+  gboolean is_closed;
+
+  sp_tour_init (&tour, self->placement, collective);
+  if (tour.n_stops < 2 || tour.is_direct)
+    return;
+
+  is_closed = tour.is_ring && tour.n_stops > 2;
+  for (guint i = 0; i < tour.n_stops - !is_closed; i++)
+    add_arc (self, sp_geometry_locate_site (self->geometry, tour.stops[i].leader->site),
+             sp_geometry_locate_site (self->geometry, tour.stops[(i + 1) % tour.n_stops].leader->site),
+             SP_INK_MULTICAST, FALSE);
+
+  self->shows |= is_closed ? SP_SHOWS_RING : SP_SHOWS_LINE;
+}
+
+void
+sp_scene_note_collective (SpScene *self, const SpCollective *collective)
+{
+  note_tour (self, collective);
+
+  /* Otherwise the lit links show its way within a chip. */
+  if (collective->kind == SP_COLLECTIVE_STAGE || !sp_target_is_routed (self->geometry->target))
+    note_networks (self, collective);
 }
 
 void

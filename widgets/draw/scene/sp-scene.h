@@ -48,6 +48,8 @@ typedef enum
   SP_SHOWS_BOTTLENECK = 1 << 4,
   SP_SHOWS_BUSIEST = 1 << 5, /* in place of a bottleneck that is nowhere, such as latency */
   SP_SHOWS_COLLECTIVE = 1 << 6,
+  SP_SHOWS_RING = 1 << 7,
+  SP_SHOWS_LINE = 1 << 8,
 } SpShows;
 
 typedef struct
