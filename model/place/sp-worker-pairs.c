@@ -3,8 +3,11 @@
 #include "model/place/sp-worker.h"
 #include "model/place/start/sp-chip-cut.h"
 #include "model/place/start/sp-start.h"
+#include "model/place/start/sp-tiling.h"
 
 #define MAX_START_ROUNDS 8
+#define MAX_TILINGS 8
+#define N_SHARED_POSES 8
 #define POLISH_MOVES 150 /* for each task, after each start */
 #define PROMISE 1.25     /* times the least cost */
 #define COLD 0.004
@@ -21,6 +24,7 @@ typedef struct
   SpRandom *random;
   guint32 *best; /* a legal candidate, or NULL */
   double least;
+  SpAxes *axes; /* or NULL */
 } Search;
 
 static gboolean
@@ -139,31 +143,116 @@ sort_by_chip (const SpPairModel *model, const guint32 *location_of, guint *first
   return tasks;
 }
 
-static void
-try_start (Search *self, SpStartFunc method, const guint32 *cut, guint round, const SpBudget *budget)
+static guint32 *
+start_chips (Search *self, SpStartFunc method, const guint32 *cut, guint round, const SpBudget *budget)
 {
   const SpPairModel *model = self->model;
   g_autofree guint *firsts = g_new0 (guint, model->target->stated.n_chips + 1);
   g_autofree SpTaskId *tasks = sort_by_chip (model, cut, firsts);
-  g_autofree guint32 *location_of = sp_pair_model_dup_locations (model, cut);
+  guint32 *location_of = sp_pair_model_dup_locations (model, cut);
   g_autofree guint32 *scratch = sp_nodes_new_unset (model->n_nodes);
-  SpBudget starting = sp_budget_share (budget, 0.8);
-  SpBudget polishing;
 
   for (guint chip = 0; chip < model->target->stated.n_chips; chip++)
-    if (firsts[chip + 1] > firsts[chip] && sp_budget_is_left (&starting))
+    if (firsts[chip + 1] > firsts[chip] && sp_budget_is_left (budget))
       {
         g_autoptr (SpVacancies) vacancies = sp_vacancies_new (model, (SpChipId) chip);
         guint n_tasks = firsts[chip + 1] - firsts[chip];
-        SpBudget share = sp_budget_share (&starting, (double) n_tasks / (model->n_free - firsts[chip]));
-        SpStart start = { model, vacancies, tasks + firsts[chip], n_tasks, location_of, scratch,
-                          round, share,     self->random };
+        SpBudget share = sp_budget_share (budget, (double) n_tasks / (model->n_free - firsts[chip]));
+        SpStart start = { model, vacancies, tasks + firsts[chip], n_tasks,   location_of, scratch,
+                          round, share,     self->random,         self->axes };
 
         method (&start);
       }
 
-  polishing = sp_budget_cap (budget, (guint64) POLISH_MOVES * model->n_free);
+  return location_of;
+}
+
+static void
+try_start (Search *self, SpStartFunc method, const guint32 *cut, guint round, const SpBudget *budget)
+{
+  SpBudget starting = sp_budget_share (budget, 0.8);
+  g_autofree guint32 *location_of = start_chips (self, method, cut, round, &starting);
+  SpBudget polishing = sp_budget_cap (budget, (guint64) POLISH_MOVES * self->model->n_free);
+
   anneal (self, location_of, COLD, &polishing);
+}
+
+static void
+try_unpolished (Search *self, SpStartFunc method, const guint32 *cut, guint round, const SpBudget *budget)
+{
+  g_autofree guint32 *location_of = start_chips (self, method, cut, round, budget);
+  g_autoptr (SpAssignment) assignment = sp_assignment_new (self->model, location_of);
+
+  if (assignment != NULL)
+    consider (self, assignment->location_of);
+}
+
+static void
+try_tiling (Search *self, const SpTiling *tiling, const SpBudget *budget)
+{
+  const SpPairModel *model = self->model;
+  g_autofree guint32 *cut = sp_pair_model_dup_locations (model, model->input_locations);
+  SpBudget posing;
+
+  sp_tiling_cut (tiling, model, self->axes, cut, self->random);
+  try_unpolished (self, sp_start_as_block, cut, 0, budget);
+
+  /* Distances cannot tell which of several cables a pose crowds, or which has the longest route. */
+  posing = sp_budget_share (budget, 0.3);
+  for (guint pose = 0;
+       model->mobility->objective == SP_OBJECTIVE_CYCLES && pose < N_SHARED_POSES && goes_on (self, &posing);
+       pose++)
+    try_unpolished (self, sp_start_as_posed_block, cut, pose, budget);
+}
+
+/* Whether the tasks need several chips, and may go to any. */
+static gboolean
+needs_cut (const SpPairModel *model)
+{
+  for (guint i = 0; i < model->n_free; i++)
+    if (model->home[model->free_tasks[i]] != SP_NO_CHIP)
+      return FALSE;
+  for (guint chip = 0; chip < model->target->stated.n_chips; chip++)
+    if (sp_pair_model_count_chip_seats (model, chip) >= model->n_free)
+      return FALSE;
+
+  return TRUE;
+}
+
+static SpAxes *
+find_axes (Search *self, const SpBudget *budget)
+{
+  const SpPairGraph *pairs = self->model->graph;
+  g_autofree SpTaskId *tasks = g_new (SpTaskId, pairs->n_tasks);
+  g_autofree guint32 *scratch = sp_nodes_new_unset (self->model->n_nodes);
+  g_autoptr (SpAdjacency) graph = NULL;
+
+  for (SpTaskId task = 0; task < pairs->n_tasks; task++)
+    tasks[task] = task;
+
+  graph = sp_adjacency_new_for_tasks (pairs, tasks, pairs->n_tasks, scratch);
+  return sp_axes_new (graph, budget, self->random);
+}
+
+/* Halving finds the least cut at each step, but not the set of cuts that gives each chip one block. */
+static void
+try_blocks (Search *self, const SpBudget *budget)
+{
+  SpBudget part = sp_budget_share (budget, 0.5);
+  g_autoptr (GArray) tilings = NULL;
+
+  if (!needs_cut (self->model) || !goes_on (self, budget))
+    return;
+
+  self->axes = find_axes (self, &part);
+  if (self->axes == NULL)
+    return;
+
+  part = sp_budget_share (budget, 0.3);
+  tilings = sp_tilings_list (self->model, self->axes, &part);
+  part = sp_budget_share (budget, 0.5);
+  for (guint i = 0; i < MIN (tilings->len, MAX_TILINGS) && goes_on (self, &part); i++)
+    try_tiling (self, &g_array_index (tilings, SpTiling, i), budget);
 }
 
 /* Says which chip each task is on. The chips of the best so far compete with a fresh cut. */
@@ -174,9 +263,10 @@ choose_chips (Search *self, guint round, const SpBudget *budget)
   const SpPlacement *input = model->mobility->input;
   gboolean spreads = model->mobility->objective == SP_OBJECTIVE_CYCLES && input->workload->memory_bytes > 0
                      && round % 2 == 1;
+  gboolean keeps_chips = round % 4 == 2 || (round == 0 && self->axes != NULL);
   g_autofree guint32 *cut = sp_pair_model_dup_locations (model, model->input_locations);
 
-  if (model->target->stated.n_chips > 1 && (round % 4 != 2 || self->best == NULL)
+  if (model->target->stated.n_chips > 1 && (!keeps_chips || self->best == NULL)
       && sp_chip_cut (model, spreads ? SP_CHIP_CUT_SPREAD : SP_CHIP_CUT_TIGHT, cut, budget, self->random))
     return g_steal_pointer (&cut);
 
@@ -294,6 +384,9 @@ search (Search *self, const SpBudget *budget)
   polishing = sp_budget_cap (&polishing, (guint64) POLISH_MOVES * self->model->n_free / 4 + 1);
   anneal (self, self->model->input_locations, COLD, &polishing);
 
+  try_blocks (self, &starting);
+  if (self->axes != NULL)
+    starting = sp_budget_share (&starting, 1);
   try_starts (self, &starting);
   if (self->best == NULL)
     return;
@@ -310,4 +403,5 @@ sp_worker_search_pairs (SpWorker *self, const SpBudget *budget)
 
   search (&state, budget);
   g_free (state.best);
+  g_clear_pointer (&state.axes, sp_axes_free);
 }

@@ -10,6 +10,8 @@
 #include "tests/support/sp-test-workloads.h"
 
 #define TRACE_SECONDS 1
+#define BLOCK_SECONDS 5
+#define BLOCK_LIMIT 1.05
 
 typedef struct
 {
@@ -201,6 +203,72 @@ run_large (void)
   place_within_budget ("a shuffled 256 x 256 grid", grid, SP_OBJECTIVE_CYCLES);
 }
 
+static const SpChipId t3k_chips[] = { 4, 0, 2, 6, 5, 1, 3, 7 };
+
+static const SpTestBlocks grids[] = {
+  { "mesh:8x8:16", { 8, 8, 16 }, { 8, 8, 1 } },
+  { "mesh:8x8:16", { 16, 8, 8 }, { 16, 4, 1 }, .is_one_way = TRUE },
+  { "mesh:8x8:grid:6x4", { 48, 32, 1 }, { 8, 8, 1 } },
+  { "mesh:8x8:grid:4x4", { 30, 29, 1 }, { 8, 8, 1 }, .varies = TRUE },
+  { "mesh:12x6:grid:3x5", { 36, 30, 1 }, { 12, 6, 1 }, .bytes = { 512, 8192 } },
+  { "mesh:8x8:grid:4x4", { 16, 16, 4 }, { 4, 4, 4 } },
+  { "mesh:8x8:grid:4x4", { 32, 32, 1 }, { 8, 8, 1 }, .has_diagonals = TRUE },
+  { "mesh:8x8:grid:6x4", { 48, 32, 1 }, { 8, 8, 1 }, .missing = 0.1 },
+  { "mesh:8x8:torus:5x4", { 40, 32, 1 }, { 8, 8, 1 }, .wraps = TRUE },
+  { "mesh:8x8:ring:12", { 8, 8, 12 }, { 8, 8, 1 }, .wraps = TRUE },
+  { "mesh:8x8:switch:8", { 8, 8, 8 }, { 4, 4, 4 } },
+  { "t3k", { 32, 16, 1 }, { 8, 8, 1 }, .chips = t3k_chips },
+  { "galaxy", { 64, 40, 1 }, { 8, 10, 1 } },
+  { "galaxy", { 64, 36, 1 }, { 8, 9, 1 }, .is_one_way = TRUE, .bytes = { 64, 64 } },
+  { "galaxy", { 32, 16, 5 }, { 4, 4, 5 } },
+};
+
+static const SpTestBlocks racks[] = {
+  { "mesh:64x32:32", { 2048, 32, 1 }, { 64, 32, 1 } },
+  { "mesh:64x32:32", { 64, 1024, 1 }, { 64, 32, 1 } },
+  { "mesh:64x32:32", { 64, 32, 32 }, { 64, 32, 1 } },
+};
+
+static void
+compare_with_blocks (const SpTestBlocks *blocks, SpObjective objective)
+{
+  SpPlacerOptions options = { .objective = objective, .seconds = choose_seconds (BLOCK_SECONDS) };
+  g_autoptr (SpPlacement) obvious = sp_test_blocks (blocks, 1);
+  g_autoptr (SpPlacement) input = sp_test_forget_sites (obvious);
+  g_autoptr (SpPlacement) result = sp_test_place (input, options);
+  double ratio = sp_test_value (result, objective) / sp_test_value (obvious, objective);
+
+  g_print ("| %4u x %4u x %2u | %-20s | %-9s | %5.3f | %11.3f |\n", blocks->size[0], blocks->size[1],
+           blocks->size[2], blocks->target, objective == SP_OBJECTIVE_CYCLES ? "cycles" : "byte-hops", ratio,
+           (double) sp_test_cost (result).totals[SP_TOTAL_CHIP_LINK_BYTES]
+               / (double) sp_test_cost (obvious).totals[SP_TOTAL_CHIP_LINK_BYTES]);
+  if (ratio > BLOCK_LIMIT)
+    g_test_fail_printf ("the limit is %g times one block to a chip", BLOCK_LIMIT);
+}
+
+static void
+compare_all_with_blocks (const SpTestBlocks *cases, guint n_cases)
+{
+  g_print ("| %-16s | %-20s | %-9s | %5s | %11s |\n", "grid", "target", "objective", "ratio", "cable bytes");
+  for (guint i = 0; i < n_cases; i++)
+    {
+      compare_with_blocks (&cases[i], SP_OBJECTIVE_CYCLES);
+      compare_with_blocks (&cases[i], SP_OBJECTIVE_BYTE_HOPS);
+    }
+}
+
+static void
+run_blocks (void)
+{
+  compare_all_with_blocks (grids, G_N_ELEMENTS (grids));
+}
+
+static void
+run_racks (void)
+{
+  compare_all_with_blocks (racks, G_N_ELEMENTS (racks));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -208,6 +276,8 @@ main (int argc, char **argv)
   for (guint i = 0; i < G_N_ELEMENTS (families); i++)
     g_test_add_data_func (families[i].path, &families[i], run_family);
   g_test_add_func ("/traces", run_traces);
+  g_test_add_func ("/blocks", run_blocks);
+  g_test_add_func ("/racks", run_racks);
   g_test_add_func ("/large", run_large);
   return g_test_run ();
 }

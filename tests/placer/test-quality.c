@@ -1,9 +1,11 @@
-/* Every expected figure follows from the graph: an edge is at least one hop long. */
+/* Every expected figure follows from the graph: an edge is at least one hop long. On many chips, the mark is
+ * a layout made by hand. */
 #include "model/document/sp-document-private.h"
 #include "model/generators/sp-generate-matmul.h"
 #include "tests/placer/sp-test-graphs.h"
 
 #define MOVES 3000000
+#define BLOCK_MOVES 60000
 
 static SpCost
 place_grid (SpTestGrid grid, const char *target, SpObjective objective)
@@ -70,6 +72,56 @@ test_cut (void)
   g_assert_cmpuint (whole.totals[SP_TOTAL_CHIP_LINK_BYTES], ==, 0);
 }
 
+static void
+assert_matches_blocks (const SpTestBlocks *blocks, SpObjective objective)
+{
+  g_autoptr (SpPlacement) obvious = sp_test_blocks (blocks, 1);
+  g_autoptr (SpPlacement) input = sp_test_forget_sites (obvious);
+  g_autoptr (SpPlacement) result
+      = sp_test_place (input, (SpPlacerOptions){ .objective = objective, .moves = BLOCK_MOVES });
+  double limit = sp_test_value (obvious, objective);
+
+  g_assert_cmpfloat (sp_test_value (input, objective), >, 1.5 * limit);
+  g_assert_cmpfloat (sp_test_value (result, objective), <=, limit * (1 + 1e-9));
+}
+
+static void
+test_blocks (gconstpointer data)
+{
+  assert_matches_blocks (data, SP_OBJECTIVE_BYTE_HOPS);
+  assert_matches_blocks (data, SP_OBJECTIVE_CYCLES);
+}
+
+static void
+add_block_tests (void)
+{
+  static const SpChipId t3k_chips[] = { 4, 0, 2, 6, 5, 1, 3, 7 };
+  static const struct
+  {
+    const char *name;
+    SpTestBlocks blocks;
+  } cases[] = {
+    { "planes-on-a-line", { "mesh:4x4:12", { 4, 4, 12 }, { 4, 4, 1 } } },
+    { "columns-on-a-grid", { "mesh:4x4:grid:3x3", { 6, 6, 4 }, { 2, 2, 4 } } },
+    { "a-grid-on-a-grid", { "mesh:4x4:grid:5x3", { 20, 12, 1 }, { 4, 4, 1 }, .is_one_way = TRUE } },
+    { "oblong-chips", { "mesh:6x3:grid:3x3", { 18, 9, 1 }, { 6, 3, 1 }, .varies = TRUE } },
+    { "upright-chips", { "mesh:3x6:grid:3x3", { 9, 18, 1 }, { 3, 6, 1 } } },
+    { "spare-chips", { "mesh:4x4:grid:4x4", { 12, 12, 1 }, { 4, 4, 1 } } },
+    { "an-odd-torus", { "mesh:3x5:torus:5x3", { 15, 15, 1 }, { 3, 5, 1 }, .wraps = TRUE } },
+    { "a-torus-of-four-by-four", { "mesh:4x4:torus:4x4", { 16, 16, 1 }, { 4, 4, 1 }, .wraps = TRUE } },
+    { "a-torus-on-a-ring", { "mesh:4x4:ring:9", { 4, 4, 9 }, { 4, 4, 1 }, .wraps = TRUE } },
+    { "diagonals", { "mesh:4x4:grid:4x3", { 16, 12, 1 }, { 4, 4, 1 }, .has_diagonals = TRUE } },
+    { "ids-out-of-order", { "t3k", { 32, 16, 1 }, { 8, 8, 1 }, .chips = t3k_chips } },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = g_strconcat ("/placer/no-worse-than-one-block-to-a-chip/", cases[i].name, NULL);
+
+      g_test_add_data_func (path, &cases[i].blocks, test_blocks);
+    }
+}
+
 /* The optima are those that QAPLIB publishes. */
 static void
 test_dense (void)
@@ -132,5 +184,6 @@ main (int argc, char **argv)
   g_test_add_func ("/placer/a-dense-graph-reaches-its-published-optimum", test_dense);
   g_test_add_func ("/placer/a-scattered-matmul-gets-its-rectangle-back", test_scattered_matmul);
   g_test_add_func ("/placer/placing-a-document-is-one-undo-step", test_document);
+  add_block_tests ();
   return g_test_run ();
 }

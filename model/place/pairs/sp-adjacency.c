@@ -55,10 +55,15 @@ sp_adjacency_free (SpAdjacency *self)
 guint
 sp_adjacency_spread (const SpAdjacency *self, guint32 root, guint32 *depths, guint32 *order)
 {
-  guint n_reached = 1;
-
   order[0] = root;
   depths[root] = 0;
+  return sp_adjacency_spread_from (self, 1, depths, order);
+}
+
+guint
+sp_adjacency_spread_from (const SpAdjacency *self, guint n_roots, guint32 *depths, guint32 *order)
+{
+  guint n_reached = n_roots;
 
   for (guint i = 0; i < n_reached; i++)
     for (const SpEdge *edge = sp_adjacency_begin (self, order[i]); edge < sp_adjacency_end (self, order[i]);

@@ -31,6 +31,9 @@ void sp_adjacency_free (SpAdjacency *self);
  * them in @order, and returns how many there are. */
 guint sp_adjacency_spread (const SpAdjacency *self, guint32 root, guint32 *depths, guint32 *order);
 
+/* The same from the first @n_roots of @order, which have their depths already. */
+guint sp_adjacency_spread_from (const SpAdjacency *self, guint n_roots, guint32 *depths, guint32 *order);
+
 /* @n_rounds times, moves each node's value most of the way to the mean of its neighbours'. */
 void sp_adjacency_smooth (const SpAdjacency *self, float *values, guint n_rounds, gboolean is_weighted);
 
@@ -44,6 +47,12 @@ static inline const SpEdge *
 sp_adjacency_end (const SpAdjacency *self, guint32 node)
 {
   return self->edges + self->starts[node + 1];
+}
+
+static inline guint
+sp_adjacency_count_edges (const SpAdjacency *self, guint32 node)
+{
+  return self->starts[node + 1] - self->starts[node];
 }
 
 /* @count times SP_NO_NODE. */

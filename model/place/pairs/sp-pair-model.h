@@ -58,6 +58,17 @@ sp_pair_model_count_chip_seats (const SpPairModel *self, guint chip)
   return self->first_seat[(chip + 1) * n_sites] - self->first_seat[chip * n_sites];
 }
 
+/* The location that stands for a chip until its tasks have sites. */
+static inline guint32
+sp_pair_model_find_middle (const SpPairModel *self, guint chip)
+{
+  const SpTarget *target = self->target;
+  SpSite middle = { (guint16) (target->chips[chip].width / 2), (guint16) (target->chips[chip].height / 2),
+                    (SpChipId) chip };
+
+  return sp_target_site_index (target, middle);
+}
+
 static inline SpChipId
 sp_pair_model_get_chip (const SpPairModel *self, guint32 location)
 {

@@ -1,12 +1,16 @@
 model_sources += files(
+  'sp-axes.c',
   'sp-bisect-refine.c',
   'sp-bisect.c',
   'sp-chip-cut.c',
   'sp-embedding.c',
   'sp-legalise.c',
   'sp-springs.c',
+  'sp-start-block.c',
   'sp-start-curve.c',
   'sp-start-halving.c',
   'sp-start-layout.c',
+  'sp-tiling-cut.c',
+  'sp-tiling.c',
   'sp-vacancies.c',
 )

@@ -29,21 +29,12 @@ typedef struct
 } Cutter;
 
 static guint32
-find_middle (const SpTarget *target, guint chip)
-{
-  SpSite middle = { (guint16) (target->chips[chip].width / 2), (guint16) (target->chips[chip].height / 2),
-                    (SpChipId) chip };
-
-  return sp_target_site_index (target, middle);
-}
-
-static guint32
 sample_location (const Cutter *self, const Part *part, guint sample)
 {
   guint n_samples = CLAMP (part->n_chips, 1, MAX_SAMPLED_CHIPS);
 
-  return find_middle (self->model->target,
-                      self->chips[part->first_chip + sample * part->n_chips / n_samples]);
+  return sp_pair_model_find_middle (self->model,
+                                    self->chips[part->first_chip + sample * part->n_chips / n_samples]);
 }
 
 static double
@@ -242,7 +233,7 @@ list_whole (Cutter *self)
         self->tasks[whole.n_tasks++] = task;
       else
         {
-          self->location_of[task] = find_middle (model->target, home);
+          self->location_of[task] = sp_pair_model_find_middle (model, home);
           self->vacancies[home] -= self->vacancies[home] > 0;
         }
     }

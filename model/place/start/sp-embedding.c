@@ -2,6 +2,8 @@
 
 #define N_PIVOTS 32
 #define N_POWER_STEPS 60
+#define N_SQUARING_SWEEPS 3
+#define N_ANGLES 32 /* in a quarter turn */
 
 static double
 dot (const float *a, const float *b, gsize length)
@@ -165,5 +167,64 @@ sp_embedding_relax (SpEmbedding *self, const SpAdjacency *graph, guint n_rounds,
       for (guint axis = 0; axis < SP_N_DIMENSIONS; axis++)
         sp_adjacency_smooth (graph, self->coordinates[axis], 2, TRUE);
       orthonormalise (self->coordinates, self->n_nodes, norms);
+    }
+}
+
+/* The angle at which a cross through the origin cuts least. An edge is cut at those between its ends'. */
+static double
+find_least_cross (const SpAdjacency *graph, const float *x, const float *y)
+{
+  const int turn = 4 * N_ANGLES;
+  g_autofree int *sectors = g_new (int, graph->n_nodes);
+  double cuts[N_ANGLES] = { 0 };
+  guint best = 0;
+
+  for (guint32 node = 0; node < graph->n_nodes; node++)
+    sectors[node] = (int) (turn * (1 + atan2f (y[node], x[node]) / (2 * G_PI)));
+
+  for (guint32 node = 0; node < graph->n_nodes; node++)
+    for (const SpEdge *edge = sp_adjacency_begin (graph, node); edge < sp_adjacency_end (graph, node); edge++)
+      {
+        int apart = (sectors[edge->node] - sectors[node] + 2 * turn) % turn;
+
+        for (int i = 1; i <= apart && apart < turn / 2; i++)
+          cuts[(sectors[node] + i) % N_ANGLES] += edge->weight;
+      }
+
+  for (guint i = 1; i < N_ANGLES; i++)
+    best = cuts[i] < cuts[best] ? i : best;
+
+  return 2 * G_PI * best / turn;
+}
+
+static void
+turn_plane (float *x, float *y, guint n_nodes, double angle)
+{
+  float cosine = (float) cos (angle);
+  float sine = (float) sin (angle);
+
+  for (guint node = 0; node < n_nodes; node++)
+    {
+      float before = x[node];
+
+      x[node] = before * cosine + y[node] * sine;
+      y[node] = y[node] * cosine - before * sine;
+    }
+}
+
+void
+sp_embedding_square_up (SpEmbedding *self,
+                        const SpAdjacency *graph,
+                        guint n_dimensions,
+                        const SpBudget *budget)
+{
+  guint n_turns = n_dimensions == 2 ? 1 : N_SQUARING_SWEEPS * n_dimensions;
+
+  for (guint i = 0; i < n_turns && sp_budget_spend (budget, self->n_nodes); i++)
+    {
+      float *x = self->coordinates[i % n_dimensions];
+      float *y = self->coordinates[(i + 1) % n_dimensions];
+
+      turn_plane (x, y, self->n_nodes, find_least_cross (graph, x, y));
     }
 }

@@ -23,4 +23,11 @@ void sp_embedding_free (SpEmbedding *self);
  * mislead a count of edges, hardly disturb those. */
 void sp_embedding_relax (SpEmbedding *self, const SpAdjacency *graph, guint n_rounds, const SpBudget *budget);
 
+/* Turns the first @n_dimensions so that the planes through the middle cut the least weight of @graph. If the
+ * nodes fill a box, its sides then lie along them. */
+void sp_embedding_square_up (SpEmbedding *self,
+                             const SpAdjacency *graph,
+                             guint n_dimensions,
+                             const SpBudget *budget);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpEmbedding, sp_embedding_free)

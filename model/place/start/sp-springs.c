@@ -81,7 +81,7 @@ sp_springs_square (const SpAdjacency *graph, float unit, float *const at[2])
 {
   for (guint32 node = 0; node < graph->n_nodes; node++)
     {
-      guint n_edges = graph->starts[node + 1] - graph->starts[node];
+      guint n_edges = sp_adjacency_count_edges (graph, node);
       float sum[2] = { 0, 0 };
 
       for (const SpEdge *edge = sp_adjacency_begin (graph, node); edge < sp_adjacency_end (graph, node);

@@ -1,10 +1,11 @@
-/* Global starts: three ways to give the tasks of one chip their sites, each strong on other graphs. Local
+/* Global starts: four ways to give the tasks of one chip their sites, each strong on other graphs. Local
  * search cannot untangle a large graph, so the start decides most of the result. */
 #pragma once
 
 #include "model/place/pairs/sp-adjacency.h"
 #include "model/place/search/sp-budget.h"
 #include "model/place/search/sp-random.h"
+#include "model/place/start/sp-axes.h"
 #include "model/place/start/sp-vacancies.h"
 
 typedef struct
@@ -18,6 +19,7 @@ typedef struct
   guint round;          /* later rounds try variations */
   SpBudget budget;
   SpRandom *random;
+  const SpAxes *axes; /* of all tasks; NULL if they form no box */
 } SpStart;
 
 /* When the budget runs out a start gives what it has, even if that is nothing. */
@@ -31,6 +33,12 @@ void sp_start_along_curve (const SpStart *start);
 
 /* By halving the chip and the graph together: for trees, clusters and graphs with no shape. */
 void sp_start_by_halving (const SpStart *start);
+
+/* By the tasks' axes, turned to face the ports that they use: for a block of a grid. */
+void sp_start_as_block (const SpStart *start);
+
+/* The same, but turned in the way that the round says, so that blocks which are alike lie alike. */
+void sp_start_as_posed_block (const SpStart *start);
 
 static inline SpAdjacency *
 sp_start_build_graph (const SpStart *self)
