@@ -15,6 +15,7 @@ sp_invocation_clear (SpInvocation *self)
   g_free (self->target);
   g_free (self->placement);
   g_free (self->operation);
+  g_free (self->schedule);
   g_free (self->output);
   g_ptr_array_unref (self->notes);
 }
@@ -146,6 +147,16 @@ open_workload (GFile *file, SpTarget *target, GError **error)
   return document;
 }
 
+gboolean
+sp_invocation_apply_schedule (const SpInvocation *self, SpDocument *document, GError **error)
+{
+  for (SpScheduleKind kind = 0; self->schedule != NULL && kind < G_N_ELEMENTS (sp_schedule_names); kind++)
+    if (g_str_equal (self->schedule, sp_schedule_names[kind]))
+      return sp_document_override_schedule (document, kind, error);
+
+  return TRUE;
+}
+
 SpDocument *
 sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
 {
@@ -164,7 +175,7 @@ sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
     }
 
   document = open_workload (file, target, error);
-  if (document == NULL)
+  if (document == NULL || !sp_invocation_apply_schedule (self, document, error))
     return NULL;
 
   if (self->placement != NULL && !sp_invocation_apply_placement (self, document, self->placement, error))

@@ -11,6 +11,7 @@ typedef struct
   char *target;    /* or NULL */
   char *placement; /* or NULL */
   char *operation; /* or NULL */
+  char *schedule;  /* or NULL */
   char *output;    /* "-" is standard output; or NULL */
   gboolean json;
   gboolean force;
@@ -25,6 +26,9 @@ void sp_invocation_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* Opens @path, where "-" is standard input, or its operation --op, on --target, applies --placement, and
  * notes what the reader skipped or assumed. */
 SpDocument *sp_invocation_open (const SpInvocation *self, const char *path, GError **error);
+
+/* --schedule, for a document that was not opened so. */
+gboolean sp_invocation_apply_schedule (const SpInvocation *self, SpDocument *document, GError **error);
 
 /* The SpOperations of the folder at @path. */
 GPtrArray *sp_invocation_list_operations (const char *path, GError **error);

@@ -26,6 +26,9 @@ list_entries (const SpCommand *command, SpInvocation *invocation, gboolean *want
     { SP_READS_FILE,
       { "op", 0, 0, G_OPTION_ARG_FILENAME, &invocation->operation,
         N_ ("The operation of a profiler’s folder, by id or name"), "OP" } },
+    { SP_TAKES_TARGET,
+      { "schedule", 0, 0, G_OPTION_ARG_FILENAME, &invocation->schedule,
+        N_ ("concurrent or dataflow, whatever the file says"), "S" } },
     { SP_TAKES_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &invocation->json, N_ ("Print JSON") } },
     { SP_TAKES_OUTPUT,
       { "output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output,
@@ -90,6 +93,10 @@ check_complete (const SpCommand *command, const SpInvocation *invocation, GError
                  _ (command->usage));
   else if ((command->shared & SP_NEEDS_OUTPUT) == SP_NEEDS_OUTPUT && invocation->output == NULL)
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("say where to write with -o OUT"));
+  else if (invocation->schedule != NULL && !g_str_equal (invocation->schedule, sp_schedule_names[0])
+           && !g_str_equal (invocation->schedule, sp_schedule_names[1]))
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _ ("--schedule: expected concurrent or dataflow, found “%s”"), invocation->schedule);
   else if (has_empty_argument (invocation))
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("an argument is empty"));
   else

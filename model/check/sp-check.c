@@ -4,6 +4,9 @@
 #include "model/check/sp-check-routes.h"
 #include "model/check/sp-check.h"
 #include "model/constraints/sp-constraint.h"
+#include "model/schedule/sp-dependencies.h"
+
+#define MAX_NAMED_TASKS 12
 
 static void
 report_misplaced (const SpPlacement *placement, SpTaskId task, GPtrArray *problems)
@@ -94,6 +97,39 @@ check_site (const SpPlacement *placement, SpSite site, GPtrArray *problems)
     }
 }
 
+static void
+report_cycle (const SpPlacement *placement, const GArray *tasks, guint number, GPtrArray *problems)
+{
+  const SpTaskId *ids = (const SpTaskId *) tasks->data;
+  g_autoptr (GString) way = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (tasks->len, MAX_NAMED_TASKS); i++)
+    g_string_append_printf (way, "%s → ", sp_workload_task (placement->workload, ids[i])->name);
+  if (tasks->len > MAX_NAMED_TASKS)
+    g_string_append (way, "… → ");
+  g_string_append (way, sp_workload_task (placement->workload, ids[0])->name);
+
+  SpProblem *problem = sp_problems_add (
+      problems, "DependencyCycle", SP_SEVERITY_ERROR, number,
+      _ ("These wait for each other: %s. Mark a flow as carried, or say which steps give and take its data"),
+      way->str);
+
+  for (guint i = 0; i < tasks->len; i++)
+    sp_problem_add_task (problem, placement, ids[i]);
+}
+
+static void
+check_dependencies (const SpPlacement *placement, GPtrArray *problems)
+{
+  if (placement->workload->stated.schedule != SP_SCHEDULE_DATAFLOW)
+    return;
+
+  g_autoptr (SpDependencies) dependencies = sp_dependencies_new (placement->workload);
+
+  for (guint i = 0; i < dependencies->cycles->len; i++)
+    report_cycle (placement, dependencies->cycles->pdata[i], i, problems);
+}
+
 GPtrArray *
 sp_check_placement (const SpPlacement *placement)
 {
@@ -109,6 +145,7 @@ sp_check_placement (const SpPlacement *placement)
     }
 
   sp_constraints_check (placement, NULL, 0, problems);
+  check_dependencies (placement, problems);
   sp_check_routes (placement, NULL, 0, problems);
   sp_problems_sort (problems);
   return problems;

@@ -12,11 +12,14 @@ struct _SpCost
 {
   guint64 totals[SP_N_TOTALS];
   double cycles;
+  double pass_cycles;     /* of the first iteration */
   double profiler_cycles; /* the part of `cycles` that is the profiler's overhead */
   double congestion; /* the busiest resource of each class, in cycles, summed: it breaks ties in `cycles` */
   guint n_outside;   /* tasks off the target */
   guint faults[SP_N_FAULTS]; /* flows and collectives with each fault */
   gboolean is_lower_bound;   /* as the workload is */
+  gboolean has_cycle;        /* among its steps, so that some wait is left out */
+  gboolean is_pending;       /* the cycles are a guess until the schedule is worked out */
 };
 
 /* "Byte-hops" and so on, translated. */

@@ -75,14 +75,15 @@ sp_cost_get_cycles (const SpCost *self)
  *
  * A task that is off the target, or a flow with no route, loads nothing. The
  * figures are then too low, and must not be taken for a saving. They are also
- * too low if the file is known to lack traffic, as when a profiler capped sizes.
+ * too low if the file is known to lack traffic, as when a profiler capped sizes,
+ * or if steps wait for each other in a cycle.
  *
  * Returns: whether all traffic is counted
  */
 gboolean
 sp_cost_is_complete (const SpCost *self)
 {
-  return sp_cost_is_comparable (self) && !self->is_lower_bound;
+  return sp_cost_is_comparable (self) && !self->is_lower_bound && !self->has_cycle;
 }
 
 gboolean

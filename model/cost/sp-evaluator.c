@@ -1,29 +1,8 @@
-#include "model/cost/sp-evaluator.h"
-#include "model/cost/sp-collective-waits.h"
-#include "model/cost/sp-ledger.h"
-#include "model/cost/sp-peaks.h"
+#include "model/cost/sp-evaluator-private.h"
 #include "model/time/sp-pattern.h"
-
-/* Latencies are kept as whole numbers of ticks, so that sums can be undone exactly. */
-#define TICKS_PER_CYCLE 256
 
 /* A proposal that touches more flows is counted from scratch: its journal would dwarf the loads. */
 #define MAX_JOURNALLED_FLOWS 50000
-
-typedef struct
-{
-  SpEstimate estimate;
-  double congestion;
-} PhaseTime;
-
-typedef struct
-{
-  PhaseTime time;
-  PhaseTime committed_time;
-  SpPeaks latencies;
-  guint64 raised_latency;
-  gboolean is_touched;
-} Phase;
 
 typedef struct
 {
@@ -32,37 +11,10 @@ typedef struct
   guint64 old_latency;
 } TouchedFlow;
 
-typedef struct
-{
-  SpCost cost;
-} Sums;
-
-struct _SpEvaluator
-{
-  SpPlacement *placement;
-  SpPlan *plan;
-  SpLedger *ledger;
-  SpCollectiveWaits *waits;
-  SpRoute *route;
-  Phase *phases;
-  guint64 *latencies; /* by flow, and then the bounds of each phase's peaks */
-  gsize latencies_size;
-  Sums sums;
-
-  /* The open proposal */
-  gboolean proposal_open;
-  gboolean was_recounted;
-  Sums committed_sums;
-  GArray *moves_back;          /* SpMove */
-  GArray *touched_flows;       /* TouchedFlow */
-  GArray *touched_collectives; /* guint32 */
-  guint8 *is_touched;          /* by flow, and then by collective */
-};
-
 static inline guint64
 to_ticks (double cycles)
 {
-  return (guint64) (gint64) MIN (cycles * TICKS_PER_CYCLE + 0.5, 0x1p62);
+  return (guint64) (gint64) MIN (cycles * SP_TICKS_PER_CYCLE + 0.5, 0x1p62);
 }
 
 /* Adds the latest route to the sums if @sign is 1, and takes it out if @sign is -1. */
@@ -110,21 +62,6 @@ post_collective (SpEvaluator *self, guint32 index, int sign)
     sp_collective_waits_set (self->waits, index, self->route->latency);
 }
 
-static PhaseTime
-time_phase (const SpEvaluator *self, guint index)
-{
-  const Phase *phase = &self->phases[index];
-  SpPhaseLoad load = {
-    .route_latency
-    = (double) sp_peaks_find (&phase->latencies, self->latencies, phase->raised_latency) / TICKS_PER_CYCLE,
-    .collective_latency = sp_collective_waits_sum (self->waits, index),
-  };
-  PhaseTime time = { .congestion = sp_ledger_measure (self->ledger, index, &load) };
-
-  time.estimate = sp_time_estimate (&self->placement->target->stated.rates, &self->plan->work[index], &load);
-  return time;
-}
-
 /* Brings the figures that are not plain sums up to date with the loads. */
 static void
 update_cost (SpEvaluator *self)
@@ -133,25 +70,14 @@ update_cost (SpEvaluator *self)
 
   cost->totals[SP_TOTAL_BUSIEST_LINK_BYTES] = sp_ledger_get_busiest_link (self->ledger, SP_ALL_PHASES);
   cost->totals[SP_TOTAL_BUSIEST_CHIP_LINK_BYTES] = sp_ledger_get_busiest_cable (self->ledger, SP_ALL_PHASES);
-  cost->cycles = 0;
-  cost->profiler_cycles = 0;
-  cost->congestion = 0;
-
-  for (guint i = 0; i < self->plan->n_phases; i++)
-    {
-      if (self->phases[i].is_touched)
-        self->phases[i].time = time_phase (self, i);
-      cost->cycles += self->phases[i].time.estimate.cycles;
-      cost->profiler_cycles += self->phases[i].time.estimate.profiler_cycles;
-      cost->congestion += self->phases[i].time.congestion;
-    }
+  sp_evaluator_update_time (self);
 }
 
 static void
 close_phases (SpEvaluator *self, gboolean keep)
 {
   (keep ? sp_collective_waits_commit : sp_collective_waits_revert) (self->waits);
-  for (Phase *phase = self->phases; phase < self->phases + self->plan->n_phases; phase++)
+  for (SpPhaseState *phase = self->phases; phase < self->phases + self->plan->n_phases; phase++)
     {
       phase->time = phase->committed_time = keep ? phase->time : phase->committed_time;
       phase->raised_latency = 0;
@@ -165,7 +91,8 @@ count_from_scratch (SpEvaluator *self)
   const SpPlacement *placement = self->placement;
   SpCost *cost = &self->sums.cost;
 
-  self->sums = (Sums){ 0 };
+  self->sums = (SpSums){ .waiting_cycles = self->sums.waiting_cycles };
+  cost->has_cycle = self->plan->dependencies != NULL && self->plan->dependencies->cycles->len > 0;
   cost->is_lower_bound = placement->workload->stated.is_lower_bound;
   cost->totals[SP_TOTAL_BYTES] = placement->workload->bytes;
   cost->totals[SP_TOTAL_MEMORY_BYTES] = placement->workload->memory_bytes;
@@ -201,21 +128,23 @@ add_working_space (SpEvaluator *self)
       = g_new0 (guint8, self->plan->n_flows + self->placement->workload->stated.collectives->len + 1);
 }
 
-SpEvaluator *
-sp_evaluator_new (SpPlacement *placement)
+static SpEvaluator *
+new_evaluator (SpPlacement *placement, gboolean is_quick)
 {
   SpEvaluator *self = g_new0 (SpEvaluator, 1);
   SpPlan *plan = sp_plan_new (placement->target, placement->workload);
 
   self->placement = sp_placement_ref (placement);
   self->plan = plan;
+  self->is_quick = is_quick;
+  self->compute = plan->has_compute ? sp_site_compute_new (placement) : NULL;
   self->ledger = sp_ledger_new (placement->target, plan->n_phases, plan->shares != NULL);
   self->waits = sp_collective_waits_new (placement->workload);
   self->moves_back = g_array_new (FALSE, FALSE, sizeof (SpMove));
   self->touched_flows = g_array_new (FALSE, FALSE, sizeof (TouchedFlow));
   add_working_space (self);
 
-  self->phases = g_new0 (Phase, plan->n_phases);
+  self->phases = g_new0 (SpPhaseState, plan->n_phases);
   self->latencies_size = plan->n_flows;
   for (guint i = 0; i < plan->n_phases; i++)
     self->phases[i].latencies = sp_peaks_lay_out (
@@ -227,6 +156,24 @@ sp_evaluator_new (SpPlacement *placement)
 }
 
 SpEvaluator *
+sp_evaluator_new (SpPlacement *placement)
+{
+  return new_evaluator (placement, FALSE);
+}
+
+SpEvaluator *
+sp_evaluator_new_quick (SpPlacement *placement)
+{
+  return new_evaluator (placement, TRUE);
+}
+
+static SpSchedule *
+share_schedule (SpSchedule *schedule)
+{
+  return schedule != NULL ? sp_schedule_ref (schedule) : NULL;
+}
+
+SpEvaluator *
 sp_evaluator_copy (const SpEvaluator *self)
 {
   SpEvaluator *copy = g_memdup2 (self, sizeof *self);
@@ -235,10 +182,14 @@ sp_evaluator_copy (const SpEvaluator *self)
   copy->plan = sp_plan_ref (self->plan);
   copy->ledger = sp_ledger_copy (self->ledger);
   copy->waits = sp_collective_waits_copy (self->waits);
-  copy->phases = g_memdup2 (self->phases, self->plan->n_phases * sizeof (Phase));
+  copy->phases = g_memdup2 (self->phases, self->plan->n_phases * sizeof (SpPhaseState));
   copy->latencies = g_memdup2 (self->latencies, self->latencies_size * sizeof (guint64));
   copy->moves_back = g_array_copy (self->moves_back);
   copy->touched_flows = g_array_copy (self->touched_flows);
+  copy->compute = self->compute != NULL ? sp_site_compute_copy (self->compute) : NULL;
+  copy->simulator = NULL;
+  copy->schedule = share_schedule (self->schedule);
+  copy->committed_schedule = share_schedule (self->committed_schedule);
   add_working_space (copy);
 
   if (copy->proposal_open)
@@ -250,6 +201,10 @@ sp_evaluator_copy (const SpEvaluator *self)
 void
 sp_evaluator_free (SpEvaluator *self)
 {
+  g_clear_pointer (&self->compute, sp_site_compute_free);
+  g_clear_pointer (&self->simulator, sp_simulator_free);
+  g_clear_pointer (&self->schedule, sp_schedule_unref);
+  g_clear_pointer (&self->committed_schedule, sp_schedule_unref);
   sp_ledger_free (self->ledger);
   sp_collective_waits_free (self->waits);
   sp_plan_unref (self->plan);
@@ -310,6 +265,20 @@ collect_collectives_of (SpEvaluator *self, SpTaskId task)
       }
 }
 
+static void
+collect_steps_of (SpEvaluator *self, SpTaskId task)
+{
+  const SpWorkload *workload = self->placement->workload;
+
+  for (guint i = 0; self->compute != NULL && i < sp_workload_get_n_steps (workload, task); i++)
+    {
+      SpTaskStep step = sp_workload_get_step (workload, task, i);
+
+      if (step.compute_cycles > 0)
+        self->phases[sp_workload_phase_index (workload, step.phase)].is_touched = TRUE;
+    }
+}
+
 /* Collected first: a flow between two moved tasks must be re-routed only once. */
 static void
 collect_touched (SpEvaluator *self, const SpMove *moves, gsize n_moves)
@@ -321,6 +290,7 @@ collect_touched (SpEvaluator *self, const SpMove *moves, gsize n_moves)
     {
       collect_flows_of (self, moves[i].task);
       collect_collectives_of (self, moves[i].task);
+      collect_steps_of (self, moves[i].task);
     }
 
   for (guint i = 0; i < self->touched_flows->len; i++)
@@ -360,6 +330,9 @@ exchange_sites (SpEvaluator *self)
     self->sums.cost.n_outside += sp_target_has_site (target, self->placement->sites[moves[i].task])
                                  - sp_target_has_site (target, moves[i].site);
 
+  for (guint i = 0; self->compute != NULL && i < self->moves_back->len; i++)
+    sp_site_compute_move (self->compute, self->placement, moves[i].task, moves[i].site);
+
   sp_placement_exchange (self->placement, moves, self->moves_back->len);
 }
 
@@ -370,6 +343,7 @@ sp_evaluator_propose (SpEvaluator *self, const SpMove *moves, gsize n_moves)
 
   self->proposal_open = TRUE;
   self->committed_sums = self->sums;
+  self->committed_schedule = share_schedule (self->schedule);
   g_array_append_vals (g_array_set_size (self->moves_back, 0), moves, (guint) n_moves);
   collect_touched (self, moves, n_moves);
 
@@ -394,6 +368,7 @@ sp_evaluator_commit (SpEvaluator *self)
   g_return_if_fail (self->proposal_open);
 
   self->proposal_open = FALSE;
+  g_clear_pointer (&self->committed_schedule, sp_schedule_unref);
   if (self->was_recounted)
     return;
 
@@ -417,9 +392,12 @@ sp_evaluator_revert (SpEvaluator *self)
 
   self->proposal_open = FALSE;
   exchange_sites (self);
+  g_clear_pointer (&self->schedule, sp_schedule_unref);
+  self->schedule = g_steal_pointer (&self->committed_schedule);
   if (self->was_recounted)
     {
       count_from_scratch (self);
+      self->sums = self->committed_sums;
       return;
     }
 
@@ -466,6 +444,8 @@ sp_evaluator_get_pattern (const SpEvaluator *self)
 
   if (!sp_cost_is_complete (cost))
     return SP_PATTERN_INCOMPLETE;
+  if (self->plan->dependencies != NULL || self->placement->workload->stated.iterations > 1)
+    return SP_PATTERN_OTHER;
   if (cost->totals[SP_TOTAL_CHIP_LINK_BYTES] > 0)
     return sp_pattern_between_chips (self->placement);
 
@@ -476,44 +456,6 @@ guint64
 sp_evaluator_get_busiest_link_bytes (const SpEvaluator *self, guint phase)
 {
   return sp_ledger_get_busiest_link (self->ledger, phase);
-}
-
-double
-sp_evaluator_get_cycles (const SpEvaluator *self, guint phase)
-{
-  return phase == SP_ALL_PHASES ? self->sums.cost.cycles : self->phases[phase].time.estimate.cycles;
-}
-
-double
-sp_evaluator_get_utilisation (const SpEvaluator *self, guint phase, guint32 resource)
-{
-  double busy = (double) sp_evaluator_get_wire (self, phase, resource)
-                / sp_resource_get_rate (self->placement->target, resource);
-
-  return busy > 0 ? MIN (busy / sp_evaluator_get_cycles (self, phase), 1) : 0;
-}
-
-SpBottleneck
-sp_evaluator_get_bottleneck (const SpEvaluator *self, guint phase)
-{
-  if (phase == SP_ALL_PHASES)
-    {
-      phase = 0;
-      for (guint i = 1; i < self->plan->n_phases; i++)
-        if (self->phases[i].time.estimate.cycles > self->phases[phase].time.estimate.cycles)
-          phase = i;
-    }
-
-  const SpPhaseWork *work = &self->plan->work[phase];
-  SpBottleneck bottleneck = { self->phases[phase].time.estimate.limit, phase,
-                              sp_ledger_find_busiest (self->ledger, phase), SP_NO_TASK };
-
-  if (bottleneck.limit == SP_LIMIT_ISSUE)
-    bottleneck.task = work->calling_task;
-  if (bottleneck.limit == SP_LIMIT_COMPUTE)
-    bottleneck.task = work->computing_task;
-
-  return bottleneck;
 }
 
 SpCost

@@ -143,6 +143,44 @@ is_in_phase_order (const SpWorkload *workload)
   return TRUE;
 }
 
+static double
+find_longest_compute (const SpWorkload *workload)
+{
+  double longest = 0;
+
+  for (SpTaskId task = 0; task < workload->stated.tasks->len; task++)
+    {
+      double cycles = 0;
+
+      for (guint i = 0; i < sp_workload_get_n_steps (workload, task); i++)
+        {
+          SpTaskStep step = sp_workload_get_step (workload, task, i);
+
+          if (step.compute_cycles > 0)
+            cycles += (double) step.compute_cycles
+                      * sp_workload_get_phase_note (workload, sp_workload_phase_index (workload, step.phase))
+                            ->repeats;
+        }
+      longest = MAX (longest, cycles);
+    }
+
+  return longest;
+}
+
+static void
+plan_timing (SpPlan *self, const SpWorkload *workload)
+{
+  for (guint phase = 0; phase < self->n_phases; phase++)
+    {
+      self->has_repeats |= sp_workload_get_phase_note (workload, phase)->repeats > 1;
+      self->has_compute |= self->work[phase].compute_cycles > 0;
+    }
+
+  self->longest_compute = self->has_compute ? find_longest_compute (workload) : 0;
+  if (workload->stated.schedule == SP_SCHEDULE_DATAFLOW)
+    self->dependencies = sp_dependencies_new (workload);
+}
+
 SpPlan *
 sp_plan_new (const SpTarget *target, const SpWorkload *workload)
 {
@@ -156,6 +194,7 @@ sp_plan_new (const SpTarget *target, const SpWorkload *workload)
   self->n_phases = workload->phases->len;
   self->work = sp_work_measure (target, workload, slices);
   self->pattern = sp_pattern_of_workload (workload);
+  plan_timing (self, workload);
 
   if (slices != NULL || !is_in_phase_order (workload))
     sort_and_merge (&planner);
@@ -187,6 +226,7 @@ clear_plan (SpPlan *self)
   if (self->own_flows != NULL)
     sp_task_index_clear (&self->flows_of);
 
+  g_clear_pointer (&self->dependencies, sp_dependencies_unref);
   g_free (self->own_flows);
   g_free (self->shares);
   g_free (self->first_flow);

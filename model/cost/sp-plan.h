@@ -2,6 +2,7 @@
  * and what each phase asks of its tasks. Immutable, and shared by the copies of an evaluator. */
 #pragma once
 
+#include "model/schedule/sp-dependencies.h"
 #include "model/time/sp-time.h"
 
 #define SP_WHOLE_SHARE 65536
@@ -21,7 +22,11 @@ typedef struct
   guint n_phases;
   guint32 *first_flow; /* of each phase, and one more */
   SpPhaseWork *work;   /* by phase */
-  SpPattern pattern;   /* while all is on one chip */
+  gboolean has_repeats;
+  gboolean has_compute;
+  double longest_compute;       /* of one task in a pass */
+  SpDependencies *dependencies; /* under the dataflow schedule, otherwise NULL */
+  SpPattern pattern;            /* while all is on one chip */
 
   /* A workload that is in order, with nothing to merge, lends its own flows and index. */
   SpFlow *own_flows;

@@ -112,6 +112,26 @@ sp_traffic_find_shares (const SpPlacement *placement, guint phase, guint32 resou
   return shares;
 }
 
+gboolean
+sp_traffic_find_foremost (const SpPlacement *placement, guint phase, guint32 resource, SpShare *share)
+{
+  g_autoptr (SpRoute) route = sp_route_new ();
+  Walk walk = { placement, phase };
+  double most = -1;
+
+  while (route_next (&walk, route))
+    {
+      double measure
+          = resource != SP_NO_RESOURCE ? (double) sp_route_get_load (route, resource) : route->latency;
+
+      if (measure > most)
+        *share = walk.current;
+      most = MAX (most, measure);
+    }
+
+  return most >= 0;
+}
+
 guint64 *
 sp_traffic_count_loads (const SpPlacement *placement, guint phase, SpTraffic kinds)
 {

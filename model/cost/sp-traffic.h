@@ -16,6 +16,10 @@ typedef struct
  * trace has one for each batch and size. */
 GArray *sp_traffic_find_shares (const SpPlacement *placement, guint phase, guint32 resource);
 
+/* The flow or collective that loads @resource most or, for SP_NO_RESOURCE, has the longest latency. */
+gboolean
+sp_traffic_find_foremost (const SpPlacement *placement, guint phase, guint32 resource, SpShare *share);
+
 /* Bytes by resource, of the traffic of any of @kinds. Free with g_free(). */
 guint64 *sp_traffic_count_loads (const SpPlacement *placement, guint phase, SpTraffic kinds);
 

@@ -46,6 +46,13 @@ SpOrigin *sp_document_get_origin (SpDocument *self);
 const SpPlacement *sp_document_get_placement (SpDocument *self);
 const SpEvaluator *sp_document_get_evaluator (SpDocument *self);
 
+/* For a window. A schedule that does not fit in a frame is then left pending, and worked out on a worker that
+ * reports to this thread's main context with SP_CHANGE_TIME. */
+void sp_document_set_live (SpDocument *self);
+
+/* Makes the document as if its file had stated @schedule. Call it before any edit. */
+gboolean sp_document_override_schedule (SpDocument *self, SpScheduleKind schedule, GError **error);
+
 /* A copy of the placement without any open proposal. */
 SpPlacement *sp_document_copy_placement (SpDocument *self);
 

@@ -1,4 +1,4 @@
-/* The fields of a document, for sp-document.c and sp-document-edit.c alone. */
+/* The fields of a document, for the files of this folder alone. */
 #pragma once
 
 #include "model/document/sp-document-private.h"
@@ -14,6 +14,9 @@ struct _SpDocument
   SpHistory history;
   guint64 saved_revision;
 
+  gboolean is_live;
+  GCancellable *scheduling; /* while a worker is at it */
+
   /* The open proposal */
   gboolean is_proposing;
   SpEdit back;
@@ -23,3 +26,7 @@ struct _SpDocument
 
 SpEvaluator *sp_document_ensure_evaluator (SpDocument *self);
 void sp_document_emit_changed (SpDocument *self, SpChange change);
+
+/* What sp_document_set_live() adds to making an evaluator, and to every change. */
+SpEvaluator *sp_document_new_evaluator (SpDocument *self);
+void sp_document_follow_schedule (SpDocument *self, SpChange change);

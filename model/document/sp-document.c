@@ -72,6 +72,7 @@ sp_document_init (SpDocument *self)
 void
 sp_document_emit_changed (SpDocument *self, SpChange change)
 {
+  sp_document_follow_schedule (self, change);
   g_signal_emit (self, changed_signal, 0, change);
 }
 
@@ -248,7 +249,8 @@ sp_document_ensure_evaluator (SpDocument *self)
 {
   if (self->state.evaluator == NULL)
     {
-      self->state.evaluator = sp_evaluator_new (self->state.placement);
+      self->state.evaluator = sp_document_new_evaluator (self);
+      sp_document_follow_schedule (self, 0);
       if (!self->is_proposing)
         sp_history_get (&self->history, self->history.position)->cost
             = *sp_evaluator_get_cost (self->state.evaluator);

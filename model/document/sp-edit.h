@@ -32,6 +32,7 @@ typedef enum
   SP_CHANGE_STRUCTURE = 1 << 2, /* there is a new placement and evaluator; task ids may differ */
   SP_CHANGE_HISTORY = 1 << 3,   /* a step was made, undone or redone, or the document was saved */
   SP_CHANGE_REMARKS = 1 << 4,
+  SP_CHANGE_TIME = 1 << 5, /* a time that was pending has come */
 } SpChange;
 
 /* With references of its own, and no evaluator. */

@@ -1,4 +1,5 @@
 model_sources += files(
+  'sp-cause.c',
   'sp-pattern.c',
   'sp-time-bottleneck.c',
   'sp-time.c',

@@ -34,7 +34,7 @@ static gboolean
 computes (const SpWorkload *workload)
 {
   for (SpTaskId task = 0; task < workload->stated.tasks->len; task++)
-    if (sp_workload_task (workload, task)->compute_cycles > 0)
+    if (sp_workload_sum_compute (workload, task) > 0)
       return TRUE;
 
   return FALSE;

@@ -12,6 +12,9 @@ sp_bottleneck_describe (const SpBottleneck *self, const SpPlacement *placement)
     case SP_LIMIT_RESOURCE:
       return sp_resource_describe (placement->target, self->resource);
     case SP_LIMIT_ISSUE:
+      if (self->task == SP_NO_TASK)
+        return g_strdup (_ ("the rate at which transfers are issued"));
+
       /* Translators: follows "limited by"; %s is a task. */
       return g_strdup_printf (_ ("the rate at which %s issues transfers"),
                               sp_workload_task (placement->workload, self->task)->name);

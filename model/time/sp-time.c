@@ -66,24 +66,23 @@ estimate_transfer (const SpRates *rates, const SpPhaseWork *work, const SpPhaseL
   return estimate_crowded (rates, work, load) + rates->order_weight * MAX (0, in_step - load->busiest);
 }
 
-static SpLimit
-find_limit (const SpPhaseLoad *load, double transfer, double issue, double compute, double route_latency)
+/* A phase's cycles are the sum of the first four. */
+typedef struct
 {
-  if (MAX (route_latency, load->collective_latency) > MAX (transfer, MAX (issue, compute)))
-    return load->collective_latency >= route_latency ? SP_LIMIT_COLLECTIVES : SP_LIMIT_LATENCY;
-  if (transfer >= MAX (issue, compute))
-    return SP_LIMIT_RESOURCE;
+  double launch;
+  double slowest;
+  double route_latency;
+  double collective_latency;
+  double first_message; /* the part of `slowest` before anything moves */
+  SpLimit limit;        /* of `slowest` */
+  gboolean is_latency_longer;
+} Terms;
 
-  return compute >= issue ? SP_LIMIT_COMPUTE : SP_LIMIT_ISSUE;
-}
-
-static SpEstimate
-estimate_with (const SpRates *rates,
-               const SpPhaseWork *work,
-               const SpPhaseLoad *load,
-               double launch,
-               double issue)
+static inline Terms
+find_terms (const SpRates *rates, const SpPhaseWork *work, const SpPhaseLoad *load, gboolean is_profiled)
 {
+  double launch = rates->launch_cycles + (is_profiled ? rates->profiler_launch_cycles : 0);
+  double issue = is_profiled ? work->profiled_issue_cycles : work->issue_cycles;
   double batches = MAX (work->batches, 1);
   double busy = estimate_transfer (rates, work, load);
 
@@ -95,28 +94,97 @@ estimate_with (const SpRates *rates,
 
   /* Nor can anything be carried before the first is. A target with no flits has that in its launch. */
   double first_message = issue > 0 && rates->flit_bytes > 0 ? issue / (double) work->calls : 0;
-  double compute = (double) work->compute_cycles;
-  double slowest = MAX (first_message + transfer, MAX (issue + last_message, compute));
-  double route_latency = batches * load->route_latency;
+  double compute = MAX (work->compute_cycles, load->busiest_site);
+  Terms terms = {
+    .slowest = MAX (first_message + transfer, MAX (issue + last_message, compute)),
+    .route_latency = batches * load->route_latency,
+    .collective_latency = load->collective_latency,
+    .first_message = first_message,
+    .limit = transfer >= MAX (issue, compute) ? SP_LIMIT_RESOURCE
+             : compute >= issue               ? SP_LIMIT_COMPUTE
+                                              : SP_LIMIT_ISSUE,
+  };
 
-  if (slowest + route_latency + load->collective_latency <= 0)
-    return (SpEstimate){ .limit = SP_LIMIT_NOTHING };
+  terms.launch = terms.slowest + terms.route_latency + terms.collective_latency > 0 ? batches * launch : 0;
+  terms.is_latency_longer
+      = MAX (terms.route_latency, terms.collective_latency) > MAX (transfer, MAX (issue, compute));
+  return terms;
+}
 
-  return (SpEstimate){ .cycles = batches * launch + slowest + route_latency + load->collective_latency,
-                       .limit = find_limit (load, transfer, issue, compute, route_latency) };
+static inline double
+sum_terms (Terms terms)
+{
+  return terms.launch + terms.slowest + terms.route_latency + terms.collective_latency;
 }
 
 SpEstimate
 sp_time_estimate (const SpRates *rates, const SpPhaseWork *work, const SpPhaseLoad *load)
 {
-  SpEstimate plain = estimate_with (rates, work, load, rates->launch_cycles, work->issue_cycles);
+  Terms terms = find_terms (rates, work, load, work->is_ordered);
+  SpEstimate estimate = { .cycles = sum_terms (terms), .limit = terms.limit };
 
-  if (!work->is_ordered)
-    return plain;
+  if (estimate.cycles <= 0)
+    estimate.limit = SP_LIMIT_NOTHING;
+  else if (terms.is_latency_longer)
+    estimate.limit
+        = terms.collective_latency >= terms.route_latency ? SP_LIMIT_COLLECTIVES : SP_LIMIT_LATENCY;
 
-  SpEstimate profiled = estimate_with (
-      rates, work, load, rates->launch_cycles + rates->profiler_launch_cycles, work->profiled_issue_cycles);
+  if (work->is_ordered)
+    estimate.profiler_cycles = estimate.cycles - sum_terms (find_terms (rates, work, load, FALSE));
 
-  profiled.profiler_cycles = profiled.cycles - plain.cycles;
-  return profiled;
+  return estimate;
+}
+
+SpBreakdown
+sp_time_break_down (const SpRates *rates, const SpPhaseWork *work, const SpPhaseLoad *load, SpCause transfer)
+{
+  Terms terms = find_terms (rates, work, load, work->is_ordered);
+  SpBreakdown parts = { { 0 } };
+
+  parts.of[SP_CAUSE_LAUNCH] = terms.launch;
+  parts.of[SP_CAUSE_LATENCY] = terms.route_latency;
+  parts.of[SP_CAUSE_COLLECTIVES] = terms.collective_latency;
+  if (terms.limit == SP_LIMIT_COMPUTE)
+    {
+      parts.of[SP_CAUSE_SHARED_SITES] = MAX (load->busiest_site - work->compute_cycles, 0);
+      parts.of[SP_CAUSE_COMPUTE] = terms.slowest - parts.of[SP_CAUSE_SHARED_SITES];
+    }
+  else
+    {
+      parts.of[SP_CAUSE_ISSUE] = terms.first_message;
+      parts.of[terms.limit == SP_LIMIT_ISSUE ? SP_CAUSE_ISSUE : transfer]
+          += terms.slowest - terms.first_message;
+    }
+
+  return parts;
+}
+
+SpPace
+sp_time_alone (const SpRates *rates, const SpPhaseWork *work, double busy, double latency)
+{
+  Terms terms = find_terms (rates, work, &(SpPhaseLoad){ .busiest = busy, .route_latency = latency },
+                            work->is_ordered);
+
+  return (SpPace){ terms.first_message + busy >= terms.slowest ? busy : terms.slowest - terms.first_message,
+                   terms.launch + terms.first_message + latency };
+}
+
+SpLimit
+sp_limit_of_cause (SpCause cause)
+{
+  switch (cause)
+    {
+    case SP_CAUSE_COMPUTE:
+    case SP_CAUSE_SHARED_SITES:
+      return SP_LIMIT_COMPUTE;
+    case SP_CAUSE_ISSUE:
+      return SP_LIMIT_ISSUE;
+    case SP_CAUSE_LATENCY:
+    case SP_CAUSE_LAUNCH:
+      return SP_LIMIT_LATENCY;
+    case SP_CAUSE_COLLECTIVES:
+      return SP_LIMIT_COLLECTIVES;
+    default:
+      return SP_LIMIT_RESOURCE;
+    }
 }

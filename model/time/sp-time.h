@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/placement/sp-placement.h"
+#include "model/time/sp-cause.h"
 
 /* What a phase asks of its tasks, wherever they are. */
 typedef struct
@@ -10,8 +11,8 @@ typedef struct
   double issue_cycles;          /* the longest that one stream takes to issue its messages */
   double profiled_issue_cycles; /* the same with the profiler on */
   SpTaskId calling_task;
-  guint batches; /* the most barrier batches of one stream */
-  guint64 compute_cycles;
+  guint batches;         /* the most barrier batches of one stream */
+  double compute_cycles; /* of the task with the most */
   SpTaskId computing_task;
   guint n_memory_callers; /* tasks */
   double bytes;
@@ -26,6 +27,7 @@ typedef struct
   double busiest_link;
   double busiest_memory; /* a bank or its port */
   double busiest_in_slice[SP_N_SLICES];
+  double busiest_site; /* the compute of its tasks */
   double route_latency;
   double collective_latency;
 } SpPhaseLoad;
@@ -67,6 +69,21 @@ typedef struct
 
 /* Of one phase. */
 SpEstimate sp_time_estimate (const SpRates *rates, const SpPhaseWork *work, const SpPhaseLoad *load);
+
+/* The same by cause. @transfer is that of the busiest resource. */
+SpBreakdown
+sp_time_break_down (const SpRates *rates, const SpPhaseWork *work, const SpPhaseLoad *load, SpCause transfer);
+
+typedef struct
+{
+  double sending; /* until the last byte has left */
+  double latency;
+} SpPace;
+
+/* The estimate for one transfer with the machine to itself, in two parts. */
+SpPace sp_time_alone (const SpRates *rates, const SpPhaseWork *work, double busy, double latency);
+
+SpLimit sp_limit_of_cause (SpCause cause);
 
 /* Translated, to follow "limited by". */
 char *sp_bottleneck_describe (const SpBottleneck *self, const SpPlacement *placement);

@@ -155,6 +155,31 @@ measure_task (const Meter *meter, SpTaskId task, const SpTaskId *issuers, GArray
 }
 
 static void
+measure_compute (const Meter *meter, SpTaskId task)
+{
+  guint32 phase = 0;
+  double cycles = 0;
+
+  for (guint i = 0; i < sp_workload_get_n_steps (meter->workload, task); i++)
+    {
+      SpTaskStep step = sp_workload_get_step (meter->workload, task, i);
+
+      if (step.compute_cycles == 0)
+        continue;
+
+      SpPhaseWork *work = &meter->work[sp_workload_phase_index (meter->workload, step.phase)];
+
+      cycles = (step.phase == phase ? cycles : 0) + (double) step.compute_cycles;
+      phase = step.phase;
+      if (cycles > work->compute_cycles)
+        {
+          work->compute_cycles = cycles;
+          work->computing_task = task;
+        }
+    }
+}
+
+static void
 measure_work (const Meter *meter)
 {
   g_autoptr (GArray) scratch = g_array_new (FALSE, FALSE, sizeof (Call));
@@ -170,15 +195,27 @@ measure_work (const Meter *meter)
 
   for (SpTaskId task = 0; task < meter->workload->stated.tasks->len; task++)
     {
-      guint64 compute_cycles = sp_workload_task (meter->workload, task)->compute_cycles;
-
       measure_task (meter, task, issuers, scratch);
-      if (compute_cycles > work[0].compute_cycles)
-        {
-          work[0].compute_cycles = compute_cycles;
-          work[0].computing_task = task;
-        }
+      measure_compute (meter, task);
     }
+}
+
+SpPhaseWork
+sp_work_of_flow (const SpTarget *target, const SpWorkload *workload, const SpFlow *flow)
+{
+  const SpRates *rates = &target->stated.rates;
+  const SpEndpoint *memory = find_memory (workload, flow);
+  SpPhaseWork work = { 0 };
+
+  if (sp_workload_get_issuer (workload, flow) == SP_NO_TASK)
+    return work;
+
+  work.calls = flow->messages;
+  work.is_ordered = sp_workload_detail (workload, flow)->is_ordered;
+  work.issue_cycles = sp_time_issue_flow (rates, flow, memory != NULL && memory != &flow->from,
+                                          memory != NULL && sp_endpoint_is_interleaved (*memory));
+  work.profiled_issue_cycles = work.issue_cycles + (double) flow->messages * rates->profiler_issue_cycles;
+  return work;
 }
 
 SpPhaseWork *

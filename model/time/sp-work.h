@@ -11,3 +11,6 @@ typedef struct
 
 /* One for each phase; free with g_free(). Sets the @slices, by flow, of those with a recorded order. */
 SpPhaseWork *sp_work_measure (const SpTarget *target, const SpWorkload *workload, SpSlices *slices);
+
+/* Of a phase that has nothing else. */
+SpPhaseWork sp_work_of_flow (const SpTarget *target, const SpWorkload *workload, const SpFlow *flow);

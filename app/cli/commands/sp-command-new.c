@@ -41,7 +41,8 @@ run (const SpInvocation *invocation, GError **error)
   if (invocation->target == NULL || target != NULL)
     document = sp_generate (invocation->operands[0], given, target, error);
 
-  return document != NULL && sp_invocation_save (invocation, document, SP_FORMAT_DOCUMENT, error)
+  return document != NULL && sp_invocation_apply_schedule (invocation, document, error)
+                 && sp_invocation_save (invocation, document, SP_FORMAT_DOCUMENT, error)
              ? SP_EXIT_DONE
              : SP_EXIT_FAILED;
 }

@@ -1,0 +1,314 @@
+/* From an evaluator's loads to its time: each phase, a pass, the interval, and what limits each. */
+
+#include "model/cost/sp-evaluator-private.h"
+
+static inline guint32
+count_repeats (const SpEvaluator *self, guint phase)
+{
+  return self->plan->has_repeats ? sp_workload_get_phase_note (self->placement->workload, phase)->repeats : 1;
+}
+
+/* Returns the congestion. */
+static double
+measure_phase (const SpEvaluator *self, guint index, SpPhaseLoad *load)
+{
+  const SpPhaseState *phase = &self->phases[index];
+
+  *load = (SpPhaseLoad){
+    .busiest_site
+    = self->compute != NULL ? sp_site_compute_get_busiest (self->compute, self->placement->target, index) : 0,
+    .route_latency
+    = (double) sp_peaks_find (&phase->latencies, self->latencies, phase->raised_latency) / SP_TICKS_PER_CYCLE,
+    .collective_latency = sp_collective_waits_sum (self->waits, index),
+  };
+  return sp_ledger_measure (self->ledger, index, load);
+}
+
+/* The ledger's sum of the phases counts each once. */
+static SpInterval
+find_busiest_with_repeats (const SpEvaluator *self)
+{
+  const SpTarget *target = self->placement->target;
+  const guint64 *loads = sp_ledger_get_loads (self->ledger, SP_ALL_PHASES);
+  SpInterval interval = { 0, { SP_LIMIT_NOTHING, 0, SP_NO_RESOURCE, SP_NO_TASK } };
+
+  for (guint32 resource = 0; resource < target->resources.count; resource++)
+    {
+      double wire = 0;
+
+      for (guint phase = 0; loads[resource] > 0 && phase < self->plan->n_phases; phase++)
+        wire += (double) sp_ledger_get_wire (self->ledger, phase, resource) * count_repeats (self, phase);
+      if (wire > 0 && wire / sp_resource_get_rate (target, resource) > interval.cycles)
+        interval = (SpInterval){ wire / sp_resource_get_rate (target, resource),
+                                 { SP_LIMIT_RESOURCE, 0, resource, SP_NO_TASK } };
+    }
+
+  return interval;
+}
+
+/* Names no resource, and no task that computes. */
+static SpInterval
+measure_interval (const SpEvaluator *self)
+{
+  SpInterval interval = { 0, { SP_LIMIT_RESOURCE, 0, SP_NO_RESOURCE, SP_NO_TASK } };
+  SpPhaseLoad load = { 0 };
+
+  sp_ledger_measure (self->ledger, SP_ALL_PHASES, &load);
+  interval.cycles = load.busiest;
+  if (self->plan->has_repeats)
+    interval = find_busiest_with_repeats (self);
+
+  if (self->compute != NULL)
+    load.busiest_site
+        = MAX (sp_site_compute_get_busiest (self->compute, self->placement->target, SP_ALL_PHASES),
+               self->plan->longest_compute);
+  if (load.busiest_site > interval.cycles)
+    interval
+        = (SpInterval){ load.busiest_site, { SP_LIMIT_COMPUTE, 0, interval.limit.resource, SP_NO_TASK } };
+
+  for (guint phase = 0; phase < self->plan->n_phases; phase++)
+    {
+      const SpPhaseWork *work = &self->plan->work[phase];
+      double issue = work->issue_cycles * count_repeats (self, phase);
+
+      if (issue > interval.cycles)
+        interval
+            = (SpInterval){ issue, { SP_LIMIT_ISSUE, phase, interval.limit.resource, work->calling_task } };
+    }
+
+  return interval;
+}
+
+double
+sp_evaluator_get_interval_cycles (const SpEvaluator *self)
+{
+  return measure_interval (self).cycles;
+}
+
+SpInterval
+sp_evaluator_find_interval (const SpEvaluator *self)
+{
+  SpInterval interval = measure_interval (self);
+
+  if (interval.limit.resource == SP_NO_RESOURCE)
+    interval.limit.resource = sp_ledger_find_busiest (self->ledger, SP_ALL_PHASES);
+  if (interval.limit.limit == SP_LIMIT_COMPUTE)
+    interval.limit.task = sp_site_compute_find_task (self->compute, self->placement, SP_ALL_PHASES);
+  if (interval.cycles == 0 || (interval.limit.limit == SP_LIMIT_COMPUTE && interval.limit.task == SP_NO_TASK))
+    interval.limit.limit = SP_LIMIT_NOTHING;
+
+  return interval;
+}
+
+static void
+set_pass (SpEvaluator *self, double cycles, gboolean is_pending)
+{
+  SpCost *cost = &self->sums.cost;
+  guint64 n_more = self->placement->workload->stated.iterations - 1;
+
+  cost->pass_cycles = cycles;
+  cost->cycles = cycles + (n_more > 0 ? (double) n_more * measure_interval (self).cycles : 0);
+  cost->is_pending = is_pending;
+}
+
+void
+sp_evaluator_take_schedule (SpEvaluator *self, SpSchedule *schedule)
+{
+  double cycles = 0;
+
+  g_clear_pointer (&self->schedule, sp_schedule_unref);
+  self->schedule = schedule;
+  for (guint phase = 0; phase < self->plan->n_phases; phase++)
+    cycles += count_repeats (self, phase) * sp_schedule_get_cycles (schedule, phase);
+
+  self->sums.waiting_cycles = cycles - self->sums.concurrent_cycles;
+  set_pass (self, cycles, FALSE);
+}
+
+void
+sp_evaluator_settle (SpEvaluator *self)
+{
+  if (!self->sums.cost.is_pending)
+    return;
+
+  if (self->simulator == NULL)
+    self->simulator = sp_simulator_new (self->placement->target, self->plan->dependencies);
+  sp_evaluator_take_schedule (self, sp_simulator_run (self->simulator, self->placement, NULL));
+}
+
+void
+sp_evaluator_set_quick (SpEvaluator *self, gboolean is_quick)
+{
+  self->is_quick = is_quick;
+  if (!is_quick)
+    sp_evaluator_settle (self);
+}
+
+void
+sp_evaluator_update_time (SpEvaluator *self)
+{
+  SpCost *cost = &self->sums.cost;
+  gboolean is_dataflow = self->plan->dependencies != NULL;
+
+  self->sums.concurrent_cycles = 0;
+  cost->profiler_cycles = 0;
+  cost->congestion = 0;
+  for (guint i = 0; i < self->plan->n_phases; i++)
+    {
+      SpPhaseTime *time = &self->phases[i].time;
+      SpPhaseLoad load;
+
+      if (self->phases[i].is_touched)
+        {
+          time->congestion = measure_phase (self, i, &load);
+          time->estimate
+              = sp_time_estimate (&self->placement->target->stated.rates, &self->plan->work[i], &load);
+        }
+
+      double repeats = count_repeats (self, i);
+
+      self->sums.concurrent_cycles += repeats * time->estimate.cycles;
+      cost->profiler_cycles += is_dataflow ? 0 : repeats * time->estimate.profiler_cycles;
+      cost->congestion += repeats * time->congestion;
+    }
+
+  set_pass (self, MAX (self->sums.concurrent_cycles + self->sums.waiting_cycles, 0), is_dataflow);
+  if (!self->is_quick)
+    sp_evaluator_settle (self);
+}
+
+SpDependencies *
+sp_evaluator_get_dependencies (const SpEvaluator *self)
+{
+  return self->plan->dependencies;
+}
+
+SpSchedule *
+sp_evaluator_get_schedule (const SpEvaluator *self)
+{
+  return self->schedule;
+}
+
+double
+sp_evaluator_get_cycles (const SpEvaluator *self, guint phase)
+{
+  if (phase == SP_ALL_PHASES)
+    return self->sums.cost.pass_cycles;
+
+  return self->schedule != NULL ? sp_schedule_get_cycles (self->schedule, phase)
+                                : self->phases[phase].time.estimate.cycles;
+}
+
+double
+sp_evaluator_get_utilisation (const SpEvaluator *self, guint phase, guint32 resource)
+{
+  double wire = (double) sp_evaluator_get_wire (self, phase, resource);
+
+  for (guint i = 0; phase == SP_ALL_PHASES && self->plan->has_repeats && i < self->plan->n_phases; i++)
+    wire += (double) sp_evaluator_get_wire (self, i, resource) * (count_repeats (self, i) - 1);
+
+  double busy = wire / sp_resource_get_rate (self->placement->target, resource);
+
+  return busy > 0 ? MIN (busy / sp_evaluator_get_cycles (self, phase), 1) : 0;
+}
+
+static SpBottleneck
+find_bottleneck (const SpEvaluator *self, guint phase)
+{
+  const SpPhaseWork *work = &self->plan->work[phase];
+  SpBottleneck bottleneck = { self->phases[phase].time.estimate.limit, phase, SP_NO_RESOURCE, SP_NO_TASK };
+
+  if (self->schedule != NULL)
+    bottleneck = sp_schedule_find_bottleneck (self->schedule, self->placement, phase);
+  else if (bottleneck.limit == SP_LIMIT_ISSUE)
+    bottleneck.task = work->calling_task;
+  else if (bottleneck.limit == SP_LIMIT_COMPUTE)
+    bottleneck.task
+        = sp_site_compute_get_busiest (self->compute, self->placement->target, phase) > work->compute_cycles
+              ? sp_site_compute_find_task (self->compute, self->placement, phase)
+              : work->computing_task;
+
+  if (bottleneck.resource == SP_NO_RESOURCE)
+    bottleneck.resource = sp_ledger_find_busiest (self->ledger, phase);
+
+  return bottleneck;
+}
+
+SpBottleneck
+sp_evaluator_find_pass_limit (const SpEvaluator *self)
+{
+  guint longest = 0;
+
+  for (guint i = 1; i < self->plan->n_phases; i++)
+    if (count_repeats (self, i) * sp_evaluator_get_cycles (self, i)
+        > count_repeats (self, longest) * sp_evaluator_get_cycles (self, longest))
+      longest = i;
+
+  return find_bottleneck (self, longest);
+}
+
+SpBottleneck
+sp_evaluator_get_bottleneck (const SpEvaluator *self, guint phase)
+{
+  const SpCost *cost = &self->sums.cost;
+
+  if (phase != SP_ALL_PHASES)
+    return find_bottleneck (self, phase);
+
+  return cost->cycles > 2 * cost->pass_cycles ? sp_evaluator_find_interval (self).limit
+                                              : sp_evaluator_find_pass_limit (self);
+}
+
+static SpBreakdown
+break_down_phase (const SpEvaluator *self, guint phase)
+{
+  const SpTarget *target = self->placement->target;
+  SpPhaseLoad load;
+
+  if (self->schedule != NULL)
+    return sp_schedule_break_down (self->schedule, self->placement, phase);
+
+  measure_phase (self, phase, &load);
+  return sp_time_break_down (&target->stated.rates, &self->plan->work[phase], &load,
+                             sp_cause_of_resource (target, sp_ledger_find_busiest (self->ledger, phase)));
+}
+
+static void
+add_later_iterations (const SpEvaluator *self, SpBreakdown *parts)
+{
+  SpInterval interval = sp_evaluator_find_interval (self);
+  double n_more = (double) (self->placement->workload->stated.iterations - 1);
+  double shared = MAX (interval.cycles - self->plan->longest_compute, 0);
+
+  if (interval.limit.limit == SP_LIMIT_RESOURCE)
+    parts->of[sp_cause_of_resource (self->placement->target, interval.limit.resource)]
+        += n_more * interval.cycles;
+  else if (interval.limit.limit == SP_LIMIT_ISSUE)
+    parts->of[SP_CAUSE_ISSUE] += n_more * interval.cycles;
+  else
+    {
+      parts->of[SP_CAUSE_SHARED_SITES] += n_more * shared;
+      parts->of[SP_CAUSE_COMPUTE] += n_more * (interval.cycles - shared);
+    }
+}
+
+SpBreakdown
+sp_evaluator_break_down (const SpEvaluator *self, guint phase)
+{
+  SpBreakdown whole = { { 0 } };
+
+  if (phase != SP_ALL_PHASES)
+    return break_down_phase (self, phase);
+
+  for (guint i = 0; i < self->plan->n_phases; i++)
+    {
+      SpBreakdown parts = break_down_phase (self, i);
+
+      for (SpCause cause = 0; cause < SP_N_CAUSES; cause++)
+        whole.of[cause] += count_repeats (self, i) * parts.of[cause];
+    }
+
+  if (self->placement->workload->stated.iterations > 1)
+    add_later_iterations (self, &whole);
+  return whole;
+}
