@@ -132,7 +132,9 @@ follow_workload (SpViewState *self, SpWorkload *workload)
 
   if (!as_many_tasks
       || (self->focus.kind == SP_FOCUS_FLOW
-          && sp_workload_get_n_flows (old) != sp_workload_get_n_flows (workload)))
+          && sp_workload_get_n_flows (old) != sp_workload_get_n_flows (workload))
+      || (self->focus.kind == SP_FOCUS_COLLECTIVE
+          && sp_workload_get_n_collectives (old) != sp_workload_get_n_collectives (workload)))
     self->focus = (SpFocus){ SP_FOCUS_NONE };
 
   g_clear_pointer (&self->problems, g_ptr_array_unref);
@@ -192,7 +194,8 @@ document_changed_cb (SpViewState *self, guint change)
   else
     g_signal_emit (self, signals[DOCUMENT_CHANGED], 0, change);
 
-  if (self->checked_revision != sp_document_get_revision (self->document))
+  /* A proposal of another workload drops the problems, though it is no new revision. */
+  if (self->checked_revision != sp_document_get_revision (self->document) || self->problems == NULL)
     check_problems (self);
 }
 

@@ -136,6 +136,7 @@ sp_window_update_actions (SpWindow *self)
   set_enabled (self, "win.add-task", owns_workload);
   set_enabled (self, "win.rename-task win.delete-tasks win.draw-flow win.add-read win.add-write",
                owns_workload && has_tasks);
+  set_enabled (self, "win.add-collective", owns_workload && has_tasks);
   set_enabled (self, "win.swap-chips",
                has_tasks && sp_target_get_n_chips (sp_document_get_target (document)) > 1);
   set_enabled (self, "win.undo", step > 0);

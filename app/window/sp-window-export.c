@@ -1,4 +1,5 @@
 #include "app/window/sp-window-private.h"
+#include "model/placement/sp-nocs.h"
 #include "widgets/draw/sp-picture.h"
 #include "widgets/tables/sp-tables.h"
 
@@ -92,6 +93,16 @@ export_in_thread (GTask *task, gpointer source, gpointer export, GCancellable *c
     g_task_return_error (task, error);
 }
 
+static gboolean
+leaves_out_nocs (const Export *export)
+{
+  g_autoptr (GArray) changed
+      = sp_workload_diff_nocs (sp_document_get_workload (export->snapshot),
+                               sp_placement_get_workload (sp_document_get_opened (export->snapshot)));
+
+  return is_placement (export) && export->format != SP_FORMAT_DOCUMENT && changed->len > 0;
+}
+
 static void
 exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
@@ -106,7 +117,11 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     }
   else
     {
-      sp_window_toast (self, _ ("Exported “%s”"), name);
+      sp_window_toast (self,
+                       leaves_out_nocs (export)
+                           ? _ ("Exported “%s”, without the changed NoCs: only a document holds them")
+                           : _ ("Exported “%s”"),
+                       name);
       if (is_placement (export))
         sp_window_show_notices (self, _ ("What the Export Assumes"),
                                 sp_document_get_info (export->snapshot)->assumptions);

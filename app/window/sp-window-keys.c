@@ -64,6 +64,7 @@ static const Key canvas_keys[] = {
   { "F2", "win.rename-task" },
   { "Delete", "win.delete-tasks" },
   { "f", "win.draw-flow" },
+  { "e", "win.add-collective" },
   { "k", "win.toggle-fault" },
   { "<Shift>k", "win.toggle-parallel-faults" },
   { "<Shift>r", "win.harvest", "'row'" },

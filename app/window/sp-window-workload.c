@@ -1,13 +1,20 @@
 #include "app/window/sp-window-private.h"
+#include "model/base/sp-typed-numbers.h"
 #include "model/include/sp-error.h"
-#include "model/io/sp-number.h"
 #include "model/workload/sp-workload-edit.h"
+
+/* A proposal may have other NoCs, which an edit must not take along. */
+static const SpWorkload *
+get_committed (SpWindow *self)
+{
+  sp_document_revert (self->document);
+  return sp_document_get_workload (self->document);
+}
 
 /* The present sites and pins under @draft. */
 static SpPlacement *
 place_draft (SpWindow *self, SpWorkloadDraft *draft, GError **error)
 {
-  sp_document_revert (self->document);
   return sp_placement_with_draft (sp_document_get_placement (self->document), draft, error);
 }
 
@@ -22,7 +29,7 @@ check_name (const char *name, GError **error)
 static gboolean
 accept_add (SpWindow *self, const char *name, GError **error)
 {
-  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (sp_document_get_workload (self->document));
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (get_committed (self));
   SpTaskId task = check_name (name, error) ? sp_workload_draft_add_task (draft, name, error) : SP_NO_TASK;
   g_autoptr (SpPlacement) placement = task != SP_NO_TASK ? place_draft (self, draft, error) : NULL;
   g_autofree char *label = g_strdup_printf (_ ("Add %s"), name);
@@ -124,6 +131,7 @@ static void
 delete_tasks (SpWindow *self)
 {
   gsize n_tasks = 0;
+  const SpWorkload *workload = get_committed (self);
   const SpTaskId *tasks = sp_window_require_selection (self, &n_tasks);
   g_autofree char *label = NULL;
   g_autoptr (SpWorkloadDraft) draft = NULL;
@@ -133,7 +141,7 @@ delete_tasks (SpWindow *self)
   if (tasks == NULL)
     return;
 
-  draft = sp_workload_edit_without (sp_document_get_workload (self->document), tasks, n_tasks);
+  draft = sp_workload_edit_without (workload, tasks, n_tasks);
   placement = place_draft (self, draft, &error);
   if (placement == NULL)
     {
@@ -164,30 +172,9 @@ delete_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static gboolean
-parse_bytes (const char *text, guint64 *bytes, GError **error)
-{
-  g_auto (GStrv) parts
-      = g_regex_split_simple ("^([0-9.e+]+) *(|B|[KMG]iB|[KMG])$", text, G_REGEX_CASELESS, 0);
-  gboolean is_negative = FALSE;
-
-  if (g_strv_length (parts) > 2 && sp_number_parse_whole (parts[1], bytes, &is_negative) == SP_NUMBER_WHOLE)
-    {
-      const char *prefixes = "KMG";
-      const char *prefix = parts[2][0] != '\0' ? strchr (prefixes, g_ascii_toupper (parts[2][0])) : NULL;
-
-      if (prefix == NULL || g_uint64_checked_mul (bytes, *bytes, 1024UL << 10 * (prefix - prefixes)))
-        return TRUE;
-    }
-
-  g_set_error (error, SP_ERROR, SP_ERROR_INVALID,
-               _ ("Found “%s”; expected a whole number, as in 4096 or 64 KiB"), text);
-  return FALSE;
-}
-
-static gboolean
 accept_flow (SpWindow *self, const char *text, GError **error)
 {
-  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (sp_document_get_workload (self->document));
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (get_committed (self));
   const SpEndpoint *flow_ends = sp_prompt_get_subject (self->prompt)->flow_ends;
   SpFlow flow = { .from = flow_ends[0], .messages = 1 };
   SpFocus focus = { SP_FOCUS_FLOW, draft->flows->len };
@@ -196,7 +183,7 @@ accept_flow (SpWindow *self, const char *text, GError **error)
   g_autofree char *ends = NULL;
   g_autofree char *label = NULL;
 
-  if (!parse_bytes (text, &flow.bytes, error))
+  if (!sp_parse_size (text, &flow.bytes, error))
     return FALSE;
 
   sp_workload_draft_append_flow (draft, &flow, &flow_ends[1], 1, NULL);
@@ -218,7 +205,7 @@ ask_bytes (SpWindow *self, SpEndpoint from, SpEndpoint to)
   static const SpQuestion question = {
     .title = N_ ("Bytes of the flow"),
     .accept_label = N_ ("Add"),
-    .hint = N_ ("A whole number, as in 4096 or 64 KiB"),
+    .hint = N_ ("A size, as in 4096, 2 MiB or 1.5 kB"),
     .accept = accept_flow,
   };
 
@@ -258,6 +245,45 @@ add_memory_flow_action (GtkWidget *widget, const char *name, GVariant *parameter
     ask_bytes (self, sp_endpoint_task (tasks[0]), memory);
 }
 
+static gboolean
+accept_collective (SpWindow *self, const char *text, GError **error)
+{
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (get_committed (self));
+  SpFocus focus = { SP_FOCUS_COLLECTIVE, draft->collectives->len };
+  gsize n_tasks = 0;
+  const SpTaskId *tasks = sp_view_state_get_selection (self->state, &n_tasks);
+  g_autoptr (SpPlacement) placement = NULL;
+  guint64 bytes;
+
+  if (n_tasks < 2)
+    g_set_error_literal (error, SP_ERROR, SP_ERROR_INVALID, _ ("Select its members: at least two tasks"));
+  if (n_tasks < 2 || !sp_parse_size (text, &bytes, error))
+    return FALSE;
+
+  sp_workload_draft_add_collective (draft, NULL, tasks, n_tasks, bytes)->kind = SP_COLLECTIVE_ALL_REDUCE;
+  placement = place_draft (self, draft, error);
+  if (placement == NULL)
+    return FALSE;
+
+  sp_document_replace (self->document, placement, NULL, _ ("Add a collective"));
+  sp_view_state_set_focus (self->state, focus);
+  sp_window_show_page (self, SP_SIDEBAR_DETAILS);
+  return TRUE;
+}
+
+static void
+add_collective_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  static const SpQuestion question = {
+    .title = N_ ("Bytes of the collective"),
+    .accept_label = N_ ("Add"),
+    .hint = N_ ("The selected tasks all-reduce a tensor of this size. Details has other kinds."),
+    .accept = accept_collective,
+  };
+
+  sp_prompt_ask (SP_WINDOW (widget)->prompt, &question, "64 KiB");
+}
+
 void
 sp_window_install_workload_actions (GtkWidgetClass *widget_class)
 {
@@ -265,6 +291,7 @@ sp_window_install_workload_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.rename-task", NULL, rename_action);
   gtk_widget_class_install_action (widget_class, "win.delete-tasks", NULL, delete_action);
   gtk_widget_class_install_action (widget_class, "win.draw-flow", NULL, draw_flow_action);
+  gtk_widget_class_install_action (widget_class, "win.add-collective", NULL, add_collective_action);
   gtk_widget_class_install_action (widget_class, "win.add-read", NULL, add_memory_flow_action);
   gtk_widget_class_install_action (widget_class, "win.add-write", NULL, add_memory_flow_action);
 }

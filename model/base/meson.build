@@ -4,5 +4,6 @@ model_sources += files(
   'sp-site.c',
   'sp-spelling.c',
   'sp-translations.c',
+  'sp-typed-numbers.c',
   'sp-units.c',
 )

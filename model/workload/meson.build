@@ -1,6 +1,9 @@
 model_sources += files(
   'sp-groups.c',
   'sp-matmul.c',
+  'sp-property-lists.c',
+  'sp-property-table.c',
+  'sp-property.c',
   'sp-rectangle-walk.c',
   'sp-task-index.c',
   'sp-workload-draft.c',

@@ -1,4 +1,4 @@
-foreach name : ['arrange', 'document', 'evaluator', 'route', 'target', 'wiring']
+foreach name : ['arrange', 'document', 'evaluator', 'properties', 'route', 'target', 'wiring']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep),

@@ -126,6 +126,16 @@ sp_form_add_number (GtkGrid *form, const char *name, double min, double max, gbo
   return GTK_SPIN_BUTTON (spin);
 }
 
+GtkEntry *
+sp_form_add_entry (GtkGrid *form, const char *name)
+{
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 6, NULL);
+
+  pass_undo_on (GTK_EDITABLE (entry));
+  add_named (form, name, entry);
+  return GTK_ENTRY (entry);
+}
+
 GtkDropDown *
 sp_form_add_choice (GtkGrid *form, const char *name, const char *const *choices)
 {

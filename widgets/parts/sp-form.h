@@ -18,6 +18,8 @@ void sp_form_set_note (GtkLabel *note, const char *text);
 GtkSpinButton *
 sp_form_add_number (GtkGrid *form, const char *name, double min, double max, gboolean is_whole);
 
+GtkEntry *sp_form_add_entry (GtkGrid *form, const char *name);
+
 /* @choices ends with NULL. */
 GtkDropDown *sp_form_add_choice (GtkGrid *form, const char *name, const char *const *choices);
 GtkCheckButton *sp_form_add_check (GtkGrid *form, const char *name);

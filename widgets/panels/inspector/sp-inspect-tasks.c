@@ -3,6 +3,7 @@
 #include "model/base/sp-units.h"
 #include "model/cost/sp-traffic.h"
 #include "widgets/panels/inspector/sp-inspect.h"
+#include "widgets/panels/inspector/sp-property-form.h"
 #include "widgets/parts/sp-bounds.h"
 #include "widgets/parts/sp-figures.h"
 
@@ -104,6 +105,7 @@ add_task_facts (SpSheet *sheet, const SpPlacement *placement, SpTaskId id)
 {
   const SpTarget *target = sp_placement_get_target (placement);
   const SpTask *task = sp_workload_task (sp_placement_get_workload (placement), id);
+  guint64 compute = sp_workload_sum_compute (sp_placement_get_workload (placement), id);
   SpSite site = sp_placement_get_site (placement, id);
 
   sp_sheet_take_fact (sheet, _ ("Site"), sp_site_describe (site));
@@ -117,13 +119,11 @@ add_task_facts (SpSheet *sheet, const SpPlacement *placement, SpTaskId id)
       sp_sheet_take_fact (sheet, _ ("Router"), g_strdup_printf ("%u-%u", router.x, router.y));
     }
 
-  if (task->group != NULL)
-    sp_sheet_add_fact (sheet, _ ("Group"), task->group);
   if (task->memory_bytes > 0)
     sp_sheet_take_fact (sheet, _ ("Memory"),
                         describe_memory (task->memory_bytes, sp_target_get_site_memory_bytes (target)));
-  if (task->compute_cycles > 0)
-    sp_sheet_take_fact (sheet, _ ("Compute"), sp_figure_format_cycles ((double) task->compute_cycles));
+  if (compute > 0)
+    sp_sheet_take_fact (sheet, _ ("Compute"), sp_figure_format_cycles ((double) compute));
 }
 
 static void
@@ -143,7 +143,6 @@ add_extent (SpSheet *sheet, const SpPlacement *placement, const SpTaskId *tasks,
 static void
 add_selection_facts (SpSheet *sheet, const SpPlacement *placement, const SpTaskId *tasks, gsize n_tasks)
 {
-  const char *group = sp_workload_task (sp_placement_get_workload (placement), tasks[0])->group;
   guint64 memory = 0;
   guint n_pinned = 0;
 
@@ -151,20 +150,29 @@ add_selection_facts (SpSheet *sheet, const SpPlacement *placement, const SpTaskI
     {
       const SpTask *task = sp_workload_task (sp_placement_get_workload (placement), tasks[i]);
 
-      if (task->group != group)
-        group = NULL;
       if (!g_uint64_checked_add (&memory, memory, task->memory_bytes))
         memory = G_MAXUINT64;
       n_pinned += sp_placement_is_pinned (placement, tasks[i]) != 0;
     }
 
   add_extent (sheet, placement, tasks, n_tasks);
-  if (group != NULL)
-    sp_sheet_add_fact (sheet, _ ("Group"), group);
   if (memory > 0)
     sp_sheet_take_fact (sheet, _ ("Memory"), sp_format_bytes (memory));
   if (n_pinned > 0)
     sp_sheet_take_fact (sheet, _ ("Pinned"), sp_format_count (n_pinned));
+}
+
+static void
+add_group (SpSheet *sheet, const SpWorkload *workload, const SpTaskId *tasks, gsize n_tasks)
+{
+  const char *group = sp_workload_task (workload, tasks[0])->group;
+
+  for (gsize i = 1; i < n_tasks; i++)
+    if (sp_workload_task (workload, tasks[i])->group != group)
+      return;
+
+  if (group != NULL)
+    sp_sheet_add_fact (sheet, _ ("Group"), group);
 }
 
 static void
@@ -207,6 +215,9 @@ sp_inspect_tasks (SpSheet *sheet, SpViewState *state)
     add_task_facts (sheet, placement, tasks[0]);
   else
     add_selection_facts (sheet, placement, tasks, n_tasks);
+
+  if (!sp_property_form_applies (state))
+    add_group (sheet, sp_placement_get_workload (placement), tasks, n_tasks);
 
   add_problems (sheet, state);
   add_flows (sheet, placement, tasks, n_tasks);

@@ -3,6 +3,7 @@
 #include "model/base/sp-units.h"
 #include "model/cost/sp-traffic.h"
 #include "widgets/panels/inspector/sp-inspect.h"
+#include "widgets/panels/inspector/sp-property-form.h"
 #include "widgets/parts/sp-figures.h"
 #include "widgets/sp-focus.h"
 
@@ -52,7 +53,8 @@ sp_inspect_flow (SpSheet *sheet, SpViewState *state)
 
   if (detail->label != NULL)
     sp_sheet_add_fact (sheet, _ ("Data"), detail->label);
-  sp_sheet_take_fact (sheet, _ ("Size"), sp_format_bytes (flow->bytes));
+  if (!sp_property_form_applies (state))
+    sp_sheet_take_fact (sheet, _ ("Size"), sp_format_bytes (flow->bytes));
   if (flow->messages != 1)
     sp_sheet_take_fact (sheet, _ ("Messages"), sp_format_count (flow->messages));
   if (flow->is_read && flow->from.kind == SP_ENDPOINT_TASK)
@@ -84,7 +86,8 @@ sp_inspect_collective (SpSheet *sheet, SpViewState *state)
 
   sp_route_collective (route, placement, collective);
 
-  sp_sheet_take_fact (sheet, _ ("Size"), sp_format_bytes (collective->bytes));
+  if (!sp_property_form_applies (state))
+    sp_sheet_take_fact (sheet, _ ("Size"), sp_format_bytes (collective->bytes));
   sp_sheet_add_fact (sheet, _ ("Network"),
                      sp_network_names[sp_target_get_network (sp_placement_get_target (placement))]);
   sp_sheet_take_fact (sheet, _ ("Hops, out and back"), sp_format_count (route->collective_hops));

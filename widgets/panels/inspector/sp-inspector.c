@@ -6,6 +6,8 @@
 #include "model/cost/sp-traffic.h"
 #include "model/workload/sp-workload-edit.h"
 #include "widgets/panels/inspector/sp-inspect.h"
+#include "widgets/panels/inspector/sp-noc-panel.h"
+#include "widgets/panels/inspector/sp-property-form.h"
 #include "widgets/panels/sp-sharing-panel.h"
 #include "widgets/sp-focus.h"
 
@@ -17,8 +19,10 @@ struct _SpInspector
   GtkLabel *kind;
   GtkLabel *title;
   GtkToggleButton *pin;
-  GtkWidget *flow_editor;
-  GtkEditable *bytes;
+  GtkWidget *delete_flow;
+  GtkWidget *delete_collective;
+  AdwBin *nocs;
+  AdwBin *form;
   AdwBin *sharing;
   SpSheet *sheet;
 
@@ -105,11 +109,8 @@ show_flow (SpInspector *self, SpFocus focus)
 {
   SpDocument *document = sp_panel_get_document (SP_PANEL (self));
   const SpPlacement *placement = sp_document_get_placement (document);
-  g_autofree char *bytes = g_strdup_printf (
-      "%" G_GUINT64_FORMAT, sp_workload_flow (sp_placement_get_workload (placement), focus.index)->bytes);
 
   take_heading (self, _ ("Flow"), sp_focus_describe (focus, placement));
-  gtk_editable_set_text (self->bytes, bytes);
   sp_inspect_flow (self->sheet, get_state (self));
 }
 
@@ -133,24 +134,26 @@ show_tasks (SpInspector *self, const SpTaskId *tasks, gsize n_tasks)
   sp_inspect_tasks (self->sheet, get_state (self));
 }
 
-/* An artifact's flows are the compiler's to change, and a matmul's are derived. */
-static gboolean
-can_edit_flow (SpDocument *document, SpFocus focus)
+static void
+offer_button (SpInspector *self, GtkWidget *button, gboolean is_offered)
 {
-  return focus.kind == SP_FOCUS_FLOW && sp_document_get_origin (document) == NULL
-         && focus.index < sp_workload_get_n_stated_flows (sp_document_get_workload (document));
+  gtk_widget_set_visible (button, is_offered);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), gtk_actionable_get_action_name (GTK_ACTIONABLE (button)),
+                                 is_offered);
 }
 
 static void
 show_controls (SpInspector *self, SpFocus focus, gsize n_tasks)
 {
-  SpDocument *document = sp_panel_get_document (SP_PANEL (self));
+  gboolean can_edit = sp_property_form_applies (get_state (self));
   gboolean has_focus = focus.kind != SP_FOCUS_NONE;
 
   gtk_widget_set_visible (self->back, has_focus || n_tasks > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->pin), !has_focus && n_tasks > 0);
-  gtk_widget_set_visible (self->flow_editor, can_edit_flow (document, focus));
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "inspector.delete-flow", can_edit_flow (document, focus));
+  offer_button (self, self->delete_flow, can_edit && focus.kind == SP_FOCUS_FLOW);
+  offer_button (self, self->delete_collective, can_edit && focus.kind == SP_FOCUS_COLLECTIVE);
+  gtk_widget_set_visible (GTK_WIDGET (self->form), can_edit);
+  gtk_widget_set_visible (GTK_WIDGET (self->nocs), sp_noc_panel_applies (get_state (self)));
   gtk_widget_set_visible (GTK_WIDGET (self->sharing),
                           !has_focus && sp_sharing_panel_applies (get_state (self)));
 }
@@ -211,49 +214,19 @@ problems_changed_cb (SpInspector *self)
 }
 
 static void
-replace_workload (SpInspector *self, SpWorkloadDraft *draft, const char *label)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (SpPlacement) old = sp_document_copy_placement (sp_panel_get_document (SP_PANEL (self)));
-  g_autoptr (SpPlacement) placement = sp_placement_with_draft (old, draft, &error);
-
-  sp_panel_replace (SP_PANEL (self), placement, label, error);
-}
-
-static void
-bytes_activated_cb (SpInspector *self)
-{
-  const SpWorkload *workload = sp_document_get_workload (sp_panel_get_document (SP_PANEL (self)));
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->bytes)));
-  g_autoptr (SpWorkloadDraft) draft = NULL;
-  guint64 bytes;
-
-  if (!g_ascii_string_to_unsigned (text, 10, 0, G_MAXUINT64, &bytes, NULL))
-    {
-      g_autofree char *message
-          = g_strdup_printf (_ ("“%s” is not a number of bytes. Use digits only, as in 4096."), text);
-
-      sp_view_state_show_message (get_state (self), message);
-      return;
-    }
-
-  if (bytes == sp_workload_flow (workload, self->shown.index)->bytes)
-    return;
-
-  draft = sp_workload_edit (workload);
-  g_array_index (draft->flows, SpFlow, self->shown.index).bytes = bytes;
-  replace_workload (self, draft, _ ("Resize a flow"));
-}
-
-static void
-delete_flow_action (GtkWidget *widget, const char *name, GVariant *parameter)
+delete_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   SpInspector *self = SP_INSPECTOR (widget);
-  g_autoptr (SpWorkloadDraft) draft
-      = sp_workload_edit (sp_document_get_workload (sp_panel_get_document (SP_PANEL (self))));
+  gboolean is_flow = self->shown.kind == SP_FOCUS_FLOW;
+  g_autoptr (SpPlacement) old = sp_document_copy_placement (sp_panel_get_document (SP_PANEL (self)));
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (sp_placement_get_workload (old));
+  g_autoptr (SpPlacement) placement = NULL;
+  g_autoptr (GError) error = NULL;
 
-  g_array_remove_index (draft->flows, self->shown.index);
-  replace_workload (self, draft, _ ("Delete a flow"));
+  g_array_remove_index (is_flow ? draft->flows : draft->collectives, self->shown.index);
+  placement = sp_placement_with_draft (old, draft, &error);
+  sp_panel_replace (SP_PANEL (self), placement, is_flow ? _ ("Delete a flow") : _ ("Delete a collective"),
+                    error);
 }
 
 static void
@@ -305,15 +278,17 @@ sp_inspector_class_init (SpInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpInspector, kind);
   gtk_widget_class_bind_template_child (widget_class, SpInspector, title);
   gtk_widget_class_bind_template_child (widget_class, SpInspector, pin);
-  gtk_widget_class_bind_template_child (widget_class, SpInspector, flow_editor);
-  gtk_widget_class_bind_template_child (widget_class, SpInspector, bytes);
+  gtk_widget_class_bind_template_child (widget_class, SpInspector, delete_flow);
+  gtk_widget_class_bind_template_child (widget_class, SpInspector, delete_collective);
+  gtk_widget_class_bind_template_child (widget_class, SpInspector, nocs);
+  gtk_widget_class_bind_template_child (widget_class, SpInspector, form);
   gtk_widget_class_bind_template_child (widget_class, SpInspector, sharing);
   gtk_widget_class_bind_template_child (widget_class, SpInspector, sheet);
   gtk_widget_class_bind_template_callback (widget_class, pin_toggled_cb);
-  gtk_widget_class_bind_template_callback (widget_class, bytes_activated_cb);
 
   gtk_widget_class_install_action (widget_class, "inspector.back", NULL, back_action);
-  gtk_widget_class_install_action (widget_class, "inspector.delete-flow", NULL, delete_flow_action);
+  gtk_widget_class_install_action (widget_class, "inspector.delete-flow", NULL, delete_action);
+  gtk_widget_class_install_action (widget_class, "inspector.delete-collective", NULL, delete_action);
   gtk_widget_class_install_action (widget_class, "inspector.select-group", "u", select_group_action);
 }
 
@@ -328,6 +303,8 @@ sp_inspector_new (SpViewState *state)
 {
   SpInspector *self = SP_INSPECTOR (sp_panel_new (SP_TYPE_INSPECTOR, state));
 
+  adw_bin_set_child (self->nocs, sp_noc_panel_new (state));
+  adw_bin_set_child (self->form, sp_property_form_new (state));
   adw_bin_set_child (self->sharing, sp_sharing_panel_new (state));
   sp_panel_watch (SP_PANEL (self), "problems-changed", G_CALLBACK (problems_changed_cb));
 

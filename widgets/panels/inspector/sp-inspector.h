@@ -1,6 +1,6 @@
 /* What is selected: tasks with their flows, a flow, a link with its flows by share, or a collective. With
- * nothing selected it shows the document: its assumptions, matmuls, collectives and groups. A task can be
- * pinned here, a flow resized or deleted, and a matmul given another sharing.
+ * nothing selected it shows the document: its assumptions, matmuls, collectives and groups. Above those facts
+ * are the controls that edit it: its fields, its NoC, and a matmul's sharing.
  *
  * It has its own margins and does not scroll: put it in a GtkScrolledWindow. */
 #pragma once

@@ -24,6 +24,7 @@ struct _SpOptimizePanel
   GtkDropDown *objective;
   GtkDropDown *duration;
   GtkCheckButton *allow_fabric;
+  GtkCheckButton *choose_nocs;
   GtkWidget *start;
   GtkLabel *status;
   GtkWidget *result;
@@ -114,6 +115,9 @@ sp_optimize_panel_refresh (SpPanel *panel)
   gtk_widget_set_visible (GTK_WIDGET (self->allow_fabric),
                           sp_target_get_n_chips (sp_placement_get_target (placement)) > 1
                               && has_recorded_flows (sp_placement_get_workload (placement)));
+  gtk_widget_set_visible (GTK_WIDGET (self->choose_nocs),
+                          sp_target_n_nocs (sp_placement_get_target (placement)) > 1
+                              && sp_document_get_origin (sp_panel_get_document (panel)) == NULL);
   describe_choice (self);
 }
 
@@ -147,6 +151,18 @@ show_status (SpOptimizePanel *self, const SpPlacerStatus *status)
 }
 
 static void
+mention_nocs (SpOptimizePanel *self)
+{
+  guint n_flips = sp_optimize_run_count_flips (self->run);
+  g_autofree char *flips = g_strdup_printf (
+      ngettext ("%u flow takes the other NoC.", "%u flows take the other NoC.", n_flips), n_flips);
+  g_autofree char *text = g_strjoin (" ", flips, gtk_label_get_text (self->status), NULL);
+
+  if (n_flips > 0)
+    gtk_label_set_text (self->status, text);
+}
+
+static void
 show_end (SpOptimizePanel *self, gboolean is_better)
 {
   gboolean has_focus = gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
@@ -157,6 +173,7 @@ show_end (SpOptimizePanel *self, gboolean is_better)
       gtk_label_set_text (
           self->status,
           _ ("The canvas shows the best placement found. Keeping it is one step, which you can undo."));
+      mention_nocs (self);
     }
   else
     {
@@ -195,6 +212,8 @@ start_action (GtkWidget *widget, const char *name, GVariant *parameter)
     .seconds = durations[gtk_drop_down_get_selected (self->duration)],
     .seed = self->n_runs++,
     .allow_fabric = gtk_check_button_get_active (self->allow_fabric),
+    .choose_nocs = gtk_widget_get_visible (GTK_WIDGET (self->choose_nocs))
+                   && gtk_check_button_get_active (self->choose_nocs),
   };
 
   if (gtk_drop_down_get_selected (self->scope) == SCOPE_SELECTION)
@@ -300,6 +319,7 @@ sp_optimize_panel_class_init (SpOptimizePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, objective);
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, duration);
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, allow_fabric);
+  gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, choose_nocs);
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, start);
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, status);
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, result);

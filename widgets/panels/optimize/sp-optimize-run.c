@@ -72,6 +72,14 @@ sp_optimize_run_has_result (SpOptimizeRun *self)
   return sp_placer_get_status (self->placer).serial > 1;
 }
 
+guint
+sp_optimize_run_count_flips (SpOptimizeRun *self)
+{
+  g_autoptr (GArray) flips = sp_placer_dup_flips (self->placer);
+
+  return flips->len;
+}
+
 gboolean
 sp_optimize_run_follow (SpOptimizeRun *self, SpChange change)
 {
@@ -85,10 +93,9 @@ static void
 propose (SpOptimizeRun *self, guint serial)
 {
   gint64 began = g_get_monotonic_time ();
-  g_autoptr (GArray) moves = sp_placer_dup_moves (self->placer);
 
   self->is_proposing = TRUE;
-  sp_document_propose (self->document, (const SpMove *) moves->data, moves->len);
+  sp_placer_propose (self->placer, self->document);
   self->is_proposing = FALSE;
   self->shown_serial = serial;
   self->rest_until = began + REST_FACTOR * (g_get_monotonic_time () - began);

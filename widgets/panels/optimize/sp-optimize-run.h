@@ -16,6 +16,9 @@ void sp_optimize_run_stop (SpOptimizeRun *self);
 gboolean sp_optimize_run_is_searching (SpOptimizeRun *self);
 gboolean sp_optimize_run_has_result (SpOptimizeRun *self);
 
+/* The flows that take the other NoC in the best placement. */
+guint sp_optimize_run_count_flips (SpOptimizeRun *self);
+
 /* Call it on every change of the document. FALSE if that was an edit, after which the run is of no use. */
 gboolean sp_optimize_run_follow (SpOptimizeRun *self, SpChange change);
 
