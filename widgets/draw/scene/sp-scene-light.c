@@ -116,6 +116,10 @@ light_routes_of_subjects (SpScene *self)
   if (flows == NULL || collectives == NULL)
     return FALSE;
 
+  /* While loads are being watched, as in a drag, their colours show where these go. */
+  if (!self->attention.dims_the_rest && sp_scene_are_slow_to_route (self, collectives))
+    g_array_set_size (collectives, 0);
+
   for (guint i = 0; i < flows->len; i++)
     light_flow (self, g_array_index (flows, guint32, i));
   for (guint i = 0; i < collectives->len; i++)

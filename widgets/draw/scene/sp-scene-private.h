@@ -13,6 +13,9 @@ GArray *sp_scene_collect (const SpWorkload *workload,
                           gsize n_tasks,
                           guint limit);
 
+/* Whether routing these collectives would take too much of a frame. */
+gboolean sp_scene_are_slow_to_route (const SpScene *self, const GArray *collectives);
+
 void sp_scene_damage_task (SpScene *self, SpTaskId task);
 void sp_scene_damage_route (SpScene *self);
 

@@ -7,6 +7,7 @@
 #define MAX_TRAY_TASKS 1024
 #define MAX_SHOWN_MULTICASTS 512
 #define MAX_FOLLOWED_FLOWS 4096 /* past this, it is quicker to start afresh */
+#define MAX_FOLLOWED_MEMBERS 512
 #define SITES_PER_COMPARISON 512
 #define MARK_UNCHANGED (1 << 7) /* a spare bit of a task's marks */
 
@@ -133,6 +134,18 @@ sp_scene_collect (const SpWorkload *workload,
   return g_array_set_size (g_steal_pointer (&items), kept);
 }
 
+gboolean
+sp_scene_are_slow_to_route (const SpScene *self, const GArray *collectives)
+{
+  const SpWorkload *workload = sp_placement_get_workload (self->placement);
+  gsize n_members = 0;
+
+  for (guint i = 0; i < collectives->len; i++)
+    n_members += sp_workload_collective (workload, g_array_index (collectives, guint32, i))->members.count;
+
+  return collectives->len > 1 && n_members > MAX_FOLLOWED_MEMBERS;
+}
+
 void
 sp_scene_damage_task (SpScene *self, SpTaskId task)
 {
@@ -249,7 +262,10 @@ follow_moves (SpScene *self, const SpPlacement *now)
   if (moved->len == 0)
     return;
 
-  if (flows == NULL || collectives == NULL)
+  /* Filtered loads would have to be counted afresh, which is slower still. */
+  if (flows == NULL || collectives == NULL
+      || (self->loads->filtered == NULL && self->baseline == NULL
+          && sp_scene_are_slow_to_route (self, collectives)))
     {
       make_moves (self, moved, now);
       reload (self, self->loads->overlay);
