@@ -31,9 +31,10 @@ toggle_cable (SpWindow *self, guint link, gboolean and_parallel)
             fails ? _ ("Fail %s and those beside it") : _ ("Mend %s and those beside it"), name)
                      : g_strdup_printf (fails ? _ ("Fail %s") : _ ("Mend %s"), name);
 
+  /* The cursor would follow the tasks that used the cable. The focus returns, so that the same key undoes
+   * this. */
+  sp_view_state_select (self->state, NULL, 0);
   change_target (self, target, error, label);
-
-  /* So that the same key takes it back. */
   sp_view_state_set_focus (self->state, focus);
 }
 

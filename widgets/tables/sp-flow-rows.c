@@ -112,7 +112,8 @@ get_hops (SpRowSource *source, guint32 row)
 {
   const SpRoute *route = get_route (source, row);
 
-  return get_focus (source, row).kind == SP_FOCUS_FLOW ? route->hops : route->collective_hops;
+  return get_focus (source, row).kind == SP_FOCUS_FLOW ? route->hops
+                                                       : MAX (route->hops, route->collective_hops);
 }
 
 static guint64
@@ -226,7 +227,7 @@ static const SpColumn columns[] = {
   { N_ ("Messages"), "messages", SP_UNIT_COUNT, 6, NULL, get_messages },
   { N_ ("NoC"), "noc", SP_UNIT_COUNT, 2, NULL, get_noc, has_two_nocs },
   { N_ ("Phase"), "phase", SP_UNIT_COUNT, 3, NULL, get_phase, has_phases },
-  { N_ ("Label"), "label", SP_UNIT_TEXT, 7, get_label, NULL, has_labels },
+  { N_ ("Label"), "label", SP_UNIT_TEXT, 10, get_label, NULL, has_labels },
 };
 
 const SpRowKind sp_flow_rows = {
