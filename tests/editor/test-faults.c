@@ -46,7 +46,7 @@ fail_cable (SpWindow *window)
   sp_user_click ("Mark as Failed");
   g_assert_true (sp_target_get_chip_link (get_target (window), 0)->is_failed);
   g_assert_cmpuint (sp_document_get_step (document), ==, 1);
-  g_assert_cmpuint (sp_document_get_cost (document)->totals[SP_TOTAL_CHIP_LINK_BYTES], ==, 3 * 1000);
+  g_assert_cmpuint (sp_document_get_cost (document)->totals[SP_TOTAL_CHIP_LINK_BYTES], ==, 3000);
 
   right_click_first_cable (window);
   sp_user_click ("Mend");

@@ -62,6 +62,7 @@ static void
 paint_arc (const SpPaint *paint, const SpNote *note)
 {
   double head = CLAMP (0.17 * paint->scale, 5, 11);
+  double width = paint->detail == SP_DETAIL_FULL ? 1.6 : 1;
   double clearance = 0.85 * SP_TILE_REACH * paint->scale;
   SpPoint bend = sp_paint_point (paint, sp_note_get_bend (note));
   SpPoint start = step_towards (sp_paint_point (paint, note->from), bend, clearance);
@@ -73,7 +74,7 @@ paint_arc (const SpPaint *paint, const SpNote *note)
   cairo_move_to (paint->pen->cr, start.x, start.y);
   cairo_curve_to (paint->pen->cr, (start.x + 2 * bend.x) / 3, (start.y + 2 * bend.y) / 3,
                   (end.x + 2 * bend.x) / 3, (end.y + 2 * bend.y) / 3, end.x, end.y);
-  stroke_with_halo (paint, note, paint->detail == SP_DETAIL_FULL ? 1.6 : 1);
+  stroke_with_halo (paint, note, note->ink == SP_INK_MULTICAST ? 2 : width);
   sp_pen_fill_disc (paint->pen, start, head / 4, colour);
   sp_pen_fill_arrowhead (paint->pen, tip, (SpPoint){ tip.x - back.x, tip.y - back.y }, head, colour);
 }

@@ -58,6 +58,8 @@ paint_ground (const SpPaint *paint, SpChipId chip, SpRouter router)
     }
   else if (!sp_target_is_available (paint->target, site))
     {
+      /* Strong enough to be found again after it has been marked as failed. */
+      outline = sp_paint_ink (paint, SP_INK_FAINT_TEXT);
       sp_pen_frame_box (paint->pen, tile, paint->radius, sp_paint_ink (paint, SP_INK_CHIP), outline, 1);
       strike (paint, sp_box_grow (tile, -0.3 * paint->radius - 0.5), FALSE, outline);
     }
