@@ -59,7 +59,8 @@ sp_rules_imply (SpWorkloadDraft *draft, const SpSite *sites)
 {
   g_autoptr (SpGroups) groups = sp_groups_new (draft->tasks);
 
-  sp_workload_draft_add_rule (draft, (SpRule){ SP_RULE_STAY_ON_CHIP, .is_implied = TRUE }, NULL, 0);
+  if (groups->n_groups > 0)
+    sp_workload_draft_add_rule (draft, (SpRule){ SP_RULE_STAY_ON_CHIP, .is_implied = TRUE }, NULL, 0);
   for (guint i = 0; i < groups->n_groups; i++)
     if (groups->groups[i].name != NULL)
       imply_for_group (draft, &groups->groups[i], sites);

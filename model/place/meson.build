@@ -10,5 +10,6 @@ model_sources += files(
 subdir('nocs')
 subdir('pairs')
 subdir('refine')
+subdir('rules')
 subdir('search')
 subdir('start')

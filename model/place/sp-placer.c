@@ -1,6 +1,9 @@
 #include "model/place/sp-placer.h"
 
 #include "model/place/nocs/sp-noc-search.h"
+#include "model/place/rules/sp-one-chip.h"
+#include "model/place/rules/sp-prepare.h"
+#include "model/place/rules/sp-unmet.h"
 #include "model/place/sp-worker.h"
 
 #define MAX_DEFAULT_THREADS 8
@@ -8,9 +11,15 @@
 /* The searches stop this many countings of the whole cost early, to leave time to judge their last result. */
 #define RESERVED_COUNTS 2
 
+/* Of a run, about how much goes to the chips that are placed alone and then repeated. */
+#define REPEATED_PART 0.6
+
 struct _SpPlacer
 {
   SpPlacerOptions options;
+  SpPlacement *given;
+  SpScore given_score;
+  gboolean is_mended; /* the searches start from other sites than those given */
   SpMobility *mobility;
   SpBest *best;
   SpNocChoices *nocs; /* NULL if there are none to choose */
@@ -31,7 +40,7 @@ typedef struct
 SpPlacer *
 sp_placer_new (const SpPlacement *placement, const SpPlacerOptions *options, GError **error)
 {
-  SpMobility *mobility = sp_mobility_new (placement, options, error);
+  SpMobility *mobility = sp_prepare_run (placement, options, error);
   guint n_threads
       = options->n_threads > 0 ? options->n_threads : MIN (g_get_num_processors (), MAX_DEFAULT_THREADS);
   SpPlacer *self;
@@ -43,6 +52,9 @@ sp_placer_new (const SpPlacement *placement, const SpPlacerOptions *options, GEr
   self->options = *options;
   self->options.tasks = NULL;
   self->options.n_threads = MIN (n_threads, SP_PLACER_MAX_THREADS);
+  self->given = sp_placement_copy (placement);
+  self->is_mended
+      = memcmp (placement->sites, mobility->input->sites, placement->n_tasks * sizeof (SpSite)) != 0;
   self->mobility = mobility;
   self->best = sp_best_new (mobility);
   self->nocs = options->choose_nocs ? sp_noc_choices_new (placement, options->tasks, options->n_tasks) : NULL;
@@ -58,6 +70,7 @@ sp_placer_free (SpPlacer *self)
   g_clear_pointer (&self->nocs, sp_noc_choices_free);
   sp_best_free (self->best);
   sp_mobility_free (self->mobility);
+  sp_placement_unref (self->given);
   g_free (self);
 }
 
@@ -173,21 +186,23 @@ choose_nocs (SpPlacer *self, SpMeter *meter, double share)
     sp_best_offer (self->best, better, &score, 1);
 }
 
+/* Each of its stages takes @part of what it would otherwise. It leaves @meter as its first thread did. */
 static void
-search (SpPlacer *self, const SpScore *input, const SpMeter *meter)
+search (SpPlacer *self, const SpMobility *mobility, const SpScore *input, SpMeter *meter, double part)
 {
-  g_autoptr (SpPairModel) model = sp_pair_model_new (self->mobility, input);
+  g_autoptr (SpPairModel) model = sp_pair_model_new (mobility);
   guint n_jobs = self->options.n_threads;
   g_autofree Job *jobs = g_new0 (Job, n_jobs);
   SpRandom seeds = { self->options.seed };
   double share = find_pair_share (model);
-  double before_nocs = self->nocs != NULL ? 0.45 : 1;
+  double before_nocs = self->nocs != NULL ? 0.45 : part;
 
   for (guint i = 0; i < n_jobs; i++)
     jobs[i] = (Job){ self,
                      { i + 1, model, input, self->best, *meter, { sp_random_next (&seeds) } },
                      share * before_nocs };
-  jobs[0].worker.meter.progress = &self->progress;
+  for (guint i = 1; i < n_jobs; i++)
+    jobs[i].worker.meter.progress = NULL;
 
   if (model->n_free > 0)
     run_jobs (jobs, n_jobs, search_pairs);
@@ -200,26 +215,78 @@ search (SpPlacer *self, const SpScore *input, const SpMeter *meter)
       refine_best (self, jobs, FALSE, 0.7);
       choose_nocs (self, &jobs[0].worker.meter, 1);
     }
+
+  *meter = jobs[0].worker.meter;
 }
 
 static SpScore
-measure_input (const SpPlacer *self)
+measure (const SpPlacer *self, const SpPlacement *measured)
 {
-  g_autoptr (SpPlacement) placement = sp_placement_copy (self->mobility->input);
+  g_autoptr (SpPlacement) placement = sp_placement_copy (measured);
   g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
 
   return sp_score_measure (evaluator, self->options.objective);
+}
+
+static void
+repeat_one_chip (SpPlacer *self, SpChipId chip, SpMeter *meter, double part)
+{
+  SpPlacerOptions options
+      = { self->options.objective, .seed = self->options.seed, .n_threads = self->options.n_threads };
+  g_autoptr (SpPlacement) whole = sp_best_dup (self->best, NULL);
+  g_autoptr (SpPlacement) alone = sp_one_chip_cut_out (self->mobility, whole, chip);
+  g_autoptr (SpPlacer) placer = alone != NULL ? sp_placer_new (alone, &options, NULL) : NULL;
+  g_autoptr (SpPlacement) placed = NULL;
+  g_autoptr (SpPlacement) repeated = NULL;
+  SpMeter own = *meter;
+  SpScore score;
+
+  if (placer == NULL || placer->mobility->movable->len == 0)
+    return;
+
+  own.is_solved = meter->is_solved != NULL ? &placer->is_solved : NULL;
+  score = measure (placer, placer->mobility->input);
+  sp_best_begin (placer->best, &score);
+  search (placer, placer->mobility, &score, &own, part);
+  meter->moves = own.moves;
+
+  placed = sp_best_dup (placer->best, NULL);
+  repeated = sp_one_chip_repeat (self->mobility, whole, chip, placed);
+  if (repeated == NULL)
+    return;
+
+  score = measure (self, repeated);
+  sp_best_offer (self->best, repeated, &score, 1);
+}
+
+/* The search of the whole then has only the traffic between chips to add. */
+static void
+search_repeated (SpPlacer *self, SpMeter *meter)
+{
+  g_autoptr (GArray) chips = sp_one_chip_list (self->mobility);
+  g_autoptr (SpPlacement) start = NULL;
+  g_autoptr (SpMobility) mobility = NULL;
+  SpBudget budget = sp_budget_whole (meter);
+  SpScore score;
+
+  for (guint i = 0; i < chips->len && sp_budget_is_left (&budget); i++)
+    repeat_one_chip (self, g_array_index (chips, SpChipId, i), meter, REPEATED_PART / (chips->len - i));
+
+  start = sp_best_dup (self->best, &score);
+  mobility = sp_mobility_new_from (self->mobility, start);
+  search (self, mobility, &score, meter, 1);
 }
 
 void
 sp_placer_run (SpPlacer *self, GCancellable *cancellable)
 {
   double began = (double) g_get_monotonic_time ();
-  SpScore input = measure_input (self);
+  SpScore input = measure (self, self->mobility->input);
   double count_time = (double) g_get_monotonic_time () - began;
   SpMeter meter = { .counts_moves = self->options.moves > 0,
                     .run_end = (double) self->options.moves,
-                    .cancellable = cancellable };
+                    .cancellable = cancellable,
+                    .progress = &self->progress };
 
   if (!meter.counts_moves)
     {
@@ -228,14 +295,17 @@ sp_placer_run (SpPlacer *self, GCancellable *cancellable)
       meter.is_solved = &self->is_solved;
     }
 
+  self->given_score = self->is_mended ? measure (self, self->given) : input;
   sp_best_begin (self->best, &input);
-  if (self->mobility->movable->len > 0 && !g_cancellable_is_cancelled (cancellable))
-    search (self, &input, &meter);
-  else if (self->nocs != NULL)
+  if (self->mobility->movable->len == 0 || g_cancellable_is_cancelled (cancellable))
     {
-      meter.progress = &self->progress;
-      choose_nocs (self, &meter, 1);
+      if (self->nocs != NULL)
+        choose_nocs (self, &meter, 1);
     }
+  else if (self->mobility->twins != NULL)
+    search_repeated (self, &meter);
+  else
+    search (self, self->mobility, &input, &meter, 1);
 
   sp_progress_set (&self->progress, 1);
 }
@@ -244,6 +314,13 @@ SpPlacerStatus
 sp_placer_get_status (SpPlacer *self)
 {
   SpPlacerStatus status = sp_best_get_status (self->best);
+
+  if (status.serial > 0 && self->is_mended)
+    {
+      status.serial++;
+      status.before = self->given_score.cost;
+      status.value_before = self->given_score.value;
+    }
 
   status.progress = sp_progress_get (&self->progress);
   return status;
@@ -254,7 +331,7 @@ sp_placer_dup_moves (SpPlacer *self)
 {
   g_autoptr (SpPlacement) best = sp_best_dup (self->best, NULL);
 
-  return sp_placement_diff (self->mobility->input, best);
+  return sp_placement_diff (self->given, best);
 }
 
 GArray *
@@ -263,4 +340,12 @@ sp_placer_dup_flips (SpPlacer *self)
   g_autoptr (SpPlacement) best = sp_best_dup (self->best, NULL);
 
   return sp_workload_diff_nocs (self->mobility->input->workload, best->workload);
+}
+
+char *
+sp_placer_explain_unmet (SpPlacer *self, guint kinds)
+{
+  g_autoptr (SpPlacement) best = sp_best_dup (self->best, NULL);
+
+  return sp_explain_unmet (self->mobility, best, kinds);
 }

@@ -23,6 +23,10 @@ GArray *sp_placer_dup_moves (SpPlacer *self);
 /* The same for the flows, as guint32s, that take the other NoC. */
 GArray *sp_placer_dup_flips (SpPlacer *self);
 
+/* The rules that the best so far breaks and why, a line for each group; or NULL. @kinds has a bit for each
+ * SpRuleKind to look at. */
+char *sp_placer_explain_unmet (SpPlacer *self, guint kinds);
+
 /* Fails with SP_ERROR_REFUSED, saying why, if @document cannot keep a change of NoC. */
 gboolean sp_document_check_holds_nocs (SpDocument *self, GError **error);
 

@@ -98,11 +98,16 @@ evaluate (Round *self, const GArray *moves, double limit)
   sp_evaluator_propose (self->evaluator, (const SpMove *) moves->data, moves->len);
   sp_score_update_cost (&score, self->evaluator, mobility->objective);
   score.n_broken_constraints -= self->trial->mended_constraints->len;
+  score.n_misplaced -= MIN (self->trial->n_rescued, score.n_misplaced);
 
   if (sp_score_is_admissible (&score, self->refiner->worker->input, mobility)
       && (self->smooth_cost == NULL
           || sp_score_count_errors (&score) <= sp_score_count_errors (&self->score)))
     energy = self->smooth_cost != NULL ? sp_smooth_cost_get (self->smooth_cost) : weigh (self, &score);
+
+  if (energy <= limit && score.cost.faults[SP_FAULT_BROKEN_MULTICAST] > 0
+      && !sp_mobility_keeps_multicasts (mobility, self->trial->placement, moves))
+    energy = INFINITY;
 
   if (energy > limit)
     {
@@ -117,6 +122,20 @@ evaluate (Round *self, const GArray *moves, double limit)
   return energy;
 }
 
+/* Most moves break a constraint where there are any, and are not worth routing. */
+static gboolean
+is_hopeless (Round *self, const GArray *moves)
+{
+  gboolean is_legal;
+
+  if (self->smooth_cost == NULL || self->best->workload->stated.rules->len == 0)
+    return FALSE;
+
+  is_legal = sp_trial_move (self->trial, moves);
+  sp_trial_undo (self->trial);
+  return !is_legal;
+}
+
 /* Draws a move, and keeps it if it raises the energy by no more than @tolerance. Returns by how much it
  * would, or infinity. Adds the number of tasks that it moved to @n_moves. */
 static double
@@ -128,7 +147,7 @@ step (Round *self, double tolerance, guint *n_moves)
   double energy;
 
   *n_moves += moves != NULL ? MAX (moves->len / 2, 1) : 1;
-  if (moves == NULL)
+  if (moves == NULL || is_hopeless (self, moves))
     return INFINITY;
 
   if (self->smooth_cost != NULL)

@@ -34,24 +34,17 @@ sp_core_range_measure (const SpSite *sites, const SpTaskId *tasks, guint n_tasks
   return area;
 }
 
-static guint
-count_in_order (const SpSite *sites, const SpTaskId *tasks, guint n_tasks, gboolean by_columns)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < n_tasks; count++)
-    i += sp_core_range_measure (sites, tasks + i, n_tasks - i, by_columns);
-
-  return count;
-}
-
 guint
 sp_core_ranges_count (const SpSite *sites, const SpTaskId *tasks, guint n_tasks, gboolean *by_columns)
 {
-  guint of_rows = count_in_order (sites, tasks, n_tasks, FALSE);
-  guint of_columns = of_rows > 1 ? count_in_order (sites, tasks, n_tasks, TRUE) : of_rows;
+  guint count = 0;
+  gboolean is_one_by_columns;
 
+  for (guint i = 0; i < n_tasks; count++)
+    i += sp_core_range_measure (sites, tasks + i, n_tasks - i, FALSE);
+
+  is_one_by_columns = count > 1 && sp_core_range_measure (sites, tasks, n_tasks, TRUE) == n_tasks;
   if (by_columns != NULL)
-    *by_columns = of_columns < of_rows;
-  return MIN (of_rows, of_columns);
+    *by_columns = is_one_by_columns;
+  return is_one_by_columns ? 1 : count;
 }

@@ -7,5 +7,5 @@
 /* How many of @tasks, from the first, the first rectangle takes. @sites is by task. */
 guint sp_core_range_measure (const SpSite *sites, const SpTaskId *tasks, guint n_tasks, gboolean by_columns);
 
-/* The rectangles of the order that needs fewer, which is by rows if they tie. @by_columns may be NULL. */
+/* They go by rows, unless the tasks fill one rectangle only by columns. @by_columns may be NULL. */
 guint sp_core_ranges_count (const SpSite *sites, const SpTaskId *tasks, guint n_tasks, gboolean *by_columns);

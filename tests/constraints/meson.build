@@ -1,6 +1,6 @@
 constraint_support = static_library('constraint-support', 'sp-test-constraints.c', dependencies: support_dep)
 
-foreach name : ['rules']
+foreach name : ['placing', 'rules', 'ttnn']
   test(
     'constraints-' + name,
     executable(

@@ -84,18 +84,22 @@ test_core_ranges (void)
       "{'name':'a','group':'g','site':{'x':1,'y':0}},{'name':'b','group':'g','site':{'x':2,'y':0}},"
       "{'name':'far','group':'g','site':{'x':0,'y':0,'chip':1}},{'name':'alone','site':{'x':3,'y':3}},"
       "{'name':'c','group':'g','site':{'x':1,'y':1}},{'name':'d','group':'g','site':{'x':2,'y':1}},"
-      "{'name':'e','group':'g','site':{'x':1,'y':2}},{'name':'f','group':'g','site':{'x':0,'y':2}}]}");
+      "{'name':'e','group':'g','site':{'x':1,'y':2}},{'name':'f','group':'g','site':{'x':0,'y':2}}],'"
+      "orientation':'ROW_MAJOR'}");
   g_autofree char *json = g_strdelimit (sp_test_export (document, SP_FORMAT_CORE_RANGES), "\"", '\'');
 
-  g_assert_cmpstr (
-      json, ==,
-      "{\n  'core_ranges': [\n"
-      "    {'group':'g','chip':0,'ranges':[{'start':{'x':1,'y':0},'end':{'x':2,'y':1}},"
-      "{'start':{'x':1,'y':2},'end':{'x':1,'y':2}},{'start':{'x':0,'y':2},'end':{'x':0,'y':2}}],"
-      "'tasks':['a','b','c','d','e','f']},\n"
-      "    {'group':'g','chip':1,'ranges':[{'start':{'x':0,'y':0},'end':{'x':0,'y':0}}],'tasks':['far']},\n"
-      "    {'group':null,'chip':0,'ranges':[{'start':{'x':3,'y':3},'end':{'x':3,'y':3}}],'tasks':['alone']}\n"
-      "  ]\n}\n");
+  g_assert_cmpstr (json, ==,
+                   "{\n  'core_ranges': [\n"
+                   "    {'group':'g','chip':0,'ranges':[{'start':{'x':1,'y':0},'end':{'x':2,'y':1}},"
+                   "{'start':{'x':1,'y':2},'end':{'x':1,'y':2}},{'start':{'x':0,'y':2},'end':{'x':0,'y':2}}],"
+                   "'tasks':['a','b','c','d','e','f'],'orientation':'ROW_MAJOR'},\n"
+                   "    "
+                   "{'group':'g','chip':1,'ranges':[{'start':{'x':0,'y':0},'end':{'x':0,'y':0}}],'tasks':['"
+                   "far'],'orientation':'ROW_MAJOR'},\n"
+                   "    "
+                   "{'group':null,'chip':0,'ranges':[{'start':{'x':3,'y':3},'end':{'x':3,'y':3}}],'tasks':['"
+                   "alone'],'orientation':'ROW_MAJOR'}\n"
+                   "  ]\n}\n");
 }
 
 static void

@@ -2,13 +2,14 @@
 
 #include "app/cli/sp-options.h"
 #include "model/base/sp-spelling.h"
+#include "model/formats/placement/sp-ttnn.h"
 #include "model/formats/sp-format-table.h"
 
 static char *format_name;
 
 static const GOptionEntry options[] = {
   { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
-    N_ ("document, placement, csv, core-ranges, links or artifact"), "FORMAT" },
+    N_ ("document, placement, csv, core-ranges, ttnn, links or artifact"), "FORMAT" },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -25,6 +26,16 @@ choose_format (guint *format, GError **error)
   return sp_spelling_choose ("--format", format_name, (const char *const *) names, format, error);
 }
 
+static void
+note_what_ttnn_refuses (const SpInvocation *invocation, SpDocument *document)
+{
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+
+  g_free (sp_ttnn_write (document, NULL, 0, notices));
+  for (guint i = 0; i < notices->len; i++)
+    sp_invocation_note ("%s: %s", invocation->operands[0], (const char *) notices->pdata[i]);
+}
+
 static SpExitStatus
 run (const SpInvocation *invocation, GError **error)
 {
@@ -38,6 +49,8 @@ run (const SpInvocation *invocation, GError **error)
   if (document == NULL || !sp_invocation_save (invocation, document, format, error))
     return SP_EXIT_FAILED;
 
+  if (format == SP_FORMAT_TTNN)
+    note_what_ttnn_refuses (invocation, document);
   sp_invocation_note_added_problems (invocation, document);
   return SP_EXIT_DONE;
 }

@@ -20,6 +20,8 @@ static char *moves_text;
 static char *seed_text;
 static char *threads_text;
 static gboolean allow_fabric;
+static char **keep_texts;
+static gboolean is_free;
 static gboolean choose_nocs;
 
 typedef struct
@@ -70,6 +72,22 @@ parse_seconds (double *seconds, GError **error)
 }
 
 static gboolean
+parse_keep (guint *kinds, GError **error)
+{
+  g_autofree char *text = keep_texts != NULL ? g_strjoinv (",", keep_texts) : NULL;
+  g_auto (GStrv) names = text != NULL ? g_strsplit (*text != '\0' ? text : " ", ",", -1) : NULL;
+
+  for (guint i = 0, kind; names != NULL && names[i] != NULL; i++)
+    {
+      if (!sp_spelling_choose ("--keep", g_strstrip (names[i]), sp_rule_kind_names, &kind, error))
+        return FALSE;
+      *kinds |= 1U << kind;
+    }
+
+  return TRUE;
+}
+
+static gboolean
 parse_options (SpPlacerOptions *options, GError **error)
 {
   static const char *const objectives[]
@@ -81,7 +99,7 @@ parse_options (SpPlacerOptions *options, GError **error)
   *options = (SpPlacerOptions){ .seconds = SP_PLACER_DEFAULT_SECONDS, .allow_fabric = allow_fabric };
   if ((objective_text != NULL
        && !sp_spelling_choose ("--objective", objective_text, objectives, &objective, error))
-      || !parse_seconds (&options->seconds, error)
+      || !parse_seconds (&options->seconds, error) || !parse_keep (&options->keep, error)
       || !parse_count ("--moves", moves_text, 1, G_MAXINT64, &options->moves, error)
       || !parse_count ("--seed", seed_text, 0, G_MAXUINT32, &seed, error)
       || !parse_count ("--threads", threads_text, 1, SP_PLACER_MAX_THREADS, &n_threads, error))
@@ -89,6 +107,7 @@ parse_options (SpPlacerOptions *options, GError **error)
 
   options->objective = objective;
   options->choose_nocs = choose_nocs;
+  options->is_free = is_free;
   options->seed = (guint32) seed;
   options->n_threads = (guint) n_threads;
   return TRUE;
@@ -228,6 +247,34 @@ check_nocs (const SpInvocation *invocation, SpDocument *document, GError **error
   return FALSE;
 }
 
+/* A constraint of --keep is not in the result, so nothing else would show that it is broken. */
+static gboolean
+check_kept (SpPlacer *placer, guint kinds, GError **error)
+{
+  g_autofree char *unmet = sp_placer_explain_unmet (placer, kinds);
+
+  if (unmet != NULL)
+    g_set_error (error, SP_ERROR, SP_ERROR_REFUSED,
+                 _ ("--keep could not be met, so nothing was written:\n%s"), unmet);
+  return unmet == NULL;
+}
+
+static void
+note_constraints (const SpInvocation *invocation, SpDocument *document, SpPlacer *placer, guint kinds)
+{
+  const SpWorkload *workload = sp_document_get_workload (document);
+  g_autofree char *unmet = sp_placer_explain_unmet (placer, G_MAXUINT);
+  gboolean has_group = FALSE;
+
+  for (SpTaskId task = 0; task < sp_workload_get_n_tasks (workload); task++)
+    has_group |= sp_workload_task (workload, task)->group != NULL;
+
+  if (kinds != 0 && !has_group)
+    sp_invocation_note (_ ("%s: no task has a group, so --keep binds nothing"), invocation->operands[0]);
+  if (unmet != NULL)
+    sp_invocation_note (_ ("%s: a constraint could not be met:\n%s"), invocation->operands[0], unmet);
+}
+
 static gboolean
 place (const SpInvocation *invocation, SpDocument *document, const SpPlacerOptions *options, GError **error)
 {
@@ -239,7 +286,8 @@ place (const SpInvocation *invocation, SpDocument *document, const SpPlacerOptio
   if (placer != NULL)
     wait_for_placer (&run);
 
-  if (placer == NULL || !sp_placer_apply (placer, document, error))
+  if (placer == NULL || !check_kept (placer, options->keep, error)
+      || !sp_placer_apply (placer, document, error))
     {
       g_prefix_error (error, "%s: ", invocation->operands[0]);
       return FALSE;
@@ -248,6 +296,7 @@ place (const SpInvocation *invocation, SpDocument *document, const SpPlacerOptio
   if (!sp_invocation_save (invocation, document, sp_files_get_save_format (document), error))
     return FALSE;
 
+  note_constraints (invocation, document, placer, options->keep);
   note_remaining_error (invocation, document);
   sp_invocation_note_added_problems (invocation, document);
   if (!sp_invocation_writes_to_stdout (invocation))
@@ -294,6 +343,10 @@ static const GOptionEntry entries[] = {
     N_("The seed of the search (default 0)"), "N" },
   { "threads", 0, 0, G_OPTION_ARG_STRING, &threads_text,
     N_("Threads to search on (default: the processors, up to 8)"), "N" },
+  { "keep", 0, 0, G_OPTION_ARG_STRING_ARRAY, &keep_texts,
+    N_("Constrain every group: rectangle, region, one-chip, stay-on-chip, same-on-every-chip"), N_("KIND,…") },
+  { "free", 0, 0, G_OPTION_ARG_NONE, &is_free,
+    N_("Drop the constraints that a trace implies"), NULL },
   { "allow-fabric", 0, 0, G_OPTION_ARG_NONE, &allow_fabric,
     N_("Let transfers recorded on one chip cross chips"), NULL },
   { "nocs", 0, 0, G_OPTION_ARG_NONE, &choose_nocs,

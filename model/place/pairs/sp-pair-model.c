@@ -2,52 +2,8 @@
 
 #include <math.h>
 
-#include "model/constraints/sp-constraint.h"
-
 /* A roomy target is given fewer seats than it has, but never fewer than the tasks need. */
 #define MAX_SEATS (1U << 22)
-
-static void
-mark_members (guint8 *marks, const SpTaskId *tasks, guint n_tasks)
-{
-  for (guint i = 0; i < n_tasks; i++)
-    marks[tasks[i]] = TRUE;
-}
-
-/* The tasks of shapes that a move of one task would break. */
-static guint8 *
-mark_shapes (const SpPlacement *input, const SpScore *score)
-{
-  const SpWorkload *workload = input->workload;
-  guint8 *marks = g_new0 (guint8, input->n_tasks + 1);
-
-  for (guint i = 0; i < workload->stated.constraints->len; i++)
-    {
-      const SpConstraint *constraint = sp_workload_constraint (workload, i);
-
-      if (sp_constraint_get_class (constraint)->is_shape && sp_constraint_holds (input, i))
-        mark_members (marks, sp_workload_members (workload, constraint->tasks), constraint->tasks.count);
-    }
-
-  if (sp_target_get_transport (input->target) != SP_INTERCONNECT_MULTICAST_RECT
-      || !sp_score_has_whole_multicasts (score))
-    return marks;
-
-  for (guint i = 0; i < workload->stated.flows->len; i++)
-    {
-      const SpFlow *flow = sp_workload_flow (workload, i);
-
-      if (flow->n_destinations < 2)
-        continue;
-
-      if (flow->from.kind == SP_ENDPOINT_TASK)
-        marks[flow->from.index] = TRUE;
-      for (guint j = 0; j < flow->n_destinations; j++)
-        marks[sp_workload_destinations (workload, flow)[j].index] = TRUE;
-    }
-
-  return marks;
-}
 
 static guint32
 find_nearest_index (const SpTarget *target, SpSite site)
@@ -74,10 +30,9 @@ hold (SpPairModel *self, SpTaskId task, guint *n_held)
 
 /* Returns how many tasks stay on each site. A task of a shape stays only where it is legal. */
 static guint *
-choose_free_tasks (SpPairModel *self, const SpScore *score)
+choose_free_tasks (SpPairModel *self)
 {
   const SpPlacement *input = self->mobility->input;
-  g_autofree guint8 *is_in_shape = mark_shapes (input, score);
   guint *n_held = g_new0 (guint, self->distances->n_sites);
 
   for (SpTaskId task = 0; task < input->n_tasks; task++)
@@ -89,7 +44,8 @@ choose_free_tasks (SpPairModel *self, const SpScore *score)
       if (!self->mobility->is_movable[task])
         continue;
 
-      if (is_in_shape[task] && sp_target_is_available (self->target, input->sites[task])
+      if ((self->mobility->ties[task] & SP_TIE_SITE)
+          && sp_target_is_available (self->target, input->sites[task])
           && n_held[self->input_locations[task]] < self->target->stated.tasks_per_site)
         hold (self, task, n_held);
       else
@@ -147,7 +103,8 @@ list_input (SpPairModel *self)
 
   for (SpTaskId task = 0; task < input->n_tasks; task++)
     {
-      gboolean is_bound = input->workload->stated.constraints->len > 0
+      gboolean is_bound = (self->mobility->ties[task] & SP_TIE_CHIP)
+                          && self->mobility->home[task] == SP_NO_CHIP
                           && input->sites[task].chip < self->target->stated.n_chips;
 
       self->input_locations[task] = find_nearest_index (self->target, input->sites[task]);
@@ -182,7 +139,7 @@ find_floor (const SpPairModel *self)
 }
 
 SpPairModel *
-sp_pair_model_new (const SpMobility *mobility, const SpScore *input)
+sp_pair_model_new (const SpMobility *mobility)
 {
   SpPairModel *self = g_new0 (SpPairModel, 1);
   const SpTarget *target = mobility->input->target;
@@ -204,7 +161,7 @@ sp_pair_model_new (const SpMobility *mobility, const SpScore *input)
 
   list_input (self);
   list_memory (self);
-  n_held = choose_free_tasks (self, input);
+  n_held = choose_free_tasks (self);
   lay_out_seats (self, n_held);
   self->floor = find_floor (self);
 

@@ -20,7 +20,7 @@ typedef struct
   SpTaskId *free_tasks;
   guint n_free;
   guint8 *is_free; /* by node */
-  SpChipId *home;  /* as in SpMobility, but where there are constraints no task leaves its chip */
+  SpChipId *home;  /* as in SpMobility, but no task under a constraint leaves its chip */
 
   guint32 *first_seat;  /* for each site index and one more: the room that the other tasks leave */
   guint64 *task_memory; /* NULL if memory cannot run out */
@@ -29,7 +29,7 @@ typedef struct
   double floor; /* no candidate costs less */
 } SpPairModel;
 
-SpPairModel *sp_pair_model_new (const SpMobility *mobility, const SpScore *input);
+SpPairModel *sp_pair_model_new (const SpMobility *mobility);
 void sp_pair_model_free (SpPairModel *self);
 
 guint32 *sp_pair_model_dup_locations (const SpPairModel *self, const guint32 *location_of);

@@ -1,6 +1,7 @@
 #include "model/place/refine/sp-bundles.h"
 
 #include "model/constraints/sp-constraint.h"
+#include "model/workload/sp-groups.h"
 
 typedef struct
 {
@@ -36,11 +37,17 @@ find_leader (const Builder *self, SpTaskId task)
 }
 
 static void
+join (Builder *self, const SpTaskId *tasks, guint n_tasks)
+{
+  for (guint i = 1; i < n_tasks; i++)
+    self->leaders[find_leader (self, tasks[i])] = find_leader (self, tasks[0]);
+}
+
+static void
 add_shape (Builder *self, const SpTaskId *tasks, guint n_tasks)
 {
   add_bundle (self, tasks, n_tasks, 0);
-  for (guint i = 1; i < n_tasks; i++)
-    self->leaders[find_leader (self, tasks[i])] = find_leader (self, tasks[0]);
+  join (self, tasks, n_tasks);
 }
 
 /* A multicast is a rectangle with its source or without, so it makes two bundles. */
@@ -61,6 +68,32 @@ add_multicast (Builder *self, const SpFlow *flow, GArray *tasks)
 }
 
 static void
+add_parts (Builder *self, const SpConstraint *constraint)
+{
+  const SpSite *sites = self->mobility->input->sites;
+  guint n_tasks = constraint->tasks.count;
+  g_autofree SpTaskId *tasks
+      = sp_tasks_sort_by_chip (sites, sp_workload_members (self->workload, constraint->tasks), n_tasks);
+  GArray *bundles = self->bundles->bundles;
+
+  for (guint first = 0, count; first < n_tasks; first += count)
+    {
+      guint n_before = bundles->len;
+      guint width;
+      guint height;
+
+      count = sp_tasks_count_on_chip (sites, tasks + first, n_tasks - first);
+      sp_constraint_get_fixed_size (constraint, self->workload, tasks[first], &width, &height);
+      add_bundle (self, tasks + first, count, width);
+      if (bundles->len > n_before)
+        g_array_index (bundles, SpBundle, n_before).group = constraint->name;
+
+      if (sp_constraint_is (constraint, SP_RULE_RECTANGLE))
+        join (self, tasks + first, count);
+    }
+}
+
+static void
 add_stated (Builder *self)
 {
   const SpWorkload *workload = self->workload;
@@ -74,7 +107,9 @@ add_stated (Builder *self)
     {
       const SpConstraint *constraint = sp_workload_constraint (workload, i);
 
-      if (sp_constraint_get_class (constraint)->is_shape)
+      if (sp_constraint_is (constraint, SP_RULE_RECTANGLE) || sp_constraint_is (constraint, SP_RULE_ONE_CHIP))
+        add_parts (self, constraint);
+      else if (sp_constraint_get_class (constraint)->is_shape)
         add_shape (self, sp_workload_members (workload, constraint->tasks), constraint->tasks.count);
     }
 

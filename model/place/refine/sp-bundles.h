@@ -11,6 +11,7 @@ typedef struct
 {
   SpMembers members; /* a span of SpBundles.tasks, in the order in which a rectangle is to take them */
   guint width;       /* of the rectangle that it was made for, or 0 */
+  const char *group; /* if it is one chip's part of a group that a rule keeps together */
 } SpBundle;
 
 typedef struct

@@ -60,6 +60,30 @@ add_move (GArray *moves, SpTaskId task, SpSite site)
   g_array_append_val (moves, move);
 }
 
+/* Whether a neighbour of @task shares its rectangle, so that it cannot move alone. */
+static gboolean
+is_built_in (const SpMover *self, SpTaskId task)
+{
+  const SpPlacement *placement = self->placement;
+
+  for (guint side = 0; side < 4 && (self->model->mobility->ties[task] & SP_TIE_RECTANGLE); side++)
+    {
+      SpSite site = placement->sites[task];
+      guint16 *line = side < 2 ? &site.x : &site.y;
+      SpTaskId other;
+
+      *line = (guint16) (side % 2 == 0 ? *line + 1 : *line - 1);
+      other = sp_target_has_site (placement->target, site) ? sp_placement_first_at (placement, site)
+                                                           : SP_NO_TASK;
+      if (other != SP_NO_TASK
+          && sp_workload_task (placement->workload, other)->group
+                 == sp_workload_task (placement->workload, task)->group)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 static GArray *
 draw_single (const SpMover *self)
 {
@@ -80,6 +104,9 @@ draw_single (const SpMover *self)
        = sp_random_below (self->random, count + (count < placement->target->stated.tasks_per_site));
        skip > 0; skip--)
     other = sp_placement_next_at (placement, other);
+
+  if (is_built_in (self, task) || (other != SP_NO_TASK && is_built_in (self, other)))
+    return NULL;
 
   moves = g_array_sized_new (FALSE, FALSE, sizeof (SpMove), 2);
   add_move (moves, task, site);
@@ -143,7 +170,39 @@ reshape_bundle (const SpMover *self, const SpBundle *bundle, const SpTaskId *tas
 
   corner.x = (guint16) MIN (corner.x, chip->width - width);
   corner.y = (guint16) MIN (corner.y, chip->height - height);
+  if (bundle->group != NULL && sp_random_chance (self->random, 0.5))
+    return sp_arrange_columns (self->placement, tasks, n_tasks, corner, height);
+
   return sp_arrange_rectangle (self->placement, tasks, n_tasks, corner, width);
+}
+
+/* Two groups of one size trade places, task for task. On a full machine neither could go anywhere else. */
+static GArray *
+exchange_bundle (const SpMover *self, const SpBundle *bundle, const SpTaskId *tasks)
+{
+  const GArray *bundles = self->bundles->bundles;
+
+  for (guint attempt = 0; attempt < 8; attempt++)
+    {
+      const SpBundle *other
+          = &g_array_index (bundles, SpBundle, sp_random_below (self->random, bundles->len));
+      const SpTaskId *others = &g_array_index (self->bundles->tasks, SpTaskId, other->members.first);
+      GArray *moves;
+
+      if (other->group == NULL || other->group == bundle->group
+          || other->members.count != bundle->members.count)
+        continue;
+
+      moves = sp_moves_new ();
+      for (guint i = 0; i < bundle->members.count; i++)
+        {
+          add_move (moves, tasks[i], self->placement->sites[others[i]]);
+          add_move (moves, others[i], self->placement->sites[tasks[i]]);
+        }
+      return moves;
+    }
+
+  return NULL;
 }
 
 static GArray *
@@ -161,7 +220,8 @@ draw_bundle_move (const SpMover *self)
   switch (sp_random_below (self->random, 5))
     {
     case 0:
-      return swap_bundle_lines (self, tasks, n_tasks);
+      return bundle->group != NULL ? exchange_bundle (self, bundle, tasks)
+                                   : swap_bundle_lines (self, tasks, n_tasks);
     case 1:
       return reshape_bundle (self, bundle, tasks);
     case 2:
@@ -251,10 +311,11 @@ draw_any (const SpMover *self)
   return draw_single (self);
 }
 
-GArray *
-sp_mover_draw (const SpMover *self)
+/* Takes @drawn, which may be NULL. */
+static GArray *
+sift (const SpMover *self, GArray *drawn)
 {
-  g_autoptr (GArray) moves = draw_any (self);
+  g_autoptr (GArray) moves = drawn;
   guint n_kept = 0;
 
   for (guint i = 0; moves != NULL && i < moves->len; i++)
@@ -269,4 +330,16 @@ sp_mover_draw (const SpMover *self)
     }
 
   return n_kept > 0 ? g_array_set_size (g_steal_pointer (&moves), n_kept) : NULL;
+}
+
+GArray *
+sp_mover_draw (const SpMover *self)
+{
+  const SpTaskId *twins = self->model->mobility->twins;
+  g_autoptr (GArray) moves = sift (self, draw_any (self));
+
+  if (moves == NULL || twins == NULL)
+    return g_steal_pointer (&moves);
+
+  return sift (self, sp_arrange_repeat (self->placement, twins, moves));
 }

@@ -6,10 +6,11 @@ SpTrial *
 sp_trial_new (const SpPlacement *placement)
 {
   const GArray *constraints = placement->workload->stated.constraints;
-  SpTrial *self = g_new (SpTrial, 1);
+  SpTrial *self = g_new0 (SpTrial, 1);
 
   self->placement = sp_placement_copy (placement);
   self->constraint_holds = g_new (guint8, constraints->len + 1);
+  self->checked_in = g_new0 (guint64, constraints->len + 1);
   self->chip_constraints = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->moves_back = g_array_new (FALSE, FALSE, sizeof (SpMove));
   self->mended_constraints = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -29,6 +30,7 @@ sp_trial_free (SpTrial *self)
 {
   sp_placement_unref (self->placement);
   g_free (self->constraint_holds);
+  g_free (self->checked_in);
   g_array_unref (self->chip_constraints);
   g_array_unref (self->moves_back);
   g_array_unref (self->mended_constraints);
@@ -48,12 +50,29 @@ fits (const SpPlacement *placement, SpSite site)
                  || sp_score_sum_site_memory (placement, site) <= target->stated.site_memory_bytes));
 }
 
+/* Whether a constraint of the moved @task holds. It looks at no more tasks than it must. */
 static gboolean
-check_constraints (SpTrial *self, const guint32 *constraints, guint n_constraints)
+judge (SpTrial *self, guint32 index, SpTaskId task)
+{
+  const SpPlacement *placement = self->placement;
+  const SpConstraint *constraint = sp_workload_constraint (placement->workload, index);
+  const SpConstraintClass *klass = sp_constraint_get_class (constraint);
+
+  if (self->checked_in[index] == self->n_moves || (klass->sees_only_chips && !self->crosses_chips))
+    return self->constraint_holds[index];
+  if (klass->admits != NULL && self->constraint_holds[index])
+    return klass->admits (constraint, placement->workload, task, placement->sites[task]);
+
+  self->checked_in[index] = self->n_moves;
+  return sp_constraint_holds (placement, index);
+}
+
+static gboolean
+check_constraints (SpTrial *self, const guint32 *constraints, guint n_constraints, SpTaskId task)
 {
   for (guint i = 0; i < n_constraints; i++)
     {
-      gboolean holds = sp_constraint_holds (self->placement, constraints[i]);
+      gboolean holds = judge (self, constraints[i], task);
 
       if (!holds && self->constraint_holds[constraints[i]])
         return FALSE;
@@ -72,8 +91,10 @@ gboolean
 sp_trial_move (SpTrial *self, const GArray *moves)
 {
   SpPlacement *placement = self->placement;
-  gboolean crosses_chips = FALSE;
 
+  self->n_moves++;
+  self->n_rescued = 0;
+  self->crosses_chips = FALSE;
   g_array_set_size (self->mended_constraints, 0);
   g_array_set_size (self->moves_back, moves->len);
   for (guint i = 0; i < moves->len; i++)
@@ -81,7 +102,8 @@ sp_trial_move (SpTrial *self, const GArray *moves)
       SpMove move = g_array_index (moves, SpMove, i);
 
       g_array_index (self->moves_back, SpMove, i) = (SpMove){ move.task, placement->sites[move.task] };
-      crosses_chips |= move.site.chip != placement->sites[move.task].chip;
+      self->n_rescued += !sp_target_is_available (placement->target, placement->sites[move.task]);
+      self->crosses_chips |= move.site.chip != placement->sites[move.task].chip;
       sp_placement_move (placement, move.task, move.site);
     }
 
@@ -92,13 +114,13 @@ sp_trial_move (SpTrial *self, const GArray *moves)
       const guint32 *constraints
           = sp_task_index_get (&placement->workload->constraints_of, move.task, &n_constraints);
 
-      if (!fits (placement, move.site) || !check_constraints (self, constraints, n_constraints))
+      if (!fits (placement, move.site) || !check_constraints (self, constraints, n_constraints, move.task))
         return FALSE;
     }
 
-  return !crosses_chips
+  return !self->crosses_chips
          || check_constraints (self, (const guint32 *) self->chip_constraints->data,
-                               self->chip_constraints->len);
+                               self->chip_constraints->len, SP_NO_TASK);
 }
 
 void

@@ -8,8 +8,12 @@ typedef struct
   SpPlacement *placement;
   guint8 *constraint_holds;
   GArray *chip_constraints; /* guint32: those that a move between chips can break without naming its task */
+  guint64 *checked_in;      /* by constraint: the move in which it was last judged */
+  guint64 n_moves;
 
   /* Since the last sp_trial_move() */
+  gboolean crosses_chips;
+  guint n_rescued;            /* tasks that left a site which is not available */
   GArray *moves_back;         /* SpMove */
   GArray *mended_constraints; /* guint32 */
 } SpTrial;

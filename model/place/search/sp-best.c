@@ -61,7 +61,9 @@ sp_best_offer (SpBest *self, const SpPlacement *placement, const SpScore *score,
   int order;
 
   if (!sp_score_is_admissible (score, &self->input, self->mobility)
-      || (score->n_broken_constraints > 0 && !keeps_constraints (self->mobility->input, placement)))
+      || (score->n_broken_constraints > 0 && !keeps_constraints (self->mobility->input, placement))
+      || (score->cost.faults[SP_FAULT_BROKEN_MULTICAST] > 0
+          && !sp_mobility_keeps_multicasts (self->mobility, placement, NULL)))
     return FALSE;
 
   pthread_mutex_lock (&self->lock);

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/constraints/sp-constraint.h"
 #include "model/include/sp-error.h"
+#include "model/route/sp-route.h"
 
 static void
 mark_movable (SpMobility *self, const SpPlacerOptions *options)
@@ -66,6 +68,132 @@ keep_recorded_flows_on_chip (SpMobility *self)
     }
 }
 
+static void
+keep_tasks_at_home (SpMobility *self)
+{
+  for (SpTaskId task = 0; task < self->input->n_tasks; task++)
+    {
+      const SpHome *home = &sp_workload_task (self->input->workload, task)->home;
+
+      if (home->has_chip && home->chip < self->input->target->stated.n_chips)
+        self->home[task] = home->chip;
+    }
+}
+
+static void
+tie_by_constraints (SpMobility *self)
+{
+  const SpWorkload *workload = self->input->workload;
+  gboolean ties_all = FALSE;
+
+  for (guint i = 0; i < workload->stated.constraints->len; i++)
+    {
+      const SpConstraint *constraint = sp_workload_constraint (workload, i);
+      const SpConstraintClass *klass = sp_constraint_get_class (constraint);
+      guint8 ties = SP_TIE_CHIP;
+
+      if ((klass->is_shape || sp_constraint_is (constraint, SP_RULE_REGION))
+          && sp_constraint_holds (self->input, i))
+        ties |= SP_TIE_SITE;
+      if ((ties & SP_TIE_SITE) && sp_constraint_is (constraint, SP_RULE_RECTANGLE))
+        ties |= SP_TIE_RECTANGLE;
+
+      ties_all |= constraint->rule == NULL;
+      for (guint j = 0; j < constraint->tasks.count; j++)
+        self->ties[sp_workload_members (workload, constraint->tasks)[j]] |= ties;
+    }
+
+  self->twins = sp_constraints_find_twins (self->input, TRUE);
+  for (SpTaskId task = 0; task < self->input->n_tasks; task++)
+    self->ties[task] |= (ties_all ? SP_TIE_CHIP : 0)
+                        | (self->twins != NULL && self->twins[task] != task ? SP_TIE_SITE : 0);
+}
+
+static gboolean
+is_whole (SpRoute *route, const SpPlacement *placement, guint32 flow)
+{
+  sp_route_flow (route, placement, sp_workload_flow (placement->workload, flow));
+  return (route->faults & 1U << SP_FAULT_BROKEN_MULTICAST) == 0;
+}
+
+/* Tasks that are heaped up, or off the target, were not laid out by anybody. */
+static gboolean
+is_laid_out (const SpPlacement *input, const SpFlow *flow)
+{
+  for (guint i = 0; i <= flow->n_destinations; i++)
+    {
+      SpEndpoint end = get_end (input->workload, flow, i);
+      guint count = 0;
+
+      if (end.kind != SP_ENDPOINT_TASK)
+        continue;
+      if (!sp_target_has_site (input->target, input->sites[end.index]))
+        return FALSE;
+
+      for (SpTaskId task = sp_placement_first_at (input, input->sites[end.index]); task != SP_NO_TASK;
+           task = input->next[task])
+        if (++count > input->target->stated.tasks_per_site)
+          return FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+tie_by_multicasts (SpMobility *self)
+{
+  const SpWorkload *workload = self->input->workload;
+  g_autoptr (SpRoute) route = sp_route_new ();
+
+  self->are_all_whole = TRUE;
+  if (sp_target_get_transport (self->input->target) != SP_INTERCONNECT_MULTICAST_RECT)
+    return;
+
+  for (guint32 index = 0; index < workload->stated.flows->len; index++)
+    {
+      const SpFlow *flow = sp_workload_flow (workload, index);
+
+      if (flow->n_destinations < 2)
+        continue;
+      if (!is_laid_out (self->input, flow) || !is_whole (route, self->input, index))
+        {
+          self->are_all_whole = FALSE;
+          continue;
+        }
+
+      if (self->is_whole == NULL)
+        self->is_whole = g_new0 (guint8, workload->stated.flows->len);
+      self->is_whole[index] = TRUE;
+      for (guint i = 0; i <= flow->n_destinations; i++)
+        if (get_end (workload, flow, i).kind == SP_ENDPOINT_TASK)
+          self->ties[get_end (workload, flow, i).index] |= SP_TIE_SITE;
+    }
+}
+
+gboolean
+sp_mobility_keeps_multicasts (const SpMobility *self, const SpPlacement *placement, const GArray *moves)
+{
+  g_autoptr (SpRoute) route = self->is_whole != NULL ? sp_route_new () : NULL;
+
+  for (guint32 flow = 0; route != NULL && moves == NULL && flow < placement->workload->stated.flows->len;
+       flow++)
+    if (self->is_whole[flow] && !is_whole (route, placement, flow))
+      return FALSE;
+
+  for (guint i = 0; route != NULL && moves != NULL && i < moves->len; i++)
+    {
+      guint n_flows;
+      const guint32 *flows
+          = sp_task_index_get (&placement->workload->flows_of, sp_moves_get (moves)[i].task, &n_flows);
+
+      for (guint j = 0; j < n_flows; j++)
+        if (self->is_whole[flows[j]] && !is_whole (route, placement, flows[j]))
+          return FALSE;
+    }
+
+  return TRUE;
+}
+
 /* The places that the tasks which stay leave on each chip. */
 static guint64 *
 count_room (const SpMobility *self)
@@ -123,7 +251,7 @@ check_room (const SpMobility *self, GError **error)
         g_set_error (
             error, SP_ERROR, SP_ERROR_REFUSED,
             _ ("Too many tasks for chip %u: it has room for %u of the %u that cannot leave it unless "
-               "recorded transfers may cross chips"),
+               "recorded transfers may cross chips, and no constraint keeps them there"),
             chip, (guint) room[chip], n_bound[chip]);
         return FALSE;
       }
@@ -131,26 +259,47 @@ check_room (const SpMobility *self, GError **error)
   return TRUE;
 }
 
-SpMobility *
-sp_mobility_new (const SpPlacement *placement, const SpPlacerOptions *options, GError **error)
+static SpMobility *
+allocate (const SpPlacement *placement, SpObjective objective, gboolean allow_fabric)
 {
-  g_autoptr (SpMobility) self = g_new0 (SpMobility, 1);
+  SpMobility *self = g_new0 (SpMobility, 1);
 
   self->input = sp_placement_copy (placement);
-  self->objective = options->objective;
-  self->allow_fabric = options->allow_fabric;
+  self->objective = objective;
+  self->allow_fabric = allow_fabric;
   self->movable = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
-  self->is_movable = g_new0 (guint8, placement->n_tasks);
-  self->home = g_new (SpChipId, placement->n_tasks);
+  self->is_movable = g_new0 (guint8, placement->n_tasks + 1);
+  self->ties = g_new0 (guint8, placement->n_tasks + 1);
+  self->home = g_new (SpChipId, placement->n_tasks + 1);
 
   for (SpTaskId task = 0; task < placement->n_tasks; task++)
     self->home[task] = SP_NO_CHIP;
 
-  mark_movable (self, options);
-  if (!options->allow_fabric && placement->target->stated.n_chips > 1)
+  if (!allow_fabric && placement->target->stated.n_chips > 1)
     keep_recorded_flows_on_chip (self);
+  keep_tasks_at_home (self);
+  tie_by_constraints (self);
+  tie_by_multicasts (self);
+  return self;
+}
 
+SpMobility *
+sp_mobility_new (const SpPlacement *placement, const SpPlacerOptions *options, GError **error)
+{
+  g_autoptr (SpMobility) self = allocate (placement, options->objective, options->allow_fabric);
+
+  mark_movable (self, options);
   return check_room (self, error) ? g_steal_pointer (&self) : NULL;
+}
+
+SpMobility *
+sp_mobility_new_from (const SpMobility *other, const SpPlacement *placement)
+{
+  SpMobility *self = allocate (placement, other->objective, other->allow_fabric);
+
+  g_array_append_vals (self->movable, other->movable->data, other->movable->len);
+  memcpy (self->is_movable, other->is_movable, placement->n_tasks);
+  return self;
 }
 
 void
@@ -160,5 +309,8 @@ sp_mobility_free (SpMobility *self)
   g_array_unref (self->movable);
   g_free (self->is_movable);
   g_free (self->home);
+  g_free (self->ties);
+  g_free (self->twins);
+  g_free (self->is_whole);
   g_free (self);
 }

@@ -106,12 +106,6 @@ sp_score_compare (const SpScore *a, const SpScore *b, SpObjective objective)
 }
 
 gboolean
-sp_score_has_whole_multicasts (const SpScore *input)
-{
-  return input->cost.n_outside == 0 && input->cost.faults[SP_FAULT_BROKEN_MULTICAST] == 0;
-}
-
-gboolean
 sp_score_is_admissible (const SpScore *self, const SpScore *input, const SpMobility *mobility)
 {
   const guint *faults = self->cost.faults;
@@ -128,5 +122,5 @@ sp_score_is_admissible (const SpScore *self, const SpScore *input, const SpMobil
   return faults[SP_FAULT_NO_ROUTE] <= known[SP_FAULT_NO_ROUTE]
          && faults[SP_FAULT_NOT_ADJACENT] <= known[SP_FAULT_NOT_ADJACENT]
          && (mobility->allow_fabric || faults[SP_FAULT_NEEDS_FABRIC] <= known[SP_FAULT_NEEDS_FABRIC])
-         && (faults[SP_FAULT_BROKEN_MULTICAST] == 0 || !sp_score_has_whole_multicasts (input));
+         && (faults[SP_FAULT_BROKEN_MULTICAST] == 0 || !mobility->are_all_whole);
 }

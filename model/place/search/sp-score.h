@@ -30,8 +30,5 @@ int sp_score_compare (const SpScore *a, const SpScore *b, SpObjective objective)
 /* Whether @self has no more of any fault than the placer may return, given the score of its input. */
 gboolean sp_score_is_admissible (const SpScore *self, const SpScore *input, const SpMobility *mobility);
 
-/* Whether the input's multicasts are all rectangles. Somebody laid them out so, and they stay so. */
-gboolean sp_score_has_whole_multicasts (const SpScore *input);
-
 /* The memory that the tasks on @site need, saturating. */
 guint64 sp_score_sum_site_memory (const SpPlacement *placement, SpSite site);

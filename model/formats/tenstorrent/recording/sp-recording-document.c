@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/base/sp-limits.h"
+#include "model/constraints/sp-rules.h"
 #include "model/formats/tenstorrent/descriptors/sp-architecture.h"
 #include "model/include/sp-error.h"
 
@@ -389,6 +390,7 @@ sp_recording_to_document (SpRecording *self, SpTarget *target, gboolean on_first
       add_flow (&builder, self->transfers->pdata[i]);
 
   report_capped_sizes (self);
+  sp_rules_imply (builder.draft, (SpSite *) builder.sites->data);
   builder.draft->is_lower_bound = self->is_lower_bound;
   placement = sp_placement_new_for_draft (target, builder.draft, (SpSite *) builder.sites->data, NULL, error);
   if (placement == NULL)
