@@ -17,6 +17,10 @@
       <default>false</default>
       <summary>Whether the tables are shown</summary>
     </key>
+    <key name="show-graph" type="b">
+      <default>false</default>
+      <summary>Whether the graph is shown</summary>
+    </key>
     <key name="style" type="s">
       <choices>
         <choice value="system"/>

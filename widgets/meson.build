@@ -9,6 +9,7 @@ widget_sources = files('sp-focus.c', 'sp-view-state.c')
 subdir('parts')
 subdir('canvas')
 subdir('panels')
+subdir('review')
 subdir('tables')
 
 widgets_lib = static_library('siteplan-widgets', widget_sources, dependencies: [draw_dep, adwaita_dep])

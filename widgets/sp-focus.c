@@ -105,7 +105,7 @@ sp_focus_describe (SpFocus focus, const SpPlacement *placement)
     return sp_resource_describe (sp_placement_get_target (placement), focus.index);
 
   if (focus.kind == SP_FOCUS_FLOW)
-    return sp_workload_describe_flow (workload, sp_workload_flow (workload, focus.index));
+    return sp_workload_describe_flow_by_titles (workload, sp_workload_flow (workload, focus.index));
 
   name = get_collective (workload, focus.index)->name;
   return name != NULL ? g_strdup (name) : g_strdup_printf (_ ("Collective %u"), focus.index + 1);

@@ -6,7 +6,6 @@
 #include "app/cli/sp-report.h"
 #include "model/formats/sp-target-load.h"
 #include "model/formats/tenstorrent/sp-operations.h"
-#include "widgets/draw/sp-picture.h"
 
 void
 sp_invocation_clear (SpInvocation *self)
@@ -305,23 +304,10 @@ sp_invocation_save (const SpInvocation *self, SpDocument *document, SpFormat for
 }
 
 gboolean
-sp_invocation_save_picture (const SpInvocation *self,
-                            SpDocument *document,
-                            SpDocument *baseline,
-                            GError **error)
+sp_invocation_save_bytes (const SpInvocation *self, GBytes *bytes, const char *other, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (self->output);
-  SpPictureOptions options = SP_PICTURE_OPTIONS_DEFAULT;
-  g_autoptr (GBytes) bytes = NULL;
-
-  if (!sp_invocation_writes_to_stdout (self)
-      && !sp_picture_format_from_name (self->output, &options.format, error))
-    return FALSE;
-
-  options.baseline = baseline;
-  bytes = sp_picture_render (document, &options, error);
-  if (bytes == NULL)
-    return FALSE;
+  const char *inputs[] = { self->target, self->placement, other };
 
   if (sp_invocation_writes_to_stdout (self))
     {
@@ -329,9 +315,33 @@ sp_invocation_save_picture (const SpInvocation *self,
       return TRUE;
     }
 
-  for (guint i = 0; i < self->n_operands; i++)
-    if (!check_input_survives (self, self->operands[i], error))
+  for (guint i = 0; i < G_N_ELEMENTS (inputs); i++)
+    if (!check_input_survives (self, inputs[i], error))
       return FALSE;
+  for (guint i = 0; i < self->n_operands; i++)
+    {
+      g_autoptr (GFile) operand = find_input (self->operands[i]);
+
+      if (!check_input_survives (self, self->operands[i], error)
+          || (is_folder (self->operands[i]) && !check_traces_survive (self, operand, error)))
+        return FALSE;
+    }
 
   return sp_files_save_bytes (bytes, file, NULL, error);
+}
+
+gboolean
+sp_invocation_save_picture (const SpInvocation *self,
+                            SpDocument *document,
+                            SpPictureOptions options,
+                            GError **error)
+{
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (!sp_invocation_writes_to_stdout (self)
+      && !sp_picture_format_from_name (self->output, &options.format, error))
+    return FALSE;
+
+  bytes = sp_picture_render (document, &options, error);
+  return bytes != NULL && sp_invocation_save_bytes (self, bytes, NULL, error);
 }

@@ -3,6 +3,7 @@
 
 #include "model/formats/sp-files.h"
 #include "model/include/sp-error.h"
+#include "widgets/draw/sp-picture.h"
 
 typedef struct
 {
@@ -56,10 +57,14 @@ sp_invocation_check_output (const SpInvocation *self, SpDocument *document, SpFo
 /* These write -o whole or not at all. */
 gboolean sp_invocation_save (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error);
 
-/* In the format that the ending of -o names, or SVG for standard output. @baseline may be NULL. */
+/* For what is no input of any command, and so must not replace one. @other is one more input, or NULL. */
+gboolean
+sp_invocation_save_bytes (const SpInvocation *self, GBytes *bytes, const char *other, GError **error);
+
+/* In the format that the ending of -o names, or SVG for standard output. */
 gboolean sp_invocation_save_picture (const SpInvocation *self,
                                      SpDocument *document,
-                                     SpDocument *baseline,
+                                     SpPictureOptions options,
                                      GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SpInvocation, sp_invocation_clear)

@@ -7,6 +7,7 @@ editor_sources += files(
   'sp-operation-row.c',
   'sp-operations-dialog.c',
   'sp-prompt.c',
+  'sp-review-pane.c',
   'sp-settings.c',
   'sp-sidebar.c',
   'sp-status-line.c',

@@ -33,6 +33,7 @@ typedef union
 {
   SpTaskId task;
   SpEndpoint flow_ends[2];
+  guint remark; /* an index, or one past the last for a new one */
 } SpSubject;
 
 #define SP_TYPE_PROMPT (sp_prompt_get_type ())

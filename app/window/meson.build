@@ -13,6 +13,7 @@ editor_sources += files(
   'sp-window-preview.c',
   'sp-window-recover.c',
   'sp-window-reload.c',
+  'sp-window-review.c',
   'sp-window-save.c',
   'sp-window-select.c',
   'sp-window-workload.c',

@@ -1,5 +1,6 @@
 #include "app/window/sp-window-private.h"
 #include "model/placement/sp-nocs.h"
+#include "widgets/draw/report/sp-html-report.h"
 #include "widgets/draw/sp-picture.h"
 #include "widgets/tables/sp-tables.h"
 
@@ -13,6 +14,7 @@ static const struct
   [SP_FORMAT_PLACEMENT] = { "placement", N_ ("Export Placement"), ".placement.json" },
   [SP_FORMAT_CSV] = { "csv", N_ ("Export Placement as CSV"), ".placement.csv" },
   [SP_FORMAT_CORE_RANGES] = { "core-ranges", N_ ("Export Core Ranges"), ".core-ranges.json" },
+  [SP_FORMAT_LINKS] = { "links", N_ ("Export Link Loads"), ".links.csv" },
 };
 
 typedef struct
@@ -23,7 +25,8 @@ typedef struct
   GFile *source;
   SpFormat format;
   gboolean is_picture;
-  SpPictureOptions picture; /* owns its baseline */
+  gboolean is_report;       /* against the picture's baseline */
+  SpPictureOptions picture; /* owns its baseline and its folds */
   SpTaskId *selection;
   SpRows *rows; /* of a table, or NULL */
 } Export;
@@ -36,6 +39,7 @@ export_free (Export *export)
   g_clear_object (&export->open_file);
   g_clear_object (&export->source);
   g_clear_object (&export->picture.baseline);
+  g_clear_pointer (&export->picture.open, g_array_unref);
   g_free (export->selection);
   g_clear_pointer (&export->rows, sp_rows_unref);
   g_free (export);
@@ -62,7 +66,7 @@ list_rows (SpRows *rows, GCancellable *cancellable, GError **error)
 static gboolean
 is_placement (const Export *export)
 {
-  return !export->is_picture && export->rows == NULL;
+  return !export->is_picture && !export->is_report && export->rows == NULL;
 }
 
 static gboolean
@@ -78,7 +82,10 @@ write_export (Export *export, SpProgress *progress, GCancellable *cancellable, G
     return sp_files_save (export->snapshot, export->format, export->file, NULL, NULL, progress, cancellable,
                           error);
 
-  bytes = export->is_picture ? draw_picture (export, error) : list_rows (export->rows, cancellable, error);
+  if (export->is_report)
+    bytes = sp_html_report_render (export->snapshot, export->picture.baseline, error);
+  else
+    bytes = export->is_picture ? draw_picture (export, error) : list_rows (export->rows, cancellable, error);
   return bytes != NULL && sp_files_save_bytes (bytes, export->file, cancellable, error);
 }
 
@@ -158,8 +165,8 @@ export_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
   start (self, export, file);
 }
 
-static void
-picture_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
+static Export *
+new_picture (SpWindow *self, SpPictureView view)
 {
   Export *export = g_new0 (Export, 1);
   SpDocument *baseline = sp_view_state_get_baseline (self->state);
@@ -169,6 +176,7 @@ picture_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
   export->is_picture = TRUE;
   export->selection = g_memdup2 (selection, n_selected * sizeof (SpTaskId));
   export->picture = (SpPictureOptions){
+    .view = view,
     .baseline = baseline != NULL ? sp_document_snapshot (baseline) : NULL,
     .overlay = *sp_view_state_get_overlay (self->state),
     .focus = sp_view_state_get_focus (self->state),
@@ -176,6 +184,32 @@ picture_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
     .n_selected = n_selected,
     .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
   };
+  return export;
+}
+
+static void
+picture_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
+{
+  start (self, new_picture (self, SP_VIEW_PLACEMENT), file);
+}
+
+static void
+graph_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
+{
+  Export *export = new_picture (self, SP_VIEW_GRAPH);
+
+  export->picture.open = sp_review_pane_dup_folding (self->review_pane, &export->picture.fold_by);
+  start (self, export, file);
+}
+
+static void
+report_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
+{
+  Export *export = g_new0 (Export, 1);
+  SpDocument *baseline = sp_view_state_get_baseline (self->state);
+
+  export->is_report = TRUE;
+  export->picture.baseline = baseline != NULL ? sp_document_snapshot (baseline) : NULL;
   start (self, export, file);
 }
 
@@ -203,7 +237,7 @@ export_action (GtkWidget *widget, const char *name, GVariant *parameter)
     return;
 
   for (SpFormat format = 0; format < G_N_ELEMENTS (formats); format++)
-    if (g_str_equal (formats[format].name, g_variant_get_string (parameter, NULL)))
+    if (g_strcmp0 (formats[format].name, g_variant_get_string (parameter, NULL)) == 0)
       sp_window_choose_file (
           self,
           &(SpFileRequest){ _ (formats[format].title), GTK_FILE_CHOOSER_ACTION_SAVE, format, export_chosen },
@@ -220,6 +254,26 @@ export_picture_action (GtkWidget *widget, const char *name, GVariant *parameter)
                            &(SpFileRequest){ _ ("Export Picture as SVG, PNG or PDF"),
                                              GTK_FILE_CHOOSER_ACTION_SAVE, .chosen = picture_chosen },
                            ".svg");
+}
+
+static void
+export_graph_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  sp_window_choose_file (SP_WINDOW (widget),
+                         &(SpFileRequest){ _ ("Export the Graph as SVG, PNG or PDF"),
+                                           GTK_FILE_CHOOSER_ACTION_SAVE, .chosen = graph_chosen },
+                         ".graph.svg");
+}
+
+static void
+export_report_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+
+  if (!sp_window_ask_about_preview (self, name, parameter))
+    sp_window_choose_file (
+        self, &(SpFileRequest){ _ ("Export Report"), GTK_FILE_CHOOSER_ACTION_SAVE, .chosen = report_chosen },
+        ".report.html");
 }
 
 static void
@@ -242,5 +296,7 @@ sp_window_install_export_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "win.export", "s", export_action);
   gtk_widget_class_install_action (widget_class, "win.export-picture", NULL, export_picture_action);
+  gtk_widget_class_install_action (widget_class, "win.export-graph", NULL, export_graph_action);
+  gtk_widget_class_install_action (widget_class, "win.export-report", NULL, export_report_action);
   gtk_widget_class_install_action (widget_class, "win.export-table", NULL, export_table_action);
 }

@@ -34,6 +34,8 @@ static const Key window_keys[] = {
   { "<Control>minus|<Control>KP_Subtract", "win.zoom-out" },
   { "<Control>0|<Control>KP_0", "win.fit" },
   { "<Control>t", "win.show-tables" },
+  { "<Control><Shift>g", "win.show-graph" },
+  { "<Control><Shift>m", "win.show-remarks" },
   { "F9", "win.show-sidebar" },
   { "<Alt>1", "win.show-page", "0" },
   { "<Alt>2", "win.show-page", "1" },
@@ -70,6 +72,11 @@ static const Key canvas_keys[] = {
   { "<Shift>r", "win.harvest", "'row'" },
   { "<Shift>c", "win.harvest", "'column'" },
   { "d", "win.place-displaced" },
+};
+
+/* On the canvas, the graph, the remarks and the tables. */
+static const Key review_keys[] = {
+  { "m", "win.add-remark" },
 };
 
 static GtkShortcut *
@@ -116,4 +123,7 @@ sp_window_add_keys (SpWindow *self)
 {
   add_keys (GTK_WIDGET (self), GTK_PHASE_CAPTURE, overriding_keys, G_N_ELEMENTS (overriding_keys));
   add_keys (GTK_WIDGET (self->canvas_bin), GTK_PHASE_BUBBLE, canvas_keys, G_N_ELEMENTS (canvas_keys));
+  add_keys (gtk_widget_get_parent (GTK_WIDGET (self->review_pane)), GTK_PHASE_BUBBLE, review_keys,
+            G_N_ELEMENTS (review_keys));
+  add_keys (GTK_WIDGET (self->tables_bin), GTK_PHASE_BUBBLE, review_keys, G_N_ELEMENTS (review_keys));
 }

@@ -9,6 +9,7 @@
 #include "app/parts/sp-jobs.h"
 #include "app/parts/sp-move-banner.h"
 #include "app/parts/sp-prompt.h"
+#include "app/parts/sp-review-pane.h"
 #include "app/parts/sp-sidebar.h"
 #include "app/parts/sp-status-line.h"
 #include "app/parts/sp-toast.h"
@@ -44,6 +45,7 @@ struct _SpWindow
   SpJobs *jobs;
   AdwBin *canvas_bin;
   AdwBin *tables_bin;
+  SpReviewPane *review_pane;
   AdwBin *status_bin;
   AdwClamp *sidebar_clamp;
 
@@ -53,6 +55,7 @@ struct _SpWindow
   guint present_source;
   SpFileChooser *chooser;
   AdwMessageDialog *close_dialog; /* the one on show, or NULL */
+  SpRemark *remark;               /* the one that the prompt last asked about, or NULL */
   GPtrArray *orphans;             /* the SpRecoveries on offer, or NULL */
 
   /* The document and its views; all NULL until there is one. */
@@ -117,6 +120,10 @@ void sp_window_follow_reloads (SpWindow *self);
 
 /* sp-window-recover.c: edits left by a crash */
 void sp_window_install_recover_actions (GtkWidgetClass *widget_class);
+
+/* sp-window-review.c: the graph and the remarks */
+void sp_window_set_up_review (SpWindow *self);
+void sp_window_install_review_actions (GtkWidgetClass *widget_class);
 
 /* sp-window-select.c: finding and selecting */
 void sp_window_install_select_actions (GtkWidgetClass *widget_class);

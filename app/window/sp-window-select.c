@@ -101,8 +101,10 @@ find_tasks (const SpWorkload *workload, const char *text, SpTaskId first, guint 
   for (guint i = 0; regex != NULL && i < n_tasks && found->len < limit; i++)
     {
       SpTaskId task = (first + i) % n_tasks;
+      const char *name = sp_workload_get_task_name (workload, task);
+      const char *title = sp_workload_get_task_title (workload, task);
 
-      if (g_regex_match (regex, sp_workload_get_task_name (workload, task), 0, NULL))
+      if (g_regex_match (regex, name, 0, NULL) || (title != name && g_regex_match (regex, title, 0, NULL)))
         g_array_append_val (found, task);
     }
 
@@ -149,7 +151,7 @@ select_matches (SpWindow *self, const char *text)
   site = sp_site_describe (sp_placement_get_site (placement, task));
   return g_strdup_printf (found != NULL && found->len > 1 ? _ ("%s, at %s. Ctrl+G finds the next.")
                                                           : _ ("%s, at %s"),
-                          sp_workload_get_task_name (workload, task), site);
+                          sp_workload_get_task_title (workload, task), site);
 }
 
 static char *

@@ -110,6 +110,7 @@ drop_document (SpWindow *self)
 
   adw_clamp_set_child (self->sidebar_clamp, NULL);
   adw_bin_set_child (self->tables_bin, NULL);
+  sp_review_pane_set_state (self->review_pane, NULL);
   adw_bin_set_child (self->status_bin, NULL);
   adw_bin_set_child (self->canvas_bin, NULL);
   sp_banner_hide (self->notice_banner);
@@ -164,6 +165,7 @@ set_session (SpWindow *self, SpFileSession *session)
   adw_bin_set_child (self->canvas_bin, GTK_WIDGET (self->canvas));
   adw_clamp_set_child (self->sidebar_clamp, GTK_WIDGET (self->sidebar));
   adw_bin_set_child (self->status_bin, sp_status_line_new (self->state, self->canvas));
+  sp_review_pane_set_state (self->review_pane, self->state);
   update_panes (self);
 
   g_signal_connect_swapped (self->state, "document-changed", G_CALLBACK (document_changed_cb), self);
@@ -291,6 +293,7 @@ sp_window_new (GtkApplication *application, GSettings *settings)
   self->settings = g_object_ref (settings);
   self->chooser = sp_file_chooser_new ();
   restore_state (self);
+  sp_window_set_up_review (self);
   sp_window_set_up_menus (self);
   sp_window_add_keys (self);
   sp_window_accept_drops (self);
@@ -321,6 +324,7 @@ sp_window_finalize (GObject *object)
   SpWindow *self = SP_WINDOW (object);
 
   g_clear_weak_pointer (&self->close_dialog);
+  g_clear_pointer (&self->remark, sp_remark_unref);
   g_clear_object (&self->settings);
 
   G_OBJECT_CLASS (sp_window_parent_class)->finalize (object);
@@ -347,6 +351,7 @@ sp_window_class_init (SpWindowClass *klass)
   g_type_ensure (SP_TYPE_JOBS);
   g_type_ensure (SP_TYPE_MOVE_BANNER);
   g_type_ensure (SP_TYPE_PROMPT);
+  g_type_ensure (SP_TYPE_REVIEW_PANE);
   g_type_ensure (SP_TYPE_TOAST);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/siteplan/Siteplan/sp-window.ui");
   gtk_widget_class_bind_template_child (widget_class, SpWindow, open_button);
@@ -366,6 +371,7 @@ sp_window_class_init (SpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpWindow, jobs);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, canvas_bin);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, tables_bin);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, review_pane);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, status_bin);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, sidebar_clamp);
   gtk_widget_class_bind_template_callback (widget_class, prompt_closed_cb);

@@ -1,5 +1,6 @@
 model_sources += files(
   'sp-error.c',
+  'sp-graphviz-lock.c',
   'sp-heap.c',
   'sp-site.c',
   'sp-spelling.c',

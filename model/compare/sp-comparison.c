@@ -100,19 +100,40 @@ sp_comparison_new (SpDocument *before, SpDocument *after)
                            && sp_fingerprint_workload (a->workload) != sp_fingerprint_workload (b->workload);
   self->pins_differ = pins_differ (a, b);
   self->moved = sp_comparison_find_moved (a, b);
+  self->tensors_moved = sp_tensor_moves_find (before, after);
   self->removed = list_tasks_missing_from (b->workload, a->workload);
   self->added = list_tasks_missing_from (a->workload, b->workload);
   self->problems_gained = find_new_problems (problems_after, problems_before, self->workload_differs);
   self->problems_lost = find_new_problems (problems_before, problems_after, self->workload_differs);
   self->before = *sp_document_get_cost (before);
   self->after = *sp_document_get_cost (after);
+  self->nanoseconds_before = self->before.cycles / sp_target_get_rates (a->target)->clock_ghz;
+  self->nanoseconds_after = self->after.cycles / sp_target_get_rates (b->target)->clock_ghz;
+  self->has_traffic
+      = !sp_workload_is_traffic_unknown (a->workload) && !sp_workload_is_traffic_unknown (b->workload);
   return self;
+}
+
+gboolean
+sp_comparison_differs (const SpComparison *self)
+{
+  return self->moved->len > 0 || self->tensors_moved->len > 0 || self->target_differs
+         || self->workload_differs || self->pins_differ || self->problems_gained->len > 0
+         || self->problems_lost->len > 0;
+}
+
+gboolean
+sp_comparison_is_fair (const SpComparison *self)
+{
+  return self->has_traffic && sp_cost_is_comparable (&self->before) && sp_cost_is_comparable (&self->after)
+         && !self->before.is_lower_bound == !self->after.is_lower_bound;
 }
 
 void
 sp_comparison_free (SpComparison *self)
 {
   g_array_unref (self->moved);
+  g_array_unref (self->tensors_moved);
   g_ptr_array_unref (self->removed);
   g_ptr_array_unref (self->added);
   g_ptr_array_unref (self->problems_gained);

@@ -4,13 +4,14 @@ cli_env.set('SITEPLAN_LOCALEDIR', meson.project_build_root() / 'po')
 
 test_shell = static_library('test-shell', 'sp-test-shell.c', dependencies: support_dep)
 
-foreach name : ['commands', 'examples', 'fit', 'locale', 'move', 'place', 'usage']
+foreach name : ['commands', 'examples', 'fit', 'locale', 'move', 'place', 'review', 'usage']
   test(
     name,
     executable(
       'test-' + name,
       'test-@0@.c'.format(name),
       name == 'examples' ? example_resources : [],
+      c_args: gvc_dep.found() ? ['-DSP_HAVE_DOT'] : [],
       link_with: test_shell,
       dependencies: support_dep,
     ),

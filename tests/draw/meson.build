@@ -1,5 +1,10 @@
-foreach name : ['layout', 'picture', 'scene']
-  program = executable('test-' + name, 'test-' + name + '.c', dependencies: [support_dep, draw_dep])
+foreach name : ['diagram', 'layout', 'picture', 'scene']
+  program = executable(
+    'test-' + name,
+    'test-' + name + '.c',
+    c_args: gvc_dep.found() ? ['-DSP_HAVE_DOT'] : [],
+    dependencies: [support_dep, draw_dep],
+  )
   test(name, program, suite: 'draw', kwargs: test_options)
 endforeach
 

@@ -85,6 +85,7 @@ press_a_key (SpWindow *window)
     "Control_L+z",
     "Control_L+Shift_L+z",
     "Control_L+r",
+    "Control_L+Shift_L+g",
     "Alt_L+1",
     "Alt_L+2",
     "Alt_L+3",

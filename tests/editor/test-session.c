@@ -310,6 +310,76 @@ test_save_as_after_failure (void)
   assert_at (saved, "a", 2, 2);
 }
 
+static void
+put_remark (SpSitting *sitting, guint index, const char *text)
+{
+  g_autoptr (SpRemark) remark = text != NULL ? sp_remark_new (SP_TOPIC_TASK, "a", text, NULL) : NULL;
+  g_autoptr (GPtrArray) remarks
+      = sp_remarks_with (sp_document_get_remarks (sitting->document), index, remark);
+
+  sp_document_set_remarks (sitting->document, remarks, "Remark");
+}
+
+static void
+assert_remarks (SpDocument *document, const char *expected)
+{
+  const GPtrArray *remarks = sp_document_get_remarks (document);
+  g_autoptr (GString) texts = g_string_new (NULL);
+
+  for (guint i = 0; i < remarks->len; i++)
+    g_string_append_printf (texts, "%s;", sp_remarks_get (remarks, i)->text);
+  g_assert_cmpstr (texts->str, ==, expected);
+}
+
+#define REMARKED(list)                                                                                       \
+  "{\"siteplan\":1,\"target\":\"mesh:2x2\",\"tasks\":[{\"name\":\"a\"}],\"remarks\":[" list "]}"
+
+static void
+test_remarks_merge (void)
+{
+  g_autoptr (SpSitting) sitting = sp_sitting_new (REMARKED ("\"I delete\",\"they delete\",\"kept\""), NULL);
+
+  put_remark (sitting, 0, NULL);
+  put_remark (sitting, 2, "mine");
+  sp_sitting_crash (sitting);
+  sp_sitting_write (sitting, REMARKED ("\"I delete\",\"kept\",\"theirs\""));
+  g_assert_true (sp_sitting_restart (sitting));
+  assert_remarks (sitting->document, "they delete;kept;mine;");
+
+  reload (sitting);
+  assert_remarks (sitting->document, "kept;mine;theirs;");
+  save (sitting);
+
+  sp_sitting_write (sitting, REMARKED ("\"kept\""));
+  reload (sitting);
+  assert_remarks (sitting->document, "kept;");
+  g_assert_false (sp_document_is_modified (sitting->document));
+}
+
+static void
+test_remarks_on_an_artifact (void)
+{
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "fuzz/seeds/artifact/mcast_2x2.json", NULL);
+  g_autofree char *text = NULL;
+  g_autoptr (SpSitting) sitting = NULL;
+  g_autoptr (SpDocument) saved = NULL;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  sitting = sp_sitting_new (text, NULL);
+  put_remark (sitting, 0, "first");
+  put_remark (sitting, 1, "second");
+  crash_and_restore (sitting);
+  reload (sitting);
+  save (sitting);
+
+  put_remark (sitting, 0, NULL);
+  crash_and_restore (sitting);
+  save (sitting);
+  saved = sp_sitting_read (sitting);
+  assert_remarks (saved, "second;");
+  g_assert_cmpint (sp_files_get_save_format (saved), ==, SP_FORMAT_ARTIFACT);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -327,5 +397,8 @@ main (int argc, char **argv)
   g_test_add_func ("/session/a-waiting-save-writes-no-document-over-an-artifact",
                    test_waiting_save_of_another_kind);
   g_test_add_func ("/session/a-save-as-outlasts-a-failed-save", test_save_as_after_failure);
+  g_test_add_func ("/session/remarks-merge-with-those-of-others", test_remarks_merge);
+  g_test_add_func ("/session/remarks-on-an-artifact-outlast-a-crash-and-a-reload",
+                   test_remarks_on_an_artifact);
   return sp_sitting_run_tests ();
 }

@@ -12,4 +12,5 @@ widget_sources += files(
   'sp-carry.c',
   'sp-surveyor.c',
   'sp-tile-cache.c',
+  'sp-widget-pen.c',
 )

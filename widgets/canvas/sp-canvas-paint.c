@@ -3,11 +3,11 @@
 #include <math.h>
 
 #include "widgets/canvas/sp-canvas-private.h"
+#include "widgets/canvas/sp-widget-pen.h"
 
 /* In pixels */
 #define MARGIN 16
 #define CARD_MARGIN 8
-#define USUAL_FONT_SIZE (11 * 96 / 72.0)
 #define SMALLEST_FIRST_SCALE 6
 #define NARROW_WIDTH 760 /* below this the legend may take two rows */
 
@@ -20,38 +20,11 @@ sp_canvas_forget_pictures (SpCanvas *self)
   g_clear_pointer (&self->minimap_node, gsk_render_node_unref);
 }
 
-static double
-measure_text_scale (PangoContext *context)
-{
-  const PangoFontDescription *font = pango_context_get_font_description (context);
-  double dpi = pango_cairo_context_get_resolution (context);
-  double size = (double) pango_font_description_get_size (font) / PANGO_SCALE;
-
-  if (!pango_font_description_get_size_is_absolute (font))
-    size *= (dpi > 0 ? dpi : 96) / 72;
-
-  return CLAMP (round (20 * size / USUAL_FONT_SIZE) / 20, 1, 3);
-}
-
 static void
 choose_pen (SpCanvas *self)
 {
-  AdwStyleManager *style = adw_style_manager_get_default ();
-  PangoContext *context = gtk_widget_get_pango_context (GTK_WIDGET (self));
-  gboolean dark = adw_style_manager_get_dark (style);
-  gboolean high_contrast = adw_style_manager_get_high_contrast (style);
-  double text_scale = measure_text_scale (context);
-  SpTheme theme;
-
-  if (self->pen != NULL && self->pen->theme.dark == dark && self->pen->theme.high_contrast == high_contrast
-      && self->pen->theme.text_scale == text_scale)
-    return;
-
-  sp_theme_init (&theme, dark, high_contrast, text_scale);
-  g_clear_pointer (&self->pen, sp_pen_free);
-  self->pen
-      = sp_pen_new (&theme, pango_font_description_get_family (pango_context_get_font_description (context)));
-  sp_canvas_forget_pictures (self);
+  if (sp_widget_update_pen (GTK_WIDGET (self), &self->pen))
+    sp_canvas_forget_pictures (self);
 }
 
 static guint

@@ -3,9 +3,12 @@
 
 #include "model/base/sp-units.h"
 #include "model/cost/sp-traffic.h"
+#include "model/document/sp-remark-topic.h"
 #include "widgets/canvas/sp-canvas-private.h"
 
 #define MAX_TOOLTIP_PROBLEMS 3
+#define MAX_TOOLTIP_REMARKS 3
+#define LONGEST_TOOLTIP_REMARK 300
 
 static void add (GString *text, const char *separator, const char *format, ...) G_GNUC_PRINTF (3, 4);
 
@@ -90,7 +93,12 @@ describe_hit (SpCanvas *self, const SpHit *hit)
   g_autofree char *place = describe_place (self, hit);
 
   if (hit->task != SP_NO_TASK)
-    return g_strconcat (place, " · ", get_task (self, hit->task)->name, NULL);
+    {
+      g_autofree char *task
+          = sp_workload_describe_task (sp_document_get_workload (self->document), hit->task);
+
+      return g_strconcat (place, " · ", task, NULL);
+    }
   if (hit->resource != SP_NO_RESOURCE
       && sp_resource_decode (self->scene->geometry->target, hit->resource).kind != SP_RESOURCE_BANK)
     return sp_resource_describe (self->scene->geometry->target, hit->resource);
@@ -122,8 +130,10 @@ sp_canvas_announce_cursor (SpCanvas *self)
   g_autofree char *tile = describe_tile (self, &hit);
   const char *vacancy = tile != NULL ? tile : _ ("empty");
   /* Translators: read aloud: the site under the cursor, and its task, or "empty". */
-  g_autofree char *label = g_strdup_printf (
-      _ ("Canvas, site %s: %s"), site, hit.task != SP_NO_TASK ? get_task (self, hit.task)->name : vacancy);
+  g_autofree char *label = g_strdup_printf (_ ("Canvas, site %s: %s"), site,
+                                            hit.task != SP_NO_TASK ? sp_workload_get_task_title (
+                                                sp_document_get_workload (self->document), hit.task)
+                                                                   : vacancy);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
@@ -204,9 +214,10 @@ explain_task (SpCanvas *self, GString *text, SpTaskId id)
   const SpPlacement *placement = sp_document_get_placement (self->document);
   const SpTask *task = get_task (self, id);
   g_autofree char *memory = sp_format_bytes (task->memory_bytes);
+  g_autofree char *name = sp_workload_describe_task (sp_placement_get_workload (placement), id);
   guint64 bytes[2];
 
-  add (text, "\n", "%s", task->name);
+  add (text, "\n", "%s", name);
   if (task->group != NULL)
     add (text, "\n", _ ("Group: %s"), task->group);
 
@@ -250,6 +261,36 @@ explain_resource (SpCanvas *self, GString *text, guint32 resource)
     }
 }
 
+static gboolean
+is_about (SpCanvas *self, const SpRemark *remark, const SpHit *hit)
+{
+  if (hit->task == SP_NO_TASK)
+    return hit->resource != SP_NO_RESOURCE
+           && sp_remark_find_resource (remark, self->scene->geometry->target) == hit->resource;
+
+  return (remark->topic == SP_TOPIC_TASK && g_str_equal (remark->name, get_task (self, hit->task)->name))
+         || (remark->topic == SP_TOPIC_GROUP
+             && g_strcmp0 (remark->name, get_task (self, hit->task)->group) == 0);
+}
+
+static void
+explain_remarks (SpCanvas *self, GString *text, const SpHit *hit)
+{
+  const GPtrArray *remarks = sp_document_get_remarks (self->document);
+
+  for (guint i = 0, n_shown = 0; i < remarks->len && n_shown < MAX_TOOLTIP_REMARKS; i++)
+    if (is_about (self, sp_remarks_get (remarks, i), hit))
+      {
+        const char *whole = sp_remarks_get (remarks, i)->text;
+        g_autofree char *start
+            = g_utf8_substring (whole, 0, MIN (g_utf8_strlen (whole, -1), LONGEST_TOOLTIP_REMARK));
+
+        add (text, "\n", _ ("Remark: %s"), start);
+        g_string_append (text, strlen (start) < strlen (whole) ? "…" : "");
+        n_shown++;
+      }
+}
+
 gboolean
 sp_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
@@ -266,6 +307,7 @@ sp_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, 
     explain_task (self, text, hit.task);
   else if (hit.resource != SP_NO_RESOURCE)
     explain_resource (self, text, hit.resource);
+  explain_remarks (self, text, &hit);
 
   gtk_tooltip_set_text (tooltip, text->str);
   gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ x - 8, y - 8, 16, 16 });

@@ -40,7 +40,7 @@ sp_carry_free (SpCarry *self)
 static const char *
 name_task (const SpCarry *self, SpTaskId task)
 {
-  return sp_workload_task (sp_placement_get_workload (self->committed), task)->name;
+  return sp_workload_get_task_title (sp_placement_get_workload (self->committed), task);
 }
 
 static char *

@@ -1,10 +1,16 @@
-draw_sources = files('sp-picture.c')
+draw_sources = files(
+  'sp-page-graph.c',
+  'sp-page-placement.c',
+  'sp-picture.c',
+)
 
 subdir('layout')
 subdir('scene')
 subdir('paint')
+subdir('diagram')
+subdir('report')
 
 draw_dep = declare_dependency(
-  link_with: static_library('siteplan-draw', draw_sources, dependencies: [model_dep, pangocairo_dep]),
+  link_with: static_library('siteplan-draw', draw_sources, dependencies: [model_dep, pangocairo_dep, gvc_dep]),
   dependencies: [model_dep, pangocairo_dep],
 )

@@ -1,6 +1,7 @@
-/* The whole machine as a picture with a title, the figures and a legend, painted as the canvas paints it. */
+/* A view of a document as a picture, painted as the editor paints it. */
 #pragma once
 
+#include "model/diagram/sp-diagram.h"
 #include "model/document/sp-document-private.h"
 #include "widgets/draw/scene/sp-overlay.h"
 
@@ -11,22 +12,36 @@ typedef enum
   SP_PICTURE_PDF,
 } SpPictureFormat;
 
+typedef enum
+{
+  SP_VIEW_PLACEMENT,
+  SP_VIEW_GRAPH,
+} SpPictureView;
+
 typedef struct
 {
   SpPictureFormat format;
+  SpPictureView view;
   const char *title;    /* or NULL for the document's name, or else its file's */
   SpDocument *baseline; /* to compare with, or NULL */
   SpOverlay overlay;
   SpFocus focus;
   const SpTaskId *selection;
   gsize n_selected;
+  SpFoldBy fold_by; /* these two as for sp_diagram_new() */
+  GArray *open;
   gboolean dark;
+  gboolean is_bare; /* with no title and no figures, for a page that has its own */
 } SpPictureOptions;
 
 #define SP_PICTURE_OPTIONS_DEFAULT ((SpPictureOptions){ .overlay = SP_OVERLAY_DEFAULT })
 
 /* By the ending of a file's name, in any letter case. The error lists the endings. */
 gboolean sp_picture_format_from_name (const char *name, SpPictureFormat *format, GError **error);
+
+/* The error names @option, and lists the views. */
+gboolean
+sp_picture_view_from_name (const char *option, const char *name, SpPictureView *view, GError **error);
 
 /* The bytes of the file, for sp_files_save_bytes(). It may run on a worker, given snapshots of the
  * documents. */

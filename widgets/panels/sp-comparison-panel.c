@@ -126,11 +126,25 @@ add_moved (SpSheet *sheet, const SpWorkload *workload, const GArray *moved)
       g_autofree char *to = sp_site_to_string (move->to);
       g_autofree char *way = g_strdup_printf ("%s → %s", from, to);
       GtkActionable *row
-          = sp_sheet_add_row (sheet, sp_workload_get_task_name (workload, move->task), NULL, way);
+          = sp_sheet_add_row (sheet, sp_workload_get_task_title (workload, move->task), NULL, way);
 
       sp_sheet_set_action (row, "panel.select", g_variant_new_uint32 (move->task));
     }
   sp_sheet_end_list (sheet, moved->len);
+}
+
+static void
+add_tensors (SpSheet *sheet, const GArray *moves)
+{
+  sp_sheet_begin_list (sheet, _ ("Tensors in another memory"));
+  for (guint i = 0; i < MIN (moves->len, SP_SHEET_MAX_ROWS); i++)
+    {
+      const SpTensorMove *move = &g_array_index (moves, SpTensorMove, i);
+      g_autofree char *way = g_strdup_printf ("%s → %s", move->from, move->to);
+
+      sp_sheet_add_row (sheet, move->name, way, NULL);
+    }
+  sp_sheet_end_list (sheet, moves->len);
 }
 
 static void
@@ -147,8 +161,7 @@ sp_comparison_panel_finish (SpPanel *panel, GTask *task)
     gtk_grid_remove (self->figures, child);
   sp_sheet_clear (self->sheet);
 
-  if (sp_workload_is_traffic_unknown (sp_placement_get_workload (old))
-      || sp_workload_is_traffic_unknown (sp_placement_get_workload (new)))
+  if (!comparison->has_traffic)
     sp_sheet_add_note (self->sheet, _ ("A file with no traffic has no figures to compare."));
   else
     show_figures (self, comparison, old, new);
@@ -163,6 +176,7 @@ sp_comparison_panel_finish (SpPanel *panel, GTask *task)
   add_problems (self->sheet, _ ("Problems gained"), comparison->problems_gained);
   add_problems (self->sheet, _ ("Problems lost"), comparison->problems_lost);
   add_moved (self->sheet, sp_placement_get_workload (new), comparison->moved);
+  add_tensors (self->sheet, comparison->tensors_moved);
   sp_sheet_add_texts (self->sheet, _ ("Tasks added"), comparison->added);
   sp_sheet_add_texts (self->sheet, _ ("Tasks removed"), comparison->removed);
 }

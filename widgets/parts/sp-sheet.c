@@ -238,7 +238,7 @@ sp_sheet_add_tasks (SpSheet *self,
     {
       g_autofree char *site = sp_site_describe (sp_placement_get_site (placement, tasks[i]));
       GtkActionable *row = sp_sheet_add_row (
-          self, sp_workload_get_task_name (sp_placement_get_workload (placement), tasks[i]), NULL, site);
+          self, sp_workload_get_task_title (sp_placement_get_workload (placement), tasks[i]), NULL, site);
 
       sp_sheet_set_action (row, "panel.select", g_variant_new_uint32 (tasks[i]));
     }

@@ -35,6 +35,13 @@ get_route (SpRowSource *source, guint32 row)
 }
 
 static char *
+describe_end (const SpRowSource *source, SpEndpoint end)
+{
+  return end.kind == SP_ENDPOINT_TASK ? sp_row_source_describe_task (source, end.index)
+                                      : sp_workload_describe_endpoint (source->workload, end);
+}
+
+static char *
 get_from (SpRowSource *source, guint32 row)
 {
   SpFocus focus = get_focus (source, row);
@@ -42,7 +49,7 @@ get_from (SpRowSource *source, guint32 row)
   if (focus.kind == SP_FOCUS_COLLECTIVE)
     return sp_focus_describe (focus, source->placement);
 
-  return sp_workload_describe_endpoint (source->workload, get_flow (source, row).from);
+  return describe_end (source, get_flow (source, row).from);
 }
 
 static char *
@@ -56,14 +63,16 @@ get_to (SpRowSource *source, guint32 row)
   GString *names;
 
   if (flow.n_destinations == 1)
-    return sp_workload_describe_endpoint (workload, *sp_workload_destinations (workload, &flow));
+    return describe_end (source, *sp_workload_destinations (workload, &flow));
 
   tasks = sp_focus_list_tasks (focus, source->placement, SP_ALL_PHASES);
   names = g_string_new (NULL);
   for (guint i = first; i < tasks->len; i++)
     {
+      g_autofree char *name = sp_row_source_describe_task (source, g_array_index (tasks, SpTaskId, i));
+
       g_string_append (names, i > first ? ", " : "");
-      g_string_append (names, sp_workload_get_task_name (workload, g_array_index (tasks, SpTaskId, i)));
+      g_string_append (names, name);
     }
 
   return g_string_free (names, FALSE);

@@ -13,12 +13,20 @@ typedef struct
   SpEvaluator *evaluator; /* for a kind that needs loads */
   GPtrArray *problems;    /* for a kind that needs them; NULL while they are being checked */
   SpOverlay overlay;
-  SpRoute *route; /* working space */
+  SpRoute *route;       /* working space */
+  gboolean is_exported; /* cells then give tasks by their names alone */
 
   /* What the rows are narrowed to. */
   guint8 *is_selected; /* by task, or NULL for all rows */
   SpFocus focus;
 } SpRowSource;
+
+static inline char *
+sp_row_source_describe_task (const SpRowSource *self, SpTaskId task)
+{
+  return self->is_exported ? g_strdup (sp_workload_get_task_name (self->workload, task))
+                           : sp_workload_describe_task (self->workload, task);
+}
 
 /* Whether any of these SpTaskIds is among those that the rows are narrowed to. */
 static inline gboolean

@@ -175,6 +175,7 @@ sp_rows_to_csv (SpRows *self)
   const SpRowKind *kind = self->kind;
   GString *csv = g_string_new (NULL);
 
+  self->source.is_exported = TRUE;
   for (guint column = 0; column < kind->n_columns; column++)
     sp_csv_add_text (csv, kind->columns[column].key);
   sp_csv_end_row (csv);
@@ -186,5 +187,6 @@ sp_rows_to_csv (SpRows *self)
       sp_csv_end_row (csv);
     }
 
+  self->source.is_exported = FALSE;
   return g_string_free_to_bytes (csv);
 }

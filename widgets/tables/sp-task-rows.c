@@ -7,7 +7,7 @@
 static char *
 get_name (SpRowSource *source, guint32 row)
 {
-  return g_strdup (sp_workload_get_task_name (sp_placement_get_workload (source->placement), row));
+  return sp_row_source_describe_task (source, row);
 }
 
 static char *

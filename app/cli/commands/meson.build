@@ -9,5 +9,6 @@ cli_sources += files(
   'sp-command-ops.c',
   'sp-command-place.c',
   'sp-command-render.c',
+  'sp-command-report.c',
   'sp-command-target.c',
 )

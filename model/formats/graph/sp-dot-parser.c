@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/base/sp-graphviz-lock.h"
 #include "model/formats/graph/sp-dot-reader.h"
 
 typedef struct
@@ -20,8 +21,7 @@ typedef struct
   GError *error;
 } Parsing;
 
-/* cgraph keeps its state in globals, and its callbacks get no data. */
-static GMutex cgraph_lock;
+/* Under Graphviz's lock: cgraph's callbacks get no data. */
 static Parsing parsing;
 
 static void
@@ -191,7 +191,7 @@ sp_dot_parse (SpInput *input, const SpDotOutline *outline, GError **error)
   g_autoptr (SpDotGraph) self = g_new0 (SpDotGraph, 1);
   agusererrf previous;
 
-  g_mutex_lock (&cgraph_lock);
+  sp_graphviz_lock ();
   self->edges = g_ptr_array_new ();
   self->names = sp_workload_draft_new ();
   parsing = (Parsing){
@@ -241,5 +241,5 @@ sp_dot_graph_free (SpDotGraph *self)
   g_ptr_array_unref (self->edges);
   sp_workload_draft_free (self->names);
   g_free (self);
-  g_mutex_unlock (&cgraph_lock);
+  sp_graphviz_unlock ();
 }

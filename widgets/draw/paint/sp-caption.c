@@ -105,8 +105,8 @@ add_figures (SpCaption *self, const SpScene *scene)
     }
 }
 
-static char *
-name_document (SpDocument *document)
+char *
+sp_caption_name_document (SpDocument *document)
 {
   const SpDocumentInfo *info = sp_document_get_info (document);
   g_autofree char *file_name = info->file != NULL ? g_file_get_basename (info->file) : NULL;
@@ -152,7 +152,7 @@ SpCaption *
 sp_caption_new (SpPen *pen, const SpScene *scene, const char *title, double width)
 {
   SpCaption *self = g_new0 (SpCaption, 1);
-  g_autofree char *name = name_document (scene->document);
+  g_autofree char *name = sp_caption_name_document (scene->document);
   g_autofree char *summary = summarise (scene);
 
   self->lines = g_array_new (FALSE, FALSE, sizeof (Line));

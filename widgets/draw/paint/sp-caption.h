@@ -7,7 +7,10 @@
 
 typedef struct _SpCaption SpCaption;
 
-/* A NULL @title is the document's name, or else its file's. */
+/* The document's name, or else its file's. */
+char *sp_caption_name_document (SpDocument *document);
+
+/* That is also what a NULL @title stands for. */
 SpCaption *sp_caption_new (SpPen *pen, const SpScene *scene, const char *title, double width);
 void sp_caption_free (SpCaption *self);
 double sp_caption_get_height (const SpCaption *self);

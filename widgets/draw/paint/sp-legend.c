@@ -23,6 +23,7 @@ typedef enum
   PIECE_DASHED_RING,
   PIECE_RECTANGLE,
   PIECE_STAR,
+  PIECE_BUBBLE,
   PIECE_CROSS,
 } PieceKind;
 
@@ -221,6 +222,7 @@ add_signs (SpLegend *self, SpShows shows)
     { SP_SHOWS_RING, PIECE_ARROW, SP_INK_MULTICAST, N_ ("Ring") },
     { SP_SHOWS_LINE, PIECE_ARROW, SP_INK_MULTICAST, N_ ("Line") },
     { SP_SHOWS_MULTICAST, PIECE_RECTANGLE, SP_INK_MULTICAST, N_ ("Multicast") },
+    { SP_SHOWS_REMARKS, PIECE_BUBBLE, SP_INK_ACCENT, N_ ("Remark") },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
@@ -376,6 +378,9 @@ paint_piece (SpPen *pen, const Piece *piece, SpPoint at)
       break;
     case PIECE_CROSS:
       sp_pen_stroke_cross (pen, sp_box_centre (square), 5, piece->value);
+      break;
+    case PIECE_BUBBLE:
+      sp_pen_fill_bubble (pen, sp_box_centre (square), 7);
       break;
     case PIECE_STAR:
       sp_pen_fill_star (pen, sp_box_centre (square), 7);

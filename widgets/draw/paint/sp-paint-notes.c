@@ -111,6 +111,9 @@ sp_paint_notes (const SpPaint *paint, SpNoteShape shape)
         paint_rectangle (paint, note);
       else if (shape == SP_NOTE_ARC)
         paint_arc (paint, note);
+      else if (shape == SP_NOTE_REMARK)
+        sp_pen_fill_bubble (paint->pen, sp_paint_point (paint, note->from),
+                            CLAMP (0.14 * paint->scale, 5, 9));
       else
         paint_ring (paint, note);
     }

@@ -29,7 +29,7 @@ offer_breaks (const char *name)
   for (const char *c = name; *c != '\0' && text->len < MAX_LABEL_BYTES; c = g_utf8_next_char (c))
     {
       g_string_append_unichar (text, g_utf8_get_char (c));
-      if (strchr ("._:[", *c) != NULL
+      if (strchr ("._:[@", *c) != NULL
           && !(*c == '.' && c > name && g_ascii_isdigit (c[-1]) && g_ascii_isdigit (c[1])))
         g_string_append (text, SP_ZERO_WIDTH_SPACE);
     }
@@ -53,7 +53,7 @@ write_name (const SpPaint *paint, SpTaskId task, SpBox box, SpColour colour)
   double size = round (CLAMP (roomy, SMALLEST_LABEL * text_scale, LARGEST_LABEL * text_scale));
   int lines = (int) ((sp_box_height (box) - 1) / (1.2 * size));
   SpTextStyle style = { size, FALSE, round (0.9 * sp_box_width (box)), MIN (lines, 3), { 0.5, 0.5 } };
-  const char *name = sp_workload_task (sp_placement_get_workload (paint->scene->placement), task)->name;
+  const char *name = sp_workload_get_task_title (sp_placement_get_workload (paint->scene->placement), task);
   g_autofree char *text = NULL;
 
   /* With no second line to go to, smaller text is better than a shortened name. */

@@ -133,6 +133,7 @@ paint_layers (const SpPaint *paint, const GArray *patches)
   sp_paint_tray (paint);
   sp_paint_notes (paint, SP_NOTE_ARC);
   sp_paint_notes (paint, SP_NOTE_RING);
+  sp_paint_notes (paint, SP_NOTE_REMARK);
   sp_paint_best_drop (paint);
 }
 

@@ -213,6 +213,31 @@ sp_pen_fill_star (SpPen *self, SpPoint centre, double radius)
   cairo_fill (self->cr);
 }
 
+void
+sp_pen_fill_bubble (SpPen *self, SpPoint centre, double radius)
+{
+  SpColour background = sp_pen_ink (self, SP_INK_BACKGROUND);
+  double foot = centre.y + 0.6 * radius;
+
+  sp_pen_trace_box (self, (SpBox){ centre.x - radius, centre.y - 0.85 * radius, centre.x + radius, foot },
+                    0.4 * radius);
+  cairo_move_to (self->cr, centre.x - 0.6 * radius, foot - 1);
+  cairo_line_to (self->cr, centre.x + 0.2 * radius, foot - 1);
+  cairo_line_to (self->cr, centre.x - 0.6 * radius, centre.y + 1.1 * radius);
+  cairo_close_path (self->cr);
+  sp_pen_set_colour (self, background, 1);
+  cairo_set_line_width (self->cr, 2);
+  cairo_stroke_preserve (self->cr);
+  sp_pen_set_colour (self, sp_pen_ink (self, SP_INK_ACCENT), 1);
+  cairo_fill (self->cr);
+
+  for (int dot = -1; dot <= 1; dot++)
+    fill_box (
+        self,
+        sp_box_around ((SpPoint){ centre.x + 0.5 * dot * radius, centre.y - 0.12 * radius }, 0.15 * radius),
+        radius, background);
+}
+
 static PangoLayout *
 make_layout (SpPen *self, const char *text, const SpTextStyle *style)
 {

@@ -50,6 +50,9 @@ void sp_pen_stroke_cross (SpPen *self, SpPoint centre, double reach, SpColour co
 /* The sign of the best site. */
 void sp_pen_fill_star (SpPen *self, SpPoint centre, double radius);
 
+/* The sign of a remark. */
+void sp_pen_fill_bubble (SpPen *self, SpPoint centre, double radius);
+
 /* Text is never markup. The size is a point's x and y. */
 SpPoint sp_pen_measure (SpPen *self, const char *text, const SpTextStyle *style);
 void sp_pen_write (SpPen *self, const char *text, const SpTextStyle *style, SpPoint at, SpColour colour);

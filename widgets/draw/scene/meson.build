@@ -4,6 +4,7 @@ draw_sources += files(
   'sp-scene-light.c',
   'sp-scene-notes.c',
   'sp-scene-places.c',
+  'sp-scene-remarks.c',
   'sp-scene.c',
   'sp-task-shades.c',
   'sp-theme.c',

@@ -11,6 +11,7 @@ typedef enum
   SP_NOTE_RECTANGLE, /* from corner to corner */
   SP_NOTE_ARC,       /* a curved arrow between two tiles */
   SP_NOTE_RING,      /* a loop from corner to corner */
+  SP_NOTE_REMARK,    /* a speech bubble at a point */
 } SpNoteShape;
 
 typedef struct
@@ -42,7 +43,7 @@ sp_note_get_bounds (const SpNote *self)
   if (self->shape == SP_NOTE_ARC)
     span = sp_box_union (span, sp_box_around (sp_note_get_bend (self), 0));
 
-  return sp_box_grow (span, 0.1);
+  return sp_box_grow (span, self->shape == SP_NOTE_REMARK ? 0.3 : 0.1);
 }
 
 static inline gboolean

@@ -30,3 +30,4 @@ void sp_scene_note_multicasts (SpScene *self);
 void sp_scene_note_moves (SpScene *self);
 void sp_scene_note_focus (SpScene *self, guint32 resource);
 void sp_scene_note_bottleneck (SpScene *self);
+void sp_scene_note_remarks (SpScene *self);

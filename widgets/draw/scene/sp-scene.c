@@ -87,6 +87,8 @@ sp_scene_free (SpScene *self)
 {
   sp_scene_clear_tint (self);
   sp_route_free (self->route);
+  g_clear_pointer (&self->remarks, g_ptr_array_unref);
+  g_clear_pointer (&self->remarked, g_array_unref);
   g_array_unref (self->multicasts);
   g_array_unref (self->lit_runs);
   g_array_unref (self->troubled);
@@ -426,6 +428,7 @@ sp_scene_update (SpScene *self)
   sp_scene_note_multicasts (self);
   sp_scene_note_moves (self);
   sp_scene_note_bottleneck (self);
+  sp_scene_note_remarks (self);
 
   damage_marks (self, old_tasks, old_marks);
   damage_notes (self, old_notes, self->notes);

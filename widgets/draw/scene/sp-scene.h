@@ -50,6 +50,7 @@ typedef enum
   SP_SHOWS_COLLECTIVE = 1 << 6,
   SP_SHOWS_RING = 1 << 7,
   SP_SHOWS_LINE = 1 << 8,
+  SP_SHOWS_REMARKS = 1 << 9,
 } SpShows;
 
 typedef struct
@@ -79,6 +80,8 @@ typedef struct
   GArray *lit_runs;   /* SpRun */
   GArray *multicasts; /* guint32: the flows with several destinations, if there are few enough to show */
   SpRoute *route;
+  GPtrArray *remarks; /* the document's, as of the last update; or NULL */
+  GArray *remarked;   /* where their markers go; or NULL */
 } SpScene;
 
 SpScene *sp_scene_new (SpDocument *document, SpDocument *baseline, const SpOverlay *overlay);

@@ -127,7 +127,7 @@ show_tasks (SpInspector *self, const SpTaskId *tasks, gsize n_tasks)
 
   if (n_tasks == 1)
     take_heading (self, _ ("Task"),
-                  g_strdup (sp_workload_get_task_name (sp_placement_get_workload (placement), tasks[0])));
+                  sp_workload_describe_task (sp_placement_get_workload (placement), tasks[0]));
   else
     take_heading (self, _ ("Selection"), g_strdup_printf (ngettext ("%s task", "%s tasks", n_tasks), count));
 

@@ -1,0 +1,5 @@
+model_sources += files(
+  'sp-diagram-edges.c',
+  'sp-diagram-folds.c',
+  'sp-diagram.c',
+)
