@@ -72,7 +72,8 @@ sp_workload_format_steps (const SpWorkload *self, SpTaskId task)
       g_string_append (text, i > 0 ? "; " : "");
       if (step.name != NULL)
         append_name (text, step.name, ";:");
-      g_string_append_printf (text, "%s%" G_GUINT64_FORMAT, step.name != NULL ? ": " : "", step.compute_cycles);
+      g_string_append_printf (text, "%s%" G_GUINT64_FORMAT, step.name != NULL ? ": " : "",
+                              step.compute_cycles);
       if (step.phase != phase)
         g_string_append_printf (text, " @%u", step.phase);
       phase = step.phase;
@@ -147,7 +148,11 @@ rename_choice (SpStepChoice *choice, const char *old_name, SpStepChoice new_choi
 }
 
 static void
-follow_step (SpWorkloadDraft *draft, const SpWorkload *workload, SpTaskId task, const char *name, SpStepChoice choice)
+follow_step (SpWorkloadDraft *draft,
+             const SpWorkload *workload,
+             SpTaskId task,
+             const char *name,
+             SpStepChoice choice)
 {
   guint n;
   const guint32 *items = sp_workload_get_flows_of (workload, task, &n);
@@ -174,7 +179,11 @@ follow_step (SpWorkloadDraft *draft, const SpWorkload *workload, SpTaskId task, 
 
 /* With no steps left, the task itself computes for as long as they did. */
 static void
-replace_steps (SpWorkloadDraft *draft, const SpWorkload *workload, SpTaskId id, SpTaskStep *old, const GArray *steps)
+replace_steps (SpWorkloadDraft *draft,
+               const SpWorkload *workload,
+               SpTaskId id,
+               SpTaskStep *old,
+               const GArray *steps)
 {
   SpTask *task = sp_workload_draft_task (draft, id);
   guint n_old = task->n_steps;
@@ -194,7 +203,8 @@ replace_steps (SpWorkloadDraft *draft, const SpWorkload *workload, SpTaskId id, 
           && find_named ((const SpTaskStep *) steps->data, steps->len, old[i].name) == NULL)
         same = &old[i];
       if (same != NULL && same->name != NULL && same->name != step.name)
-        follow_step (draft, workload, id, same->name, (SpStepChoice){ step.name, step.name == NULL ? i + 1 : 0 });
+        follow_step (draft, workload, id, same->name,
+                     (SpStepChoice){ step.name, step.name == NULL ? i + 1 : 0 });
 
       step.extra = same != NULL ? same->extra : NULL;
       step.phase = phase = step.phase != SAME_PHASE ? step.phase : phase;
@@ -222,12 +232,12 @@ sp_workload_draft_set_steps (SpWorkloadDraft *self,
     is_edited[tasks.indices[i]] = TRUE;
 
   /* All are laid out afresh, so that none is left without a task. */
-  old = self->steps;
+  old = g_array_set_size (self->steps, MAX (self->steps->len, 1));
   self->steps = g_array_new (FALSE, FALSE, sizeof (SpTaskStep));
   for (SpTaskId id = 0; id < self->tasks->len; id++)
     {
       SpTask *task = sp_workload_draft_task (self, id);
-      SpTaskStep *own = task->n_steps > 0 ? &g_array_index (old, SpTaskStep, task->first_step) : NULL;
+      SpTaskStep *own = &g_array_index (old, SpTaskStep, task->n_steps > 0 ? task->first_step : 0);
 
       task->first_step = self->steps->len;
       if (is_edited[id])
@@ -248,8 +258,9 @@ sp_workload_format_tasks_of (const SpWorkload *self, SpPartKind kind, guint32 in
 
   for (guint i = 0; i < n_tasks; i++)
     {
-      SpTaskId task = flow != NULL ? sp_workload_destinations (self, flow)[i].index
-                                   : sp_workload_members (self, sp_workload_collective (self, index)->members)[i];
+      SpTaskId task = flow != NULL
+                          ? sp_workload_destinations (self, flow)[i].index
+                          : sp_workload_members (self, sp_workload_collective (self, index)->members)[i];
 
       append_name (g_string_append (text, i > 0 ? ", " : ""), sp_workload_task (self, task)->name, ",");
     }
@@ -291,7 +302,8 @@ take_list (SpWorkloadDraft *draft, SpPartKind kind, guint32 index, const GArray 
   if (kind == SP_PART_COLLECTIVE)
     {
       SpMembers members
-          = sp_workload_draft_add_collective (draft, NULL, (const SpTaskId *) tasks->data, tasks->len, 0)->members;
+          = sp_workload_draft_add_collective (draft, NULL, (const SpTaskId *) tasks->data, tasks->len, 0)
+                ->members;
 
       g_array_set_size (draft->collectives, draft->collectives->len - 1);
       g_array_index (draft->collectives, SpCollective, index).members = members;
@@ -308,7 +320,11 @@ take_list (SpWorkloadDraft *draft, SpPartKind kind, guint32 index, const GArray 
 }
 
 gboolean
-sp_workload_draft_set_tasks_of (SpWorkloadDraft *self, SpPartKind kind, SpParts parts, const char *text, GError **error)
+sp_workload_draft_set_tasks_of (SpWorkloadDraft *self,
+                                SpPartKind kind,
+                                SpParts parts,
+                                const char *text,
+                                GError **error)
 {
   for (gsize part = 0; part < parts.count; part++)
     {
@@ -321,8 +337,8 @@ sp_workload_draft_set_tasks_of (SpWorkloadDraft *self, SpPartKind kind, SpParts 
         return sp_invalid (error, _ ("Name at least one task"));
 
       for (guint i = 0; i < words->len; i++)
-        if (!add_matches (self, unquote (words->pdata[i]), from.kind == SP_ENDPOINT_TASK ? from.index : SP_NO_TASK,
-                          tasks, error))
+        if (!add_matches (self, unquote (words->pdata[i]),
+                          from.kind == SP_ENDPOINT_TASK ? from.index : SP_NO_TASK, tasks, error))
           return FALSE;
 
       take_list (self, kind, parts.indices[part], tasks);

@@ -148,12 +148,14 @@ add_phases (SpNocLoads *self, const SpEvaluator *evaluator)
 
   self->n_norms = 2 * workload->phases->len;
   self->norms = g_new0 (Norm, self->n_norms);
-  for (guint norm = 0; norm < self->n_norms; norm += 2)
+  for (guint phase = 0; phase < workload->phases->len; phase++)
     {
-      self->norms[norm].weight = sp_workload_get_phase_note (workload, norm / 2)->repeats;
+      guint norm = 2 * phase;
+
+      self->norms[norm].weight = sp_workload_get_phase_note (workload, phase)->repeats;
       for (guint32 resource = 0; resource < placement->target->resources.count; resource++)
         {
-          Counter counter = { (double) sp_evaluator_get_wire (evaluator, norm / 2, resource)
+          Counter counter = { (double) sp_evaluator_get_wire (evaluator, phase, resource)
                                   / sp_resource_get_rate (placement->target, resource),
                               norm };
 

@@ -12,6 +12,7 @@
 #define MAX_BARREN_TRIALS 5000
 #define TRIALS_FOR_EACH_WALK 500
 #define SWEEPS 200
+#define NEGLIGIBLE_SHARE 0.001 /* of the time */
 
 /* A flip on the stand-in is this much quicker than a move of the placer. */
 #define FLIPS_FOR_EACH_MOVE 16
@@ -263,10 +264,12 @@ follow_evaluator (Search *self, const SpBudget *budget)
     }
 }
 
-/* Each change is work for the user, so those that gain nothing are taken back. */
+/* Each change is work for the user, so those that together gain next to nothing are taken back. */
 static void
 drop_idle_flips (Search *self, const SpBudget *budget)
 {
+  double tolerable = self->best.value * (1 + NEGLIGIBLE_SHARE);
+
   set_trial (self, self->best_flips);
   for (guint choice = 0; choice < self->n_choices; choice++)
     if (self->best_flips[choice] && sp_budget_is_left (budget))
@@ -275,7 +278,7 @@ drop_idle_flips (Search *self, const SpBudget *budget)
 
         flip_trial (self, choice);
         score = measure_trial (self, budget);
-        if (score.value <= self->best.value)
+        if (score.value <= tolerable)
           {
             self->best = score;
             self->best_flips[choice] = FALSE;
