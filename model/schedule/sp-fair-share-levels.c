@@ -4,21 +4,19 @@
 
 #include "model/schedule/sp-fair-share-private.h"
 
-#define TOLERANCE 1e-9
-
 /* Rounding could keep transfers of absurdly unlike sizes from ever settling. */
 #define MAX_STEPS_PER_CHANNEL 1000
 
 static inline gboolean
-is_unsettled (const SpChannel *channel)
+is_unsettled (const SpFairShare *self, const SpChannel *channel)
 {
-  return channel->used > 1 + TOLERANCE || (channel->n_held > 0 && channel->used < 1 - TOLERANCE);
+  return channel->used > 1 + self->tolerance || (channel->n_held > 0 && channel->used < 1 - self->tolerance);
 }
 
 static inline void
 note_channel (SpFairShare *self, guint32 index, SpChannel *channel)
 {
-  if (!channel->is_listed && is_unsettled (channel))
+  if (!channel->is_listed && is_unsettled (self, channel))
     {
       channel->is_listed = TRUE;
       g_array_append_val (self->changed_channels, index);
@@ -144,7 +142,7 @@ queue_changed (SpFairShare *self)
       guint32 index = g_array_index (self->changed_channels, guint32, i);
       SpChannel *channel = sp_fair_share_channel (self, index);
 
-      channel->is_listed = is_unsettled (channel);
+      channel->is_listed = is_unsettled (self, channel);
       if (channel->is_listed)
         sp_heap_set (&self->unsettled, index, channel->n_held > 0 ? channel->level : 1 / channel->weight);
     }
@@ -162,7 +160,7 @@ sp_fair_share_level (SpFairShare *self)
       guint32 index = sp_heap_pop (&self->unsettled);
       SpChannel *channel = sp_fair_share_channel (self, index);
 
-      if (steps_left == 0 || !is_unsettled (channel))
+      if (steps_left == 0 || !is_unsettled (self, channel))
         {
           channel->is_listed = FALSE;
           continue;

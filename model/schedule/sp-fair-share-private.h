@@ -71,8 +71,10 @@ struct _SpFairShare
   GArray *changed_channels;  /* guint32 */
   GArray *changed_transfers; /* guint32 */
 
+  double tolerance;
   gint64 credit; /* uses that may be visited before changes are settled in batches */
   double sum_of_starts;
+  guint n_changes;    /* since the rates were fair */
   double stale_since; /* or G_MAXDOUBLE */
 };
 

@@ -3,10 +3,14 @@
 #include "model/schedule/sp-fair-share-private.h"
 
 /* Where thousands of transfers compete, each change alters most of their rates. Once the credit is spent,
- * changes that come within a small share of the transfers' mean age are settled together. */
-#define FIRST_CREDIT 1000000
-#define CREDIT_PER_TRANSFER 1000
-#define BATCH_SHARE 0.01
+ * changes are settled in batches, each of a small share of the transfers and of their mean age. */
+#define FIRST_CREDIT 300000
+#define CREDIT_PER_TRANSFER 500
+#define BATCH_SHARE 0.05
+#define BATCH_TOLERANCE 0.005
+
+/* How nearly full a full channel is. */
+#define TOLERANCE 1e-9
 
 SpFairShare *
 sp_fair_share_new (const SpTarget *target)
@@ -53,6 +57,7 @@ sp_fair_share_reset (SpFairShare *self)
 
   sp_fair_share_settle (self, 0, 0);
   self->credit = FIRST_CREDIT;
+  self->tolerance = TOLERANCE;
 }
 
 static inline guint32
@@ -135,7 +140,10 @@ sp_fair_share_start (SpFairShare *self, guint32 id, double size, double least_cy
   guint32 own_limit = least_cycles > self->prepared_cycles ? SP_NO_RESOURCE : transfer->own_limit;
   double rate = size / MAX (least_cycles, self->prepared_cycles);
 
+  guint32 holder = SP_NO_CHANNEL;
+
   self->unused->len--;
+  self->n_changes++;
   *transfer = (SpTransfer){ .top_rate = rate,
                             .holder = SP_NO_CHANNEL,
                             .is_listed = transfer->is_listed,
@@ -155,12 +163,23 @@ sp_fair_share_start (SpFairShare *self, guint32 id, double size, double least_cy
       use->weight /= size;
       channel->uses.items[use->position].weight = use->weight;
       channel->weight += use->weight;
+
+      /* It may have to do until the next batch. */
+      double room = self->credit < 0 ? MAX ((1 - channel->used) / use->weight, 1 / channel->weight) : rate;
+
+      if (room < rate && channel->n_held == 0)
+        {
+          rate = room;
+          holder = use->other;
+        }
     }
 
   self->credit += CREDIT_PER_TRANSFER;
   self->sum_of_starts += now;
   sp_heap_set (&self->ends, self->prepared, G_MAXDOUBLE);
-  sp_fair_share_raise (self, self->prepared, rate, SP_NO_CHANNEL);
+  if (holder != SP_NO_CHANNEL)
+    sp_fair_share_channel (self, holder)->level = rate;
+  sp_fair_share_raise (self, self->prepared, rate, holder);
 }
 
 static void
@@ -175,8 +194,9 @@ close_limit (SpTransfer *transfer, double now)
   transfer->limit_since = now;
 }
 
+/* A rate that has been stale since @stale_since is taken to have changed evenly over that time. */
 static void
-update_ends (SpFairShare *self, double now)
+update_ends (SpFairShare *self, double now, double stale_since)
 {
   for (guint i = 0; i < self->changed_transfers->len; i++)
     {
@@ -193,7 +213,10 @@ update_ends (SpFairShare *self, double now)
       if (limit != transfer->limit)
         close_limit (transfer, now);
       transfer->limit = limit;
-      transfer->left = MAX (transfer->left - transfer->known_rate * (now - transfer->since), 0);
+      transfer->left = MAX (transfer->left - transfer->known_rate * (now - transfer->since)
+                                - (transfer->rate - transfer->known_rate)
+                                      * (now - MAX (stale_since, transfer->start)) / 2,
+                            0);
       transfer->since = now;
       transfer->known_rate = transfer->rate;
       sp_heap_set (&self->ends, index, now + transfer->left / transfer->rate);
@@ -205,12 +228,12 @@ update_ends (SpFairShare *self, double now)
 static gboolean
 can_wait (SpFairShare *self, double now, double next_event)
 {
-  if (self->credit >= 0 || self->ends.count == 0)
+  if (self->credit >= 0 || self->n_changes >= BATCH_SHARE * self->ends.count)
     return FALSE;
 
   double mean_age = now - self->sum_of_starts / self->ends.count;
 
-  update_ends (self, now);
+  update_ends (self, now, now);
   self->stale_since = MIN (self->stale_since, now);
   return MIN (next_event, sp_heap_get_least (&self->ends)) - self->stale_since < BATCH_SHARE * mean_age;
 }
@@ -220,9 +243,12 @@ sp_fair_share_settle (SpFairShare *self, double now, double next_event)
 {
   if (!can_wait (self, now, next_event))
     {
+      self->tolerance = self->stale_since < now ? BATCH_TOLERANCE : TOLERANCE;
       sp_fair_share_level (self);
-      update_ends (self, now);
+      self->tolerance = TOLERANCE;
+      update_ends (self, now, MIN (self->stale_since, now));
       self->stale_since = G_MAXDOUBLE;
+      self->n_changes = 0;
     }
 
   return sp_heap_get_least (&self->ends);
@@ -258,6 +284,7 @@ sp_fair_share_finish (SpFairShare *self, double horizon, guint32 *id, guint32 *l
   SpTransfer *transfer = sp_fair_share_transfer (self, index);
 
   close_limit (transfer, end);
+  self->n_changes++;
   *id = transfer->id;
   *limit = transfer->longest_limit;
 

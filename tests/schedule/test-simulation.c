@@ -210,6 +210,7 @@ static void
 test_crowded_graph (void)
 {
   compare ((SpTestLayers){ 2, 12, 100, 100, 65536 }, 1, 0.01);
+  compare ((SpTestLayers){ 3, 40, 12, 2000, 65536 }, 2, 0.01);
 }
 
 int
