@@ -190,6 +190,13 @@ is_passed_on (const SpCopy *source, const SpSite *sites, guint n_sites)
   return n_other_chips > 1;
 }
 
+/* Whether a request must cross the cables before the data starts back. */
+static gboolean
+is_requested (const SpTarget *target, const SpFlow *flow)
+{
+  return target->stated.rates.reply_bytes > 0 && (flow->is_read || flow->from.kind == SP_ENDPOINT_MEMORY);
+}
+
 G_GNUC_NO_INLINE static void
 send_to_other_chips (SpRoute *self,
                      const SpWorkload *workload,
@@ -213,6 +220,8 @@ send_to_other_chips (SpRoute *self,
       SpCopy copy = *source;
       SpArrivals parts = cross_to (self, workload, flow, &copy, sites[first].chip, is_tree);
 
+      if (parts.count > 0 && is_requested (source->target, flow))
+        self->wait = MAX (self->wait, parts.copies[0].latency);
       if (parts.count > 1)
         self->framing = sp_framing_divide (whole, parts.count);
       for (guint i = 0; i < parts.count; i++)

@@ -156,6 +156,17 @@ test_the_fabric_costs_by_packet_and_hop (void)
   assert_fabric_rate (4096, 11.7);
 }
 
+/* 64 bytes take one cycle at a port, and a cable of this machine 500. */
+static void
+test_a_read_waits_for_its_request (void)
+{
+  g_autoptr (SpDocument) write = open_flow ("'sn50'", 2, "'from':'0','to':['1'],'bytes':64");
+  g_autoptr (SpDocument) read = open_flow ("'sn50'", 2, "'from':{'memory':0,'chip':0},'to':['1'],'bytes':64");
+
+  g_assert_cmpfloat (sp_document_get_cost (write)->cycles, ==, 1 + 500);
+  g_assert_cmpfloat (sp_document_get_cost (read)->cycles, ==, 1 + 2 * 500);
+}
+
 /* A leg's own cable has failed, and the other of the pair is left. */
 static void
 test_a_recorded_route_avoids_a_failed_cable (void)
@@ -191,5 +202,6 @@ main (int argc, char **argv)
                    test_the_fabric_costs_by_packet_and_hop);
   g_test_add_func ("/chip-routes/a-recorded-route-avoids-a-failed-cable",
                    test_a_recorded_route_avoids_a_failed_cable);
+  g_test_add_func ("/chip-routes/a-read-waits-for-its-request", test_a_read_waits_for_its_request);
   return g_test_run ();
 }

@@ -181,6 +181,47 @@ bench_rack_tint (void)
   g_test_message ("tint of the whole rack: %.0f ms", time_tint (evaluator, task, G_MAXUINT));
 }
 
+/* Of 100 all-reduces that each span all 32 chips, the moved task is in the first @n_shared. In milliseconds.
+ */
+static double
+time_move_among_collectives (guint n_shared, guint16 links)
+{
+  g_autoptr (SpTarget) galaxy = sp_target_load ("galaxy", NULL);
+  g_autoptr (SpWorkloadDraft) workload = sp_workload_draft_new ();
+  SpTaskId tasks[64];
+  SpSite sites[64];
+
+  for (guint i = 0; i < 64; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("t%u", i);
+
+      tasks[i] = sp_workload_draft_add_task (workload, name, NULL);
+      sites[i] = (SpSite){ i < 32 ? 0 : 7, 0, (SpChipId) (i % 32) };
+    }
+
+  for (guint i = 0; i < 100; i++)
+    {
+      SpCollective *sum
+          = sp_workload_draft_add_collective (workload, NULL, tasks + (i < n_shared ? 0 : 32), 32, 1 << 20);
+
+      sum->kind = SP_COLLECTIVE_ALL_REDUCE;
+      sum->links = links;
+    }
+
+  g_autoptr (SpPlacement) placement = sp_placement_new_for_draft (galaxy, workload, sites, NULL, NULL);
+  g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
+
+  return time_tint (evaluator, 0, 20) / 20;
+}
+
+static void
+bench_galaxy_collectives (void)
+{
+  g_test_message ("move of a task in 1 of 100 collectives: %.2f ms", time_move_among_collectives (1, 4));
+  g_test_message ("in all of them, over one cable: %.1f ms", time_move_among_collectives (100, 1));
+  g_test_message ("in all of them, over four: %.1f ms", time_move_among_collectives (100, 4));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -188,5 +229,6 @@ main (int argc, char **argv)
   g_test_add_func ("/moves/traces", bench_traces);
   g_test_add_func ("/moves/rack-swap", bench_rack_swap);
   g_test_add_func ("/moves/rack-tint", bench_rack_tint);
+  g_test_add_func ("/moves/galaxy-collectives", bench_galaxy_collectives);
   return g_test_run ();
 }

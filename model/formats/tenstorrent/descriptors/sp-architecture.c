@@ -2,14 +2,12 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Published: 100 Gb/s at 1 GHz, and 400 Gb/s at 1.35 GHz. */
+/* Published: 100 Gb/s at 1 GHz, and 400 Gb/s at 1.35 GHz. Wormhole's latency is tt-npe's, and tt-metal
+ * times a write to the next chip 115 cycles longer on Blackhole. */
 static const SpArchitecture architectures[] = {
-  { "wormhole", 10, TRUE, 12.5, "wormhole|^(n\\d{3}|t3k|t3000|tg|galaxy)" },
-  { "blackhole", 17, FALSE, 37.0, "blackhole|^p\\d{3}" },
+  { "wormhole", 10, TRUE, 12.5, 600, "wormhole|^(n\\d{3}|t3k|t3000|tg|galaxy)" },
+  { "blackhole", 17, FALSE, 37.0, 715, "blackhole|^p\\d{3}" },
 };
-
-/* tt-npe's figure for both. */
-#define CABLE_LATENCY_CYCLES 600.0
 
 const SpArchitecture *
 sp_architecture_find (const char *name)
@@ -71,6 +69,8 @@ sp_architecture_new_cluster (const SpTarget *target, guint n_chips, const char *
   draft->name = g_strdup (name);
   g_clear_pointer (&draft->extra, g_free);
   draft->n_chips = n_chips;
+  draft->chips_turned = FALSE;
+  draft->accuracy[SP_PATTERN_CHIP_COLLECTIVE] = (SpAccuracy){ 0 };
   g_array_set_size (draft->harvested, 0);
   g_array_set_size (draft->reserved, 0);
   g_array_set_size (draft->dispatch, 0);
@@ -89,7 +89,7 @@ sp_architecture_make_cable (const SpArchitecture *self, SpCableEnd near, SpCable
     .has_ports = TRUE,
     .ports = { near.port, far.port },
     .bytes_per_cycle = self->cable_bytes_per_cycle,
-    .latency_cycles = CABLE_LATENCY_CYCLES,
+    .latency_cycles = self->cable_latency_cycles,
   };
 }
 

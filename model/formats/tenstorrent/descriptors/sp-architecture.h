@@ -9,6 +9,7 @@ typedef struct
   guint grid_width;
   gboolean harvests_rows; /* otherwise columns */
   double cable_bytes_per_cycle;
+  double cable_latency_cycles;
   const char *machines; /* matches the names of its cards and clusters */
 } SpArchitecture;
 
