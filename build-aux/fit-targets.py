@@ -117,8 +117,8 @@ def fit_collectives(cli: str, data: Path, wormhole: Json, scratch: Path) -> tupl
     files: dict[str, Json] = {}
     for number, row in enumerate(row for row in rows if row["target"] == "t3k"):
         chips = T3K_RING[: int(row["chips"])]
-        collective: Json = {key: row[key] for key in ["kind", "topology"]}
-        collective |= {"members": [f"t{chip}" for chip in chips], "bytes": int(row["bytes"]), "links": int(row["links"])}
+        collective: Json = {"kind": row["kind"], "topology": row["topology"], "links": int(row["links"])}
+        collective |= {"members": [f"t{chip}" for chip in chips], "bytes": int(row["bytes"])}
         document = {
             "siteplan": 2,
             "target": "t3k",
@@ -128,7 +128,7 @@ def fit_collectives(cli: str, data: Path, wormhole: Json, scratch: Path) -> tupl
         }
         path = scratch / f"collective-{number}.json"
         path.write_text(json.dumps(document), encoding="utf-8")
-        files[str(path)] = {"family": f"{row['kind']}, {row['topology']} of {row['chips']}", "group": path.name}
+        files[str(path)] = {"family": "{kind}, {topology} of {chips}".format_map(row), "group": path.name}
 
     return run_fit("t3k", cli, files, scratch)
 
@@ -189,7 +189,8 @@ def judge_collectives(cases: list[Case]) -> bool:
 def with_collectives(name: str, chip: str, fitted: Json, t3k: Json) -> Json:
     constants = {key: t3k[key] for key in OF_COLLECTIVES if chip == "wormhole" or key.endswith("_cycles")}
     errors = fitted["held_out_errors"] | (t3k["held_out_errors"] if name == "t3k" else {})
-    return {key: value for key, value in fitted.items() if key not in OF_COLLECTIVES} | constants | {"held_out_errors": errors}
+    others = {key: value for key, value in fitted.items() if key not in OF_COLLECTIVES}
+    return others | constants | {"held_out_errors": errors}
 
 
 def write_target(name: str, fitted: Json) -> None:
@@ -198,7 +199,8 @@ def write_target(name: str, fitted: Json) -> None:
     head = path.read_text(encoding="utf-8").partition('  "link_bytes_per_cycle"')[0]
     banks, rest = re.split(r'(?=  "tiles")', head)
     banks = re.sub(r'(?<="bytes_per_cycle": )[\d.]+', str(fitted["memories"][0]["bytes_per_cycle"]), banks)
-    constants = "".join(f'  "{key}": {fitted[key]},\n' for key in first_guess(0) | OF_COLLECTIVES if key in fitted)
+    keys = [key for key in first_guess(0) | OF_COLLECTIVES if key in fitted]
+    constants = "".join(f'  "{key}": {fitted[key]},\n' for key in keys)
     errors = ",\n".join(f'    "{kind}": {json.dumps(row)}' for kind, row in fitted["held_out_errors"].items())
     path.write_text(f'{banks}{rest}{constants}  "held_out_errors": {{\n{errors}\n  }}\n}}\n', encoding="utf-8")
 

@@ -193,12 +193,15 @@ order_stops (SpTour *self, const SpTarget *target, const SpCollective *collectiv
 void
 sp_tour_init (SpTour *self, const SpPlacement *placement, const SpCollective *collective)
 {
+  guint n_stops = 0;
+
   *self = (SpTour){ 0 };
   gather_members (self, placement, collective);
 
   self->stops = g_new0 (SpStop, MIN (self->n_members, placement->target->stated.n_chips) + 1);
-  for (guint first = 0; first < self->n_members; first += self->stops[self->n_stops++].n_members)
-    self->stops[self->n_stops] = make_stop (self->members + first, self->members + self->n_members);
+  for (guint first = 0; first < self->n_members; first += self->stops[n_stops++].n_members)
+    self->stops[n_stops] = make_stop (self->members + first, self->members + self->n_members);
+  self->n_stops = n_stops;
 
   if (self->n_stops > 1)
     order_stops (self, placement->target, collective);

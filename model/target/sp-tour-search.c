@@ -62,8 +62,8 @@ list_near_chips (Search *self)
     }
 }
 
-/* A distance between the ends of a line of near chips that none can better, or NOWHERE if there is no line. It
- * has two ends, and where the chips can be coloured like a chessboard it takes the colours in turn. */
+/* A distance between the ends of a line of near chips that none can better, or NOWHERE if there is no line.
+ * It has two ends, and where the chips can be coloured like a chessboard it takes the colours in turn. */
 static guint
 bound_gap (const Search *self)
 {
@@ -165,12 +165,14 @@ turn (Search *self, GRand *rand)
 {
   guint end = self->path[self->length - 1];
   guint goal = self->length == self->n ? self->path[0] : 0;
+  guint n_near = count_near (self, end);
   guint pivots[2];
 
+  g_assert (n_near > 0);
   while (self->length < self->n && self->position[goal] != NOWHERE)
     goal++;
   for (guint i = 0; i < 2; i++)
-    pivots[i] = self->position[get_near (self, end, g_rand_int (rand) % count_near (self, end))] + 1;
+    pivots[i] = self->position[get_near (self, end, g_rand_int (rand) % n_near)] + 1;
 
   guint pivot
       = pivots[distance (self, self->path[pivots[1]], goal) < distance (self, self->path[pivots[0]], goal)];
@@ -197,8 +199,8 @@ find_loneliest (const Search *self)
   return loneliest;
 }
 
-/* Leaves in `best` the line of near chips whose ends it could bring nearest: at best a ring. FALSE if it finds
- * no line. */
+/* Leaves in `best` the line of near chips whose ends it could bring nearest: at best a ring. FALSE if it
+ * finds no line. */
 static gboolean
 join_near_chips (Search *self)
 {
@@ -217,7 +219,8 @@ join_near_chips (Search *self)
   for (guint attempt = 0; attempt < N_ATTEMPTS && gap > least_gap; attempt++)
     {
       begin_at (self, attempt == 0 ? find_loneliest (self) : g_rand_int (rand) % self->n);
-      for (guint turns = 0; turns < TURNS_PER_CHIP * self->n && gap > least_gap && self->work < MAX_WORK; turns++)
+      for (guint turns = 0; turns < TURNS_PER_CHIP * self->n && gap > least_gap && self->work < MAX_WORK;
+           turns++)
         {
           while (extend (self))
             continue;

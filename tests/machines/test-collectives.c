@@ -218,6 +218,30 @@ test_a_ring_needs_its_last_cable (void)
   g_assert_cmpfloat (cost_on_all (slow, 1, shape).cycles, ==, cost_on_all (broken, 1, shape).cycles);
 }
 
+/* A corner of a grid has two cables, and a ring needs both. It can do without any other one. */
+static void
+test_a_ring_goes_round_a_failed_cable (void)
+{
+  g_autoptr (SpTarget) grid = load ("mesh:2x2:grid:8x6");
+  SpCollective shape = { .kind = SP_COLLECTIVE_ALL_GATHER, .bytes = 4800, .topology = SP_BY_RING };
+  guint n_open = 0;
+
+  for (guint i = 0; i < grid->stated.chip_links->len; i++)
+    {
+      g_autoptr (SpTargetDraft) draft = sp_target_edit (grid);
+
+      g_array_index (draft->chip_links, SpChipLink, i).is_failed = TRUE;
+
+      g_autoptr (SpTarget) broken = sp_target_seal (draft, NULL);
+      SpCost cost = cost_on_all (broken, 1, shape);
+
+      g_assert_cmpuint (cost.totals[SP_TOTAL_CHIP_LINK_BYTES], ==, 47 * shape.bytes);
+      n_open += cost.faults[SP_FAULT_OPEN_RING];
+    }
+
+  g_assert_cmpuint (n_open, ==, 4 + 4);
+}
+
 /* Neighbours on a chip are joined both ways; a tree joins 0 to 2, and 2 to 1 and 3. */
 static void
 test_the_network_shapes_a_chip (void)
@@ -252,6 +276,30 @@ test_collectives_of_a_phase_overlap (void)
 
   gather.phase = 1;
   g_assert_cmpfloat (cost_at (target, sites, 2, gather, 4).cycles, ==, 4 * (100 + 600));
+}
+
+static gboolean
+is_vouched_for (const char *name, SpCollective shape, guint n_copies)
+{
+  g_autoptr (SpTarget) target = load (name);
+  g_autoptr (SpPlacement) placement
+      = place (target, (SpSite[]){ { 0, 0, 0 }, { 0, 0, 1 } }, 2, &shape, n_copies);
+  g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
+
+  return sp_target_get_accuracy (target, sp_evaluator_get_pattern (evaluator))->n_cases > 0;
+}
+
+static void
+test_only_what_was_timed_states_an_error (void)
+{
+  SpCollective sum = { .kind = SP_COLLECTIVE_ALL_REDUCE, .bytes = 4096 };
+
+  g_assert_true (is_vouched_for ("t3k", sum, 1));
+  g_assert_false (is_vouched_for ("t3k", sum, 2));
+  g_assert_false (is_vouched_for ("galaxy", sum, 1));
+  g_assert_false (is_vouched_for ("t3k", (SpCollective){ .bytes = 4096 }, 1));
+  g_assert_false (
+      is_vouched_for ("t3k", (SpCollective){ .kind = SP_COLLECTIVE_BROADCAST, .bytes = 4096 }, 1));
 }
 
 static SpCost
@@ -292,9 +340,12 @@ main (int argc, char **argv)
   g_test_add_func ("/collectives/numbering-changes-no-time", test_numbering_changes_no_time);
   g_test_add_func ("/collectives/a-stage-follows-the-cables", test_a_stage_follows_the_cables);
   g_test_add_func ("/collectives/a-ring-needs-its-last-cable", test_a_ring_needs_its_last_cable);
+  g_test_add_func ("/collectives/a-ring-goes-round-a-failed-cable", test_a_ring_goes_round_a_failed_cable);
   g_test_add_func ("/collectives/the-network-shapes-a-chip", test_the_network_shapes_a_chip);
   g_test_add_func ("/collectives/those-of-a-phase-overlap", test_collectives_of_a_phase_overlap);
   g_test_add_func ("/collectives/a-matmul-uses-a-ring-and-all-cables",
                    test_a_matmul_uses_a_ring_and_all_cables);
+  g_test_add_func ("/collectives/only-what-was-timed-states-an-error",
+                   test_only_what_was_timed_states_an_error);
   return g_test_run ();
 }
