@@ -1,10 +1,8 @@
 /* What several commands say about costs and problems, as text and as JSON. */
 #pragma once
 
-#include "model/document/sp-document-private.h"
-#include "model/io/sp-json-writer.h"
+#include "model/formats/native/sp-cost-json.h"
 
-void sp_report_write_cost (SpJsonWriter *json, const char *key, SpDocument *document);
 void sp_report_write_problems (SpJsonWriter *json, const char *key, const GPtrArray *problems);
 
 /* Prints what a writer with no stream holds. */

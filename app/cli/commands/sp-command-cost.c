@@ -97,7 +97,7 @@ run (const SpInvocation *invocation, GError **error)
 
   if (invocation->json)
     {
-      sp_report_write_cost (json, NULL, document);
+      sp_json_write_cost (json, NULL, document);
       sp_report_print_json (json);
     }
   else

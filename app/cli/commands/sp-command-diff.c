@@ -101,8 +101,8 @@ print_json (const SpComparison *comparison, const Gate *gate, SpDocument *before
   sp_json_write_boolean (json, "pins_differ", comparison->pins_differ);
   sp_report_write_problems (json, "problems_gained", comparison->problems_gained);
   sp_report_write_problems (json, "problems_lost", comparison->problems_lost);
-  sp_report_write_cost (json, "before", before);
-  sp_report_write_cost (json, "after", after);
+  sp_json_write_cost (json, "before", before);
+  sp_json_write_cost (json, "after", after);
   if (gate->reason != NULL)
     {
       sp_json_open_object (json, "gate", SP_JSON_COMPACT);

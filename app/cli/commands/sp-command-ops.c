@@ -14,7 +14,7 @@ write_operation (SpJsonWriter *json, const SpOperation *operation, SpDocument *d
   sp_json_write_string (json, "id", operation->id);
   sp_json_write_string (json, "name", operation->name);
   if (fault == NULL)
-    sp_report_write_cost (json, "cost", document);
+    sp_json_write_cost (json, "cost", document);
   else
     sp_json_write_string (json, "error", fault->message);
   sp_json_close (json);

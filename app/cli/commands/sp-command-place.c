@@ -229,7 +229,7 @@ print_json (const Run *run, SpDocument *document)
   sp_noc_report_write_changes (json, "nocs", document);
   sp_json_write_double (json, "objective_before", status.value_before);
   sp_json_write_double (json, "objective_after", status.value);
-  sp_report_write_cost (json, "after", document);
+  sp_json_write_cost (json, "after", document);
   sp_json_close (json);
   sp_report_print_json (json);
 }

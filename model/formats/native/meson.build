@@ -1,4 +1,5 @@
 model_sources += files(
+  'sp-cost-json.c',
   'sp-document-format.c',
   'sp-document-reader.c',
   'sp-document-writer.c',
