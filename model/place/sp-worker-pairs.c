@@ -255,7 +255,8 @@ try_blocks (Search *self, const SpBudget *budget)
     try_tiling (self, &g_array_index (tilings, SpTiling, i), budget);
 }
 
-/* Says which chip each task is on. The chips of the best so far compete with a fresh cut. */
+/* Says which chip each task is on. The chips of the best so far compete with a fresh cut. They come first
+ * after blocks, but not after those of a chain, which is better cut where it is lightest. */
 static guint32 *
 choose_chips (Search *self, guint round, const SpBudget *budget)
 {
@@ -263,7 +264,8 @@ choose_chips (Search *self, guint round, const SpBudget *budget)
   const SpPlacement *input = model->mobility->input;
   gboolean spreads = model->mobility->objective == SP_OBJECTIVE_CYCLES && input->workload->memory_bytes > 0
                      && round % 2 == 1;
-  gboolean keeps_chips = round % 4 == 2 || (round == 0 && self->axes != NULL);
+  gboolean keeps_chips
+      = round % 4 == 2 || (round == 0 && self->axes != NULL && self->axes->along[1].length > 1);
   g_autofree guint32 *cut = sp_pair_model_dup_locations (model, model->input_locations);
 
   if (model->target->stated.n_chips > 1 && (!keeps_chips || self->best == NULL)
@@ -372,21 +374,29 @@ find_breeding_share (const SpPairModel *model)
   return model->target->stated.n_chips == 1 ? 0.96 : 0.3;
 }
 
+/* The input is a start too. Assigning it mends it, and a good one needs no more than a polish. */
+static void
+try_input (Search *self, const SpBudget *budget)
+{
+  SpBudget polishing = sp_budget_share (budget, 0.05);
+
+  polishing = sp_budget_cap (&polishing, (guint64) POLISH_MOVES * self->model->n_free / 4 + 1);
+  anneal (self, self->model->input_locations, COLD, &polishing);
+}
+
 static void
 search (Search *self, const SpBudget *budget)
 {
   double breeding = find_breeding_share (self->model);
   SpBudget rest = sp_budget_share (budget, 1 - breeding);
   SpBudget starting = sp_budget_share (&rest, 0.8);
-  SpBudget polishing = sp_budget_share (&starting, 0.05);
-
-  /* The input is a start too. Assigning it mends it, and a good one needs no more than a polish. */
-  polishing = sp_budget_cap (&polishing, (guint64) POLISH_MOVES * self->model->n_free / 4 + 1);
-  anneal (self, self->model->input_locations, COLD, &polishing);
 
   try_blocks (self, &starting);
-  if (self->axes != NULL)
+  if (self->best != NULL)
     starting = sp_budget_share (&starting, 1);
+  if (self->best == NULL || is_promising (self, self->model->input_locations))
+    try_input (self, &starting);
+
   try_starts (self, &starting);
   if (self->best == NULL)
     return;

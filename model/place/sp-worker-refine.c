@@ -9,6 +9,8 @@
 
 #define FINAL_HEAT 0.001
 #define MAX_ROUND_MOVES 4000 /* for each task */
+#define SAMPLING_SHARE 0.1
+#define SHORT_ROUND_MOVES 50 /* for each task */
 #define MAX_BARREN_ROUNDS 12
 #define DRAFT_MARGIN 1.25
 #define N_OFFERS 40 /* in a round, at most */
@@ -36,6 +38,7 @@ typedef struct
   SpScore first;
   SpScore score;
   double energy;
+  gboolean is_short; /* there are too few moves to restore the order that heat would undo */
 
   /* The round's best, and the tasks that have moved since: copying all of it each time would be too slow. */
   SpPlacement *best;
@@ -86,6 +89,17 @@ note_progress (Round *self, const GArray *moves)
   self->is_best_offered = FALSE;
 }
 
+/* The smooth cost is blind to light links, and would scatter most tasks for the least gain. */
+static gboolean
+is_wasteful (const Round *self, const SpScore *score, double energy)
+{
+  double before = (double) MAX (self->score.cost.totals[SP_TOTAL_BYTE_HOPS], 1);
+  double growth = (double) score->cost.totals[SP_TOTAL_BYTE_HOPS] / before - 1;
+
+  return self->is_short && self->smooth_cost != NULL
+         && energy > self->energy * (1 - BYTE_HOPS_WEIGHT * growth);
+}
+
 /* Has the evaluator cost moves that the trial has made, and keeps them if the energy stays within @limit.
  * Returns the energy, or infinity if they are not allowed. */
 static double
@@ -107,6 +121,9 @@ evaluate (Round *self, const GArray *moves, double limit)
 
   if (energy <= limit && score.cost.faults[SP_FAULT_BROKEN_MULTICAST] > 0
       && !sp_mobility_keeps_multicasts (mobility, self->trial->placement, moves))
+    energy = INFINITY;
+
+  if (energy <= limit && is_wasteful (self, &score, energy))
     energy = INFINITY;
 
   if (energy > limit)
@@ -173,9 +190,11 @@ step (Round *self, double tolerance, guint *n_moves)
 static SpCooling
 find_cooling (Round *self, double heat, const SpBudget *budget)
 {
-  SpBudget sampling = sp_budget_share (budget, 0.1);
+  SpBudget sampling = sp_budget_share (budget, SAMPLING_SHARE);
   SpCoolingSample sample = { .n_rises = 0 };
+  guint64 first_move = budget->meter->moves;
   guint n_moves = 0;
+  double share;
 
   for (guint i = 0; i < SP_COOLING_SAMPLES && sp_budget_spend (&sampling, n_moves); i++)
     {
@@ -187,7 +206,10 @@ find_cooling (Round *self, double heat, const SpBudget *budget)
         sp_cooling_sample_add (&sample, change);
     }
 
-  return sp_cooling_fit (&sample, heat, FINAL_HEAT);
+  share = SAMPLING_SHARE * sp_budget_get_used (&sampling);
+  self->is_short = (double) (budget->meter->moves - first_move)
+                   < share * SHORT_ROUND_MOVES * self->refiner->mobility->movable->len;
+  return self->is_short ? (SpCooling){ 0, 0 } : sp_cooling_fit (&sample, heat, FINAL_HEAT);
 }
 
 static void

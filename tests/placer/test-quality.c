@@ -122,6 +122,31 @@ add_block_tests (void)
     }
 }
 
+static void
+test_missing_edges (void)
+{
+  SpTestBlocks blocks = { "mesh:6x6:12", { 6, 6, 12 }, { 6, 6, 1 }, .missing = 0.05 };
+  g_autoptr (SpPlacement) obvious = sp_test_blocks (&blocks, 1);
+  g_autoptr (SpPlacement) input = sp_test_forget_sites (obvious);
+  g_autoptr (SpPlacement) result
+      = sp_test_place (input, (SpPlacerOptions){ .moves = 4 * (guint64) BLOCK_MOVES });
+
+  g_assert_cmpfloat (sp_test_cost (result).cycles, <=, 1.01 * sp_test_cost (obvious).cycles);
+}
+
+/* The cable sets the time, so scattering the tasks to shorten the longest route would gain under 1%. */
+static void
+test_short_run (void)
+{
+  SpTestBlocks blocks = { "mesh:32x16:2", { 64, 16, 1 }, { 32, 16, 1 } };
+  g_autoptr (SpPlacement) obvious = sp_test_blocks (&blocks, 1);
+  g_autoptr (SpPlacement) input = sp_test_forget_sites (obvious);
+  g_autoptr (SpPlacement) result = sp_test_place (input, (SpPlacerOptions){ .moves = BLOCK_MOVES });
+
+  g_assert_cmpfloat (sp_test_value (result, SP_OBJECTIVE_BYTE_HOPS), <=,
+                     1.1 * sp_test_value (obvious, SP_OBJECTIVE_BYTE_HOPS));
+}
+
 /* The optima are those that QAPLIB publishes. */
 static void
 test_dense (void)
@@ -184,6 +209,8 @@ main (int argc, char **argv)
   g_test_add_func ("/placer/a-dense-graph-reaches-its-published-optimum", test_dense);
   g_test_add_func ("/placer/a-scattered-matmul-gets-its-rectangle-back", test_scattered_matmul);
   g_test_add_func ("/placer/placing-a-document-is-one-undo-step", test_document);
+  g_test_add_func ("/placer/a-short-run-for-time-keeps-a-grid-in-order", test_short_run);
+  g_test_add_func ("/placer/a-grid-with-missing-edges-is-cut-into-planes", test_missing_edges);
   add_block_tests ();
   return g_test_run ();
 }

@@ -4,6 +4,7 @@
 
 #include "model/place/start/sp-bisect.h"
 #include "model/place/start/sp-embedding.h"
+#include "model/place/start/sp-springs.h"
 
 #define MAX_DEGREE 6 /* two steps along each axis */
 
@@ -11,7 +12,8 @@
 #define MIN_VOLUME 0.8
 #define MAX_VOLUME 3
 
-#define ALIKE 1.01
+#define ALIKE 1.01          /* a ratio of weights */
+#define SHARPENING_ROUNDS 4 /* for each layer */
 
 static void
 clear_axis (gpointer axis)
@@ -304,6 +306,99 @@ copy_without_weights (const SpAdjacency *graph)
   return plain;
 }
 
+/* Rounds @values, which are a whole number apart but for a little. */
+static SpAxis
+round_to_axis (const float *values, guint n_nodes)
+{
+  SpAxis axis = { g_new0 (guint32, n_nodes) };
+  double phase[2] = { 0, 0 };
+  float least = values[0];
+
+  for (guint32 node = 0; node < n_nodes; node++)
+    least = MIN (least, values[node]);
+  for (guint32 node = 0; node < n_nodes; node++)
+    {
+      phase[0] += cos (2 * G_PI * (values[node] - least));
+      phase[1] += sin (2 * G_PI * (values[node] - least));
+    }
+
+  least += (float) (atan2 (phase[1], phase[0]) / (2 * G_PI)) - 1;
+  for (guint32 node = 0; node < n_nodes; node++)
+    {
+      axis.at[node] = (guint32) lroundf (values[node] - least);
+      axis.length = MAX (axis.length, axis.at[node] + 1);
+    }
+
+  return axis;
+}
+
+/* A node with few edges may stick out of the box. Such thin layers at the ends join the next. */
+static SpAxis
+trim (SpAxis axis, guint n_nodes)
+{
+  g_autofree guint *counts = g_new0 (guint, axis.length);
+  guint thin = n_nodes / axis.length / 2;
+  guint first = 0;
+  guint last = axis.length - 1;
+
+  for (guint32 node = 0; node < n_nodes; node++)
+    counts[axis.at[node]]++;
+  while (first < last && counts[first] < thin)
+    first++;
+  while (last > first && counts[last] < thin)
+    last--;
+
+  for (guint32 node = 0; node < n_nodes; node++)
+    axis.at[node] = CLAMP (axis.at[node], first, last) - first;
+  axis.length = last - first + 1;
+  return axis;
+}
+
+/* Missing edges make detours, which blur the layers of @rough. Pulling every edge to one step along one axis
+ * sharpens them again. */
+static GArray *
+sharpen (const SpAdjacency *graph, const GArray *rough, const SpEmbedding *embedding, const SpBudget *budget)
+{
+  guint n_nodes = graph->n_nodes;
+  double shrink = pow (n_nodes / measure_volume (rough), 1.0 / rough->len);
+  g_autofree float *values = g_new0 (float, (gsize) SP_N_AXES *n_nodes);
+  float *at[SP_N_AXES] = { values, values + n_nodes, values + 2 * (gsize) n_nodes };
+  GArray *list = new_axis_list ();
+  guint longest = 0;
+
+  for (guint i = 0; i < rough->len; i++)
+    {
+      guint length = g_array_index (rough, SpAxis, i).length;
+
+      longest = MAX (longest, length);
+      for (guint32 node = 0; node < n_nodes; node++)
+        at[i][node] = (float) (embedding->coordinates[i][node] * shrink * length / sqrt (12));
+    }
+
+  for (guint round = 0; round < SHARPENING_ROUNDS * longest && sp_budget_spend (budget, n_nodes / 4); round++)
+    sp_springs_square (graph, 1, rough->len, at);
+  for (guint i = 0; i < rough->len; i++)
+    append_axis (list, graph, trim (round_to_axis (at[i], n_nodes), n_nodes));
+
+  return list;
+}
+
+static SpAxes *
+choose_tighter (const SpAdjacency *graph, GArray *rough, const SpEmbedding *embedding, const SpBudget *budget)
+{
+  g_autoptr (GArray) sharp = NULL;
+
+  if (measure_volume (rough) > graph->n_nodes
+      && graph->starts[graph->n_nodes] <= 2 * rough->len * graph->n_nodes)
+    sharp = sharpen (graph, rough, embedding, budget);
+
+  return new_from_list (sharp != NULL && measure_volume (sharp) >= graph->n_nodes
+                                && measure_volume (sharp) < measure_volume (rough)
+                            ? sharp
+                            : rough,
+                        graph->n_nodes);
+}
+
 static SpAxes *
 fit_box (const SpAdjacency *graph, const SpBudget *budget, SpRandom *random)
 {
@@ -325,7 +420,7 @@ fit_box (const SpAdjacency *graph, const SpBudget *budget, SpRandom *random)
 
       volume = measure_volume (list) / graph->n_nodes;
       if (volume >= MIN_VOLUME)
-        return volume <= MAX_VOLUME ? new_from_list (list, graph->n_nodes) : NULL;
+        return volume <= MAX_VOLUME ? choose_tighter (graph, list, embedding, budget) : NULL;
     }
 
   return NULL;

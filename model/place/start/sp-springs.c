@@ -76,26 +76,38 @@ sp_springs_relax (const SpAdjacency *springs, float *const at[2])
     }
 }
 
-void
-sp_springs_square (const SpAdjacency *graph, float unit, float *const at[2])
+static inline void
+square_node (const SpAdjacency *graph, guint32 node, float unit, guint n_axes, float *const *at)
 {
-  for (guint32 node = 0; node < graph->n_nodes; node++)
+  guint n_edges = sp_adjacency_count_edges (graph, node);
+  float sum[SP_MAX_SQUARED_AXES] = { 0 };
+
+  for (const SpEdge *edge = sp_adjacency_begin (graph, node); edge < sp_adjacency_end (graph, node); edge++)
     {
-      guint n_edges = sp_adjacency_count_edges (graph, node);
-      float sum[2] = { 0, 0 };
+      float apart[SP_MAX_SQUARED_AXES] = { 0 };
+      guint nearest = 0;
 
-      for (const SpEdge *edge = sp_adjacency_begin (graph, node); edge < sp_adjacency_end (graph, node);
-           edge++)
+      for (guint axis = 0; axis < n_axes; axis++)
         {
-          float dx = at[0][edge->node] - at[0][node];
-          float dy = at[1][edge->node] - at[1][node];
-          gboolean is_level = fabsf (dx) > fabsf (dy);
-
-          sum[0] += is_level ? dx - copysignf (unit, dx) : dx;
-          sum[1] += is_level ? dy : dy - copysignf (unit, dy);
+          apart[axis] = at[axis][edge->node] - at[axis][node];
+          nearest = fabsf (apart[axis]) >= fabsf (apart[nearest]) ? axis : nearest;
         }
 
-      for (guint axis = 0; axis < 2 && n_edges > 0; axis++)
-        at[axis][node] += OVERSHOOT * sum[axis] / (float) n_edges;
+      for (guint axis = 0; axis < n_axes; axis++)
+        sum[axis] += axis == nearest ? apart[axis] - copysignf (unit, apart[axis]) : apart[axis];
     }
+
+  for (guint axis = 0; axis < n_axes && n_edges > 0; axis++)
+    at[axis][node] += OVERSHOOT * sum[axis] / (float) n_edges;
+}
+
+void
+sp_springs_square (const SpAdjacency *graph, float unit, guint n_axes, float *const *at)
+{
+  /* With a constant for each case, the compiler unrolls the loops over the axes. */
+  for (guint32 node = 0; node < graph->n_nodes; node++)
+    if (n_axes == 2)
+      square_node (graph, node, unit, 2, at);
+    else
+      square_node (graph, node, unit, SP_MAX_SQUARED_AXES, at);
 }

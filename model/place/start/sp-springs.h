@@ -4,6 +4,8 @@
 
 #include "model/place/pairs/sp-adjacency.h"
 
+#define SP_MAX_SQUARED_AXES 3
+
 /* A graph whose edges are the springs, with their lengths as weights. An edge of @graph is @unit long. */
 SpAdjacency *sp_springs_list (const SpAdjacency *graph, float unit);
 
@@ -12,4 +14,4 @@ void sp_springs_relax (const SpAdjacency *springs, float *const at[2]);
 
 /* One round of pulling each edge of @graph towards a step of @unit along the axis that it is nearest to. It
  * draws out the slips between rows that a lattice is otherwise left with. */
-void sp_springs_square (const SpAdjacency *graph, float unit, float *const at[2]);
+void sp_springs_square (const SpAdjacency *graph, float unit, guint n_axes, float *const *at);

@@ -62,14 +62,14 @@ stretch (const guint cell[2], const guint sheet[2], SpArea area, float at[2])
     }
 }
 
-/* From the lowest digit up, a pose has two mirrors, a swap of rows and columns, the axis of the layers, the
+/* From the lowest digit up, a pose has a swap of rows and columns, two mirrors, the axis of the layers, the
  * way that they are stacked, and their mirror. Returns whether the block has room to slide. */
 static gboolean
 lay_down (const SpStart *start, const Span spans[SP_N_AXES], guint pose, const double focus[2])
 {
   const SpVacancies *vacancies = start->vacancies;
   guint turn = pose / N_FLAT_POSES % SP_N_AXES;
-  guint swap = pose / 4 % 2;
+  guint swap = pose % 2;
   guint stacking = pose / 24 % 2;
   const Span *sides[2] = { &spans[(turn + swap) % SP_N_AXES], &spans[(turn + 1 - swap) % SP_N_AXES] };
   const Span *layers = &spans[(turn + 2) % SP_N_AXES];
@@ -84,8 +84,8 @@ lay_down (const SpStart *start, const Span spans[SP_N_AXES], guint pose, const d
   for (guint i = 0; i < start->n_tasks; i++)
     {
       SpTaskId task = start->tasks[i];
-      guint cell[2]
-          = { get_offset (sides[0], task, pose % 2 == 1), get_offset (sides[1], task, pose / 2 % 2 == 1) };
+      guint cell[2] = { get_offset (sides[0], task, pose / 2 % 2 == 1),
+                        get_offset (sides[1], task, pose / 4 % 2 == 1) };
 
       cell[stacking] += sides[stacking]->size * get_offset (layers, task, pose / 48 % 2 == 1);
       points[i].node = task;
@@ -148,9 +148,8 @@ sp_start_as_block (const SpStart *start)
 
   measure_block (start, spans);
 
-  /* A flat block is tried all eight ways whatever the budget, as half of them may not even fit. */
-  for (guint pose = 0;
-       pose < count_poses (spans) && (pose < N_FLAT_POSES || sp_budget_is_left (&start->budget)); pose++)
+  /* The first two are tried whatever the budget, as one of them may not even fit. */
+  for (guint pose = 0; pose < count_poses (spans) && (pose < 2 || sp_budget_is_left (&start->budget)); pose++)
     {
       double cost;
 

@@ -291,7 +291,7 @@ straighten (Fitter *self, guint n_smoothings, guint n_stretchings, guint n_squar
       for (guint i = 0; i < n_stretchings && sp_budget_spend (budget, self->graph->n_nodes); i++)
         sp_springs_relax (self->springs, self->at);
       for (guint i = 0; i < n_squarings && sp_budget_spend (budget, self->graph->n_nodes / 4); i++)
-        sp_springs_square (self->graph, unit, self->at);
+        sp_springs_square (self->graph, unit, 2, self->at);
 
       smooth (self, n_smoothings);
       n_failures = keep_if_better (self) ? 0 : n_failures + 1;
