@@ -6,7 +6,6 @@
 #include "widgets/review/sp-remarks-panel.h"
 
 #define NARROWEST 300
-#define USUAL_REMARKS_HEIGHT 210
 
 enum
 {
@@ -31,7 +30,6 @@ update (SpReviewPane *self)
 {
   gboolean show_graph = self->show_graph && self->state != NULL;
   gboolean show_remarks = self->show_remarks && self->state != NULL;
-  int height = gtk_widget_get_height (gtk_widget_get_parent (GTK_WIDGET (self)));
 
   if (show_graph && gtk_paned_get_start_child (self->paned) == NULL)
     gtk_paned_set_start_child (self->paned, sp_graph_panel_new (self->state));
@@ -43,7 +41,6 @@ update (SpReviewPane *self)
   if (gtk_paned_get_end_child (self->paned) != NULL)
     gtk_widget_set_visible (gtk_paned_get_end_child (self->paned), show_remarks);
 
-  gtk_paned_set_position (self->paned, height > 0 ? MAX (height - USUAL_REMARKS_HEIGHT, height / 2) : -1);
   gtk_widget_set_visible (GTK_WIDGET (self), show_graph || show_remarks);
 }
 
@@ -107,7 +104,7 @@ static void
 sp_review_pane_init (SpReviewPane *self)
 {
   self->paned = g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "shrink-start-child",
-                              FALSE, "shrink-end-child", FALSE, NULL);
+                              FALSE, "shrink-end-child", FALSE, "resize-end-child", FALSE, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->paned), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Height of the Remarks"), -1);
   g_object_set (self, "child", self->paned, "visible", FALSE, "width-request", NARROWEST, NULL);

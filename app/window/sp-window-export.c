@@ -107,7 +107,8 @@ leaves_out_nocs (const Export *export)
       = sp_workload_diff_nocs (sp_document_get_workload (export->snapshot),
                                sp_placement_get_workload (sp_document_get_opened (export->snapshot)));
 
-  return is_placement (export) && export->format != SP_FORMAT_DOCUMENT && changed->len > 0;
+  return is_placement (export) && export->format != SP_FORMAT_DOCUMENT && export->format != SP_FORMAT_LINKS
+         && changed->len > 0;
 }
 
 static void
