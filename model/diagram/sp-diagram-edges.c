@@ -138,8 +138,7 @@ count_flow (Summer *self, guint32 index)
   const SpEndpoint *ends = sp_workload_destinations (self->draft->workload, flow);
   guint from;
 
-  /* Signals would double the arrows, and turn them round. */
-  if (flow->bytes == 0 && sp_workload_get_bytes (self->draft->workload) > 0)
+  if (!sp_diagram_shows_flow (self->draft, flow))
     return;
 
   from = find_node (self, flow, flow->from, TRUE);

@@ -45,6 +45,13 @@ sp_diagram_make_unit (const SpDiagramDraft *draft, SpTaskId task, guint32 phase)
   return section << SP_UNIT_SECTION_SHIFT | (guint64) draft->groups[task] << SP_UNIT_GROUP_SHIFT | task;
 }
 
+/* Signals would double the arrows, and turn them round. */
+static inline gboolean
+sp_diagram_shows_flow (const SpDiagramDraft *draft, const SpFlow *flow)
+{
+  return flow->bytes > 0 || sp_workload_get_bytes (draft->workload) == 0;
+}
+
 static inline SpTaskId
 sp_unit_get_task (SpUnit self)
 {

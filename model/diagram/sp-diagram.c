@@ -36,19 +36,24 @@ static void
 add_sections_of (const SpDiagramDraft *draft, SpTaskId *last_tasks, SpTaskId task)
 {
   const SpWorkload *workload = draft->workload;
+  guint n_earlier = draft->units->len;
   guint n_flows;
   guint n_collectives;
   const guint32 *flows = sp_workload_get_flows_of (workload, task, &n_flows);
   const guint32 *collectives = sp_workload_get_collectives_of (workload, task, &n_collectives);
 
   for (guint i = 0; i < n_flows; i++)
-    add_unit (draft, last_tasks, task, sp_workload_flow (workload, flows[i])->phase);
+    if (sp_diagram_shows_flow (draft, sp_workload_flow (workload, flows[i])))
+      add_unit (draft, last_tasks, task, sp_workload_flow (workload, flows[i])->phase);
   for (guint i = 0; i < n_collectives; i++)
     add_unit (draft, last_tasks, task, sp_workload_collective (workload, collectives[i])->phase);
 
   for (guint i = 0; i < sp_workload_get_n_steps (workload, task); i++)
-    if (sp_workload_get_step (workload, task, i).compute_cycles > 0 || n_flows + n_collectives == 0)
+    if (sp_workload_get_step (workload, task, i).compute_cycles > 0)
       add_unit (draft, last_tasks, task, sp_workload_get_step (workload, task, i).phase);
+
+  if (draft->units->len == n_earlier)
+    add_unit (draft, last_tasks, task, sp_workload_get_step (workload, task, 0).phase);
 }
 
 static int
