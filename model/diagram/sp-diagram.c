@@ -7,7 +7,7 @@ static guint32 *
 number_groups (const SpWorkload *workload)
 {
   g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);
-  guint32 *groups = g_new (guint32, sp_workload_get_n_tasks (workload));
+  guint32 *groups = g_new0 (guint32, sp_workload_get_n_tasks (workload));
 
   for (SpTaskId task = 0; task < sp_workload_get_n_tasks (workload); task++)
     {

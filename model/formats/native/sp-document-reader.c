@@ -193,6 +193,10 @@ read_task (Reader *self, SpJsonReader *json)
   static const char *const keys[]
       = { "name",  "site",  "pinned",    "group", "memory_bytes", "compute_cycles", "phase",
           "title", "steps", "home_chip", NULL };
+  /* Of the keys that version 1 did not know. */
+  static const SpJsonKind kinds[] = {
+    [PHASE] = SP_JSON_NUMBER, [TITLE] = SP_JSON_STRING, [STEPS] = SP_JSON_ARRAY, [HOME_CHIP] = SP_JSON_NUMBER
+  };
   SpTask task = { 0 };
   SpTask *added;
   SpSite site = { 0 };
@@ -205,7 +209,8 @@ read_task (Reader *self, SpJsonReader *json)
       sp_extras_keep (self->items.extras, json, "", keys);
     else if (key == NAME)
       add_task (self, json);
-    else if (sp_json_skip_null (json))
+    else if (sp_json_skip_null (json)
+             || (key >= PHASE && !sp_workload_read_is (&self->items, kinds[key], keys)))
       continue;
     else if (key == SITE)
       {
@@ -220,11 +225,7 @@ read_task (Reader *self, SpJsonReader *json)
       *(key == MEMORY_BYTES ? &task.memory_bytes : &task.compute_cycles)
           = sp_json_read_uint (json, G_MAXUINT64);
     else if (key == TITLE)
-      task.title = sp_workload_read_is (&self->items, SP_JSON_STRING, keys)
-                       ? sp_workload_read_text (&self->items)
-                       : NULL;
-    else if (!sp_workload_read_is (&self->items, key == STEPS ? SP_JSON_ARRAY : SP_JSON_NUMBER, keys))
-      continue;
+      task.title = sp_workload_read_text (&self->items);
     else if (key == STEPS)
       sp_workload_read_steps (&self->items, &task);
     else if (key == HOME_CHIP)
