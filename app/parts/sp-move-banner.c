@@ -51,7 +51,7 @@ find_legal_moves (SpMoveBanner *self, SpDocument *document, const GArray *moves)
 static char *
 describe_errors (const GPtrArray *problems)
 {
-  const SpProblem *first = sp_problems_find_error (problems);
+  const SpProblem *first = sp_problems_find_breach (problems);
   guint n_others = 0;
 
   for (guint i = 0; i < problems->len; i++)
@@ -68,6 +68,7 @@ describe_errors (const GPtrArray *problems)
 static void
 show_outcome (SpMoveBanner *self,
               SpDocument *document,
+              GtkMessageType type,
               const char *heading,
               const char *cause,
               const char *legal_move)
@@ -79,7 +80,7 @@ show_outcome (SpMoveBanner *self,
   else if (sp_workload_get_n_constraints (sp_document_get_workload (document)) > 0)
     g_string_append (g_string_append_c (body, ' '), _ ("No legal move that contains this one was found."));
 
-  sp_banner_show (self->banner, GTK_MESSAGE_ERROR, heading, body->str);
+  sp_banner_show (self->banner, type, heading, body->str);
   if (self->illegal_move_was_made)
     sp_banner_add_button (self->banner, _ ("_Undo"), "win.undo");
   if (legal_move != NULL)
@@ -89,7 +90,7 @@ show_outcome (SpMoveBanner *self,
 void
 sp_move_banner_settle (SpMoveBanner *self, SpDocument *document, const GPtrArray *problems, const char *label)
 {
-  const SpProblem *broken = sp_problems_find_error (problems);
+  const SpProblem *broken = sp_problems_find_breach (problems);
   g_autoptr (GArray) moves = g_array_new (FALSE, FALSE, sizeof (SpMove));
   gsize n_moves = 0;
   const SpMove *proposal = sp_document_get_proposal (document, &n_moves);
@@ -107,14 +108,16 @@ sp_move_banner_settle (SpMoveBanner *self, SpDocument *document, const GPtrArray
   self->illegal_move_was_made = sp_document_commit (document, label, &refusal) && broken != NULL;
   if (refusal != NULL)
     {
-      show_outcome (self, document, _ ("This File Cannot Hold That Move"), refusal->message, legal_move);
+      show_outcome (self, document, GTK_MESSAGE_ERROR, _ ("This File Cannot Hold That Move"),
+                    refusal->message, legal_move);
     }
   else if (broken != NULL)
     {
       g_autofree char *heading = g_strdup_printf (_ ("That Move Broke a Rule: %s"), broken->code);
       g_autofree char *cause = describe_errors (problems);
 
-      show_outcome (self, document, heading, cause, legal_move);
+      show_outcome (self, document, sp_problem_is_error (broken) ? GTK_MESSAGE_ERROR : GTK_MESSAGE_WARNING,
+                    heading, cause, legal_move);
     }
   else
     {

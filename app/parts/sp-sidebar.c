@@ -8,6 +8,7 @@
 #include "widgets/panels/optimize/sp-optimize-panel.h"
 #include "widgets/panels/reshape/sp-reshape-panel.h"
 #include "widgets/panels/sp-comparison-panel.h"
+#include "widgets/panels/sp-constraints-panel.h"
 #include "widgets/panels/sp-cost-panel.h"
 #include "widgets/panels/sp-history-panel.h"
 #include "widgets/panels/target/sp-target-panel.h"
@@ -27,6 +28,7 @@ static const struct
   [SP_SIDEBAR_PROGRAM] = { N_ ("Program"), "applications-engineering-symbolic", sp_artifact_panel_new, TRUE },
   [SP_SIDEBAR_RESHAPE] = { N_ ("Reshape"), NULL, sp_reshape_panel_new, TRUE, "done" },
   [SP_SIDEBAR_OPTIMIZE] = { N_ ("Optimize"), NULL, sp_optimize_panel_new, FALSE, "finished" },
+  [SP_SIDEBAR_CONSTRAINTS] = { N_ ("Constraints"), NULL, sp_constraints_panel_new },
 };
 
 #define N_PAGES G_N_ELEMENTS (kinds)
@@ -142,7 +144,8 @@ has_preview (SpSidebar *self, SpSidebarPage page)
 {
   GtkWidget *panel = self->panels[page];
 
-  return is_tool (page) && panel != NULL && SP_PANEL_GET_CLASS (panel)->has_preview (SP_PANEL (panel));
+  return kinds[page].done_signal != NULL && panel != NULL
+         && SP_PANEL_GET_CLASS (panel)->has_preview (SP_PANEL (panel));
 }
 
 gboolean

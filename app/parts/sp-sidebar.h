@@ -17,6 +17,7 @@ typedef enum
   SP_SIDEBAR_PROGRAM, /* only for an artifact */
   SP_SIDEBAR_RESHAPE, /* the tools start here */
   SP_SIDEBAR_OPTIMIZE,
+  SP_SIDEBAR_CONSTRAINTS,
 } SpSidebarPage;
 
 #define SP_TYPE_SIDEBAR (sp_sidebar_get_type ())

@@ -75,6 +75,12 @@ reshape_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+constraints_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  enter_page (SP_WINDOW (widget), SP_SIDEBAR_CONSTRAINTS);
+}
+
+static void
 optimize_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   enter_page (SP_WINDOW (widget), SP_SIDEBAR_OPTIMIZE);
@@ -141,6 +147,8 @@ sp_window_update_actions (SpWindow *self)
   set_enabled (self, "win.add-collective", owns_workload && has_tasks);
   set_enabled (self, "win.swap-chips",
                has_tasks && sp_target_get_n_chips (sp_document_get_target (document)) > 1);
+  set_enabled (self, "win.constraints", owns_workload && has_tasks);
+  set_enabled (self, "win.copy-ttnn", has_tasks);
   set_enabled (self, "win.undo", step > 0);
   set_enabled (self, "win.redo", is_open && step + 1 < sp_document_get_n_steps (document));
   set_enabled (self, "win.reload win.reload-afresh", is_open && sp_window_get_file (self) != NULL);
@@ -160,6 +168,7 @@ sp_window_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.focus-canvas", NULL, focus_canvas_action);
   gtk_widget_class_install_action (widget_class, "win.show-page", "i", show_page_action);
   gtk_widget_class_install_action (widget_class, "win.reshape", NULL, reshape_action);
+  gtk_widget_class_install_action (widget_class, "win.constraints", NULL, constraints_action);
   gtk_widget_class_install_action (widget_class, "win.optimize", NULL, optimize_action);
   gtk_widget_class_install_action (widget_class, "win.show-problems", NULL, show_problems_action);
   gtk_widget_class_install_action (widget_class, "win.show-shortcuts", NULL, show_shortcuts_action);

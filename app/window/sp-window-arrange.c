@@ -1,5 +1,6 @@
 #include "app/window/sp-window-private.h"
 #include "model/base/sp-units.h"
+#include "model/constraints/sp-constraint.h"
 #include "model/include/sp-error.h"
 #include "model/placement/sp-arrange.h"
 
@@ -20,6 +21,15 @@ get_settled_placement (SpWindow *self)
 {
   sp_document_revert (self->document);
   return sp_document_get_placement (self->document);
+}
+
+/* Takes @moves, which may be NULL. */
+static GArray *
+repeat_on_other_chips (const SpPlacement *placement, GArray *moves)
+{
+  g_autofree SpTaskId *twins = sp_constraints_find_twins (placement, FALSE);
+
+  return sp_constraints_repeat (placement, twins, moves);
 }
 
 /* The site of the selected task that comes first, chip by chip and row by row. */
@@ -68,7 +78,7 @@ plan_typed_move (SpWindow *self, const char *text, SpSite *to, GError **error)
   moves = sp_arrange_translate (placement, tasks, n_tasks, find_corner (placement, tasks, n_tasks), *to);
   if (moves == NULL)
     g_set_error_literal (error, SP_ERROR, SP_ERROR_REFUSED, _ ("Part of the selection would leave the mesh"));
-  return moves;
+  return repeat_on_other_chips (placement, moves);
 }
 
 static char *
@@ -150,8 +160,9 @@ transform_action (GtkWidget *widget, const char *name, GVariant *parameter)
   for (SpTransform transform = 0; tasks != NULL && transform < G_N_ELEMENTS (transforms); transform++)
     if (g_str_equal (transforms[transform].name, g_variant_get_string (parameter, NULL)))
       {
+        const SpPlacement *placement = get_settled_placement (self);
         g_autoptr (GArray) moves
-            = sp_arrange_transform (get_settled_placement (self), tasks, n_tasks, transform);
+            = repeat_on_other_chips (placement, sp_arrange_transform (placement, tasks, n_tasks, transform));
 
         sp_window_move (self, moves, _ (transforms[transform].label));
       }

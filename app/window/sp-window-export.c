@@ -1,8 +1,11 @@
 #include "app/window/sp-window-private.h"
+#include "model/formats/placement/sp-ttnn.h"
 #include "model/placement/sp-nocs.h"
 #include "widgets/draw/report/sp-html-report.h"
 #include "widgets/draw/sp-picture.h"
 #include "widgets/tables/sp-tables.h"
+
+#define MAX_NOTICES 1
 
 static const struct
 {
@@ -14,6 +17,7 @@ static const struct
   [SP_FORMAT_PLACEMENT] = { "placement", N_ ("Export Placement"), ".placement.json" },
   [SP_FORMAT_CSV] = { "csv", N_ ("Export Placement as CSV"), ".placement.csv" },
   [SP_FORMAT_CORE_RANGES] = { "core-ranges", N_ ("Export Core Ranges"), ".core-ranges.json" },
+  [SP_FORMAT_TTNN] = { "ttnn", N_ ("Export Python for ttnn"), ".ttnn.py" },
   [SP_FORMAT_LINKS] = { "links", N_ ("Export Link Loads"), ".links.csv" },
 };
 
@@ -28,7 +32,8 @@ typedef struct
   gboolean is_report;       /* against the picture's baseline */
   SpPictureOptions picture; /* owns its baseline and its folds */
   SpTaskId *selection;
-  SpRows *rows; /* of a table, or NULL */
+  SpRows *rows;       /* of a table, or NULL */
+  GPtrArray *notices; /* what ttnn would not take */
 } Export;
 
 static void
@@ -42,6 +47,7 @@ export_free (Export *export)
   g_clear_pointer (&export->picture.open, g_array_unref);
   g_free (export->selection);
   g_clear_pointer (&export->rows, sp_rows_unref);
+  g_ptr_array_unref (export->notices);
   g_free (export);
 }
 
@@ -78,6 +84,8 @@ write_export (Export *export, SpProgress *progress, GCancellable *cancellable, G
       || !sp_file_check_spares (export->file, export->source, error))
     return FALSE;
 
+  if (export->format == SP_FORMAT_TTNN)
+    g_free (sp_ttnn_write (export->snapshot, NULL, 0, export->notices));
   if (is_placement (export))
     return sp_files_save (export->snapshot, export->format, export->file, NULL, NULL, progress, cancellable,
                           error);
@@ -112,6 +120,18 @@ leaves_out_nocs (const Export *export)
 }
 
 static void
+show_ttnn_notices (SpWindow *self, GPtrArray *notices)
+{
+  if (notices->len > MAX_NOTICES)
+    {
+      g_ptr_array_set_size (notices, MAX_NOTICES);
+      g_ptr_array_add (notices, g_strdup (_ ("The code’s comments have the rest.")));
+    }
+
+  sp_window_show_notices (self, _ ("What ttnn Will Not Take"), notices);
+}
+
+static void
 exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   SpWindow *self = SP_WINDOW (source);
@@ -133,6 +153,7 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
       if (is_placement (export))
         sp_window_show_notices (self, _ ("What the Export Assumes"),
                                 sp_document_get_info (export->snapshot)->assumptions);
+      show_ttnn_notices (self, export->notices);
     }
 
   sp_file_session_end_write (self->session, error == NULL);
@@ -148,6 +169,7 @@ start (SpWindow *self, Export *export, GFile *file)
 
   export->snapshot = sp_document_snapshot (self->document);
   export->file = g_object_ref (file);
+  export->notices = g_ptr_array_new_with_free_func (g_free);
   g_set_object (&export->open_file, sp_window_get_file (self));
   g_set_object (&export->source, sp_file_session_get_source (self->session));
   sp_file_session_begin_write (self->session);
@@ -292,9 +314,30 @@ export_table_action (GtkWidget *widget, const char *name, GVariant *parameter)
       ending);
 }
 
+static void
+copy_ttnn_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *code = NULL;
+  gsize n_tasks = 0;
+  const SpTaskId *tasks = sp_view_state_get_selection (self->state, &n_tasks);
+
+  if (sp_window_ask_about_preview (self, name, parameter))
+    return;
+
+  code = sp_ttnn_write (self->document, tasks, n_tasks, notices);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), code);
+  sp_window_toast (self, "%s",
+                   n_tasks > 0 ? _ ("Copied the selection’s groups as ttnn code")
+                               : _ ("Copied every group as ttnn code"));
+  show_ttnn_notices (self, notices);
+}
+
 void
 sp_window_install_export_actions (GtkWidgetClass *widget_class)
 {
+  gtk_widget_class_install_action (widget_class, "win.copy-ttnn", NULL, copy_ttnn_action);
   gtk_widget_class_install_action (widget_class, "win.export", "s", export_action);
   gtk_widget_class_install_action (widget_class, "win.export-picture", NULL, export_picture_action);
   gtk_widget_class_install_action (widget_class, "win.export-graph", NULL, export_graph_action);

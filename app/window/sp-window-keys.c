@@ -28,6 +28,8 @@ static const Key window_keys[] = {
   { "<Control>b", "win.select-bottleneck" },
   { "<Control>m", "win.move" },
   { "<Control>r", "win.reshape" },
+  { "<Control>k", "win.constraints" },
+  { "<Control><Shift>c", "win.copy-ttnn" },
   { "<Control>p", "win.optimize" },
   { "<Control>d", "win.toggle-comparing" },
   { "<Control>plus|<Control>equal|<Control>KP_Add", "win.zoom-in" },

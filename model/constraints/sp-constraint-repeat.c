@@ -3,6 +3,7 @@
 
 #include "model/base/sp-limits.h"
 #include "model/constraints/sp-constraint.h"
+#include "model/placement/sp-arrange.h"
 
 /* The tasks on the chip of the first are the pattern. Each chip keeps its own place in that. */
 typedef struct
@@ -96,6 +97,15 @@ sp_constraints_find_twins (const SpPlacement *placement, gboolean with_implied)
     if (ring[task] != task)
       return g_steal_pointer (&ring);
   return NULL;
+}
+
+GArray *
+sp_constraints_repeat (const SpPlacement *placement, const SpTaskId *twins, GArray *moves)
+{
+  g_autoptr (GArray) owned = moves;
+
+  return owned != NULL && twins != NULL ? sp_arrange_repeat (placement, twins, owned)
+                                        : g_steal_pointer (&owned);
 }
 
 const SpConstraintClass sp_constraint_same_on_every_chip = {

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define RULE_CODE "ConstraintBroken"
+
 const SpConstraintClass *
 sp_constraint_get_class (const SpConstraint *self)
 {
@@ -73,7 +75,7 @@ report (const SpConstraint *self, SpJudged *judged, SpProblem *problem)
   if (self->rule == NULL)
     return;
 
-  problem->code = "ConstraintBroken";
+  problem->code = RULE_CODE;
   if (self->rule->is_implied)
     {
       g_autofree char *message = problem->message;
@@ -102,4 +104,16 @@ sp_constraints_check (const SpPlacement *placement, const SpMove *moves, gsize n
       if ((moves == NULL || is_touched[i] || klass->sees_all_chips) && !klass->holds (self, &judged))
         report (self, &judged, sp_problems_add_blank (problems, klass->severity, i));
     }
+}
+
+SpProblem *
+sp_problems_find_breach (const GPtrArray *problems)
+{
+  SpProblem *first = sp_problems_find_error (problems);
+
+  for (guint i = 0; first == NULL && i < problems->len; i++)
+    if (g_str_equal (sp_problem_get_code (problems->pdata[i]), RULE_CODE))
+      first = problems->pdata[i];
+
+  return first;
 }

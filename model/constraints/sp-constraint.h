@@ -74,6 +74,12 @@ gboolean sp_constraint_get_fixed_size (const SpConstraint *self,
  * ring. NULL if no task has such a twin. */
 SpTaskId *sp_constraints_find_twins (const SpPlacement *placement, gboolean with_implied);
 
+/* Takes @moves, which may be NULL, and returns them with their repeats for @twins, which are as from that. */
+GArray *sp_constraints_repeat (const SpPlacement *placement, const SpTaskId *twins, GArray *moves);
+
+/* The first problem that is an error or a broken constraint, or NULL. */
+SpProblem *sp_problems_find_breach (const GPtrArray *problems);
+
 gboolean sp_constraint_holds (const SpPlacement *placement, guint constraint);
 
 /* Whether every constraint that holds in @before, a format's warnings aside, holds in @after. */

@@ -1,5 +1,6 @@
 model_sources += files(
   'sp-document-edit.c',
+  'sp-document-rules.c',
   'sp-document-schedule.c',
   'sp-document.c',
   'sp-edit.c',

@@ -1,5 +1,6 @@
 #include "model/place/sp-survey.h"
 #include "model/check/sp-check.h"
+#include "model/constraints/sp-constraint.h"
 #include "model/placement/sp-arrange.h"
 
 /* Where a shape has so many positions that trying all would move more tasks, a lattice of them is tried. */
@@ -9,6 +10,7 @@ struct _SpDropSurvey
 {
   SpEvaluator *evaluator;
   GArray *tasks; /* SpTaskId */
+  SpTaskId *twins;
   SpSite from;
 
   /* Sites are visited chip by chip, the task's own first, in square rings round its position. */
@@ -28,6 +30,16 @@ adds_problem (SpEvaluator *evaluator, const SpMove *moves, gsize n_moves, GPtrAr
   g_autoptr (GPtrArray) added = sp_problems_subtract (after, before);
 
   return sp_problems_find_error (added) != NULL;
+}
+
+static gboolean
+takes_dispatch (const SpPlacement *placement, const GArray *moves, gsize n_chosen)
+{
+  for (gsize i = 0; i < n_chosen; i++)
+    if (sp_target_is_dispatch (placement->target, sp_moves_get (moves)[i].site))
+      return TRUE;
+
+  return FALSE;
 }
 
 /* Costs @moves, whose first @n_chosen are the user's, and returns whether they are legal. */
@@ -61,6 +73,7 @@ sp_drop_survey_new (SpEvaluator *evaluator, const SpTaskId *tasks, gsize n_tasks
 
   self->evaluator = evaluator;
   self->tasks = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (SpTaskId)), tasks, (guint) n_tasks);
+  self->twins = sp_constraints_find_twins (sp_evaluator_get_placement (evaluator), FALSE);
   self->from = from;
   return self;
 }
@@ -69,6 +82,7 @@ void
 sp_drop_survey_free (SpDropSurvey *self)
 {
   g_array_unref (self->tasks);
+  g_free (self->twins);
   g_free (self);
 }
 
@@ -161,7 +175,9 @@ sp_drop_survey_next (SpDropSurvey *self, SpDrop *drop)
   g_autoptr (GArray) moves = sp_arrange_translate (placement, (SpTaskId *) self->tasks->data,
                                                    self->tasks->len, self->from, drop->site);
 
-  drop->is_legal = moves != NULL && try_moves (self->evaluator, moves, self->tasks->len, &after);
+  moves = sp_constraints_repeat (placement, self->twins, moves);
+  drop->is_legal = moves != NULL && !takes_dispatch (placement, moves, self->tasks->len)
+                   && try_moves (self->evaluator, moves, self->tasks->len, &after);
   drop->change
       = (float) (after.cycles != before.cycles ? relative_change (before.cycles, after.cycles)
                                                : relative_change ((double) before.totals[SP_TOTAL_BYTE_HOPS],
@@ -178,16 +194,61 @@ typedef struct
   guint max_shapes;
   GCancellable *cancellable;
   GArray *best; /* SpShape, best first */
+  const SpTaskId *twins;
+  gboolean tries_columns;
+  gboolean tries_dispatch;
 } ShapeSurvey;
+
+void
+sp_shape_drop_twins (const SpPlacement *placement, GArray *tasks)
+{
+  g_autofree SpTaskId *twins = sp_constraints_find_twins (placement, FALSE);
+  g_autofree guint8 *is_met = g_new0 (guint8, placement->n_tasks + 1);
+  guint n_kept = 0;
+
+  for (guint i = 0; i < tasks->len; i++)
+    {
+      SpTaskId task = g_array_index (tasks, SpTaskId, i);
+
+      if (!is_met[task])
+        g_array_index (tasks, SpTaskId, n_kept++) = task;
+      for (; twins != NULL && !is_met[task]; task = twins[task])
+        is_met[task] = TRUE;
+    }
+
+  g_array_set_size (tasks, n_kept);
+}
+
+static GArray *
+arrange (const SpShape *shape,
+         const SpPlacement *placement,
+         const SpTaskId *twins,
+         const SpTaskId *tasks,
+         gsize n_tasks)
+{
+  return sp_constraints_repeat (
+      placement, twins,
+      shape->by_columns ? sp_arrange_columns (placement, tasks, n_tasks, shape->corner, shape->height)
+                        : sp_arrange_rectangle (placement, tasks, n_tasks, shape->corner, shape->width));
+}
+
+GArray *
+sp_shape_arrange (const SpShape *self, const SpPlacement *placement, const SpTaskId *tasks, gsize n_tasks)
+{
+  g_autofree SpTaskId *twins = sp_constraints_find_twins (placement, FALSE);
+
+  return arrange (self, placement, twins, tasks, n_tasks);
+}
 
 static void
 try_shape (ShapeSurvey *survey, SpShape shape)
 {
-  g_autoptr (GArray) moves = sp_arrange_rectangle (sp_evaluator_get_placement (survey->evaluator),
-                                                   survey->tasks, survey->n_tasks, shape.corner, shape.width);
+  const SpPlacement *placement = sp_evaluator_get_placement (survey->evaluator);
+  g_autoptr (GArray) moves = arrange (&shape, placement, survey->twins, survey->tasks, survey->n_tasks);
   guint rank = survey->best->len;
 
-  if (moves == NULL || !try_moves (survey->evaluator, moves, survey->n_tasks, &shape.cost))
+  if (moves == NULL || takes_dispatch (placement, moves, survey->n_tasks) != survey->tries_dispatch
+      || !try_moves (survey->evaluator, moves, survey->n_tasks, &shape.cost))
     return;
 
   while (rank > 0 && sp_cost_compare (&shape.cost, &g_array_index (survey->best, SpShape, rank - 1).cost) < 0)
@@ -210,7 +271,11 @@ fits (const SpTarget *target, guint width, guint height)
 static void
 try_positions (ShapeSurvey *survey, guint width, guint height)
 {
-  const SpTarget *target = sp_evaluator_get_placement (survey->evaluator)->target;
+  const SpPlacement *placement = sp_evaluator_get_placement (survey->evaluator);
+  const SpTarget *target = placement->target;
+  gboolean is_repeated = survey->twins != NULL && survey->twins[survey->tasks[0]] != survey->tasks[0];
+  guint n_orders
+      = survey->tries_columns && MIN (width, height) > 1 && width * height == survey->n_tasks ? 2 : 1;
   guint64 effort = (guint64) target->stated.n_chips * (target->mesh_width - width + 1)
                    * (target->mesh_height - height + 1) * survey->n_tasks;
   guint spacing = 1;
@@ -219,11 +284,53 @@ try_positions (ShapeSurvey *survey, guint width, guint height)
     spacing++;
 
   for (guint chip = 0; chip < target->stated.n_chips; chip++)
-    for (guint y = 0; y + height <= target->chips[chip].height; y += spacing)
-      for (guint x = 0;
-           x + width <= target->chips[chip].width && !g_cancellable_is_cancelled (survey->cancellable);
-           x += spacing)
-        try_shape (survey, (SpShape){ { (guint16) x, (guint16) y, (SpChipId) chip }, width, height });
+    {
+      if (is_repeated && chip != placement->sites[survey->tasks[0]].chip)
+        continue;
+
+      for (guint y = 0; y + height <= target->chips[chip].height; y += spacing)
+        for (guint x = 0;
+             x + width <= target->chips[chip].width && !g_cancellable_is_cancelled (survey->cancellable);
+             x += spacing)
+          for (guint order = 0; order < n_orders; order++)
+            try_shape (survey, (SpShape){ { (guint16) x, (guint16) y, (SpChipId) chip },
+                                          width,
+                                          height,
+                                          .by_columns = order > 0 });
+    }
+}
+
+static gboolean
+is_kept_rectangular (const SpWorkload *workload, SpTaskId task)
+{
+  guint n_constraints;
+  const guint32 *constraints = sp_workload_get_constraints_of (workload, task, &n_constraints);
+
+  for (guint i = 0; i < n_constraints; i++)
+    if (sp_constraint_is (sp_workload_constraint (workload, constraints[i]), SP_RULE_RECTANGLE))
+      return TRUE;
+
+  return FALSE;
+}
+
+static void
+try_sizes (ShapeSurvey *survey, SpProgress *progress)
+{
+  const SpTarget *target = sp_evaluator_get_placement (survey->evaluator)->target;
+  guint max_width = MIN (target->mesh_width, survey->n_tasks);
+  gboolean has_exact = FALSE;
+
+  for (guint width = 1; width <= max_width; width++)
+    has_exact = has_exact || (survey->n_tasks % width == 0 && fits (target, width, survey->n_tasks / width));
+
+  for (guint width = 1; width <= max_width; width++)
+    {
+      guint height = (survey->n_tasks + width - 1) / width;
+
+      if ((!has_exact || width * height == survey->n_tasks) && fits (target, width, height))
+        try_positions (survey, width, height);
+      sp_progress_set (progress, (double) width / max_width);
+    }
 }
 
 GArray *
@@ -234,23 +341,16 @@ sp_survey_shapes (SpEvaluator *evaluator,
                   SpProgress *progress,
                   GCancellable *cancellable)
 {
-  const SpTarget *target = sp_evaluator_get_placement (evaluator)->target;
+  const SpPlacement *placement = sp_evaluator_get_placement (evaluator);
   g_autoptr (GArray) best = g_array_new (FALSE, FALSE, sizeof (SpShape));
-  ShapeSurvey survey = { evaluator, tasks, (guint) n_tasks, max_shapes, cancellable, best };
-  guint max_width = MIN (target->mesh_width, survey.n_tasks);
-  gboolean has_exact = FALSE;
+  g_autofree SpTaskId *twins = sp_constraints_find_twins (placement, FALSE);
+  ShapeSurvey survey = { evaluator, tasks, (guint) n_tasks, max_shapes, cancellable, best, twins };
 
-  for (guint width = 1; width <= max_width; width++)
-    has_exact = has_exact || (survey.n_tasks % width == 0 && fits (target, width, survey.n_tasks / width));
-
-  for (guint width = 1; width <= max_width; width++)
-    {
-      guint height = (survey.n_tasks + width - 1) / width;
-
-      if ((!has_exact || width * height == survey.n_tasks) && fits (target, width, height))
-        try_positions (&survey, width, height);
-      sp_progress_set (progress, (double) width / max_width);
-    }
+  survey.tries_columns = n_tasks > 0 && is_kept_rectangular (placement->workload, tasks[0]);
+  try_sizes (&survey, progress);
+  survey.tries_dispatch = best->len == 0 && sp_target_has_dispatch (placement->target);
+  if (survey.tries_dispatch)
+    try_sizes (&survey, progress);
 
   return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&best);
 }

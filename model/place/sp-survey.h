@@ -10,7 +10,7 @@
 typedef struct
 {
   SpSite site;
-  gboolean is_legal; /* adds no error and displaces no pinned task */
+  gboolean is_legal; /* adds no error, takes no dispatch site and displaces no pinned task */
   /* Below 0 is better: the relative change in cycles or, where there is none, a hundredth of that in
    * byte-hops. */
   float change;
@@ -31,10 +31,19 @@ typedef struct
   guint width;
   guint height;
   SpCost cost;
+  gboolean by_columns;
 } SpShape;
 
-/* The best @max_shapes SpShapes in which sp_arrange_rectangle() can legally lay @tasks out, best first.
- * Shapes are the exact rectangles, or, if none fits, those with a short last row. NULL if cancelled. */
+/* Removes from @tasks, of SpTaskId, those that repeat an earlier one on another chip. */
+void sp_shape_drop_twins (const SpPlacement *placement, GArray *tasks);
+
+/* The SpMoves that lay @tasks out as @self, and their twins likewise. NULL as for sp_arrange_rectangle(). */
+GArray *
+sp_shape_arrange (const SpShape *self, const SpPlacement *placement, const SpTaskId *tasks, gsize n_tasks);
+
+/* The best @max_shapes SpShapes in which sp_shape_arrange() can legally lay @tasks out, best first.
+ * Shapes are the exact rectangles, or, if none fits, those with a short last row. Those on dispatch sites are
+ * listed only if there are no others. NULL if cancelled. */
 GArray *sp_survey_shapes (SpEvaluator *evaluator,
                           const SpTaskId *tasks,
                           gsize n_tasks,

@@ -116,6 +116,27 @@ test_nocs_that_cannot_be_chosen (void)
                         "*would be lost*");
 }
 
+static void
+test_keep (void)
+{
+  sp_test_write ("split.json",
+                 "{'siteplan':1,'target':'mesh:3x3','tasks':[{'name':'a','group':'g','site':{'x':0,'y':0}},"
+                 "{'name':'b','group':'g','site':{'x':2,'y':2},'pinned':true}]}");
+  sp_test_assert_matches (sp_test_run (0, "siteplan-cli export split.json --format ttnn -o -")->err,
+                          "*make 2 ranges*");
+  sp_test_run (0, "siteplan-cli place split.json --keep one-chip,rectangle --moves 100 -o out.json");
+  sp_test_assert_matches (sp_test_run (0, "siteplan-cli export out.json --format ttnn -o -")->out,
+                          "*([\n    ttnn.CoreRange(ttnn.CoreCoord(?, ?), ttnn.CoreCoord(2, 2)),\n])*");
+  sp_test_run (1, "grep constraints out.json");
+
+  sp_test_run (0, "sed -i 's/\"y\":0}/&,\"pinned\":true/' split.json");
+  sp_test_assert_matches (
+      sp_test_run (2, "siteplan-cli place split.json --keep rectangle --moves 100 -o no.json")->err,
+      "*nothing was written*“a” is pinned*");
+  sp_test_run (1, "test -e no.json");
+  sp_test_assert_fails ("siteplan-cli place split.json --keep square -o no.json", "*--keep*rectangle*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -127,5 +148,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/place/an-interrupt-keeps-the-best", test_an_interrupt_keeps_the_best);
   g_test_add_func ("/cli/place/nocs-are-chosen-reported-and-saved", test_nocs_are_chosen);
   g_test_add_func ("/cli/place/it-says-when-nocs-cannot-be-chosen", test_nocs_that_cannot_be_chosen);
+  g_test_add_func ("/cli/keep-is-met-or-refused", test_keep);
   return g_test_run ();
 }

@@ -1,10 +1,12 @@
 /* The judge is sp_check_placement(), on results that are put back under the file's own rules. */
 #include "model/check/sp-check.h"
+#include "model/constraints/sp-constraint.h"
 #include "model/formats/placement/sp-core-sets.h"
 #include "model/workload/sp-workload-edit.h"
 #include "tests/constraints/sp-test-constraints.h"
 #include "tests/placer/sp-test-graphs.h"
 #include "tests/support/sp-test-data.h"
+#include "tests/support/sp-test-workloads.h"
 
 static guint
 count_problems (const SpPlacement *placement)
@@ -107,6 +109,27 @@ test_implied (void)
 
   g_assert_cmpuint (sp_test_count_problems (saved, "ConstraintBroken"), ==, 1);
   g_assert_null (sp_problems_find_error (problems));
+
+  /* What broke the shape is legal, so the placer may not make it worse. */
+  g_autoptr (SpPlacement) again
+      = sp_test_place (loose, (SpPlacerOptions){ SP_OBJECTIVE_BYTE_HOPS, .moves = 3000 });
+
+  g_assert_cmpuint (sp_test_cost (again).totals[SP_TOTAL_BYTE_HOPS], <=,
+                    sp_test_cost (loose).totals[SP_TOTAL_BYTE_HOPS]);
+}
+
+static void
+test_smaller_machine (void)
+{
+  static const char implied[] = ",'constraints':[{'kind':'stay-on-chip','implied':true},"
+                                "{'kind':'rectangle','fixed':true,'implied':true}]";
+  g_autoptr (SpPlacement) narrow
+      = place_grouped ("'mesh:2x2'", "a:0,0 a:1,0 a:2,0", implied, (SpPlacerOptions){ 0 });
+  g_autoptr (SpPlacement) single
+      = place_grouped ("'mesh:2x2'", "a:0,0 a:0,0,1", implied, (SpPlacerOptions){ 0 });
+
+  g_assert_cmpuint (sp_test_cost (narrow).n_outside, ==, 0);
+  g_assert_cmpuint (sp_test_cost (single).n_outside, ==, 0);
 }
 
 /* A group of @width by @height from @corner, on @n_chips chips, with some of the rules that it satisfies. */
@@ -177,6 +200,56 @@ test_mending (void)
 
       g_test_message ("seed %u", seed);
       g_assert_cmpuint (count_problems (result), ==, 0);
+    }
+}
+
+static SpPlacement *
+add_random_rules (const SpPlacement *plain, GRand *rand)
+{
+  static const char *const names[] = { NULL, "a", "b", "c", "d", "e" };
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (plain->workload);
+
+  for (SpTaskId task = 0; task < plain->n_tasks; task++)
+    sp_workload_draft_task (draft, task)->group
+        = sp_workload_draft_intern (draft, names[g_rand_int_range (rand, 0, 6)]);
+
+  for (guint i = 0; i < 4; i++)
+    {
+      SpRule rule
+          = { (SpRuleKind) g_rand_int_range (rand, 0, SP_N_RULE_KINDS), names[g_rand_int_range (rand, 0, 6)],
+              .end = sp_test_random_site (rand, plain->target) };
+
+      rule.is_fixed = rule.kind == SP_RULE_RECTANGLE && g_rand_boolean (rand);
+      sp_workload_draft_add_rule (draft, rule, NULL, 0);
+    }
+
+  return sp_placement_with_draft (plain, draft, NULL);
+}
+
+/* Each is placed twice, since the rules that the first run mends are those that the second has to keep. */
+static void
+test_any_workload (void)
+{
+  for (guint32 seed = 0; seed < 150; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (SpPlacement) plain = sp_test_random_placement (rand);
+      g_autoptr (SpPlacement) input = add_random_rules (plain, rand);
+      SpPlacerOptions options = { seed % 2, .moves = 400, .seed = seed };
+
+      for (SpTaskId task = 0; task < input->n_tasks; task++)
+        input->pinned[task] = g_rand_int_range (rand, 0, 10) == 0;
+
+      for (guint run = 0; run < 2; run++)
+        {
+          g_autoptr (SpPlacer) fitting = sp_placer_new (input, &options, NULL);
+          g_autoptr (SpPlacement) before = g_steal_pointer (&input);
+
+          input = fitting != NULL ? sp_test_place (before, options) : sp_placement_ref (before);
+          g_assert_true (sp_constraints_survive (before, input));
+          for (SpTaskId task = 0; task < input->n_tasks; task++)
+            g_assert_true (!before->pinned[task] || sp_site_equal (before->sites[task], input->sites[task]));
+        }
     }
 }
 
@@ -299,12 +372,14 @@ main (int argc, char **argv)
 
   g_test_add_func ("/placing/traces-stay-runnable", test_traces);
   g_test_add_func ("/placing/implied-constraints-bind-only-the-placer", test_implied);
+  g_test_add_func ("/placing/they-yield-to-a-smaller-machine", test_smaller_machine);
   g_test_add_func ("/placing/a-pinned-member-anchors-its-rectangle", test_pins);
   g_test_add_func ("/placing/keep-binds-for-one-run", test_keep);
   g_test_add_func ("/placing/it-says-why-not", test_reasons);
   g_test_add_func ("/placing/a-whole-multicast-stays-whole", test_whole_multicast);
   g_test_add_func ("/placing/dispatch-sites-are-the-last-resort", test_dispatch);
   g_test_add_func ("/placing/one-chip-is-solved-and-repeated", test_repeating);
+  g_test_add_func ("/placing/what-holds-is-kept-in-any-workload", test_any_workload);
   g_test_add_func ("/placing/broken-constraints-are-mended", test_mending);
 
   return g_test_run ();

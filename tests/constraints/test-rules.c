@@ -1,5 +1,7 @@
 #include "model/constraints/sp-constraint.h"
+#include "model/document/sp-document-rules.h"
 #include "model/generators/sp-generate-matmul.h"
+#include "model/place/sp-survey.h"
 #include "model/workload/sp-workload-edit.h"
 #include "tests/constraints/sp-test-constraints.h"
 #include "tests/support/sp-test-data.h"
@@ -163,6 +165,45 @@ test_legal_move (void)
   g_assert_true (sp_site_equal (sp_document_get_placement (document)->sites[2], (SpSite){ 1, 2, 1 }));
 }
 
+static void
+test_editing (void)
+{
+  static const SpTaskId chosen[] = { 0, 2 };
+  g_autoptr (SpDocument) document
+      = sp_test_open_grouped ("'mesh:4x4'", "a:0,0 a:1,0 :3,3", ",'measured':{'cycles':77}");
+  SpRule rectangle = { SP_RULE_RECTANGLE };
+
+  g_assert_true (sp_document_add_rule (document, rectangle, NULL, NULL, 0, NULL, NULL));
+  g_assert_true (sp_document_add_rule (document, rectangle, NULL, NULL, 0, NULL, NULL));
+  g_assert_cmpuint (sp_workload_get_n_rules (sp_document_get_workload (document)), ==, 1);
+  g_assert_cmpuint (sp_document_get_measured_cycles (document), ==, 77);
+  g_assert_true (sp_document_remove_rule (document, 0, NULL));
+
+  g_assert_false (sp_document_add_rule (document, rectangle, NULL, chosen, 2, "a", NULL));
+  g_assert_true (sp_document_add_rule (document, rectangle, NULL, chosen, 2, "b", NULL));
+  g_assert_cmpuint (sp_test_count_problems (document, BROKEN), ==, 1);
+  sp_document_undo (document);
+  g_assert_null (sp_workload_task (sp_document_get_workload (document), 2)->group);
+}
+
+static void
+test_shapes (void)
+{
+  static const SpTaskId all[] = { 0, 1, 2, 3 };
+  g_autoptr (SpDocument) document = sp_test_open_grouped (
+      "{'chips':2,'mesh':{'x':2,'y':3},'dispatch':'last-row'}", "a:0,0 a:1,0 a:0,0,1 a:1,0,1",
+      ",'constraints':[{" RECTANGLE ",'fixed':true},{" SAME "}]");
+  g_autoptr (SpEvaluator) evaluator = sp_evaluator_copy (sp_document_get_evaluator (document));
+  g_autoptr (GArray) tasks = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (SpTaskId)), all, 4);
+  g_autoptr (GArray) shapes = NULL;
+
+  sp_shape_drop_twins (sp_document_get_placement (document), tasks);
+  shapes = sp_survey_shapes (evaluator, (const SpTaskId *) tasks->data, tasks->len, 100, NULL, NULL);
+
+  /* Two wide, in the first row or the second, on both chips at once. */
+  g_assert_cmpuint (shapes->len, ==, 2);
+}
+
 /* The grids are those of tt-metal's core descriptors. */
 static void
 test_dispatch_grids (void)
@@ -226,6 +267,8 @@ main (int argc, char **argv)
   g_test_add_func ("/constraints/they-follow-membership", test_membership);
   g_test_add_func ("/constraints/bad-ones-are-refused", test_refusals);
   g_test_add_func ("/constraints/a-move-grows-into-a-legal-one", test_legal_move);
+  g_test_add_func ("/constraints/edits-are-undo-steps", test_editing);
+  g_test_add_func ("/constraints/reshape-keeps-them", test_shapes);
   g_test_add_func ("/dispatch/machines-leave-their-published-grids", test_dispatch_grids);
   g_test_add_func ("/dispatch/listed-sites-warn-and-are-avoided", test_dispatch_sites);
 

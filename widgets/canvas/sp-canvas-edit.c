@@ -1,4 +1,5 @@
 /* What the pointer and the keys both do: select, carry and drop tasks, and draw flows. */
+#include "model/constraints/sp-constraint.h"
 #include "widgets/canvas/sp-canvas-private.h"
 
 /* Milliseconds between looks at the survey. Each look repaints, so after the first they are rarer. */
@@ -107,21 +108,20 @@ commit (SpCanvas *self, GPtrArray *problems)
   g_autoptr (GError) error = NULL;
   gboolean is_handled = FALSE;
 
-  if (fault == NULL)
-    {
-      if (sp_document_commit (self->document, NULL, &error))
-        g_signal_emit_by_name (self, "dropped");
-      else
-        sp_view_state_show_message (self->state, error->message);
-      return;
-    }
-
-  g_signal_emit_by_name (self, "drop-blocked", problems, &is_handled);
+  if (sp_problems_find_breach (problems) != NULL)
+    g_signal_emit_by_name (self, "drop-blocked", problems, &is_handled);
   if (is_handled)
     return;
 
-  sp_document_revert (self->document);
-  sp_view_state_show_message (self->state, fault->message);
+  if (fault != NULL)
+    {
+      sp_document_revert (self->document);
+      sp_view_state_show_message (self->state, fault->message);
+    }
+  else if (sp_document_commit (self->document, NULL, &error))
+    g_signal_emit_by_name (self, "dropped");
+  else
+    sp_view_state_show_message (self->state, error->message);
 }
 
 void

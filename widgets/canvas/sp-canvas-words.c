@@ -44,6 +44,8 @@ describe_tile (SpCanvas *self, const SpHit *hit)
   guint index;
   guint port;
 
+  if (hit->has_site && sp_target_is_dispatch (target, hit->site))
+    return g_strdup (_ ("kept for dispatch"));
   if (hit->has_site)
     return sp_target_is_available (target, hit->site) ? NULL : g_strdup (_ ("reserved"));
   if (sp_target_find_bank (target, hit->router, &index, &port))

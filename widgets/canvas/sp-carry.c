@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/base/sp-units.h"
+#include "model/constraints/sp-constraint.h"
 #include "model/placement/sp-arrange.h"
 
 SpCarry *
@@ -15,6 +16,7 @@ sp_carry_new (SpDocument *document, const SpTaskId *tasks, gsize n_tasks, SpSite
   self->committed = sp_document_copy_placement (document);
   self->before = *sp_document_get_cost (document);
   self->tasks = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (SpTaskId)), tasks, (guint) n_tasks);
+  self->twins = sp_constraints_find_twins (self->committed, FALSE);
   self->from = self->to = from;
 
   return self;
@@ -26,6 +28,7 @@ forget_site (SpCarry *self)
   g_clear_pointer (&self->refusal, g_free);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   self->n_displaced = 0;
+  self->is_repeated = FALSE;
 }
 
 void
@@ -33,6 +36,7 @@ sp_carry_free (SpCarry *self)
 {
   forget_site (self);
   g_array_unref (self->tasks);
+  g_free (self->twins);
   sp_placement_unref (self->committed);
   g_free (self);
 }
@@ -61,6 +65,7 @@ void
 sp_carry_move (SpCarry *self, SpSite to)
 {
   g_autoptr (GArray) moves = NULL;
+  guint n_own = 0;
 
   forget_site (self);
   self->to = to;
@@ -69,6 +74,8 @@ sp_carry_move (SpCarry *self, SpSite to)
     {
       moves = sp_arrange_translate (self->committed, (const SpTaskId *) self->tasks->data, self->tasks->len,
                                     self->from, to);
+      n_own = moves != NULL ? moves->len : 0;
+      moves = sp_constraints_repeat (self->committed, self->twins, moves);
       self->refusal = find_refusal (self, moves);
     }
 
@@ -78,7 +85,8 @@ sp_carry_move (SpCarry *self, SpSite to)
       return;
     }
 
-  self->n_displaced = moves->len - self->tasks->len;
+  self->is_repeated = moves->len > n_own;
+  self->n_displaced = n_own - self->tasks->len;
   if (self->n_displaced > 0)
     self->displaced = g_array_index (moves, SpMove, self->tasks->len).task;
 
@@ -178,6 +186,9 @@ sp_carry_describe (const SpCarry *self)
                 ? g_strdup_printf (_ ("Swaps with “%s”"), name_task (self, self->displaced))
                 : g_strdup_printf (ngettext ("Swaps with %u task", "Swaps with %u tasks", self->n_displaced),
                                    self->n_displaced));
+
+  if (self->is_repeated)
+    remark (remarks, SP_INK_FAINT_TEXT, g_strdup (_ ("Repeats on the group’s other chips")));
 
   if (self->problems != NULL && self->problems->len > 0)
     remark_on_problems (self->problems, remarks);

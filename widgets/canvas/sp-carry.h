@@ -10,9 +10,11 @@ typedef struct
   SpDocument *document;
   SpPlacement *committed;
   SpCost before;
-  GArray *tasks; /* SpTaskId */
-  SpSite from;   /* the site that was grasped, and where that is now */
+  GArray *tasks;   /* SpTaskId */
+  SpTaskId *twins; /* which repeat their moves on other chips, or NULL */
+  SpSite from;     /* the site that was grasped, and where that is now */
   SpSite to;
+  gboolean is_repeated;
   guint n_displaced;
   SpTaskId displaced;  /* the first of them */
   char *refusal;       /* why there is no proposal although the tasks have left `from`; or NULL */

@@ -1,5 +1,6 @@
 widget_sources += files(
   'sp-comparison-panel.c',
+  'sp-constraints-panel.c',
   'sp-cost-panel.c',
   'sp-history-panel.c',
   'sp-matmul-dialog.c',

@@ -38,12 +38,12 @@ list_interconnects (const SpTarget *target)
 }
 
 static guint
-count_sites (const SpTarget *target)
+count_sites (const SpTarget *target, gboolean (*counts) (const SpTarget *, SpSite))
 {
   guint n_sites = 0;
 
   for (guint i = 0; i < sp_target_n_site_indices (target); i++)
-    n_sites += sp_target_is_available (target, sp_target_site_at (target, i));
+    n_sites += counts (target, sp_target_site_at (target, i));
   return n_sites;
 }
 
@@ -79,7 +79,9 @@ print_figures (const SpTarget *target)
   add_cable_rows (table, target);
   add_row (table, _ ("Mesh"), "%u × %u", sp_target_get_mesh_width (target),
            sp_target_get_mesh_height (target));
-  add_row (table, _ ("Available sites"), "%u", count_sites (target));
+  add_row (table, _ ("Available sites"), "%u", count_sites (target, sp_target_is_available));
+  if (sp_target_has_dispatch (target))
+    add_row (table, _ ("Kept for dispatch"), "%u", count_sites (target, sp_target_is_dispatch));
   add_row (table, _ ("Tasks per site"), "%u", sp_target_get_tasks_per_site (target));
   add_row (table, _ ("Site memory"), "%s",
            sp_target_get_site_memory_bytes (target) > 0 ? site_memory : _ ("no limit"));

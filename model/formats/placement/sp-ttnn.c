@@ -203,6 +203,8 @@ write_set (Writer *self, const SpCoreSet *set, const char *suffix)
                 _ ("Its cores make %u ranges. Height and width sharding take them, but block sharding and "
                    "multicast matmuls need exactly one."),
                 set->ranges->len));
+  else if (set->by_columns)
+    comment (self, _ ("A block-sharded tensor then has its height along x and its width along y."));
 }
 
 static gboolean

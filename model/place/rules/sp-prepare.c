@@ -95,6 +95,49 @@ has_implied (const GArray *rules)
   return FALSE;
 }
 
+static void
+set_homes (SpWorkloadDraft *draft,
+           const SpWorkload *workload,
+           const SpConstraint *constraint,
+           gboolean are_kept)
+{
+  for (guint i = 0; i < constraint->tasks.count; i++)
+    sp_workload_draft_task (draft, sp_workload_members (workload, constraint->tasks)[i])->home.has_chip
+        = are_kept;
+}
+
+/* What a person has changed of a recording is legal, and the placer is not to take it back. A shape that they
+ * broke is dropped, and a task stays on the chip that they gave it. */
+static void
+choose_implied (SpWorkloadDraft *draft, const SpPlacement *placement, const SpPlacerOptions *options)
+{
+  const SpWorkload *workload = placement->workload;
+  g_autofree guint8 *is_broken = g_new0 (guint8, draft->rules->len + 1);
+
+  for (int is_implied = TRUE; is_implied >= FALSE; is_implied--)
+    for (guint i = 0; i < workload->stated.constraints->len; i++)
+      {
+        const SpConstraint *constraint = sp_workload_constraint (workload, i);
+
+        if (constraint->rule == NULL || constraint->rule->is_implied != is_implied)
+          continue;
+        if (constraint->rule->kind == SP_RULE_STAY_ON_CHIP)
+          set_homes (draft, workload, constraint, !is_implied);
+        else
+          is_broken[constraint->rule - sp_workload_rule (workload, 0)] |= !sp_constraint_holds (placement, i);
+      }
+
+  for (guint i = draft->rules->len; i-- > 0;)
+    {
+      const SpRule *rule = sp_workload_rule (workload, i);
+
+      if (rule->is_implied
+          && (options->is_free || is_broken[i]
+              || (options->allow_fabric && rule->kind == SP_RULE_STAY_ON_CHIP)))
+        g_array_remove_index (draft->rules, i);
+    }
+}
+
 static SpPlacement *
 apply_options (const SpPlacement *placement, const SpPlacerOptions *options, GError **error)
 {
@@ -106,16 +149,8 @@ apply_options (const SpPlacement *placement, const SpPlacerOptions *options, GEr
 
   draft = sp_workload_edit (placement->workload);
   groups = sp_groups_new (draft->tasks);
-  for (guint i = draft->rules->len; i-- > 0;)
-    {
-      const SpRule *rule = &g_array_index (draft->rules, SpRule, i);
-
-      if (rule->is_implied
-          && (options->is_free || (options->allow_fabric && rule->kind == SP_RULE_STAY_ON_CHIP)))
-        g_array_remove_index (draft->rules, i);
-    }
-
-  if (has_implied (draft->rules))
+  choose_implied (draft, placement, options);
+  if (has_implied (placement->workload->stated.rules) && !options->is_free)
     keep_ranges (draft, placement, groups);
 
   for (SpRuleKind kind = 0; kind < SP_N_RULE_KINDS; kind++)
@@ -199,8 +234,8 @@ count_faults (const SpMobility *mobility)
   return count;
 }
 
-SpMobility *
-sp_prepare_run (const SpPlacement *placement, const SpPlacerOptions *options, GError **error)
+static SpMobility *
+prepare (const SpPlacement *placement, const SpPlacerOptions *options, GError **error)
 {
   g_autoptr (SpPlacement) ruled = apply_options (placement, options, error);
   g_autoptr (SpMobility) best = NULL;
@@ -227,4 +262,33 @@ sp_prepare_run (const SpPlacement *placement, const SpPlacerOptions *options, GE
     }
 
   return g_steal_pointer (&best);
+}
+
+static gboolean
+leaves_task_astray (const SpMobility *mobility, const SpTarget *target)
+{
+  for (SpTaskId task = 0; task < mobility->input->n_tasks; task++)
+    if (mobility->is_movable[task] && (mobility->ties[task] & SP_TIE_CHIP)
+        && !sp_target_is_available (target, mobility->input->sites[task]))
+      return TRUE;
+
+  return FALSE;
+}
+
+SpMobility *
+sp_prepare_run (const SpPlacement *placement, const SpPlacerOptions *options, GError **error)
+{
+  g_autoptr (SpMobility) bound = NULL;
+  SpPlacerOptions freed = *options;
+
+  /* On a machine that has no room for what was recorded, a legal placement matters more. */
+  if (!options->is_free && has_implied (placement->workload->stated.rules))
+    {
+      bound = prepare (placement, options, NULL);
+      if (bound != NULL && !leaves_task_astray (bound, placement->target))
+        return g_steal_pointer (&bound);
+    }
+
+  freed.is_free = TRUE;
+  return prepare (placement, &freed, error);
 }

@@ -75,7 +75,11 @@ static char *
 blame (const SpMobility *mobility, const SpConstraint *broken, const SpDemands *demands)
 {
   const SpConstraint *staying = demands->by_kind[SP_RULE_STAY_ON_CHIP];
-  char *reason = blame_size (demands, mobility->input->target);
+  const SpConstraint *rectangle = demands->by_kind[SP_RULE_RECTANGLE];
+  char *reason = NULL;
+
+  if (rectangle == NULL || !rectangle->rule->is_implied)
+    reason = blame_size (demands, mobility->input->target);
 
   for (guint i = 0; reason == NULL && i < demands->n_tasks; i++)
     {
@@ -90,7 +94,8 @@ blame (const SpMobility *mobility, const SpConstraint *broken, const SpDemands *
   if (reason != NULL)
     return reason;
   if (staying != NULL && staying->rule->is_implied && !broken->rule->is_implied)
-    return g_strdup (_ ("No way was found within the constraints that the recording implies."));
+    return g_strdup (
+        _ ("No way was found within the constraints that the recording implies; a free run drops them."));
   if (staying != NULL && staying != broken && mobility->input->target->stated.n_chips > 1)
     return g_strdup (_ ("No way was found with its tasks staying on their chips."));
   return g_strdup (_ ("No way was found that keeps the other constraints and the pins too."));

@@ -22,6 +22,7 @@ typedef enum
   PIECE_RING,
   PIECE_DASHED_RING,
   PIECE_RECTANGLE,
+  PIECE_DASHED_SQUARE,
   PIECE_STAR,
   PIECE_BUBBLE,
   PIECE_CROSS,
@@ -222,6 +223,9 @@ add_signs (SpLegend *self, SpShows shows)
     { SP_SHOWS_RING, PIECE_ARROW, SP_INK_MULTICAST, N_ ("Ring") },
     { SP_SHOWS_LINE, PIECE_ARROW, SP_INK_MULTICAST, N_ ("Line") },
     { SP_SHOWS_MULTICAST, PIECE_RECTANGLE, SP_INK_MULTICAST, N_ ("Multicast") },
+    { SP_SHOWS_CONSTRAINT, PIECE_RECTANGLE, SP_INK_FAINT_TEXT, N_ ("Constraint") },
+    { SP_SHOWS_REGION, PIECE_DASHED_SQUARE, SP_INK_ACCENT, N_ ("Region") },
+    { SP_SHOWS_DISPATCH, PIECE_DASHED_SQUARE, SP_INK_FAINT_TEXT, N_ ("Dispatch") },
     { SP_SHOWS_REMARKS, PIECE_BUBBLE, SP_INK_ACCENT, N_ ("Remark") },
   };
 
@@ -375,6 +379,11 @@ paint_piece (SpPen *pen, const Piece *piece, SpPoint at)
       break;
     case PIECE_RECTANGLE:
       sp_pen_outline_box (pen, (SpBox){ at.x, at.y - 5, at.x + SIGN_WIDTH, at.y + 5 }, 3, piece->value, 1);
+      break;
+    case PIECE_DASHED_SQUARE:
+      cairo_set_dash (pen->cr, (const double[]){ 2, 2 }, 2, 0);
+      sp_pen_outline_box (pen, square, 2, piece->value, 1);
+      cairo_set_dash (pen->cr, NULL, 0, 0);
       break;
     case PIECE_CROSS:
       sp_pen_stroke_cross (pen, sp_box_centre (square), 5, piece->value);

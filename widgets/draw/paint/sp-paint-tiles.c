@@ -63,6 +63,13 @@ paint_ground (const SpPaint *paint, SpChipId chip, SpRouter router)
       sp_pen_frame_box (paint->pen, tile, paint->radius, sp_paint_ink (paint, SP_INK_CHIP), outline, 1);
       strike (paint, sp_box_grow (tile, -0.3 * paint->radius - 0.5), FALSE, outline);
     }
+  else if (sp_target_is_dispatch (paint->target, site))
+    {
+      cairo_set_dash (paint->pen->cr, (const double[]){ 2, 2 }, 2, 0);
+      sp_pen_outline_box (paint->pen, tile, paint->radius,
+                          sp_paint_fade (paint, sp_paint_ink (paint, SP_INK_FAINT_TEXT)), 1);
+      cairo_set_dash (paint->pen->cr, NULL, 0, 0);
+    }
   else if (sp_placement_first_at (paint->scene->placement, site) == SP_NO_TASK)
     {
       sp_pen_fill_box (paint->pen, tile, paint->radius, empty);

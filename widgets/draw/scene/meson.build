@@ -1,6 +1,7 @@
 draw_sources += files(
   'sp-damage.c',
   'sp-load-map.c',
+  'sp-scene-constraints.c',
   'sp-scene-light.c',
   'sp-scene-notes.c',
   'sp-scene-places.c',

@@ -27,6 +27,7 @@ void sp_scene_mark_for_attention (SpScene *self, SpTaskId task, SpTaskMark mark)
 void sp_scene_note_lit_flow (SpScene *self, const SpFlow *flow, SpInk ink);
 void sp_scene_note_collective (SpScene *self, const SpCollective *collective);
 void sp_scene_note_multicasts (SpScene *self);
+void sp_scene_note_constraints (SpScene *self);
 void sp_scene_note_moves (SpScene *self);
 void sp_scene_note_focus (SpScene *self, guint32 resource);
 void sp_scene_note_bottleneck (SpScene *self);

@@ -428,6 +428,7 @@ sp_scene_update (SpScene *self)
   sp_scene_note_multicasts (self);
   sp_scene_note_moves (self);
   sp_scene_note_bottleneck (self);
+  sp_scene_note_constraints (self);
   sp_scene_note_remarks (self);
 
   damage_marks (self, old_tasks, old_marks);

@@ -51,6 +51,9 @@ typedef enum
   SP_SHOWS_RING = 1 << 7,
   SP_SHOWS_LINE = 1 << 8,
   SP_SHOWS_REMARKS = 1 << 9,
+  SP_SHOWS_CONSTRAINT = 1 << 10,
+  SP_SHOWS_REGION = 1 << 11,
+  SP_SHOWS_DISPATCH = 1 << 12,
 } SpShows;
 
 typedef struct

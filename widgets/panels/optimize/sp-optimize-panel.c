@@ -23,6 +23,9 @@ struct _SpOptimizePanel
   GtkDropDown *scope;
   GtkDropDown *objective;
   GtkDropDown *duration;
+  GtkWidget *kept_label;
+  GtkDropDown *kept; /* after the first, in the order of SpRuleKind */
+  GtkCheckButton *keep_implied;
   GtkCheckButton *allow_fabric;
   GtkCheckButton *choose_nocs;
   GtkWidget *start;
@@ -107,11 +110,28 @@ has_recorded_flows (const SpWorkload *workload)
 }
 
 static void
+show_constraint_choices (SpOptimizePanel *self, const SpWorkload *workload)
+{
+  gboolean has_group = FALSE;
+  gboolean has_implied = FALSE;
+
+  for (SpTaskId task = 0; !has_group && task < sp_workload_get_n_tasks (workload); task++)
+    has_group = sp_workload_task (workload, task)->group != NULL;
+  for (guint i = 0; i < sp_workload_get_n_rules (workload); i++)
+    has_implied |= sp_workload_rule (workload, i)->is_implied;
+
+  gtk_widget_set_visible (self->kept_label, has_group);
+  gtk_widget_set_visible (GTK_WIDGET (self->kept), has_group);
+  gtk_widget_set_visible (GTK_WIDGET (self->keep_implied), has_implied);
+}
+
+static void
 sp_optimize_panel_refresh (SpPanel *panel)
 {
   SpOptimizePanel *self = SP_OPTIMIZE_PANEL (panel);
   const SpPlacement *placement = sp_document_get_placement (sp_panel_get_document (panel));
 
+  show_constraint_choices (self, sp_placement_get_workload (placement));
   gtk_widget_set_visible (GTK_WIDGET (self->allow_fabric),
                           sp_target_get_n_chips (sp_placement_get_target (placement)) > 1
                               && has_recorded_flows (sp_placement_get_workload (placement)));
@@ -166,6 +186,7 @@ static void
 show_end (SpOptimizePanel *self, gboolean is_better)
 {
   gboolean has_focus = gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
+  g_autofree char *unmet = sp_optimize_run_explain_unmet (self->run);
 
   if (is_better)
     {
@@ -179,6 +200,13 @@ show_end (SpOptimizePanel *self, gboolean is_better)
     {
       sp_optimize_panel_discard (self);
       gtk_label_set_text (self->status, _ ("No better placement was found."));
+    }
+
+  if (unmet != NULL)
+    {
+      g_autofree char *text = g_strjoin ("\n\n", unmet, gtk_label_get_text (self->status), NULL);
+
+      gtk_label_set_text (self->status, text);
     }
 
   if (has_focus)
@@ -211,6 +239,8 @@ start_action (GtkWidget *widget, const char *name, GVariant *parameter)
     .objective = gtk_drop_down_get_selected (self->objective),
     .seconds = durations[gtk_drop_down_get_selected (self->duration)],
     .seed = self->n_runs++,
+    .keep = (1U << gtk_drop_down_get_selected (self->kept)) >> 1,
+    .is_free = !gtk_check_button_get_active (self->keep_implied),
     .allow_fabric = gtk_check_button_get_active (self->allow_fabric),
     .choose_nocs = gtk_widget_get_visible (GTK_WIDGET (self->choose_nocs))
                    && gtk_check_button_get_active (self->choose_nocs),
@@ -318,6 +348,9 @@ sp_optimize_panel_class_init (SpOptimizePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, scope);
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, objective);
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, duration);
+  gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, kept_label);
+  gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, kept);
+  gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, keep_implied);
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, allow_fabric);
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, choose_nocs);
   gtk_widget_class_bind_template_child (widget_class, SpOptimizePanel, start);

@@ -72,6 +72,12 @@ sp_optimize_run_has_result (SpOptimizeRun *self)
   return sp_placer_get_status (self->placer).serial > 1;
 }
 
+char *
+sp_optimize_run_explain_unmet (SpOptimizeRun *self)
+{
+  return sp_placer_explain_unmet (self->placer, G_MAXUINT);
+}
+
 guint
 sp_optimize_run_count_flips (SpOptimizeRun *self)
 {

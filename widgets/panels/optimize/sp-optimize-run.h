@@ -16,6 +16,9 @@ void sp_optimize_run_stop (SpOptimizeRun *self);
 gboolean sp_optimize_run_is_searching (SpOptimizeRun *self);
 gboolean sp_optimize_run_has_result (SpOptimizeRun *self);
 
+/* The constraints that the best placement breaks, and why; or NULL. */
+char *sp_optimize_run_explain_unmet (SpOptimizeRun *self);
+
 /* The flows that take the other NoC in the best placement. */
 guint sp_optimize_run_count_flips (SpOptimizeRun *self);
 

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "model/base/sp-units.h"
-#include "model/placement/sp-arrange.h"
 #include "widgets/panels/reshape/sp-shape-search.h"
 #include "widgets/parts/sp-bounds.h"
 #include "widgets/parts/sp-cost-row.h"
@@ -95,9 +94,8 @@ propose (SpReshapePanel *self)
   g_autoptr (GArray) moves = NULL;
 
   sp_document_revert (get_document (self));
-  moves
-      = sp_arrange_rectangle (sp_document_get_placement (get_document (self)), (const SpTaskId *) tasks->data,
-                              tasks->len, self->chosen.corner, self->chosen.width);
+  moves = sp_shape_arrange (&self->chosen, sp_document_get_placement (get_document (self)),
+                            (const SpTaskId *) tasks->data, tasks->len);
   if (moves == NULL)
     return FALSE;
 
@@ -280,7 +278,9 @@ show_row (GtkWidget *owner, guint column, guint position, GtkWidget *row)
   const SpShape *shape = &g_array_index (self->shapes, SpShape, position);
   SpTimedCost after = { shape->cost, self->search->before.clock_ghz };
   g_autofree char *corner = sp_site_describe (shape->corner);
-  g_autofree char *title = g_strdup_printf (_ ("%u × %u from %s"), shape->width, shape->height, corner);
+  g_autofree char *title
+      = g_strdup_printf (shape->by_columns ? _ ("%u × %u by columns from %s") : _ ("%u × %u from %s"),
+                         shape->width, shape->height, corner);
   g_autofree char *time = sp_figure_format (SP_FIGURE_TIME, &after);
   gboolean has_traffic = !sp_workload_is_traffic_unknown (sp_document_get_workload (get_document (self)));
 

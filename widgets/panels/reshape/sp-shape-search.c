@@ -26,6 +26,7 @@ sp_shape_search_new (SpViewState *state)
 
   self->tasks = list_tasks (state);
   self->evaluator = sp_evaluator_copy (sp_document_get_evaluator (document));
+  sp_shape_drop_twins (sp_evaluator_get_placement (self->evaluator), self->tasks);
   self->before = (SpTimedCost){ *sp_evaluator_get_cost (self->evaluator),
                                 sp_target_get_rates (sp_document_get_target (document))->clock_ghz };
 
@@ -76,14 +77,15 @@ sp_shape_search_fit (const SpShapeSearch *self, const SpPlacement *placement, gu
   SpSite corner
       = sp_bounds_of_tasks (placement, (const SpTaskId *) self->tasks->data, self->tasks->len).corner;
   guint height = (self->tasks->len + width - 1) / width;
-  const SpChip *chip;
+  guint room_x;
+  guint room_y;
 
   if (corner.chip >= sp_target_get_n_chips (sp_placement_get_target (placement)))
     corner.chip = 0;
 
-  chip = sp_target_get_chip (sp_placement_get_target (placement), corner.chip);
-  corner.x = shift_back (corner.x, width, chip->width);
-  corner.y = shift_back (corner.y, height, chip->height);
+  sp_target_get_compute_grid (sp_placement_get_target (placement), corner.chip, &room_x, &room_y);
+  corner.x = shift_back (corner.x, width, room_x);
+  corner.y = shift_back (corner.y, height, room_y);
 
   return (SpShape){ .corner = corner, .width = width, .height = height };
 }
