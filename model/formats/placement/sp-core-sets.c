@@ -7,7 +7,7 @@ static SpCoreSet
 make_set (const SpSite *sites, const char *group, const SpTaskId *tasks, guint n_tasks)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  g_autofree SpTaskId *cores = g_new (SpTaskId, n_tasks);
+  g_autofree SpTaskId *cores = g_new0 (SpTaskId, n_tasks);
   SpCoreSet self = {
     .group = group,
     .chip = sites[tasks[0]].chip,
