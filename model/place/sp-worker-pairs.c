@@ -192,9 +192,11 @@ try_tiling (Search *self, const SpTiling *tiling, const SpBudget *budget)
 {
   const SpPairModel *model = self->model;
   g_autofree guint32 *cut = sp_pair_model_dup_locations (model, model->input_locations);
+  SpBudget cutting = sp_budget_share (budget, 0.2);
   SpBudget posing;
 
-  sp_tiling_cut (tiling, model, self->axes, cut, self->random);
+  if (!sp_tiling_cut_flat (tiling, model, self->axes, cut, &cutting))
+    sp_tiling_cut (tiling, model, self->axes, cut, self->random);
   try_unpolished (self, sp_start_as_block, cut, 0, budget);
 
   /* Distances cannot tell which of several cables a pose crowds, or which has the longest route. */

@@ -10,8 +10,9 @@
 #include "tests/support/sp-test-workloads.h"
 
 #define TRACE_SECONDS 1
-#define BLOCK_SECONDS 5
-#define BLOCK_LIMIT 1.05
+#define GRID_SECONDS 2
+#define RACK_SECONDS 5
+#define BLOCK_LIMIT 1.05 /* for a grid with all its edges */
 
 typedef struct
 {
@@ -230,43 +231,46 @@ static const SpTestBlocks racks[] = {
 };
 
 static void
-compare_with_blocks (const SpTestBlocks *blocks, SpObjective objective)
+compare_with_blocks (const SpTestBlocks *blocks, SpObjective objective, double seconds)
 {
-  SpPlacerOptions options = { .objective = objective, .seconds = choose_seconds (BLOCK_SECONDS) };
+  SpPlacerOptions options = { .objective = objective, .seconds = choose_seconds (seconds) };
   g_autoptr (SpPlacement) obvious = sp_test_blocks (blocks, 1);
   g_autoptr (SpPlacement) input = sp_test_forget_sites (obvious);
   g_autoptr (SpPlacement) result = sp_test_place (input, options);
   double ratio = sp_test_value (result, objective) / sp_test_value (obvious, objective);
+  SpCost costs[2] = { sp_test_cost (result), sp_test_cost (obvious) };
 
-  g_print ("| %4u x %4u x %2u | %-20s | %-9s | %5.3f | %11.3f |\n", blocks->size[0], blocks->size[1],
+  g_print ("| %4u x %4u x %2u | %-20s | %-9s | %5.3f | %9.3f | %11.3f |\n", blocks->size[0], blocks->size[1],
            blocks->size[2], blocks->target, objective == SP_OBJECTIVE_CYCLES ? "cycles" : "byte-hops", ratio,
-           (double) sp_test_cost (result).totals[SP_TOTAL_CHIP_LINK_BYTES]
-               / (double) sp_test_cost (obvious).totals[SP_TOTAL_CHIP_LINK_BYTES]);
-  if (ratio > BLOCK_LIMIT)
+           (double) costs[0].totals[SP_TOTAL_BYTE_HOPS] / (double) costs[1].totals[SP_TOTAL_BYTE_HOPS],
+           (double) costs[0].totals[SP_TOTAL_CHIP_LINK_BYTES]
+               / (double) costs[1].totals[SP_TOTAL_CHIP_LINK_BYTES]);
+  if (ratio > BLOCK_LIMIT && blocks->missing == 0)
     g_test_fail_printf ("the limit is %g times one block to a chip", BLOCK_LIMIT);
 }
 
 static void
-compare_all_with_blocks (const SpTestBlocks *cases, guint n_cases)
+compare_all_with_blocks (const SpTestBlocks *cases, guint n_cases, double seconds)
 {
-  g_print ("| %-16s | %-20s | %-9s | %5s | %11s |\n", "grid", "target", "objective", "ratio", "cable bytes");
+  g_print ("| %-16s | %-20s | %-9s | %5s | %9s | %11s |\n", "grid", "target", "objective", "ratio",
+           "byte-hops", "cable bytes");
   for (guint i = 0; i < n_cases; i++)
     {
-      compare_with_blocks (&cases[i], SP_OBJECTIVE_CYCLES);
-      compare_with_blocks (&cases[i], SP_OBJECTIVE_BYTE_HOPS);
+      compare_with_blocks (&cases[i], SP_OBJECTIVE_CYCLES, seconds);
+      compare_with_blocks (&cases[i], SP_OBJECTIVE_BYTE_HOPS, seconds);
     }
 }
 
 static void
 run_blocks (void)
 {
-  compare_all_with_blocks (grids, G_N_ELEMENTS (grids));
+  compare_all_with_blocks (grids, G_N_ELEMENTS (grids), GRID_SECONDS);
 }
 
 static void
 run_racks (void)
 {
-  compare_all_with_blocks (racks, G_N_ELEMENTS (racks));
+  compare_all_with_blocks (racks, G_N_ELEMENTS (racks), RACK_SECONDS);
 }
 
 int

@@ -109,6 +109,8 @@ add_block_tests (void)
     { "spare-chips", { "mesh:4x4:grid:4x4", { 12, 12, 1 }, { 4, 4, 1 } } },
     { "an-odd-torus", { "mesh:3x5:torus:5x3", { 15, 15, 1 }, { 3, 5, 1 }, .wraps = TRUE } },
     { "a-torus-of-four-by-four", { "mesh:4x4:torus:4x4", { 16, 16, 1 }, { 4, 4, 1 }, .wraps = TRUE } },
+    { "a-torus-of-unequal-flows",
+      { "mesh:4x4:torus:3x3", { 12, 12, 1 }, { 4, 4, 1 }, .wraps = TRUE, .varies = TRUE } },
     { "a-torus-on-a-ring", { "mesh:4x4:ring:9", { 4, 4, 9 }, { 4, 4, 1 }, .wraps = TRUE } },
     { "diagonals", { "mesh:4x4:grid:4x3", { 16, 12, 1 }, { 4, 4, 1 }, .has_diagonals = TRUE } },
     { "ids-out-of-order", { "t3k", { 32, 16, 1 }, { 8, 8, 1 }, .chips = t3k_chips } },

@@ -10,6 +10,7 @@ model_sources += files(
   'sp-start-curve.c',
   'sp-start-halving.c',
   'sp-start-layout.c',
+  'sp-tiling-cut-flat.c',
   'sp-tiling-cut.c',
   'sp-tiling.c',
   'sp-vacancies.c',

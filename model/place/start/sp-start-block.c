@@ -11,10 +11,37 @@ static const double centre[2] = { 0.5, 0.5 };
 /* The extent of a block along one axis. */
 typedef struct
 {
-  const guint32 *at;
+  const SpAxis *axis;
   guint first;
   guint size;
 } Span;
+
+static guint
+get_offset (const Span *span, SpTaskId task)
+{
+  guint layer = span->axis->at[task];
+
+  return layer >= span->first ? layer - span->first : layer + span->axis->length - span->first;
+}
+
+/* Round a ring, a block begins after a gap and may pass the last layer. */
+static Span
+measure_span (const SpStart *start, const SpAxis *axis)
+{
+  g_autofree guint8 *is_used = g_new0 (guint8, axis->length);
+  Span span = { axis, 0, 1 };
+
+  for (guint i = 0; i < start->n_tasks; i++)
+    is_used[axis->at[start->tasks[i]]] = TRUE;
+
+  for (guint layer = axis->length - 1; layer > 0; layer--)
+    if (is_used[layer] && !is_used[layer - 1] && (axis->wraps || !is_used[0]))
+      span.first = layer;
+  for (guint i = 0; i < start->n_tasks; i++)
+    span.size = MAX (span.size, get_offset (&span, start->tasks[i]) + 1);
+
+  return span;
+}
 
 /* Those with no extent come last. */
 static void
@@ -23,26 +50,18 @@ measure_block (const SpStart *start, Span spans[SP_N_AXES])
   guint n_long = 0;
   guint n_flat = 0;
 
-  for (guint axis = 0; axis < SP_N_AXES; axis++)
+  for (guint i = 0; i < SP_N_AXES; i++)
     {
-      const guint32 *at = start->axes->along[axis].at;
-      guint first = G_MAXUINT;
-      guint last = 0;
+      Span span = measure_span (start, &start->axes->along[i]);
 
-      for (guint i = 0; i < start->n_tasks; i++)
-        {
-          first = MIN (first, at[start->tasks[i]]);
-          last = MAX (last, at[start->tasks[i]]);
-        }
-
-      spans[last > first ? n_long++ : SP_N_AXES - ++n_flat] = (Span){ at, first, last - first + 1 };
+      spans[span.size > 1 ? n_long++ : SP_N_AXES - ++n_flat] = span;
     }
 }
 
 static guint
-get_offset (const Span *span, SpTaskId task, gboolean is_mirrored)
+get_cell (const Span *span, SpTaskId task, gboolean is_mirrored)
 {
-  guint offset = span->at[task] - span->first;
+  guint offset = get_offset (span, task);
 
   return is_mirrored ? span->size - 1 - offset : offset;
 }
@@ -84,10 +103,10 @@ lay_down (const SpStart *start, const Span spans[SP_N_AXES], guint pose, const d
   for (guint i = 0; i < start->n_tasks; i++)
     {
       SpTaskId task = start->tasks[i];
-      guint cell[2] = { get_offset (sides[0], task, pose / 2 % 2 == 1),
-                        get_offset (sides[1], task, pose / 4 % 2 == 1) };
+      guint cell[2]
+          = { get_cell (sides[0], task, pose / 2 % 2 == 1), get_cell (sides[1], task, pose / 4 % 2 == 1) };
 
-      cell[stacking] += sides[stacking]->size * get_offset (layers, task, pose / 48 % 2 == 1);
+      cell[stacking] += sides[stacking]->size * get_cell (layers, task, pose / 48 % 2 == 1);
       points[i].node = task;
       stretch (cell, sheet, area, points[i].at);
     }

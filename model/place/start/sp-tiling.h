@@ -14,7 +14,15 @@ typedef struct
 /* The SpTilings that have room for the free tasks, the most promising first. */
 GArray *sp_tilings_list (const SpPairModel *model, const SpAxes *axes, const SpBudget *budget);
 
-/* Puts each free task at the middle of its block's chip in @location_of. */
+/* Puts each free task at the middle of its block's chip in @location_of, by the lightest cuts between whole
+ * layers. FALSE if none of those fits. */
+gboolean sp_tiling_cut_flat (const SpTiling *self,
+                             const SpPairModel *model,
+                             const SpAxes *axes,
+                             guint32 *location_of,
+                             const SpBudget *budget);
+
+/* The same by each chip's share of the room, which always fits. */
 void sp_tiling_cut (const SpTiling *self,
                     const SpPairModel *model,
                     const SpAxes *axes,
