@@ -19,6 +19,7 @@ subdir('diagram')
 subdir('fit')
 subdir('generators')
 subdir('place')
+subdir('sweep')
 
 symbol_map = configure_file(
   input: 'siteplan.map.in',

@@ -53,4 +53,5 @@ extern const SpCommand sp_command_ops;
 extern const SpCommand sp_command_place;
 extern const SpCommand sp_command_render;
 extern const SpCommand sp_command_report;
+extern const SpCommand sp_command_sweep;
 extern const SpCommand sp_command_target;

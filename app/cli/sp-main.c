@@ -9,9 +9,9 @@
 #include "model/base/sp-spelling.h"
 
 static const SpCommand *const commands[] = {
-  &sp_command_cost, &sp_command_check,  &sp_command_move,   &sp_command_place,
-  &sp_command_diff, &sp_command_export, &sp_command_render, &sp_command_report,
-  &sp_command_new,  &sp_command_target, &sp_command_ops,    &sp_command_fit,
+  &sp_command_cost,   &sp_command_check,  &sp_command_move,   &sp_command_place, &sp_command_diff,
+  &sp_command_export, &sp_command_render, &sp_command_report, &sp_command_new,   &sp_command_target,
+  &sp_command_ops,    &sp_command_fit,    &sp_command_sweep,
 };
 
 /* GLib's own handlers convert to the locale's character set, which under LC_ALL=C turns names and JSON into

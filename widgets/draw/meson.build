@@ -9,6 +9,7 @@ subdir('scene')
 subdir('paint')
 subdir('diagram')
 subdir('report')
+subdir('sweep')
 
 draw_dep = declare_dependency(
   link_with: static_library('siteplan-draw', draw_sources, dependencies: [model_dep, pangocairo_dep, gvc_dep]),

@@ -23,6 +23,9 @@ struct _SpPage
   void (*free) (SpPage *self);
 };
 
+/* The bytes of the file. */
+GBytes *sp_page_write (const SpPage *page, SpPen *pen, SpPictureFormat format, GError **error);
+
 typedef SpPage *(*SpPageFunc) (SpDocument *document,
                                const SpPictureOptions *options,
                                SpPen *pen,

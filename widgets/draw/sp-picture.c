@@ -88,8 +88,8 @@ finish_svg (GString *svg, GString *transcript)
   g_string_replace (svg, "</svg>", transcript->str, 1);
 }
 
-static GBytes *
-write_page (const SpPage *page, SpPen *pen, SpPictureFormat format, GError **error)
+GBytes *
+sp_page_write (const SpPage *page, SpPen *pen, SpPictureFormat format, GError **error)
 {
   g_autoptr (GString) output = g_string_new (NULL);
   g_autoptr (GString) transcript = g_string_new (NULL);
@@ -135,7 +135,7 @@ sp_picture_render (SpDocument *document, const SpPictureOptions *options, GError
   if (page == NULL)
     return NULL;
 
-  bytes = write_page (page, pen, options->format, error);
+  bytes = sp_page_write (page, pen, options->format, error);
   page->free (page);
   return bytes;
 }

@@ -10,5 +10,6 @@ cli_sources += files(
   'sp-command-place.c',
   'sp-command-render.c',
   'sp-command-report.c',
+  'sp-command-sweep.c',
   'sp-command-target.c',
 )

@@ -1,0 +1,178 @@
+#include "model/sweep/sp-target-change.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "model/base/sp-error-private.h"
+#include "model/base/sp-spelling.h"
+#include "model/base/sp-typed-numbers.h"
+#include "model/formats/native/sp-target-json.h"
+#include "model/io/sp-json-tree.h"
+#include "model/target/sp-target-edit.h"
+
+JsonNode *
+sp_target_change_parse_value (const char *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_autoptr (SpJsonReader) json = sp_json_reader_new_for_bytes (bytes, NULL, NULL);
+  g_autoptr (JsonNode) node = sp_json_read_tree (json);
+  char *end;
+  double number = g_ascii_strtod (text, &end);
+  guint64 size;
+
+  if (sp_json_reader_finish (json, NULL))
+    return g_steal_pointer (&node);
+  if (*end == '\0' && isfinite (number))
+    return json_node_init_double (json_node_alloc (), number);
+  if (sp_parse_size (text, &size, NULL))
+    return json_node_init_double (json_node_alloc (), (double) size);
+  if (g_ascii_strcasecmp (text, "true") == 0 || g_ascii_strcasecmp (text, "false") == 0)
+    return json_node_init_boolean (json_node_alloc (), g_ascii_tolower (*text) == 't');
+
+  return json_node_init_string (json_node_alloc (), text);
+}
+
+static guint set_in_tree (JsonNode *node, char **path, const char *value);
+
+static guint
+set_in_list (JsonNode *list, char **path, const char *value)
+{
+  guint length = sp_json_tree_get_length (list);
+  guint n_set = 0;
+  guint64 index;
+
+  if (g_ascii_string_to_unsigned (*path, 10, 0, G_MAXUINT, &index, NULL))
+    return index < length ? set_in_tree (sp_json_tree_get_element (list, (guint) index), path + 1, value) : 0;
+
+  for (guint i = 0; i < length; i++)
+    n_set += set_in_tree (sp_json_tree_get_element (list, i), path, value);
+  return n_set;
+}
+
+/* Returns how many places took the value. */
+static guint
+set_in_tree (JsonNode *node, char **path, const char *value)
+{
+  JsonObject *object;
+
+  if (*path == NULL)
+    return 0;
+  if (JSON_NODE_HOLDS_ARRAY (node))
+    return set_in_list (node, path, value);
+  if (!JSON_NODE_HOLDS_OBJECT (node))
+    return 0;
+
+  object = json_node_get_object (node);
+  if (path[1] == NULL)
+    {
+      json_object_set_member (object, *path, sp_target_change_parse_value (value));
+      return 1;
+    }
+
+  /* The writer leaves out an empty list. If this is no list of a target's, the reader will say so. */
+  if (!json_object_has_member (object, *path))
+    json_object_set_array_member (object, *path, json_array_new ());
+  return set_in_tree (json_object_get_member (object, *path), path + 1, value);
+}
+
+static guint
+apply (JsonNode *tree, const SpTargetChange *change)
+{
+  g_auto (GStrv) path = g_strsplit (change->key, ".", -1);
+
+  return set_in_tree (tree, path, change->value);
+}
+
+static JsonNode *
+write_tree (const SpTargetDraft *draft)
+{
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
+
+  sp_target_draft_write_json (draft, json, NULL);
+  return sp_json_parse_tree (sp_json_writer_get_text (json));
+}
+
+/* Nobody has seen the text that they count in. */
+static void
+drop_line_and_column (GError *error)
+{
+  g_autoptr (GRegex) place = g_regex_new ("^[^:]*\\b1\\b[^:]*\\d[^:]*: ", G_REGEX_RAW, 0, NULL);
+  g_autofree char *message = error->message;
+
+  error->message = g_regex_replace_literal (place, message, -1, 0, "", 0, NULL);
+}
+
+static SpTarget *
+read_tree (JsonNode *tree, GPtrArray *notices, GError **error)
+{
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (SpInput) input = NULL;
+  SpTarget *target;
+
+  sp_json_write_tree (json, NULL, tree);
+  bytes = g_bytes_new_static (sp_json_writer_get_text (json), strlen (sp_json_writer_get_text (json)));
+  input = sp_input_new_for_bytes (bytes);
+  target = sp_target_read_file (input, notices, error);
+  if (target == NULL && error != NULL)
+    drop_line_and_column (*error);
+
+  return target;
+}
+
+/* The number alone would leave new chips with no cables, and old cables with no chips. */
+static gboolean
+fit_cables (SpTargetDraft *draft, const SpTargetChange *change, GError **error)
+{
+  g_autoptr (JsonNode) value = sp_target_change_parse_value (change->value);
+  guint64 n_chips;
+
+  if (!g_str_equal (change->key, "chips") || !sp_json_tree_get_uint (value, G_MAXINT, &n_chips)
+      || n_chips == 0 || n_chips == draft->n_chips)
+    return TRUE;
+
+  return sp_target_draft_set_n_chips (draft, (guint) n_chips, error);
+}
+
+SpTarget *
+sp_target_change (const SpTarget *self, const SpTargetChange *changes, guint n_changes, GError **error)
+{
+  g_autoptr (SpTargetDraft) draft = sp_target_edit_variant (self);
+  g_autoptr (JsonNode) tree = NULL;
+
+  for (guint i = 0; i < n_changes; i++)
+    if (!fit_cables (draft, &changes[i], error))
+      return NULL;
+
+  tree = write_tree (draft);
+  for (guint i = 0; i < n_changes; i++)
+    apply (tree, &changes[i]);
+
+  return read_tree (tree, NULL, error);
+}
+
+gboolean
+sp_target_change_check_effect (const SpTarget *self, const SpTargetChange *change, GError **error)
+{
+  g_autoptr (SpTargetDraft) draft = sp_target_edit (self);
+  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *quoted = sp_spelling_quote (change->key);
+  g_autoptr (JsonNode) tree = NULL;
+  g_autoptr (SpTarget) changed = NULL;
+  guint n_set;
+
+  /* So that whatever the reader keeps as unknown comes from the change. */
+  g_clear_pointer (&draft->extra, g_free);
+  tree = write_tree (draft);
+  n_set = apply (tree, change);
+  changed = read_tree (tree, notices, NULL);
+
+  if (notices->len > 0)
+    return sp_invalid (error, "%s", (const char *) notices->pdata[0]);
+  if (changed != NULL && changed->stated.extra != NULL)
+    return sp_invalid (error, _ ("a target has no key %s to vary"), quoted);
+  if (n_set == 0)
+    return sp_invalid (error, _ ("the target %s has nothing at %s"), sp_target_get_label (self), quoted);
+
+  return TRUE;
+}

@@ -1,0 +1,1 @@
+draw_sources += files('sp-plot-paint.c', 'sp-plot.c')
