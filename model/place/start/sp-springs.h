@@ -13,5 +13,5 @@ SpAdjacency *sp_springs_list (const SpAdjacency *graph, float unit);
 void sp_springs_relax (const SpAdjacency *springs, float *const at[2]);
 
 /* One round of pulling each edge of @graph towards a step of @unit along the axis that it is nearest to. It
- * draws out the slips between rows that a lattice is otherwise left with. */
+ * draws out the slips between rows that a lattice is otherwise left with. @n_axes is 2 or 3. */
 void sp_springs_square (const SpAdjacency *graph, float unit, guint n_axes, float *const *at);
