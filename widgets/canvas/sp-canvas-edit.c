@@ -54,12 +54,15 @@ sp_canvas_pick_up (SpCanvas *self, SpTaskId task)
 void
 sp_canvas_carry_to (SpCanvas *self, SpSite site)
 {
+  gint64 start = g_get_monotonic_time ();
+
   if (sp_site_equal (site, self->carry->to))
     return;
 
   self->is_proposing = TRUE;
   sp_carry_move (self->carry, site);
   self->is_proposing = FALSE;
+  self->carry_time += g_get_monotonic_time () - start;
 
   if (sp_target_has_site (self->scene->geometry->target, site))
     self->cursor = self->anchor = site;

@@ -254,8 +254,10 @@ sp_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     .density = gtk_widget_get_scale_factor (widget),
     .view = sp_box_shift (sp_canvas_get_box (self), origin.x, origin.y),
     .attention = { origin.x + attention.x, origin.y + attention.y },
+    .spent = self->carry_time,
   };
 
+  self->carry_time = 0;
   if (sp_box_width (frame.view) < 1 || sp_box_height (frame.view) < 1)
     return;
 

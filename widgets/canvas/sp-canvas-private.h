@@ -65,6 +65,7 @@ struct _SpCanvas
   SpCarry *carry;
   gboolean is_proposing; /* the document's changes are the carry's own */
   gboolean shows_loads;  /* after a drop or a new overlay, until the selection changes: nothing is dimmed */
+  gint64 carry_time;     /* microseconds spent on proposals since the last frame */
   SpSurveyor *surveyor;
   guint survey_timeout;
 

@@ -6,6 +6,7 @@
 
 /* Microseconds of painting in a frame. */
 #define BUDGET 6000
+#define SMALLEST_BUDGET 2000
 
 typedef struct
 {
@@ -236,7 +237,7 @@ static gboolean
 paint_stale_tiles (const Grid *grid, const SpFrame *frame, gboolean has_backdrop)
 {
   g_autoptr (GPtrArray) stale = g_ptr_array_new ();
-  gint64 deadline = g_get_monotonic_time () + BUDGET;
+  gint64 deadline = g_get_monotonic_time () + MAX (BUDGET - frame->spent, SMALLEST_BUDGET);
   gboolean is_finished = TRUE;
 
   for (int i = 0; i < count_tiles (grid); i++)

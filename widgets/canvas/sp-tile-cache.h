@@ -18,6 +18,7 @@ typedef struct
   int density; /* the widget's scale factor */
   SpBox view;
   SpPoint attention; /* tiles near here are painted first */
+  gint64 spent;      /* microseconds of this frame that have gone on other work */
 } SpFrame;
 
 SpTileCache *sp_tile_cache_new (void);
