@@ -20,6 +20,7 @@ subdir('fit')
 subdir('generators')
 subdir('place')
 subdir('sweep')
+subdir('why')
 
 symbol_map = configure_file(
   input: 'siteplan.map.in',

@@ -34,11 +34,15 @@ typedef enum
  * SpObjective:
  * @SP_OBJECTIVE_CYCLES: the time estimate
  * @SP_OBJECTIVE_BYTE_HOPS: byte-hops, with a chip link weighted by how much slower it is
+ * @SP_OBJECTIVE_LATENCY: the time of one pass, however many iterations follow
+ * @SP_OBJECTIVE_THROUGHPUT: the steady interval between iterations, and then the time
  */
 typedef enum
 {
   SP_OBJECTIVE_CYCLES,
   SP_OBJECTIVE_BYTE_HOPS,
+  SP_OBJECTIVE_LATENCY,
+  SP_OBJECTIVE_THROUGHPUT,
 } SpObjective;
 
 #define SP_TYPE_DOCUMENT (sp_document_get_type ())

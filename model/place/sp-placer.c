@@ -102,6 +102,11 @@ find_pair_share (const SpPairModel *model)
   if (model->mobility->objective == SP_OBJECTIVE_BYTE_HOPS && moves_all_in_pairs (model))
     return 1;
 
+  /* Only flows that are under way together compete, which the pairs know nothing of. */
+  if (model->mobility->objective != SP_OBJECTIVE_BYTE_HOPS
+      && model->mobility->input->workload->stated.schedule == SP_SCHEDULE_DATAFLOW)
+    return 0.2 * MAX (free_share, 0.2);
+
   /* Traffic with memories converges on a few ports, so there congestion matters more than distance. */
   return (model->graph->anchors->len > 0 ? 0.25 : 0.6) * MAX (free_share, 0.2);
 }
@@ -223,7 +228,7 @@ static SpScore
 measure (const SpPlacer *self, const SpPlacement *measured)
 {
   g_autoptr (SpPlacement) placement = sp_placement_copy (measured);
-  g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
+  g_autoptr (SpEvaluator) evaluator = sp_score_new_evaluator (placement, self->options.objective);
 
   return sp_score_measure (evaluator, self->options.objective);
 }

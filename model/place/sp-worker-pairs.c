@@ -54,7 +54,7 @@ offer (const Search *self, const guint32 *location_of, double *value)
 
   if (memcmp (placement->sites, model->mobility->input->sites, placement->n_tasks * sizeof (SpSite)) != 0)
     {
-      evaluator = sp_evaluator_new (placement);
+      evaluator = sp_score_new_evaluator (placement, model->mobility->objective);
       score = sp_score_measure (evaluator, model->mobility->objective);
     }
 
@@ -75,7 +75,7 @@ consider (Search *self, const guint32 *location_of)
   double value = 0;
 
   if (cost < self->least
-      || (model->mobility->objective == SP_OBJECTIVE_CYCLES
+      || (model->mobility->objective != SP_OBJECTIVE_BYTE_HOPS
           && (cost / PROMISE < self->least || model->target->stated.n_chips > 1)))
     placement = offer (self, location_of, &value);
   if (cost >= self->least)
@@ -201,8 +201,8 @@ try_tiling (Search *self, const SpTiling *tiling, const SpBudget *budget)
 
   /* Distances cannot tell which of several cables a pose crowds, or which has the longest route. */
   posing = sp_budget_share (budget, 0.3);
-  for (guint pose = 0;
-       model->mobility->objective == SP_OBJECTIVE_CYCLES && pose < N_SHARED_POSES && goes_on (self, &posing);
+  for (guint pose = 0; model->mobility->objective != SP_OBJECTIVE_BYTE_HOPS && pose < N_SHARED_POSES
+                       && goes_on (self, &posing);
        pose++)
     try_unpolished (self, sp_start_as_posed_block, cut, pose, budget);
 }
@@ -264,7 +264,7 @@ choose_chips (Search *self, guint round, const SpBudget *budget)
 {
   const SpPairModel *model = self->model;
   const SpPlacement *input = model->mobility->input;
-  gboolean spreads = model->mobility->objective == SP_OBJECTIVE_CYCLES && input->workload->memory_bytes > 0
+  gboolean spreads = model->mobility->objective != SP_OBJECTIVE_BYTE_HOPS && input->workload->memory_bytes > 0
                      && round % 2 == 1;
   gboolean keeps_chips
       = round % 4 == 2 || (round == 0 && self->axes != NULL && self->axes->along[1].length > 1);

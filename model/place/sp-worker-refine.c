@@ -1,6 +1,7 @@
 /* Annealing with the evaluator, in rounds that each begin at the thread's best placement. A round is led
  * either by the smooth cost or by the objective itself; in both, the evaluator has the last word on every
  * move that is kept. */
+#include "model/cost/sp-critical-path.h"
 #include "model/place/refine/sp-mover.h"
 #include "model/place/refine/sp-smooth-cost.h"
 #include "model/place/refine/sp-trial.h"
@@ -8,12 +9,15 @@
 #include "model/place/sp-worker.h"
 
 #define FINAL_HEAT 0.001
+#define SCHEDULED_HEAT 0.002 /* where each move is simulated, there are too few to climb with */
 #define MAX_ROUND_MOVES 4000 /* for each task */
 #define SAMPLING_SHARE 0.1
 #define SHORT_ROUND_MOVES 50 /* for each task */
 #define MAX_BARREN_ROUNDS 12
 #define DRAFT_MARGIN 1.25
 #define N_OFFERS 40 /* in a round, at most */
+#define ACTIVITIES_PER_MOVE 8
+#define MOVES_PER_SCHEDULE_MOVE 8 /* between two offers, at least */
 
 /* What counts besides the objective, relative to it. They show the way when the bottleneck does not move. */
 #define CONGESTION_WEIGHT 0.2
@@ -34,6 +38,7 @@ typedef struct
   SpTrial *trial;
   SpEvaluator *evaluator;
   SpSmoothCost *smooth_cost; /* or NULL */
+  gboolean is_quick;         /* the evaluator */
   SpMover mover;
   SpScore first;
   SpScore score;
@@ -62,8 +67,24 @@ weigh (const Round *self, const SpScore *score)
                / (double) MAX (first->totals[SP_TOTAL_BYTE_HOPS], 1);
 }
 
+/* A pending time is only a guess, which the smooth cost has no need of. */
+static gboolean
+is_guess (const Round *self)
+{
+  return self->score.cost.is_pending && self->refiner->mobility->objective != SP_OBJECTIVE_BYTE_HOPS;
+}
+
+/* What working out a schedule counts as. */
+static guint
+count_schedule_moves (const Round *self)
+{
+  const SpSchedule *schedule = sp_evaluator_get_schedule (self->evaluator);
+
+  return schedule != NULL ? schedule->dependencies->n_activities / ACTIVITIES_PER_MOVE : 0;
+}
+
 static void
-note_progress (Round *self, const GArray *moves)
+note_strays (Round *self, const GArray *moves)
 {
   for (guint i = 0; i < moves->len; i++)
     {
@@ -72,8 +93,13 @@ note_progress (Round *self, const GArray *moves)
       g_array_append_vals (self->strays, &task, !self->is_stray[task]);
       self->is_stray[task] = TRUE;
     }
+}
 
-  if (sp_score_compare (&self->score, &self->best_score, self->refiner->mobility->objective) >= 0)
+static void
+note_progress (Round *self)
+{
+  if (is_guess (self)
+      || sp_score_compare (&self->score, &self->best_score, self->refiner->mobility->objective) >= 0)
     return;
 
   for (guint i = 0; i < self->strays->len; i++)
@@ -135,7 +161,8 @@ evaluate (Round *self, const GArray *moves, double limit)
   sp_evaluator_commit (self->evaluator);
   self->score = score;
   self->energy = energy;
-  note_progress (self, moves);
+  note_strays (self, moves);
+  note_progress (self);
   return energy;
 }
 
@@ -177,7 +204,10 @@ step (Round *self, double tolerance, guint *n_moves)
     }
 
   if (energy <= limit)
-    energy = evaluate (self, moves, limit);
+    {
+      energy = evaluate (self, moves, limit);
+      *n_moves += self->is_quick ? 0 : count_schedule_moves (self);
+    }
   if (energy > limit)
     sp_trial_undo (self->trial);
   if (self->smooth_cost != NULL)
@@ -217,6 +247,14 @@ offer (Round *self)
 {
   Refiner *refiner = self->refiner;
 
+  if (is_guess (self))
+    {
+      sp_evaluator_settle (self->evaluator);
+      sp_score_update_cost (&self->score, self->evaluator, refiner->mobility->objective);
+      refiner->worker->meter.moves += count_schedule_moves (self);
+      note_progress (self);
+    }
+
   if (self->is_best_offered)
     return;
 
@@ -232,6 +270,14 @@ offer (Round *self)
 }
 
 static void
+list_critical_tasks (const Round *self, GArray *culprits)
+{
+  g_autoptr (GArray) tasks = sp_critical_path_list_tasks (self->evaluator);
+
+  g_array_append_vals (g_array_set_size (culprits, 0), tasks->data, tasks->len);
+}
+
+static void
 anneal (Round *self, double heat, GArray *culprits, const SpBudget *budget)
 {
   SpRandom *random = self->mover.random;
@@ -239,6 +285,7 @@ anneal (Round *self, double heat, GArray *culprits, const SpBudget *budget)
   SpCooling cooling = find_cooling (self, heat, budget);
   guint64 next_sampling = 0;
   double next_offer = 0;
+  guint64 next_offer_move = 0;
   guint n_moves = 0;
 
   while (sp_budget_spend (budget, n_moves))
@@ -252,9 +299,12 @@ anneal (Round *self, double heat, GArray *culprits, const SpBudget *budget)
           next_sampling = meter->moves + 1000 + self->best->workload->stated.flows->len / 2;
         }
 
-      if (used >= next_offer)
+      if (used >= next_offer && meter->moves >= next_offer_move)
         {
           offer (self);
+          if (self->smooth_cost == NULL && !self->is_quick)
+            list_critical_tasks (self, culprits);
+          next_offer_move = meter->moves + (guint64) MOVES_PER_SCHEDULE_MOVE * count_schedule_moves (self);
           next_offer = used + 1.0 / N_OFFERS;
         }
 
@@ -274,22 +324,27 @@ run_round (Refiner *refiner,
            const SpBudget *budget)
 {
   SpWorker *worker = refiner->worker;
+  SpObjective objective = refiner->mobility->objective;
   SpBudget part = sp_budget_share (budget, share);
   g_autoptr (SpTrial) trial = sp_trial_new (start);
   g_autoptr (SpPlacement) best = sp_placement_copy (start);
   g_autoptr (SpPlacement) costed = sp_placement_copy (start);
-  g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (costed);
+  g_autoptr (SpEvaluator) evaluator = sp_score_new_evaluator (costed, objective);
   g_autoptr (SpSmoothCost) smooth_cost
-      = follows_smooth_cost && sp_budget_is_left (budget) ? sp_smooth_cost_new (trial->placement) : NULL;
+      = follows_smooth_cost && sp_budget_is_left (budget)
+            ? sp_smooth_cost_new (trial->placement, sp_stages_find (evaluator, objective))
+            : NULL;
   g_autoptr (GArray) culprits = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
   g_autoptr (GArray) strays = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
   g_autofree guint8 *is_stray = g_new0 (guint8, start->n_tasks);
-  SpScore score = sp_score_measure (evaluator, refiner->mobility->objective);
+  SpScore score = sp_score_measure (evaluator, objective);
   Round self = {
     .refiner = refiner,
     .trial = trial,
     .evaluator = evaluator,
     .smooth_cost = smooth_cost,
+    .is_quick = follows_smooth_cost || objective == SP_OBJECTIVE_THROUGHPUT
+                || sp_evaluator_get_schedule (evaluator) == NULL,
     .mover = { worker->model, refiner->bundles, trial->placement, &worker->random, culprits },
     .first = score,
     .score = score,
@@ -299,6 +354,7 @@ run_round (Refiner *refiner,
     .is_stray = is_stray,
   };
 
+  sp_evaluator_set_quick (evaluator, self.is_quick);
   self.energy = smooth_cost != NULL ? sp_smooth_cost_get (smooth_cost) : weigh (&self, &score);
 
   /* On a workload so large that setting up takes a good part of a round, one long round is better. */
@@ -320,15 +376,19 @@ sp_worker_refine (SpWorker *self, const SpPlacement *start, const SpScore *score
   Refiner refiner = { self, mobility, bundles, sp_placement_copy (start), *score };
   /* The draft has the least traffic, so one bottleneck may be all that keeps it from being the best. */
   gboolean prefers_draft = self->draft != NULL && self->draft_value < DRAFT_MARGIN * score->value;
+  gboolean is_scheduled
+      = start->workload->stated.schedule == SP_SCHEDULE_DATAFLOW
+        && (mobility->objective == SP_OBJECTIVE_CYCLES || mobility->objective == SP_OBJECTIVE_LATENCY);
   guint n_barren = 0;
 
   for (guint round = 0; n_barren < MAX_BARREN_ROUNDS && sp_budget_is_left (budget); round++)
     {
-      gboolean follows_smooth_cost = mobility->objective == SP_OBJECTIVE_CYCLES && round % 2 == 0;
+      gboolean follows_smooth_cost = mobility->objective != SP_OBJECTIVE_BYTE_HOPS && round % 2 == 0;
       double before = refiner.best_score.value;
 
       run_round (&refiner, round == 0 && prefers_draft ? self->draft : refiner.best, follows_smooth_cost,
-                 heats[round % 4], shares[round % 4], budget);
+                 is_scheduled && !follows_smooth_cost ? SCHEDULED_HEAT : heats[round % 4], shares[round % 4],
+                 budget);
       n_barren = refiner.best_score.value < before ? 0 : n_barren + 1;
     }
 

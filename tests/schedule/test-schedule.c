@@ -3,7 +3,8 @@
 
 #include "model/cost/sp-critical-path.h"
 #include "model/formats/sp-files.h"
-#include "model/placement/sp-arrange.h"
+#include "model/place/sp-placer.h"
+#include "model/why/sp-why.h"
 #include "model/workload/sp-workload-edit.h"
 #include "tests/schedule/sp-test-layers.h"
 #include "tests/support/sp-test-workloads.h"
@@ -292,6 +293,79 @@ test_pending (void)
   g_assert_cmpfloat (sp_document_get_step_cost (document, 1)->cycles, ==, recount.cycles);
 }
 
+/* Both flows cross the middle link, and take 2,000 cycles. Side by side they would take 1,000 and a hop. */
+static void
+test_why_links (void)
+{
+  g_autoptr (SpDocument) document = open_text (
+      ROW "'tasks':[{'name':'a'},{'name':'b'},{'name':'c'},{'name':'d'}],"
+          "'flows':[{'from':'a','to':['c'],'bytes':32000},{'from':'b','to':['d'],'bytes':32000}]");
+  g_autoptr (SpWhy) why = sp_why_new_for_document (document);
+  const SpAdvice *best = &g_array_index (why->advice, SpAdvice, 0);
+
+  g_assert_cmpint (why->cause, ==, SP_CAUSE_LINKS);
+  g_assert_nonnull (strstr (why->limit, "link 1,0 → 2,0"));
+  g_assert_cmpfloat (why->lifted_cycles, ==, 1002);
+  g_assert_null (why->verdict);
+  g_assert_cmpfloat (best->cycles, ==, 1001);
+
+  g_assert_true (sp_advice_apply (best, document, NULL));
+  g_assert_cmpfloat (sp_document_get_cost (document)->cycles, ==, 1001);
+  g_assert_true (sp_document_undo (document));
+  g_assert_cmpfloat (sp_document_get_cost (document)->cycles, ==, 2002);
+}
+
+static void
+test_why_compute (void)
+{
+  g_autoptr (SpDocument) document = open_text (DATAFLOW ROW CHAIN "]");
+  g_autoptr (SpWhy) why = sp_why_new_for_document (document);
+
+  g_assert_nonnull (strstr (why->limit, "the compute time of b"));
+  g_assert_cmpfloat (why->lifted_cycles, ==, 202);
+  g_assert_cmpuint (why->advice->len, ==, 0);
+  g_assert_true (g_str_has_prefix (why->verdict, "Placement cannot help"));
+}
+
+static const SpEvaluator *
+place (SpDocument *document, SpObjective objective)
+{
+  SpPlacerOptions options = { objective, .moves = 4000, .n_threads = 1 };
+  g_autoptr (SpPlacer) placer = sp_placer_new (sp_document_get_placement (document), &options, NULL);
+
+  sp_placer_run (placer, NULL);
+  g_assert_true (sp_placer_apply (placer, document, NULL));
+  return sp_document_get_evaluator (document);
+}
+
+/* On one site a chain pays no cable, but its tasks take turns. */
+static void
+test_objectives (void)
+{
+  g_autoptr (SpDocument) document
+      = open_text (DATAFLOW "'target':{'mesh':{'x':3,'y':1},'tasks_per_site':3,'hop_cycles':500}," CHAIN "]");
+
+  g_assert_cmpfloat (sp_evaluator_get_interval_cycles (place (document, SP_OBJECTIVE_THROUGHPUT)), ==, 2000);
+  g_assert_cmpfloat (sp_evaluator_get_interval_cycles (place (document, SP_OBJECTIVE_LATENCY)), ==, 3500);
+}
+
+static void
+test_placer_spreads_compute (void)
+{
+  g_autoptr (SpPlacement) scattered = sp_test_layers_scatter ((SpTestLayers){ 2, 4, 2, 0, 64, 2 }, 1);
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (scattered->workload);
+
+  for (SpTaskId task = 0; task < draft->tasks->len; task++)
+    sp_workload_draft_task (draft, task)->compute_cycles = 10000;
+
+  g_autoptr (SpPlacement) piled = sp_placement_new_for_draft (scattered->target, draft, NULL, NULL, NULL);
+  g_autoptr (SpDocument) document = sp_document_new_for_placement (piled, NULL);
+
+  /* Four sites: each needs one task of each layer. */
+  g_assert_cmpfloat (sp_document_get_cost (document)->cycles, >, 30000);
+  g_assert_cmpfloat (sp_evaluator_get_cost (place (document, SP_OBJECTIVE_CYCLES))->cycles, <, 20100);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -307,5 +381,9 @@ main (int argc, char **argv)
   g_test_add_func ("/schedule/refusals", test_refusals);
   g_test_add_func ("/schedule/moves-match-recount", test_moves_match_recount);
   g_test_add_func ("/schedule/pending", test_pending);
+  g_test_add_func ("/why/links", test_why_links);
+  g_test_add_func ("/why/compute", test_why_compute);
+  g_test_add_func ("/placer/objectives", test_objectives);
+  g_test_add_func ("/placer/spreads-compute", test_placer_spreads_compute);
   return g_test_run ();
 }

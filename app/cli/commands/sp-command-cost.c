@@ -5,6 +5,9 @@
 #include "app/cli/sp-text-table.h"
 #include "model/base/sp-units.h"
 #include "model/cost/sp-traffic.h"
+#include "model/why/sp-why.h"
+
+static gboolean asks_why;
 
 static void
 print_heading (const SpPlacement *placement)
@@ -69,6 +72,12 @@ print_cost (SpDocument *document)
     }
 
   add_time (table, _ ("Estimated time"), cost->cycles, sp_placement_get_target (placement));
+  if (sp_workload_get_iterations (sp_placement_get_workload (placement)) > 1)
+    add_time (table, _ ("One pass"), cost->pass_cycles, target);
+  if (sp_workload_get_iterations (sp_placement_get_workload (placement)) > 1
+      || sp_workload_get_schedule (sp_placement_get_workload (placement)) == SP_SCHEDULE_DATAFLOW)
+    add_time (table, _ ("Interval"), sp_evaluator_get_interval_cycles (sp_document_get_evaluator (document)),
+              target);
   if (measured_cycles > 0)
     add_time (table, _ ("Measured time"), (double) measured_cycles, sp_placement_get_target (placement));
   if (cost->profiler_cycles > 0)
@@ -80,10 +89,45 @@ print_cost (SpDocument *document)
   sp_text_table_print (table, 0);
   g_print (_ ("\nBottleneck: %s\n"), bottleneck);
   g_print ("%s\n", trust);
-  if (!sp_cost_is_comparable (cost))
+  if (!sp_cost_is_comparable (cost) || cost->has_cycle)
     g_print ("%s\n", _ ("These figures are incomplete. “siteplan-cli check” says why."));
   if (cost->is_lower_bound)
     g_print ("%s\n", _ ("These figures are a lower bound: the file lacks some of the traffic."));
+}
+
+static void
+print_why (SpDocument *document)
+{
+  g_autoptr (SpWhy) why = sp_why_new_for_document (document);
+  g_autoptr (SpTextTable) causes = sp_text_table_new ("<>>");
+  g_autoptr (SpTextTable) edits = sp_text_table_new ("<><");
+  double clock_ghz = sp_target_get_rates (sp_document_get_target (document))->clock_ghz;
+
+  for (SpCause cause = 0; cause < SP_N_CAUSES; cause++)
+    if (why->parts.of[cause] > 0)
+      {
+        g_autofree char *time = sp_format_time (why->parts.of[cause], clock_ghz);
+        g_autofree char *share = g_strdup_printf (_ ("%.0f %%"), 100 * why->parts.of[cause] / why->cycles);
+
+        sp_text_table_add (causes, sp_cause_get_label (cause), time, share);
+      }
+
+  for (guint i = 0; i < why->advice->len; i++)
+    {
+      const SpAdvice *advice = &g_array_index (why->advice, SpAdvice, i);
+      g_autofree char *time = sp_format_time (advice->cycles, clock_ghz);
+      g_autofree char *change = sp_format_change (why->cycles, advice->cycles);
+
+      sp_text_table_add (edits, advice->description, time, change);
+    }
+
+  g_print ("\n");
+  sp_text_table_print (causes, 0);
+  g_print ("\n%s\n%s\n\n", why->limit, why->lifted);
+  if (why->verdict != NULL)
+    g_print ("%s\n", why->verdict);
+  else
+    sp_text_table_print (edits, 0);
 }
 
 static SpExitStatus
@@ -102,8 +146,17 @@ run (const SpInvocation *invocation, GError **error)
     }
   else
     print_cost (document);
+
+  if (asks_why && !invocation->json)
+    print_why (document);
   return SP_EXIT_DONE;
 }
+
+static const GOptionEntry entries[] = {
+  { "why", 0, 0, G_OPTION_ARG_NONE, &asks_why,
+    N_ ("Add to the text the causes of the time, and edits that would save some") },
+  { NULL },
+};
 
 const SpCommand sp_command_cost = {
   .name = "cost",
@@ -112,5 +165,6 @@ const SpCommand sp_command_cost = {
   .min_operands = 1,
   .max_operands = 1,
   .shared = SP_READS_FILE | SP_TAKES_JSON,
+  .options = entries,
   .run = run,
 };

@@ -90,8 +90,11 @@ parse_keep (guint *kinds, GError **error)
 static gboolean
 parse_options (SpPlacerOptions *options, GError **error)
 {
-  static const char *const objectives[]
-      = { [SP_OBJECTIVE_CYCLES] = "cycles", [SP_OBJECTIVE_BYTE_HOPS] = "byte-hops", NULL };
+  static const char *const objectives[] = { [SP_OBJECTIVE_CYCLES] = "cycles",
+                                            [SP_OBJECTIVE_BYTE_HOPS] = "byte-hops",
+                                            [SP_OBJECTIVE_LATENCY] = "latency",
+                                            [SP_OBJECTIVE_THROUGHPUT] = "throughput",
+                                            NULL };
   guint objective = SP_OBJECTIVE_CYCLES;
   guint64 seed = 0;
   guint64 n_threads = 0;
@@ -121,9 +124,11 @@ describe_best (const Run *run)
   g_autofree char *change
       = sp_report_format_change (&status.before, &status.best, status.value_before, status.value);
   g_autofree char *value = NULL;
-  const char *label = _ ("Estimated time");
+  const char *label = run->objective == SP_OBJECTIVE_LATENCY      ? _ ("One pass")
+                      : run->objective == SP_OBJECTIVE_THROUGHPUT ? _ ("Interval")
+                                                                  : _ ("Estimated time");
 
-  if (run->objective == SP_OBJECTIVE_CYCLES)
+  if (run->objective != SP_OBJECTIVE_BYTE_HOPS)
     value = sp_format_time (status.value, run->clock_ghz);
   else
     {
@@ -334,7 +339,7 @@ run_command (const SpInvocation *invocation, GError **error)
 /* clang-format off */
 static const GOptionEntry entries[] = {
   { "objective", 0, 0, G_OPTION_ARG_STRING, &objective_text,
-    N_("What to minimise: cycles (the default) or byte-hops"), N_("NAME") },
+    N_("What to minimise: cycles (the default), byte-hops, latency or throughput"), N_("NAME") },
   { "seconds", 0, 0, G_OPTION_ARG_STRING, &seconds_text,
     N_("Search for at most this long (default 5)"), "S" },
   { "moves", 0, 0, G_OPTION_ARG_STRING, &moves_text,

@@ -6,6 +6,8 @@
 #include "model/base/sp-error-private.h"
 #include "model/base/sp-limits.h"
 #include "model/base/sp-spelling.h"
+#include "model/schedule/sp-dependencies.h"
+#include "model/workload/sp-workload-edit.h"
 
 #define MAX_SCALE 1000000
 #define MAX_TINY_SCALE G_GUINT64_CONSTANT (1000000000000000000)
@@ -333,11 +335,53 @@ rename_float_ids (SpGraph *self)
     sp_workload_draft_rename_task (self->draft, GPOINTER_TO_UINT (task) - 1, name, NULL);
 }
 
+/* Only compute times suggest that the edges say what waits for what. */
+static gboolean
+may_be_dataflow (const SpGraph *self)
+{
+  for (SpTaskId task = 0; !self->is_undirected && task < self->draft->tasks->len; task++)
+    if (sp_workload_draft_task (self->draft, task)->compute_cycles > 0)
+      return self->draft->flows->len > 0;
+
+  return FALSE;
+}
+
+static SpWorkload *
+seal_workload (SpGraph *self, GError **error)
+{
+  gboolean is_dataflow = may_be_dataflow (self);
+
+  self->draft->schedule = is_dataflow ? SP_SCHEDULE_DATAFLOW : SP_SCHEDULE_CONCURRENT;
+
+  g_autoptr (SpWorkload) workload = sp_workload_seal (self->draft, error);
+
+  if (workload == NULL || !is_dataflow)
+    return g_steal_pointer (&workload);
+
+  g_autoptr (SpDependencies) dependencies = sp_dependencies_new (workload);
+
+  if (dependencies->cycles->len == 0)
+    {
+      sp_graph_note (self, "%s",
+                     _ ("The graph has compute times and no cycle, so it is scheduled as dataflow: a task "
+                        "waits for its inputs."));
+      return g_steal_pointer (&workload);
+    }
+
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (workload);
+
+  sp_graph_note (self, "%s",
+                 _ ("The graph has a cycle, so all its tasks are taken to compute and send at once."));
+  draft->schedule = SP_SCHEDULE_CONCURRENT;
+  return sp_workload_seal (draft, error);
+}
+
 SpDocument *
 sp_graph_finish (SpGraph *self, SpTarget *target, GError **error)
 {
   guint side = (guint) ceil (sqrt (self->draft->tasks->len));
   g_autoptr (SpTarget) chosen = NULL;
+  g_autoptr (SpWorkload) workload = NULL;
   g_autoptr (SpPlacement) placement = NULL;
   SpDocument *document;
 
@@ -356,7 +400,8 @@ sp_graph_finish (SpGraph *self, SpTarget *target, GError **error)
   sp_graph_note_all (self);
 
   chosen = target != NULL ? sp_target_ref (target) : sp_target_new_mesh (side, side, 1, error);
-  placement = chosen != NULL ? sp_placement_new_for_draft (chosen, self->draft, NULL, NULL, error) : NULL;
+  workload = chosen != NULL ? seal_workload (self, error) : NULL;
+  placement = workload != NULL ? sp_placement_new (chosen, workload, NULL, NULL, error) : NULL;
   if (placement == NULL)
     return NULL;
 

@@ -56,7 +56,7 @@ set_trial (Search *self, const guint8 *flips)
 static SpScore
 measure_trial (Search *self, const SpBudget *budget)
 {
-  g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (self->trial);
+  g_autoptr (SpEvaluator) evaluator = sp_score_new_evaluator (self->trial, self->objective);
   SpScore score = self->best;
 
   sp_score_update_cost (&score, evaluator, self->objective);

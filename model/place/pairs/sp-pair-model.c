@@ -145,7 +145,7 @@ sp_pair_model_new (const SpMobility *mobility)
   const SpTarget *target = mobility->input->target;
   g_autofree guint *n_held = NULL;
   /* Time is set by the busiest resource, and one cable does the work of a whole row of links. */
-  double cable_factor = mobility->objective == SP_OBJECTIVE_CYCLES
+  double cable_factor = mobility->objective != SP_OBJECTIVE_BYTE_HOPS
                             ? sqrt ((double) target->mesh_width * target->mesh_height)
                             : 1;
 

@@ -2,5 +2,6 @@ model_sources += files(
   'sp-bundles.c',
   'sp-mover.c',
   'sp-smooth-cost.c',
+  'sp-stages.c',
   'sp-trial.c',
 )

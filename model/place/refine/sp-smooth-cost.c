@@ -11,6 +11,13 @@ typedef struct
 
 typedef struct
 {
+  Sums sums;
+  Sums committed_sums;
+  gboolean is_touched;
+} Stage;
+
+typedef struct
+{
   gsize counter;
   double load;
 } Entry;
@@ -18,15 +25,19 @@ typedef struct
 struct _SpSmoothCost
 {
   const SpPlacement *placement;
+  SpStages staged;
   SpRoute *route;
-  double *loads; /* in cycles, by phase and resource */
-  Sums sums;
+  gsize n_counters; /* of a stage: the resources, and then the sites if tasks can share them */
+  double *loads;    /* in cycles, by stage and counter */
+  Stage *stages;
+  double committed; /* the smooth cost */
 
   /* The open proposal */
-  Sums committed_sums;
-  GArray *flows;      /* guint32 */
-  guint8 *is_touched; /* by flow */
-  Entry *journal;     /* the loads before each change, to be undone last first */
+  GArray *touched_stages; /* guint32 */
+  GArray *tasks;          /* SpTaskId */
+  GArray *flows;          /* guint32 */
+  guint8 *is_touched;     /* by flow */
+  Entry *journal;         /* the loads before each change, to be undone last first */
   gsize n_entries;
   gsize journal_size;
 };
@@ -62,19 +73,24 @@ get_cycles (const SpTarget *target, const SpRun *run)
          / (is_link ? target->stated.rates.link_bytes_per_cycle : sp_resource_get_rate (target, run->first));
 }
 
-/* Routes @flow, and returns the first counter of its phase. */
-static gsize
-route_flow (SpSmoothCost *self, guint32 index)
+static inline double
+measure_stage (Sums sums)
 {
-  const SpWorkload *workload = self->placement->workload;
-  const SpFlow *flow = sp_workload_flow (workload, index);
-  gsize phase = workload->phases->len > 1 ? sp_workload_phase_index (workload, flow->phase) : 0;
-
-  sp_route_flow (self->route, self->placement, flow);
-  return phase * self->placement->target->resources.count;
+  return take_eighth_root (sums.loads) + take_eighth_root (sums.latencies);
 }
 
-static void
+static Sums *
+touch_stage (SpSmoothCost *self, guint32 stage)
+{
+  if (!self->stages[stage].is_touched)
+    g_array_append_val (self->touched_stages, stage);
+
+  self->stages[stage].is_touched = TRUE;
+  return &self->stages[stage].sums;
+}
+
+/* Returns the change in the sum of eighth powers. */
+static double
 post_run (SpSmoothCost *self, gsize first, guint count, double cycles)
 {
   double change = 0;
@@ -94,47 +110,87 @@ post_run (SpSmoothCost *self, gsize first, guint count, double cycles)
       change += raise_to_eighth (load + cycles) - raise_to_eighth (load);
     }
 
-  self->sums.loads += change;
+  return change;
 }
 
 static void
 post_flow (SpSmoothCost *self, guint32 index, double sign)
 {
   const SpTarget *target = self->placement->target;
-  gsize first = route_flow (self, index);
+  SpStaged staged = self->staged.flows[index];
+  Sums *sums = touch_stage (self, staged.stage);
 
-  self->sums.latencies += sign * raise_to_eighth (self->route->latency);
+  sp_route_flow (self->route, self->placement, sp_workload_flow (self->placement->workload, index));
+  sums->latencies += sign * raise_to_eighth (staged.weight * self->route->latency);
   for (const SpRun *run = self->route->runs; run < self->route->runs + self->route->n_runs; run++)
     if (matters (target, run))
-      post_run (self, first + run->first, run->count, sign * get_cycles (target, run));
+      sums->loads += post_run (self, staged.stage * self->n_counters + run->first, run->count,
+                               sign * staged.weight * get_cycles (target, run));
+}
+
+static void
+post_steps (SpSmoothCost *self, SpTaskId task, double sign)
+{
+  const SpTarget *target = self->placement->target;
+  const SpWorkload *workload = self->placement->workload;
+  SpSite site = self->placement->sites[task];
+
+  if (self->n_counters == target->resources.count || !sp_target_has_site (target, site))
+    return;
+
+  for (guint i = 0; i < sp_workload_get_n_steps (workload, task); i++)
+    {
+      SpStaged staged = self->staged.steps[sp_stages_index_step (workload, task, i)];
+      gsize counter
+          = staged.stage * self->n_counters + target->resources.count + sp_target_site_index (target, site);
+      double cycles = (double) sp_workload_get_step (workload, task, i).compute_cycles
+                      / MAX (target->stated.concurrent_tasks, 1);
+
+      if (cycles > 0)
+        touch_stage (self, staged.stage)->loads += post_run (self, counter, 1, sign * staged.weight * cycles);
+    }
 }
 
 SpSmoothCost *
-sp_smooth_cost_new (const SpPlacement *placement)
+sp_smooth_cost_new (const SpPlacement *placement, SpStages stages)
 {
   SpSmoothCost *self = g_new0 (SpSmoothCost, 1);
+  const SpTarget *target = placement->target;
   const SpWorkload *workload = placement->workload;
 
   self->placement = placement;
+  self->staged = stages;
   self->route = sp_route_new_timed ();
-  self->loads = g_new0 (double, (gsize) workload->phases->len * placement->target->resources.count);
+  self->n_counters
+      = target->resources.count + (target->stated.tasks_per_site > 1 ? sp_target_n_site_indices (target) : 0);
+  self->loads = g_new0 (double, stages.n_stages * self->n_counters);
+  self->stages = g_new0 (Stage, stages.n_stages);
+  self->touched_stages = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
   self->flows = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->is_touched = g_new0 (guint8, workload->stated.flows->len + 1);
 
   for (guint32 flow = 0; flow < workload->stated.flows->len; flow++)
     {
       post_flow (self, flow, 1);
-      sp_smooth_cost_commit (self);
+      self->n_entries = 0;
     }
+  for (SpTaskId task = 0; task < placement->n_tasks; task++)
+    post_steps (self, task, 1);
 
+  sp_smooth_cost_commit (self);
   return self;
 }
 
 void
 sp_smooth_cost_free (SpSmoothCost *self)
 {
+  sp_stages_clear (&self->staged);
   sp_route_free (self->route);
   g_free (self->loads);
+  g_free (self->stages);
+  g_array_unref (self->touched_stages);
+  g_array_unref (self->tasks);
   g_array_unref (self->flows);
   g_free (self->is_touched);
   g_free (self->journal);
@@ -144,13 +200,23 @@ sp_smooth_cost_free (SpSmoothCost *self)
 double
 sp_smooth_cost_get (const SpSmoothCost *self)
 {
-  return take_eighth_root (self->sums.loads) + take_eighth_root (self->sums.latencies);
+  double change = 0;
+
+  for (guint i = 0; i < self->touched_stages->len; i++)
+    {
+      const Stage *stage = &self->stages[g_array_index (self->touched_stages, guint32, i)];
+
+      change += measure_stage (stage->sums) - measure_stage (stage->committed_sums);
+    }
+
+  return self->committed + change;
 }
 
 void
 sp_smooth_cost_unload (SpSmoothCost *self, const SpMove *moves, gsize n_moves)
 {
   g_array_set_size (self->flows, 0);
+  g_array_set_size (self->tasks, (guint) n_moves);
 
   for (gsize i = 0; i < n_moves; i++)
     {
@@ -158,6 +224,8 @@ sp_smooth_cost_unload (SpSmoothCost *self, const SpMove *moves, gsize n_moves)
       const guint32 *flows
           = sp_task_index_get (&self->placement->workload->flows_of, moves[i].task, &n_flows);
 
+      g_array_index (self->tasks, SpTaskId, i) = moves[i].task;
+      post_steps (self, moves[i].task, -1);
       for (guint j = 0; j < n_flows; j++)
         if (!self->is_touched[flows[j]])
           {
@@ -171,6 +239,9 @@ sp_smooth_cost_unload (SpSmoothCost *self, const SpMove *moves, gsize n_moves)
 void
 sp_smooth_cost_load (SpSmoothCost *self)
 {
+  for (guint i = 0; i < self->tasks->len; i++)
+    post_steps (self, g_array_index (self->tasks, SpTaskId, i), 1);
+
   for (guint i = 0; i < self->flows->len; i++)
     {
       self->is_touched[g_array_index (self->flows, guint32, i)] = FALSE;
@@ -178,43 +249,62 @@ sp_smooth_cost_load (SpSmoothCost *self)
     }
 }
 
+static void
+close_stages (SpSmoothCost *self, gboolean keep)
+{
+  for (guint i = 0; i < self->touched_stages->len; i++)
+    {
+      Stage *stage = &self->stages[g_array_index (self->touched_stages, guint32, i)];
+
+      stage->sums = stage->committed_sums = keep ? stage->sums : stage->committed_sums;
+      stage->is_touched = FALSE;
+    }
+
+  self->touched_stages->len = 0;
+}
+
 void
 sp_smooth_cost_commit (SpSmoothCost *self)
 {
-  self->committed_sums = self->sums;
+  self->committed = sp_smooth_cost_get (self);
+  close_stages (self, TRUE);
   self->n_entries = 0;
 }
 
 void
 sp_smooth_cost_revert (SpSmoothCost *self)
 {
-  self->sums = self->committed_sums;
+  close_stages (self, FALSE);
   for (; self->n_entries > 0; self->n_entries--)
     self->loads[self->journal[self->n_entries - 1].counter] = self->journal[self->n_entries - 1].load;
 }
 
-/* The part of the smooth cost that is due to a flow. The parts of all flows add up to the whole. */
+/* The part of the smooth cost that is due to a flow. With those of the sites, the parts add up to the whole.
+ */
 static double
-blame (SpSmoothCost *self, guint32 flow, double per_load, double per_latency)
+blame (SpSmoothCost *self, guint32 flow)
 {
   const SpTarget *target = self->placement->target;
-  const double *loads = self->loads + route_flow (self, flow);
+  SpStaged staged = self->staged.flows[flow];
+  Sums sums = self->stages[staged.stage].sums;
+  const double *loads = self->loads + staged.stage * self->n_counters;
   double sum = 0;
 
+  sp_route_flow (self->route, self->placement, sp_workload_flow (self->placement->workload, flow));
   for (const SpRun *run = self->route->runs; run < self->route->runs + self->route->n_runs; run++)
     for (guint32 resource = run->first; resource < run->first + run->count; resource++)
       if (loads[resource] > 0)
-        sum += get_cycles (target, run) / loads[resource] * raise_to_eighth (loads[resource]);
+        sum += staged.weight * get_cycles (target, run) / loads[resource] * raise_to_eighth (loads[resource]);
 
-  return sum * per_load + raise_to_eighth (self->route->latency) * per_latency;
+  return sum * take_eighth_root (sums.loads) / MAX (sums.loads, G_MINDOUBLE)
+         + raise_to_eighth (staged.weight * self->route->latency) * take_eighth_root (sums.latencies)
+               / MAX (sums.latencies, G_MINDOUBLE);
 }
 
 void
 sp_smooth_cost_sample_culprits (SpSmoothCost *self, GArray *tasks, SpRandom *random)
 {
   const SpWorkload *workload = self->placement->workload;
-  double per_load = take_eighth_root (self->sums.loads) / MAX (self->sums.loads, G_MINDOUBLE);
-  double per_latency = take_eighth_root (self->sums.latencies) / MAX (self->sums.latencies, G_MINDOUBLE);
   double step = sp_smooth_cost_get (self) / N_CULPRITS;
   double due = step * (sp_random_unit (random) - 1);
 
@@ -223,7 +313,7 @@ sp_smooth_cost_sample_culprits (SpSmoothCost *self, GArray *tasks, SpRandom *ran
     {
       const SpFlow *flow = sp_workload_flow (workload, index);
 
-      due += blame (self, index, per_load, per_latency);
+      due += blame (self, index);
       while (due > 0 && tasks->len < N_CULPRITS)
         {
           SpEndpoint to

@@ -1,15 +1,16 @@
 /* A smooth stand-in for the time estimate. The estimate follows only the busiest resource and the longest
  * route, so nearly every move leaves it as it was. The smooth cost is a high-order norm of all loads plus one
- * of all latencies: close to those maxima, but lower for every step towards relieving them. */
+ * of all latencies, for each stage: close to those maxima, but lower for every step towards relieving them.
+ */
 #pragma once
 
+#include "model/place/refine/sp-stages.h"
 #include "model/place/search/sp-random.h"
-#include "model/route/sp-route.h"
 
 typedef struct _SpSmoothCost SpSmoothCost;
 
-/* Reads @placement whenever it routes, and never changes it. */
-SpSmoothCost *sp_smooth_cost_new (const SpPlacement *placement);
+/* Reads @placement whenever it routes, and never changes it. Takes @stages. */
+SpSmoothCost *sp_smooth_cost_new (const SpPlacement *placement, SpStages stages);
 void sp_smooth_cost_free (SpSmoothCost *self);
 
 /* In cycles. */

@@ -42,6 +42,13 @@ sp_score_count_site_faults (SpScore *self, const SpPlacement *placement)
     }
 }
 
+SpEvaluator *
+sp_score_new_evaluator (SpPlacement *placement, SpObjective objective)
+{
+  return objective == SP_OBJECTIVE_BYTE_HOPS ? sp_evaluator_new_quick (placement)
+                                             : sp_evaluator_new (placement);
+}
+
 SpScore
 sp_score_measure (const SpEvaluator *evaluator, SpObjective objective)
 {
@@ -81,8 +88,12 @@ void
 sp_score_update_cost (SpScore *self, const SpEvaluator *evaluator, SpObjective objective)
 {
   self->cost = *sp_evaluator_get_cost (evaluator);
-  self->value
-      = objective == SP_OBJECTIVE_CYCLES ? self->cost.cycles : weigh_byte_hops (evaluator, &self->cost);
+  if (objective == SP_OBJECTIVE_BYTE_HOPS)
+    self->value = weigh_byte_hops (evaluator, &self->cost);
+  else if (objective == SP_OBJECTIVE_THROUGHPUT)
+    self->value = sp_evaluator_get_interval_cycles (evaluator);
+  else
+    self->value = objective == SP_OBJECTIVE_LATENCY ? self->cost.pass_cycles : self->cost.cycles;
 }
 
 guint
@@ -99,7 +110,7 @@ sp_score_compare (const SpScore *a, const SpScore *b, SpObjective objective)
     return COMPARE (a->n_misplaced, b->n_misplaced);
   if (sp_score_count_errors (a) != sp_score_count_errors (b))
     return COMPARE (sp_score_count_errors (a), sp_score_count_errors (b));
-  if (objective == SP_OBJECTIVE_BYTE_HOPS && a->value != b->value)
+  if (objective != SP_OBJECTIVE_CYCLES && a->value != b->value)
     return COMPARE (a->value, b->value);
 
   return sp_cost_compare (&a->cost, &b->cost);

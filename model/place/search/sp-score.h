@@ -13,6 +13,9 @@ typedef struct
   double value; /* of the objective */
 } SpScore;
 
+/* It works out no schedule that @objective has no use for. */
+SpEvaluator *sp_score_new_evaluator (SpPlacement *placement, SpObjective objective);
+
 SpScore sp_score_measure (const SpEvaluator *evaluator, SpObjective objective);
 
 /* Takes the cost and the value from @evaluator, and leaves the counts as they are. */

@@ -51,7 +51,7 @@ static inline double
 sp_start_sum (const SpStart *self)
 {
   sp_budget_spend (&self->budget, self->n_tasks);
-  if (self->model->mobility->objective == SP_OBJECTIVE_CYCLES)
+  if (self->model->mobility->objective != SP_OBJECTIVE_BYTE_HOPS)
     return sp_pair_model_sum_squares (self->model, self->location_of, self->tasks, self->n_tasks);
 
   return sp_pair_model_sum (self->model, self->location_of, self->tasks, self->n_tasks);

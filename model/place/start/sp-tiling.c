@@ -198,7 +198,7 @@ estimate (Tiler *self, const guint counts[SP_N_AXES], double limit)
                       &demand);
         }
 
-      value = self->model->mobility->objective == SP_OBJECTIVE_CYCLES
+      value = self->model->mobility->objective != SP_OBJECTIVE_BYTE_HOPS
                   ? demand.busiest + demand.latency + TOTAL_WEIGHT * demand.total / MAX (n_links, 1)
                   : demand.total;
     }

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "model/base/sp-units.h"
+#include "model/why/sp-why.h"
 #include "widgets/draw/report/sp-report-sections.h"
 
 #define N_BUSIEST 8
@@ -63,9 +64,37 @@ add_trust (SpHtml *html, SpDocument *document)
 static void
 add_reason (SpHtml *html, SpDocument *document)
 {
-  g_autofree char *bottleneck = sp_document_describe_bottleneck (document);
+  g_autoptr (SpWhy) why = sp_why_new_for_document (document);
+  double clock_ghz = sp_target_get_rates (sp_document_get_target (document))->clock_ghz;
 
-  sp_html_take (html, "p", "lead", g_strdup_printf (_ ("Bottleneck: %s"), bottleneck));
+  sp_html_take (html, "p", "lead", g_strconcat (why->limit, " ", why->lifted, NULL));
+  sp_html_begin_table (html, "tnn", _ ("Cause"), _ ("Time"), _ ("Share"));
+  for (SpCause cause = 0; cause < SP_N_CAUSES; cause++)
+    if (why->parts.of[cause] > 0)
+      {
+        g_autofree char *time = sp_format_time (why->parts.of[cause], clock_ghz);
+        g_autofree char *share = g_strdup_printf (_ ("%.0f %%"), 100 * why->parts.of[cause] / why->cycles);
+
+        sp_html_add_row (html, sp_cause_get_label (cause), time, share);
+      }
+  sp_html_end_table (html, 0);
+
+  if (why->verdict != NULL)
+    {
+      sp_html_add (html, "p", NULL, why->verdict);
+      return;
+    }
+
+  sp_html_begin_table (html, "tnc", _ ("What would help"), _ ("Time"), _ ("Change"));
+  for (guint i = 0; i < why->advice->len; i++)
+    {
+      const SpAdvice *advice = &g_array_index (why->advice, SpAdvice, i);
+      g_autofree char *time = sp_format_time (advice->cycles, clock_ghz);
+      g_autofree char *change = sp_format_change (why->cycles, advice->cycles);
+
+      sp_html_add_row (html, advice->description, time, change);
+    }
+  sp_html_end_table (html, 0);
 }
 
 void

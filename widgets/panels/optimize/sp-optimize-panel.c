@@ -156,7 +156,7 @@ static void
 show_status (SpOptimizePanel *self, const SpPlacerStatus *status)
 {
   const SpTarget *target = sp_document_get_target (sp_panel_get_document (SP_PANEL (self)));
-  g_autofree char *value = gtk_drop_down_get_selected (self->objective) == SP_OBJECTIVE_CYCLES
+  g_autofree char *value = gtk_drop_down_get_selected (self->objective) != SP_OBJECTIVE_BYTE_HOPS
                                ? sp_format_time (status->value, sp_target_get_rates (target)->clock_ghz)
                                : sp_format_count ((guint64) MIN (status->value + 0.5, 0x1p63));
   /* An incomplete cost leaves traffic out, so nothing is measured against it. */

@@ -1,0 +1,5 @@
+model_sources += files(
+  'sp-advice.c',
+  'sp-lift.c',
+  'sp-why.c',
+)
