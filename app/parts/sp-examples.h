@@ -17,6 +17,8 @@ typedef struct
 static const SpExample sp_examples[] = {
   { "transformer.siteplan.json", N_ ("Transformer on Two Chips"),
     N_ ("Two attention heads are stranded on the second chip. Drag them into the gaps on the first.") },
+  { "pipeline.siteplan.json", N_ ("Image Pipeline"),
+    N_ ("Two filters take turns on one site, and all else waits. Move one off the critical path.") },
   { "tensor-parallel.siteplan.json", N_ ("Tensor-Parallel Matmul"),
     N_ ("K is split over a ring of four chips, and collectives join the partial sums.") },
   { "projection.program.json", N_ ("Compiler Artifact on Two Chips"),

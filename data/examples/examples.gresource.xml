@@ -4,6 +4,7 @@
     <file>experts.siteplan.json</file>
     <file>fusion.siteplan.json</file>
     <file>operand-sharing.siteplan.json</file>
+    <file>pipeline.siteplan.json</file>
     <file>projection.program.json</file>
     <file>stencil.siteplan.json</file>
     <file>tensor-parallel.siteplan.json</file>

@@ -73,7 +73,9 @@ consider (Search *self, SpPlacement *placement, char *description)
       return;
     }
 
-  while (rank > 0 && advice.cycles < g_array_index (self->advice, SpAdvice, rank - 1).cycles)
+  /* The simpler edits are found first, and win a near tie. */
+  while (rank > 0
+         && advice.cycles < (1 - LEAST_SAVING) * g_array_index (self->advice, SpAdvice, rank - 1).cycles)
     rank--;
   g_array_insert_val (self->advice, rank, advice);
   g_array_set_size (self->advice, MIN (self->advice->len, SP_MAX_ADVICE));

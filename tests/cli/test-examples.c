@@ -52,6 +52,20 @@ test_the_other_hints_lower_the_estimate (void)
                      get_cycles_after ("fusion", "0,0 0,0"));
 }
 
+/* Three more images follow the first, each after the 2 × 1,600 cycles of the shared site, or the 2,400 of a
+ * blur. */
+static void
+test_the_pipeline_is_mended (void)
+{
+  JsonObject *flawed = sp_test_run_json (
+      0, "siteplan-cli cost \"$G_TEST_SRCDIR/../data/examples/pipeline.siteplan.json\" --json");
+  double cycles = json_object_get_double_member (flawed, "cycles");
+
+  g_assert_cmpfloat (json_object_get_double_member (flawed, "interval_cycles"), ==, 3200);
+  g_assert_cmpfloat (cycles - json_object_get_double_member (flawed, "pass_cycles"), ==, 3 * 3200);
+  g_assert_cmpfloat (get_cycles_after ("pipeline", "'edges 2' 3,2"), <, cycles - 3 * (3200 - 2400) - 1600);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -61,6 +75,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/examples/each-drag-mends-the-default", test_each_drag_mends_the_default);
   g_test_add_func ("/cli/examples/the-other-hints-lower-the-estimate",
                    test_the_other_hints_lower_the_estimate);
+  g_test_add_func ("/cli/examples/the-pipeline-is-mended", test_the_pipeline_is_mended);
 
   return g_test_run ();
 }

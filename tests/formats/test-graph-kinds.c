@@ -378,7 +378,7 @@ test_dot (void)
     { "daggen-size.dot", 4, 4, 125829120, "Skipped on the nodes: “alpha”, “size”" },
     { "no-weights.dot", 4, 3, 3, "1 byte" },
     { "some-weights.dot", 4, 3, 4609, "1 edge has no" },
-    { "compute-cycles.dot", 3, 2, 8192 },
+    { "compute-cycles.dot", 3, 2, 8192, "scheduled as dataflow" },
     { "node-labels.dot", 4, 3, 8192, "labels are not shown" },
     { "fractional.dot", 3, 3, 475, "× 100." },
   };

@@ -304,7 +304,7 @@ test_why_links (void)
   const SpAdvice *best = &g_array_index (why->advice, SpAdvice, 0);
 
   g_assert_cmpint (why->cause, ==, SP_CAUSE_LINKS);
-  g_assert_nonnull (strstr (why->limit, "link 1,0 → 2,0"));
+  g_assert_nonnull (strstr (why->limit, "link 1-0 → 2-0"));
   g_assert_cmpfloat (why->lifted_cycles, ==, 1002);
   g_assert_null (why->verdict);
   g_assert_cmpfloat (best->cycles, ==, 1001);
