@@ -44,7 +44,7 @@ foreach name : ['constraints', 'details', 'editing', 'faults', 'files', 'haste',
 endforeach
 
 # One for each built-in example.
-n_monkeys = 7
+n_monkeys = 8
 monkey = executable('test-monkey', 'test-monkey.c', c_args: '-DSP_N_MONKEYS=@0@'.format(n_monkeys), dependencies: user_dep)
 foreach example : range(n_monkeys)
   test(

@@ -114,7 +114,7 @@ test_samples (void)
     { "pattern.mtx", 4, 6, 6, "1 byte" },
     { "metis-weighted.graph", 5, 5, 135, "vertex weights" },
     { "metis-plain.graph", 5, 3, 3, "1 byte" },
-    { "directed.graphml", 4, 2, 5120 },
+    { "directed.graphml", 4, 2, 5120, "scheduled as dataflow" },
     { "undirected.graphml", 3, 3, 70, "× 10." },
   };
   g_autoptr (SpDocument) counted = open_sample ("count-and-bytes.csv");
