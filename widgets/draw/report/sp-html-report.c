@@ -7,6 +7,9 @@
 #include "widgets/draw/paint/sp-caption.h"
 #include "widgets/draw/report/sp-report-sections.h"
 
+/* A picture of tens of thousands of tasks is many times smaller as pixels. */
+#define LARGEST_SVG_BYTES (4 << 20)
+
 char *
 sp_report_name_file (SpDocument *document)
 {
@@ -27,10 +30,20 @@ sp_report_add_picture (SpHtml *html,
   SpPictureOptions options
       = { .view = view, .baseline = old, .overlay = SP_OVERLAY_DEFAULT, .is_bare = TRUE };
   g_autoptr (GBytes) svg = sp_picture_render (document, &options, error);
+  g_autoptr (GBytes) png = NULL;
 
-  if (svg != NULL)
-    sp_html_add_svg (html, svg, description);
-  return svg != NULL;
+  if (svg == NULL)
+    return FALSE;
+
+  options.format = SP_PICTURE_PNG;
+  if (g_bytes_get_size (svg) > LARGEST_SVG_BYTES)
+    png = sp_picture_render (document, &options, NULL);
+
+  if (png != NULL && g_bytes_get_size (png) < g_bytes_get_size (svg))
+    sp_html_add_image (html, png, "image/png", description);
+  else
+    sp_html_add_image (html, svg, "image/svg+xml", description);
+  return TRUE;
 }
 
 void

@@ -168,13 +168,13 @@ sp_html_end_table (SpHtml *self, guint n_items)
 }
 
 void
-sp_html_add_svg (SpHtml *self, GBytes *svg, const char *description)
+sp_html_add_image (SpHtml *self, GBytes *image, const char *mime_type, const char *description)
 {
-  g_autofree char *encoded = g_base64_encode (g_bytes_get_data (svg, NULL), g_bytes_get_size (svg));
+  g_autofree char *encoded = g_base64_encode (g_bytes_get_data (image, NULL), g_bytes_get_size (image));
 
   g_string_append (self->text, "<img alt=\"");
   append_text (self, description);
-  g_string_append (self->text, "\" src=\"data:image/svg+xml;base64,");
+  g_string_append_printf (self->text, "\" src=\"data:%s;base64,", mime_type);
   g_string_append (self->text, encoded);
   g_string_append (self->text, "\"/>\n");
 }

@@ -24,7 +24,7 @@ void sp_html_add_row (SpHtml *self, ...);
 /* Says how many rows are left out, if the table has fewer than @n_items. */
 void sp_html_end_table (SpHtml *self, guint n_items);
 
-/* As an image, since inline ones would share the ids of their glyphs. */
-void sp_html_add_svg (SpHtml *self, GBytes *svg, const char *description);
+/* As a data URI, since inline SVGs would share the ids of their glyphs. */
+void sp_html_add_image (SpHtml *self, GBytes *image, const char *mime_type, const char *description);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpHtml, sp_html_free)
