@@ -16,6 +16,7 @@ editor_sources += files(
   'sp-window-review.c',
   'sp-window-save.c',
   'sp-window-select.c',
+  'sp-window-sweep.c',
   'sp-window-workload.c',
   'sp-window.c',
 )

@@ -141,6 +141,7 @@ sp_window_update_actions (SpWindow *self)
       is_open);
   set_enabled (self, "win.add-remark win.edit-remark win.delete-remark win.export-report win.export-graph",
                is_open);
+  set_enabled (self, "win.sweep", has_tasks);
   set_enabled (self, "win.add-task", owns_workload);
   set_enabled (self, "win.rename-task win.delete-tasks win.draw-flow win.add-read win.add-write",
                owns_workload && has_tasks);
@@ -186,5 +187,6 @@ sp_window_install_actions (GtkWidgetClass *widget_class)
   sp_window_install_review_actions (widget_class);
   sp_window_install_save_actions (widget_class);
   sp_window_install_select_actions (widget_class);
+  sp_window_install_sweep_actions (widget_class);
   sp_window_install_workload_actions (widget_class);
 }

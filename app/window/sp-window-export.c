@@ -3,6 +3,7 @@
 #include "model/placement/sp-nocs.h"
 #include "widgets/draw/report/sp-html-report.h"
 #include "widgets/draw/sp-picture.h"
+#include "widgets/draw/sweep/sp-plot.h"
 #include "widgets/tables/sp-tables.h"
 
 #define MAX_NOTICES 1
@@ -34,6 +35,7 @@ typedef struct
   SpTaskId *selection;
   SpRows *rows;       /* of a table, or NULL */
   GPtrArray *notices; /* what ttnn would not take */
+  SpSweep *sweep;     /* whose plot or table it is, or NULL */
 } Export;
 
 static void
@@ -45,6 +47,7 @@ export_free (Export *export)
   g_clear_object (&export->source);
   g_clear_object (&export->picture.baseline);
   g_clear_pointer (&export->picture.open, g_array_unref);
+  g_clear_object (&export->sweep);
   g_free (export->selection);
   g_clear_pointer (&export->rows, sp_rows_unref);
   g_ptr_array_unref (export->notices);
@@ -59,6 +62,9 @@ draw_picture (Export *export, GError **error)
   if (!sp_picture_format_from_name (name, &export->picture.format, error))
     return NULL;
 
+  if (export->sweep != NULL)
+    return sp_plot_render (export->sweep, export->picture.format, export->picture.dark, error);
+
   return sp_picture_render (export->snapshot, &export->picture, error);
 }
 
@@ -72,7 +78,7 @@ list_rows (SpRows *rows, GCancellable *cancellable, GError **error)
 static gboolean
 is_placement (const Export *export)
 {
-  return !export->is_picture && !export->is_report && export->rows == NULL;
+  return !export->is_picture && !export->is_report && export->rows == NULL && export->sweep == NULL;
 }
 
 static gboolean
@@ -92,6 +98,8 @@ write_export (Export *export, SpProgress *progress, GCancellable *cancellable, G
 
   if (export->is_report)
     bytes = sp_html_report_render (export->snapshot, export->picture.baseline, error);
+  else if (export->sweep != NULL && !export->is_picture)
+    bytes = sp_sweep_to_csv (export->sweep);
   else
     bytes = export->is_picture ? draw_picture (export, error) : list_rows (export->rows, cancellable, error);
   return bytes != NULL && sp_files_save_bytes (bytes, export->file, cancellable, error);
@@ -233,6 +241,17 @@ report_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
 
   export->is_report = TRUE;
   export->picture.baseline = baseline != NULL ? sp_document_snapshot (baseline) : NULL;
+  start (self, export, file);
+}
+
+void
+sp_window_export_sweep (SpWindow *self, SpSweep *sweep, gboolean is_plot, GFile *file)
+{
+  Export *export = g_new0 (Export, 1);
+
+  export->sweep = g_object_ref (sweep);
+  export->is_picture = is_plot;
+  export->picture.dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   start (self, export, file);
 }
 

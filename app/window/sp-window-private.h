@@ -14,6 +14,7 @@
 #include "app/parts/sp-status-line.h"
 #include "app/parts/sp-toast.h"
 #include "app/window/sp-window.h"
+#include "model/sweep/sp-sweep.h"
 #include "widgets/canvas/sp-canvas.h"
 
 typedef enum
@@ -113,6 +114,10 @@ gboolean sp_window_ask_about_preview (SpWindow *self, const char *action, GVaria
 
 /* sp-window-export.c */
 void sp_window_install_export_actions (GtkWidgetClass *widget_class);
+void sp_window_export_sweep (SpWindow *self, SpSweep *sweep, gboolean is_plot, GFile *file);
+
+/* sp-window-sweep.c */
+void sp_window_install_sweep_actions (GtkWidgetClass *widget_class);
 
 /* sp-window-reload.c: a file that another program rewrites */
 void sp_window_install_reload_actions (GtkWidgetClass *widget_class);

@@ -83,7 +83,7 @@ SpDocument *
 sp_sweep_open_row (SpSweep *self, guint row, GCancellable *cancellable, GError **error)
 {
   g_autoptr (SpDocument) document = open_unplaced (self, row, cancellable, error);
-  g_autofree char *values = sp_sweep_describe_row (self, row, G_MAXUINT);
+  g_autofree char *values = sp_sweep_describe_row (self, row);
   const GArray *moves = self->rows[row].moves;
   SpDocumentInfo *info;
 

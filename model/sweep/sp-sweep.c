@@ -121,14 +121,13 @@ sp_sweep_get_choice (SpSweep *self, guint row, guint key)
 }
 
 char *
-sp_sweep_describe_row (SpSweep *self, guint row, guint except)
+sp_sweep_describe_row (SpSweep *self, guint row)
 {
   GString *text = g_string_new (NULL);
 
   for (guint key = 0; key < self->keys->len; key++)
-    if (key != except)
-      g_string_append_printf (text, "%s%s = %s", text->len > 0 ? ", " : "", sp_sweep_get_key (self, key),
-                              sp_sweep_get_values (self, key)[sp_sweep_get_choice (self, row, key)]);
+    g_string_append_printf (text, "%s%s = %s", text->len > 0 ? ", " : "", sp_sweep_get_key (self, key),
+                            sp_sweep_get_values (self, key)[sp_sweep_get_choice (self, row, key)]);
 
   return g_string_free (text, FALSE);
 }

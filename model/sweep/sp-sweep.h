@@ -54,8 +54,8 @@ double sp_sweep_get_value_as_number (SpSweep *self, guint key, guint value);
 /* Which of the values of @key a row has. */
 guint sp_sweep_get_choice (SpSweep *self, guint row, guint key);
 
-/* "target = n300, hop_cycles = 2", leaving out the key @except, which may be G_MAXUINT. */
-char *sp_sweep_describe_row (SpSweep *self, guint row, guint except);
+/* "target = n300, hop_cycles = 2" */
+char *sp_sweep_describe_row (SpSweep *self, guint row);
 
 /* The rest are for a sweep that has run. */
 

@@ -8,6 +8,7 @@
 #include "model/base/sp-typed-numbers.h"
 #include "model/formats/native/sp-target-json.h"
 #include "model/io/sp-json-tree.h"
+#include "model/io/sp-number.h"
 #include "model/target/sp-target-edit.h"
 
 JsonNode *
@@ -175,4 +176,74 @@ sp_target_change_check_effect (const SpTarget *self, const SpTargetChange *chang
     return sp_invalid (error, _ ("the target %s has nothing at %s"), sp_target_get_label (self), quoted);
 
   return TRUE;
+}
+
+/* A number's half, itself and its double. */
+static char *
+suggest_values (JsonNode *node)
+{
+  GType type = json_node_get_value_type (node);
+  GString *text;
+  double value;
+
+  if (type == G_TYPE_BOOLEAN)
+    return g_strdup ("false, true");
+  if (type == G_TYPE_STRING)
+    return json_node_dup_string (node);
+
+  text = g_string_new (NULL);
+  value = json_node_get_double (node);
+  if (value > 0 && (type == G_TYPE_DOUBLE || fmod (value, 2) == 0))
+    {
+      sp_number_append_double (text, value / 2);
+      g_string_append (text, ", ");
+    }
+
+  sp_number_append_double (text, value);
+  g_string_append (text, ", ");
+  sp_number_append_double (text, value > 0 ? 2 * value : 1);
+  return g_string_free (text, FALSE);
+}
+
+/* The first element stands for a list. */
+static void
+suggest_members (GStrvBuilder *list, JsonNode *node, const char *outer)
+{
+  JsonNode *object = JSON_NODE_HOLDS_ARRAY (node) ? sp_json_tree_get_element (node, 0) : node;
+  JsonObjectIter members;
+  const char *name;
+  JsonNode *member;
+
+  if (object == NULL || !JSON_NODE_HOLDS_OBJECT (object))
+    return;
+
+  for (json_object_iter_init_ordered (&members, json_node_get_object (object));
+       json_object_iter_next_ordered (&members, &name, &member);)
+    {
+      g_autofree char *key = outer != NULL ? g_strconcat (outer, ".", name, NULL) : g_strdup (name);
+      g_autofree char *values = JSON_NODE_HOLDS_VALUE (member) ? suggest_values (member) : NULL;
+
+      if (values != NULL)
+        g_strv_builder_add_many (list, key, values, NULL);
+      else
+        suggest_members (list, member, key);
+    }
+}
+
+GStrv
+sp_target_change_list_suggestions (const SpTarget *self)
+{
+  g_autoptr (SpTargetDraft) draft = sp_target_edit (self);
+  g_autoptr (GStrvBuilder) list = g_strv_builder_new ();
+  g_autoptr (JsonNode) tree = NULL;
+
+  /* None of these changes a cost. */
+  g_clear_pointer (&draft->name, g_free);
+  g_clear_pointer (&draft->extra, g_free);
+  memset (draft->accuracy, 0, sizeof draft->accuracy);
+  g_array_set_size (draft->stubs, 0);
+
+  tree = write_tree (draft);
+  suggest_members (list, tree, NULL);
+  return g_strv_builder_end (list);
 }

@@ -21,3 +21,6 @@ sp_target_change (const SpTarget *self, const SpTargetChange *changes, guint n_c
 
 /* Fails if @change would do nothing: its key is unknown, leads nowhere, or takes another kind of value. */
 gboolean sp_target_change_check_effect (const SpTarget *self, const SpTargetChange *change, GError **error);
+
+/* The keys of @self that hold a number, a word or a flag, each followed by values to try for it. */
+GStrv sp_target_change_list_suggestions (const SpTarget *self);

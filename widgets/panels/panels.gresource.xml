@@ -10,6 +10,7 @@
     <file preprocess="xml-stripblanks">sp-matmul-dialog.ui</file>
     <file alias="sp-optimize-panel.ui" preprocess="xml-stripblanks">optimize/sp-optimize-panel.ui</file>
     <file alias="sp-reshape-panel.ui" preprocess="xml-stripblanks">reshape/sp-reshape-panel.ui</file>
+    <file alias="sp-sweep-dialog.ui" preprocess="xml-stripblanks">sweep/sp-sweep-dialog.ui</file>
     <file alias="sp-target-chooser.ui" preprocess="xml-stripblanks">target/sp-target-chooser.ui</file>
   </gresource>
 </gresources>

@@ -199,7 +199,7 @@ note_errors (const SpInvocation *invocation, SpSweep *sweep)
   while (sp_sweep_get_error (sweep, first) == NULL)
     first++;
 
-  values = sp_sweep_describe_row (sweep, first, G_MAXUINT);
+  values = sp_sweep_describe_row (sweep, first);
   g_ptr_array_add (
       invocation->notes,
       g_strdup_printf (ngettext ("%u combination of %u has an error:\n  %s: %s",

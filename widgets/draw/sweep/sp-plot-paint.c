@@ -202,7 +202,7 @@ paint_y_axis (SpPlot *self, SpPen *pen, SpBox box)
 
       stroke (pen, (SpPoint){ self->area.x0, y }, (SpPoint){ self->area.x1, y },
               sp_pen_ink (pen, i == 0 ? SP_INK_FAINT_TEXT : SP_INK_WIRE), 1);
-      if (sp_box_height (self->area) >= step * self->n_ticks || i % self->n_ticks == 0)
+      if (sp_box_height (self->area) >= step * self->n_ticks || i == 0 || i == self->n_ticks)
         sp_pen_write (pen, labels->pdata[i], &style, (SpPoint){ self->area.x0 - GAP, y },
                       sp_pen_ink (pen, SP_INK_FAINT_TEXT));
     }
