@@ -2,7 +2,8 @@
 """Fits Wormhole and Blackhole to the optional test data with `siteplan-cli fit`.
 
 Prints the held-out errors of docs/cost-model.md, and fails if one is past its limit. With --write it also puts
-the constants into data/targets/ and draws docs/images/accuracy.svg.
+the constants into data/targets/ and draws docs/images/accuracy.svg. With --decode it does the same for the constants
+and errors of docs/models.md instead; they rest on the others, so write them last.
 """
 
 import argparse
@@ -19,6 +20,8 @@ from math import log10
 from pathlib import Path
 from statistics import quantiles
 from typing import Any
+
+import fit_decode
 
 Json = dict[str, Any]
 
@@ -234,12 +237,20 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cli", help="the siteplan-cli to run")
     parser.add_argument("--every", type=int, default=1, help="take only one group of cases in so many")
+    parser.add_argument("--decode", action="store_true", help="fit the constants of a model's decode step")
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
     data = Path(os.environ.get("SITEPLAN_TEST_DATA", ROOT.parent / "shared/data"))
     if not data.is_dir():
         print("The optional test data is absent.")
         return SKIPPED
+
+    if arguments.decode:
+        with tempfile.TemporaryDirectory() as scratch:
+            constants, runs = fit_decode.fit(arguments.cli, data, Path(scratch))
+        if arguments.write:
+            fit_decode.write(constants, runs)
+        return 0 if fit_decode.judge(runs) else 1
 
     with tempfile.TemporaryDirectory() as scratch:
         fits = {chip: fit(chip, arguments.cli, data, arguments.every, Path(scratch)) for chip in FAMILIES}

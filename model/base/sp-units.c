@@ -61,3 +61,10 @@ sp_format_change (double before, double after)
 
   return g_strdup_printf ("%s%.*f\u00a0%%", direction, percent < 9.95 ? 1 : 0, percent);
 }
+
+char *
+sp_format_rate (double rate)
+{
+  return isnan (rate) ? g_strdup ("–")
+                      : g_strdup_printf ("%'.*f", (rate < 99.95) + (rate < 9.995) + (rate < 0.9995), rate);
+}

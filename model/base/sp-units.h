@@ -12,3 +12,6 @@ char *sp_format_total (const SpCost *cost, SpTotal total);
 
 /* "▼ −12 %", "▲ +0.4 %", "▲ from 0", or an empty string if nothing changed. */
 char *sp_format_change (double before, double after);
+
+/* "27.8" or "1,204": three figures, or all that are whole; "–" for NAN. */
+char *sp_format_rate (double rate);

@@ -130,10 +130,32 @@ check_dependencies (const SpPlacement *placement, GPtrArray *problems)
     report_cycle (placement, dependencies->cycles->pdata[i], i, problems);
 }
 
+char *
+sp_check_dram (const SpTarget *target, const SpDecode *decode)
+{
+  guint64 capacity = (guint64) (target->stated.rates.dram_gib * 0x1p30);
+
+  if (capacity == 0 || decode->weight_bytes + decode->cache_bytes <= capacity)
+    return NULL;
+
+  g_autofree char *weights = sp_format_bytes (decode->weight_bytes);
+  g_autofree char *cache = sp_format_bytes (decode->cache_bytes);
+  g_autofree char *both = sp_format_bytes (decode->weight_bytes + decode->cache_bytes);
+  g_autofree char *room = sp_format_bytes (capacity);
+
+  return g_strdup_printf (
+      _ ("The model does not fit: a chip needs %s of DRAM (%s of weights and %s of cache), but has %s"), both,
+      weights, cache, room);
+}
+
 GPtrArray *
 sp_check_placement (const SpPlacement *placement)
 {
   GPtrArray *problems = sp_problems_new ();
+  g_autofree char *excess = sp_check_dram (placement->target, &placement->workload->stated.decode);
+
+  if (excess != NULL)
+    sp_problems_add (problems, "DramExceeded", SP_SEVERITY_ERROR, 0, "%s", excess);
 
   for (SpTaskId task = 0; task < placement->n_tasks; task++)
     {

@@ -10,3 +10,6 @@ GPtrArray *sp_check_moved (const SpPlacement *placement, const SpMove *moves, gs
 
 /* The same, less the problems of routes, which SpCost.faults counts without routing again. */
 GPtrArray *sp_check_sites_of_moved (const SpPlacement *placement, const SpMove *moves, gsize n_moves);
+
+/* Why the weights and the cache do not fit, or NULL if they do. */
+char *sp_check_dram (const SpTarget *target, const SpDecode *decode);

@@ -1,5 +1,7 @@
 /* From an evaluator's loads to its time: each phase, a pass, the interval, and what limits each. */
 
+#include <math.h>
+
 #include "model/cost/sp-evaluator-private.h"
 
 static inline guint32
@@ -76,6 +78,13 @@ measure_interval (const SpEvaluator *self)
             = (SpInterval){ issue, { SP_LIMIT_ISSUE, phase, interval.limit.resource, work->calling_task } };
     }
 
+  if (self->plan->operation_cycles > interval.cycles)
+    interval = (SpInterval){ self->plan->operation_cycles,
+                             { SP_LIMIT_OPERATIONS, 0, interval.limit.resource, SP_NO_TASK } };
+  if (self->plan->host_cycles > interval.cycles)
+    interval
+        = (SpInterval){ self->plan->host_cycles, { SP_LIMIT_HOST, 0, interval.limit.resource, SP_NO_TASK } };
+
   return interval;
 }
 
@@ -114,7 +123,7 @@ set_pass (SpEvaluator *self, double cycles, gboolean is_pending)
 void
 sp_evaluator_take_schedule (SpEvaluator *self, SpSchedule *schedule)
 {
-  double cycles = 0;
+  double cycles = self->plan->operation_cycles + self->plan->host_cycles;
 
   g_clear_pointer (&self->schedule, sp_schedule_unref);
   self->schedule = schedule;
@@ -150,7 +159,7 @@ sp_evaluator_update_time (SpEvaluator *self)
   SpCost *cost = &self->sums.cost;
   gboolean is_dataflow = self->plan->dependencies != NULL;
 
-  self->sums.concurrent_cycles = 0;
+  self->sums.concurrent_cycles = self->plan->operation_cycles + self->plan->host_cycles;
   cost->profiler_cycles = 0;
   cost->congestion = 0;
   for (guint i = 0; i < self->plan->n_phases; i++)
@@ -195,8 +204,23 @@ sp_evaluator_get_cycles (const SpEvaluator *self, guint phase)
   if (phase == SP_ALL_PHASES)
     return self->sums.cost.pass_cycles;
 
-  return self->schedule != NULL ? sp_schedule_get_cycles (self->schedule, phase)
-                                : self->phases[phase].time.estimate.cycles;
+  return self->plan->work[phase].operation_cycles + self->plan->work[phase].host_cycles
+         + (self->schedule != NULL ? sp_schedule_get_cycles (self->schedule, phase)
+                                   : self->phases[phase].time.estimate.cycles);
+}
+
+SpTokenRates
+sp_evaluator_get_token_rates (const SpEvaluator *self)
+{
+  const SpWorkloadDraft *stated = &self->placement->workload->stated;
+  const SpCost *cost = &self->sums.cost;
+  double each_second = 1e9 * self->placement->target->stated.rates.clock_ghz;
+
+  if (stated->decode.users == 0 || cost->pass_cycles <= 0 || !sp_cost_is_comparable (cost))
+    return (SpTokenRates){ NAN, NAN };
+
+  return (SpTokenRates){ each_second / cost->pass_cycles, each_second * (double) stated->decode.users
+                                                              * (double) stated->iterations / cost->cycles };
 }
 
 double
@@ -218,7 +242,9 @@ find_bottleneck (const SpEvaluator *self, guint phase)
   const SpPhaseWork *work = &self->plan->work[phase];
   SpBottleneck bottleneck = { self->phases[phase].time.estimate.limit, phase, SP_NO_RESOURCE, SP_NO_TASK };
 
-  if (self->schedule != NULL)
+  if (2 * (work->operation_cycles + work->host_cycles) > sp_evaluator_get_cycles (self, phase))
+    bottleneck.limit = work->host_cycles > work->operation_cycles ? SP_LIMIT_HOST : SP_LIMIT_OPERATIONS;
+  else if (self->schedule != NULL)
     bottleneck = sp_schedule_find_bottleneck (self->schedule, self->placement, phase);
   else if (bottleneck.limit == SP_LIMIT_ISSUE)
     bottleneck.task = work->calling_task;
@@ -260,7 +286,7 @@ sp_evaluator_get_bottleneck (const SpEvaluator *self, guint phase)
 }
 
 static SpBreakdown
-break_down_phase (const SpEvaluator *self, guint phase)
+break_down_traffic (const SpEvaluator *self, guint phase)
 {
   const SpTarget *target = self->placement->target;
   SpPhaseLoad load;
@@ -271,6 +297,16 @@ break_down_phase (const SpEvaluator *self, guint phase)
   measure_phase (self, phase, &load);
   return sp_time_break_down (&target->stated.rates, &self->plan->work[phase], &load,
                              sp_cause_of_resource (target, sp_ledger_find_busiest (self->ledger, phase)));
+}
+
+static SpBreakdown
+break_down_phase (const SpEvaluator *self, guint phase)
+{
+  SpBreakdown parts = break_down_traffic (self, phase);
+
+  parts.of[SP_CAUSE_OPERATIONS] = self->plan->work[phase].operation_cycles;
+  parts.of[SP_CAUSE_HOST] = self->plan->work[phase].host_cycles;
+  return parts;
 }
 
 static void
@@ -285,6 +321,10 @@ add_later_iterations (const SpEvaluator *self, SpBreakdown *parts)
         += n_more * interval.cycles;
   else if (interval.limit.limit == SP_LIMIT_ISSUE)
     parts->of[SP_CAUSE_ISSUE] += n_more * interval.cycles;
+  else if (interval.limit.limit == SP_LIMIT_OPERATIONS)
+    parts->of[SP_CAUSE_OPERATIONS] += n_more * interval.cycles;
+  else if (interval.limit.limit == SP_LIMIT_HOST)
+    parts->of[SP_CAUSE_HOST] += n_more * interval.cycles;
   else
     {
       parts->of[SP_CAUSE_SHARED_SITES] += n_more * shared;

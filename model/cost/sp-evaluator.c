@@ -274,7 +274,7 @@ collect_steps_of (SpEvaluator *self, SpTaskId task)
     {
       SpTaskStep step = sp_workload_get_step (workload, task, i);
 
-      if (step.compute_cycles > 0)
+      if (sp_task_step_computes (step))
         self->phases[sp_workload_phase_index (workload, step.phase)].is_touched = TRUE;
     }
 }
@@ -446,6 +446,8 @@ sp_evaluator_get_pattern (const SpEvaluator *self)
     return SP_PATTERN_INCOMPLETE;
   if (self->plan->dependencies != NULL || self->placement->workload->stated.iterations > 1)
     return SP_PATTERN_OTHER;
+  if (self->placement->workload->stated.decode.users > 0)
+    return sp_pattern_of_decode (self->placement);
   if (cost->totals[SP_TOTAL_CHIP_LINK_BYTES] > 0)
     return sp_pattern_between_chips (self->placement);
 

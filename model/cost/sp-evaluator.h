@@ -73,4 +73,13 @@ SpBottleneck sp_evaluator_get_bottleneck (const SpEvaluator *self, guint phase);
 /* The cost from scratch, sharing no state with @self: the checker. */
 SpCost sp_evaluator_recount (const SpEvaluator *self);
 
+/* Tokens a second. Both are NAN unless the workload is a decode step, all of which is costed. */
+typedef struct
+{
+  double per_user;
+  double in_all;
+} SpTokenRates;
+
+SpTokenRates sp_evaluator_get_token_rates (const SpEvaluator *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpEvaluator, sp_evaluator_free)

@@ -144,7 +144,7 @@ is_in_phase_order (const SpWorkload *workload)
 }
 
 static double
-find_longest_compute (const SpWorkload *workload)
+find_longest_compute (const SpRates *rates, const SpWorkload *workload)
 {
   double longest = 0;
 
@@ -156,8 +156,8 @@ find_longest_compute (const SpWorkload *workload)
         {
           SpTaskStep step = sp_workload_get_step (workload, task, i);
 
-          if (step.compute_cycles > 0)
-            cycles += (double) step.compute_cycles
+          if (sp_task_step_computes (step))
+            cycles += (double) sp_time_step (rates, step)
                       * sp_workload_get_phase_note (workload, sp_workload_phase_index (workload, step.phase))
                             ->repeats;
         }
@@ -168,15 +168,19 @@ find_longest_compute (const SpWorkload *workload)
 }
 
 static void
-plan_timing (SpPlan *self, const SpWorkload *workload)
+plan_timing (SpPlan *self, const SpRates *rates, const SpWorkload *workload)
 {
   for (guint phase = 0; phase < self->n_phases; phase++)
     {
-      self->has_repeats |= sp_workload_get_phase_note (workload, phase)->repeats > 1;
+      guint32 repeats = sp_workload_get_phase_note (workload, phase)->repeats;
+
+      self->operation_cycles += repeats * self->work[phase].operation_cycles;
+      self->host_cycles += repeats * self->work[phase].host_cycles;
+      self->has_repeats |= repeats > 1;
       self->has_compute |= self->work[phase].compute_cycles > 0;
     }
 
-  self->longest_compute = self->has_compute ? find_longest_compute (workload) : 0;
+  self->longest_compute = self->has_compute ? find_longest_compute (rates, workload) : 0;
   if (workload->stated.schedule == SP_SCHEDULE_DATAFLOW)
     self->dependencies = sp_dependencies_new (workload);
 }
@@ -194,7 +198,7 @@ sp_plan_new (const SpTarget *target, const SpWorkload *workload)
   self->n_phases = workload->phases->len;
   self->work = sp_work_measure (target, workload, slices);
   self->pattern = sp_pattern_of_workload (workload);
-  plan_timing (self, workload);
+  plan_timing (self, &target->stated.rates, workload);
 
   if (slices != NULL || !is_in_phase_order (workload))
     sort_and_merge (&planner);

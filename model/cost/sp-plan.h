@@ -24,7 +24,9 @@ typedef struct
   SpPhaseWork *work;   /* by phase */
   gboolean has_repeats;
   gboolean has_compute;
-  double longest_compute;       /* of one task in a pass */
+  double longest_compute;  /* of one task in a pass */
+  double operation_cycles; /* these two are of a whole pass */
+  double host_cycles;
   SpDependencies *dependencies; /* under the dataflow schedule, otherwise NULL */
   SpPattern pattern;            /* while all is on one chip */
 

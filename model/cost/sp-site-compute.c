@@ -1,6 +1,7 @@
 #include "model/cost/sp-site-compute.h"
 
 #include "model/cost/sp-peaks.h"
+#include "model/time/sp-time.h"
 
 /* Some twenty minutes. A longer step counts as this much here, so that no sum overflows. */
 #define MAX_STEP_CYCLES 0x1p40
@@ -37,16 +38,16 @@ post_task (SpSiteCompute *self, const SpPlacement *placement, SpTaskId task, SpS
   for (guint i = 0; i < n_steps; i++)
     {
       SpTaskStep step = sp_workload_get_step (workload, task, i);
+      double cycles = (double) sp_time_step (&placement->target->stated.rates, step);
 
-      if (step.compute_cycles == 0)
+      if (cycles == 0)
         continue;
 
       guint phase = sp_workload_phase_index (workload, step.phase);
       guint32 index = sp_target_site_index (placement->target, site);
 
-      post (self, phase, index, (double) step.compute_cycles, sign);
-      post (self, SP_ALL_PHASES, index,
-            (double) step.compute_cycles * sp_workload_get_phase_note (workload, phase)->repeats, sign);
+      post (self, phase, index, cycles, sign);
+      post (self, SP_ALL_PHASES, index, cycles * sp_workload_get_phase_note (workload, phase)->repeats, sign);
     }
 }
 
@@ -110,8 +111,8 @@ sp_site_compute_find_task (const SpSiteCompute *self, const SpPlacement *placeme
 
   for (SpTaskId task = longest; task != SP_NO_TASK; task = sp_placement_next_at (placement, task))
     {
-      guint64 cycles = sp_workload_sum_compute (placement->workload, task);
-      guint64 most = sp_workload_sum_compute (placement->workload, longest);
+      guint64 cycles = sp_time_task (placement, task);
+      guint64 most = sp_time_task (placement, longest);
 
       if (cycles > most || (cycles == most && task < longest))
         longest = task;

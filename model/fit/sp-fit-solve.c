@@ -150,7 +150,9 @@ guess (const SpRates *rates, guint constant)
                                  .collective_launch_cycles = 1000,
                                  .collective_step_cycles = 500,
                                  .collective_reduce_cycles = 500,
-                                 .collective_reduce_bytes_per_cycle = 100 };
+                                 .collective_reduce_bytes_per_cycle = 100,
+                                 .operation_cycles = 5000,
+                                 .token_cycles = 1000000 };
 
   if (constant >= SP_N_RATES)
     return 1;
@@ -176,16 +178,29 @@ matters (const Problem *self, guint constant, double value)
   return FALSE;
 }
 
-/* Collectives alone cannot tell a slow cable or NoC from a slow kernel, so they set only their own constants.
- */
+/* Collectives and decode steps cannot tell a slow cable or NoC from a slow kernel, so they set only their own
+ * constants. */
+static gboolean
+tells (SpPattern pattern, guint constant)
+{
+  static const char *const of_decode[]
+      = { "operation_cycles", "attention_cycles", "token_cycles", "sampling_cycles", NULL };
+  const char *key = constant < SP_N_RATES ? sp_rate_infos[constant].key : "";
+
+  if (pattern == SP_PATTERN_DECODE || pattern == SP_PATTERN_OTHER_DECODE)
+    return g_strv_contains (of_decode, key);
+
+  return pattern != SP_PATTERN_CHIP_COLLECTIVE || g_str_has_prefix (key, "collective_");
+}
+
 static gboolean
 is_told_by (const GPtrArray *cases, guint constant)
 {
   for (guint i = 0; i < cases->len; i++)
-    if (((const SpFitCase *) cases->pdata[i])->pattern != SP_PATTERN_CHIP_COLLECTIVE)
+    if (tells (((const SpFitCase *) cases->pdata[i])->pattern, constant))
       return TRUE;
 
-  return constant < SP_N_RATES && g_str_has_prefix (sp_rate_infos[constant].key, "collective_");
+  return FALSE;
 }
 
 static void

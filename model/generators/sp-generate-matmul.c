@@ -4,7 +4,6 @@
 
 #include "model/base/sp-error-private.h"
 #include "model/base/sp-limits.h"
-#include "model/base/sp-spelling.h"
 #include "model/generators/sp-generator.h"
 #include "model/target/sp-chip-ring.h"
 #include "model/workload/sp-workload-edit.h"
@@ -78,7 +77,12 @@ find_corner (const SpTarget *target, const SpMatmul *shape, SpChipId chip)
 }
 
 static void
-add_shard (SpWorkloadDraft *draft, GArray *sites, const SpMatmul *shape, SpSite corner, guint index, guint n_chips)
+add_shard (SpWorkloadDraft *draft,
+           GArray *sites,
+           const SpMatmul *shape,
+           SpSite corner,
+           guint index,
+           guint n_chips)
 {
   SpChipId chip = corner.chip;
   g_autofree char *name = n_chips > 1 ? g_strdup_printf ("shard%u", index) : g_strdup ("mm");
@@ -152,29 +156,58 @@ sp_matmul_generate (SpTarget *target, const SpMatmul *shape, guint n_chips, GErr
   return sp_placement_new_for_draft (target, draft, (SpSite *) sites->data, NULL, error);
 }
 
-/* 32 by 32 numbers of 16 bits. */
-#define TILE_BYTES 2048
-
 static const char *const sharing_names[] = {
   [SP_SHARING_NONE] = "none",
   [SP_SHARING_PER_CORE_BLOCK] = "per-core-block",
   [SP_SHARING_MULTICAST] = "multicast",
+  [SP_SHARING_FORWARD] = "forward",
   NULL,
 };
 
 enum
 {
   OPTION_TILES,
+  OPTION_TILE_BYTES,
   OPTION_GRID,
-  OPTION_SHARING,
   OPTION_CHIPS,
+  OPTION_SHARING,
 };
 
 static const SpGeneratorOption options[] = {
-  [OPTION_TILES] = { "tiles", "MTxNTxKT", N_ ("The size of the matmul, in tiles") },
-  [OPTION_GRID] = { "grid", "WxH", N_ ("The tasks on each chip") },
-  [OPTION_SHARING] = { "sharing", "SHARING", N_ ("none, per-core-block or multicast") },
-  [OPTION_CHIPS] = { "chips", "N", N_ ("Split K over this many chips") },
+  [OPTION_TILES] = { "tiles",
+                     "MTxNTxKT",
+                     N_ ("The size of the matmul, in tiles"),
+                     { N_ ("Output rows, M"), N_ ("Output columns, N"), N_ ("Inner dimension, K") },
+                     "32x32x32",
+                     G_MAXUINT32,
+                     .heading = N_ ("Size in Tiles") },
+  [OPTION_TILE_BYTES] = { "tile-bytes",
+                          "N",
+                          N_ ("The bytes in a tile of the matmul, if not 2048"),
+                          { N_ ("Bytes in a tile") },
+                          "2048",
+                          G_MAXUINT32,
+                          .is_optional = TRUE },
+  [OPTION_GRID] = { "grid",
+                    "WxH",
+                    N_ ("The matmul’s tasks on each chip"),
+                    { N_ ("Grid width"), N_ ("Grid height") },
+                    "4x4",
+                    G_MAXUINT16,
+                    .heading = N_ ("Layout") },
+  [OPTION_CHIPS] = { "chips",
+                     "N",
+                     N_ ("Split it over this many chips"),
+                     { N_ ("Chips to split K over") },
+                     "1",
+                     SP_MAX_CHIPS,
+                     .is_optional = TRUE },
+  [OPTION_SHARING] = { "sharing",
+                       "SHARING",
+                       N_ ("none, per-core-block, multicast or forward"),
+                       { N_ ("Operand sharing") },
+                       "multicast",
+                       .choices = sharing_names },
   { NULL },
 };
 
@@ -182,17 +215,16 @@ static gboolean
 parse_shape (JsonObject *given, SpMatmul *shape, guint *n_chips, GError **error)
 {
   guint64 tiles[3] = { 0 };
+  guint64 tile_bytes = 0;
   guint64 grid[2] = { 0 };
-  guint64 chips = 1;
+  guint64 chips = 0;
   guint sharing;
 
-  if (!sp_generator_option_get_sizes (&options[OPTION_TILES], given, G_MAXUINT32, tiles, error)
-      || !sp_generator_option_get_sizes (&options[OPTION_GRID], given, G_MAXUINT16, grid, error)
-      || (json_object_has_member (given, "chips")
-          && !sp_generator_option_get_sizes (&options[OPTION_CHIPS], given, SP_MAX_CHIPS, &chips, error))
-      || !sp_spelling_choose ("--sharing",
-                              json_object_get_string_member_with_default (given, "sharing", NULL),
-                              sharing_names, &sharing, error))
+  if (!sp_generator_option_get_sizes (&options[OPTION_TILES], given, tiles, error)
+      || !sp_generator_option_get_sizes (&options[OPTION_TILE_BYTES], given, &tile_bytes, error)
+      || !sp_generator_option_get_sizes (&options[OPTION_GRID], given, grid, error)
+      || !sp_generator_option_get_sizes (&options[OPTION_CHIPS], given, &chips, error)
+      || !sp_generator_option_get_choices (&options[OPTION_SHARING], given, &sharing, error))
     return FALSE;
 
   *n_chips = (guint) chips;
@@ -200,7 +232,7 @@ parse_shape (JsonObject *given, SpMatmul *shape, guint *n_chips, GError **error)
     .mt = tiles[0],
     .nt = tiles[1],
     .kt = tiles[2],
-    .tile_bytes = TILE_BYTES,
+    .tile_bytes = tile_bytes,
     .grid_x = (guint) grid[0],
     .grid_y = (guint) grid[1],
     .sharing = sharing,
@@ -222,7 +254,14 @@ generate (JsonObject *given, SpTarget *chosen, GError **error)
   target = chosen != NULL ? sp_target_ref (chosen)
                           : sp_target_new_mesh (shape.grid_x, shape.grid_y, n_chips, error);
   placement = target != NULL ? sp_matmul_generate (target, &shape, n_chips, error) : NULL;
-  return placement != NULL ? sp_document_new_for_placement (placement, NULL) : NULL;
+  if (placement == NULL)
+    return NULL;
+
+  SpDocument *document = sp_document_new_for_placement (placement, NULL);
+
+  sp_document_get_info (document)->name
+      = g_strdup_printf ("matmul %ux%ux%u", (guint) shape.mt, (guint) shape.nt, (guint) shape.kt);
+  return document;
 }
 
-const SpGenerator sp_generator_matmul = { "matmul", options, generate };
+const SpGenerator sp_generator_matmul = { "matmul", N_ ("New Matmul"), options, generate };

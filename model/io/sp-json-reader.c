@@ -17,7 +17,7 @@ typedef struct
   guint64 count; /* of elements or keys so far */
 
   const char *const *known; /* the caller's table of keys */
-  guint64 had;              /* bits by index in `known` */
+  guint64 had[2];           /* bits by index in `known` */
   int guess;                /* the index after that of the last key */
   const char *known_key;    /* the present key, if it is in `known` */
 
@@ -394,10 +394,10 @@ add_other_key (SpJsonReader *self, Level *level, const char *key)
 static inline gboolean
 add_known_key (Level *level, int key)
 {
-  guint64 bit = G_GUINT64_CONSTANT (1) << key;
-  gboolean is_new = (level->had & bit) == 0;
+  guint64 bit = G_GUINT64_CONSTANT (1) << key % 64;
+  gboolean is_new = (level->had[key / 64] & bit) == 0;
 
-  level->had |= bit;
+  level->had[key / 64] |= bit;
   level->guess = key + 1;
   level->known_key = level->known[key];
   return is_new;
@@ -441,7 +441,7 @@ sp_json_next_key (SpJsonReader *self)
 gboolean
 sp_json_had (const SpJsonReader *self, int key)
 {
-  return self->error == NULL && (self->levels[self->depth].had >> key & 1) != 0;
+  return self->error == NULL && (self->levels[self->depth].had[key / 64] >> key % 64 & 1) != 0;
 }
 
 /* The key of the object just closed that may have been meant for @name, or NULL. */

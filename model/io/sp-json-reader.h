@@ -86,7 +86,7 @@ gboolean sp_json_next_within (SpJsonReader *self, guint count, guint limit);
 const char *sp_json_next_key (SpJsonReader *self);
 
 /* The same, as an index into @keys or SP_JSON_UNKNOWN_KEY. @keys is static, ends with NULL and has at most
- * 64 entries; it is quickest in the order that files use. */
+ * 128 entries; it is quickest in the order that files use. */
 gboolean sp_json_next_member (SpJsonReader *self, const char *const *keys, int *key);
 
 /* The key of the innermost object's present member. It lasts until the next call on the reader. */

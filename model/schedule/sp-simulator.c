@@ -112,7 +112,8 @@ start_steps (SpSimulator *self)
         SpActivity activity = self->dependencies->activities[step];
         SpTiming *timing = &self->timings[step];
         guint64 cycles
-            = sp_workload_get_step (self->placement->workload, activity.index, activity.step).compute_cycles;
+            = sp_time_step (&self->placement->target->stated.rates,
+                            sp_workload_get_step (self->placement->workload, activity.index, activity.step));
 
         queue->first = self->behind[step];
         if (timing->ready < self->now)

@@ -19,6 +19,8 @@ const char *const sp_pattern_keys[] = {
   "collectives",
   "chip-collective",
   "between-chips",
+  "decode",
+  "other-decode",
   "incomplete",
   NULL,
 };
@@ -43,6 +45,8 @@ sp_pattern_describe (SpPattern pattern)
     [SP_PATTERN_COLLECTIVES] = N_ ("collectives within a chip"),
     [SP_PATTERN_CHIP_COLLECTIVE] = N_ ("one collective between chips"),
     [SP_PATTERN_BETWEEN_CHIPS] = N_ ("traffic between chips"),
+    [SP_PATTERN_DECODE] = N_ ("decode steps of dense models"),
+    [SP_PATTERN_OTHER_DECODE] = N_ ("decode steps with experts, idle chips or more than 32 users"),
     [SP_PATTERN_INCOMPLETE] = N_ ("a time that lacks some traffic"),
   };
 

@@ -21,6 +21,8 @@ typedef enum
   SP_PATTERN_COLLECTIVES,
   SP_PATTERN_CHIP_COLLECTIVE, /* alone, over one cable between neighbours, with one member on each chip */
   SP_PATTERN_BETWEEN_CHIPS,
+  SP_PATTERN_DECODE, /* of a dense model on all chips, for at most 32 users */
+  SP_PATTERN_OTHER_DECODE,
   SP_PATTERN_INCOMPLETE,
 } SpPattern;
 

@@ -46,7 +46,16 @@ typedef enum
   RATE (collective_reduce_cycles, CYCLES, 2) \
   RATE (collective_reduce_bytes_per_cycle, OVERRIDE, 2) \
   RATE (collective_copy_bytes_per_cycle, OVERRIDE, 2) \
-  RATE (collective_ring_slowdown, SHARE, 2)
+  RATE (collective_ring_slowdown, SHARE, 2) \
+  RATE (dram_gib, OVERRIDE, 2) \
+  RATE (tile_rows, SIZE, 2) \
+  RATE (bf16_flops_per_cycle, OVERRIDE, 2) \
+  RATE (bfp8_flops_per_cycle, OVERRIDE, 2) \
+  RATE (bfp4_flops_per_cycle, OVERRIDE, 2) \
+  RATE (operation_cycles, CYCLES, 2) \
+  RATE (attention_cycles, CYCLES, 2) \
+  RATE (token_cycles, CYCLES, 2) \
+  RATE (sampling_cycles, CYCLES, 2)
 /* clang-format on */
 
 #define SP_RATE_MEMBER(key, kind, version) double key;

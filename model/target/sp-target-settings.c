@@ -298,6 +298,7 @@ const SpSetting sp_settings[] = {
   { NULL, N_ ("Tasks a site"), NULL, WHOLE (SP_MAX_TASKS), get_whole, set_whole,
     offsetof (SpTargetDraft, tasks_per_site) },
   { NULL, N_ ("Site memory, KiB"), N_ ("0 means no limit"), REAL, get_site_memory, set_site_memory },
+  { NULL, N_ ("DRAM, GiB"), N_ ("0 means no limit"), RATE (dram_gib) },
   { NULL, N_ ("Dispatch on Ethernet"), N_ ("Otherwise the runtime keeps some sites of each chip for itself"),
     SP_SETTING_FLAG, 0, 1, NULL, get_ethernet_dispatch, set_ethernet_dispatch },
 
@@ -326,6 +327,14 @@ const SpSetting sp_settings[] = {
   { NULL, N_ ("Hop, cycles"), NULL, RATE (hop_cycles) },
   { NULL, N_ ("Chip link, cycles"),
     N_ ("Of the first chip link. A change applies to all that have this figure."), CABLE (latency_cycles) },
+  { NULL, N_ ("Operation, cycles"), N_ ("To launch each operation that a phase states"),
+    RATE (operation_cycles) },
+  { NULL, N_ ("Token, cycles"), N_ ("What the host takes for each decode step"), RATE (token_cycles) },
+
+  { N_ ("FLOPs a Cycle"), "bf16", N_ ("Of one site. At 0, the FLOPs of steps take no time."),
+    RATE (bf16_flops_per_cycle) },
+  { NULL, "bfp8", N_ ("0 means the same as bf16"), RATE (bfp8_flops_per_cycle) },
+  { NULL, "bfp4", N_ ("0 means the same as bfp8"), RATE (bfp4_flops_per_cycle) },
 };
 
 const guint sp_n_settings = G_N_ELEMENTS (sp_settings);

@@ -5,18 +5,26 @@
 #include "model/target/sp-resources.h"
 
 const char *const sp_cause_keys[] = {
-  "compute", "shared_sites", "links",   "ports",       "memory",
-  "cables",  "issue",        "latency", "collectives", "launch",
+  "compute", "shared_sites", "links",       "ports",  "memory",     "cables",
+  "issue",   "latency",      "collectives", "launch", "operations", "host",
 };
 
 const char *
 sp_cause_get_label (SpCause cause)
 {
   static const char *const labels[SP_N_CAUSES] = {
-    N_ ("Compute"),       N_ ("Shared sites"), N_ ("Links"),
-    N_ ("Ports"),         N_ ("Memory"),       N_ ("Cables"),
-    N_ ("Issuing calls"), N_ ("Latency"),      N_ ("Collective latency"),
+    N_ ("Compute"),
+    N_ ("Shared sites"),
+    N_ ("Links"),
+    N_ ("Ports"),
+    N_ ("Memory"),
+    N_ ("Cables"),
+    N_ ("Issuing calls"),
+    N_ ("Latency"),
+    N_ ("Collective latency"),
     N_ ("Launch"),
+    N_ ("Launching operations"),
+    N_ ("Host"),
   };
 
   return _ (labels[cause]);

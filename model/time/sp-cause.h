@@ -15,9 +15,11 @@ typedef enum
   SP_CAUSE_LATENCY,
   SP_CAUSE_COLLECTIVES, /* their latency; their bytes count with the resource that carries them */
   SP_CAUSE_LAUNCH,
+  SP_CAUSE_OPERATIONS, /* the launch of those that phases state */
+  SP_CAUSE_HOST,       /* its time for a token, with sampling */
 } SpCause;
 
-#define SP_N_CAUSES 10
+#define SP_N_CAUSES 12
 
 /* Cycles by cause. */
 typedef struct

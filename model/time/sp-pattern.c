@@ -3,6 +3,8 @@
 #include "model/route/sp-tour.h"
 #include "model/target/sp-chip-graph.h"
 
+#define MOST_MEASURED_USERS 32
+
 #define BIT(pattern) (1U << (pattern))
 #define READS (BIT (SP_PATTERN_READ) | BIT (SP_PATTERN_MEMORY_READ))
 #define UNICASTS (BIT (SP_PATTERN_READ) | BIT (SP_PATTERN_WRITE))
@@ -34,7 +36,13 @@ static gboolean
 computes (const SpWorkload *workload)
 {
   for (SpTaskId task = 0; task < workload->stated.tasks->len; task++)
-    if (sp_workload_sum_compute (workload, task) > 0)
+    for (guint i = 0; i < sp_workload_get_n_steps (workload, task); i++)
+      if (sp_task_step_computes (sp_workload_get_step (workload, task, i)))
+        return TRUE;
+
+  for (guint phase = 0; phase < workload->phases->len; phase++)
+    if (sp_workload_get_phase_note (workload, phase)->operations > 0
+        || sp_workload_get_phase_note (workload, phase)->is_host)
       return TRUE;
 
   return FALSE;
@@ -107,4 +115,20 @@ sp_pattern_between_chips (const SpPlacement *placement)
                  && collective->links <= 1 && tour.n_stops == tour.n_members
              ? SP_PATTERN_CHIP_COLLECTIVE
              : SP_PATTERN_BETWEEN_CHIPS;
+}
+
+SpPattern
+sp_pattern_of_decode (const SpPlacement *placement)
+{
+  const SpDecode *decode = &placement->workload->stated.decode;
+  guint n_chips = placement->target->stated.n_chips;
+  g_autofree guint8 *is_used = g_new0 (guint8, n_chips + 1);
+
+  for (SpTaskId task = 0; task < placement->n_tasks; task++)
+    is_used[MIN (placement->sites[task].chip, n_chips)] = TRUE;
+
+  return !decode->has_experts && decode->users <= MOST_MEASURED_USERS
+                 && memchr (is_used, FALSE, n_chips) == NULL
+             ? SP_PATTERN_DECODE
+             : SP_PATTERN_OTHER_DECODE;
 }

@@ -10,3 +10,6 @@ SpPattern sp_pattern_of_workload (const SpWorkload *workload);
 
 /* Of a placement whose traffic crosses cables. */
 SpPattern sp_pattern_between_chips (const SpPlacement *placement);
+
+/* For a workload that is a decode step. */
+SpPattern sp_pattern_of_decode (const SpPlacement *placement);

@@ -26,6 +26,10 @@ sp_bottleneck_describe (const SpBottleneck *self, const SpPlacement *placement)
       return g_strdup (_ ("the latency of the longest route"));
     case SP_LIMIT_COLLECTIVES:
       return g_strdup (_ ("the latency of the collectives"));
+    case SP_LIMIT_OPERATIONS:
+      return g_strdup (_ ("the launching of operations"));
+    case SP_LIMIT_HOST:
+      return g_strdup (_ ("the host’s time for each token"));
     case SP_LIMIT_NOTHING:
     default:
       return g_strdup (C_ ("limited by", "nothing"));

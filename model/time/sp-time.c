@@ -1,5 +1,7 @@
 #include "model/time/sp-time.h"
 
+#include <math.h>
+
 void
 sp_time_slice_flow (const SpFlowDetail *detail, guint64 n_calls, double shares[SP_N_SLICES])
 {
@@ -16,6 +18,47 @@ sp_time_slice_flow (const SpFlowDetail *detail, guint64 n_calls, double shares[S
 
   for (guint i = 0; i < SP_N_SLICES; i++)
     shares[i] = MAX (0, MIN (end, i + 1.0) - MAX (start, i)) / (end - start);
+}
+
+double
+sp_time_get_flop_rate (const SpRates *rates, SpNumbers format)
+{
+  if (format == SP_NUMBERS_BFP4 && rates->bfp4_flops_per_cycle > 0)
+    return rates->bfp4_flops_per_cycle;
+  if (format != SP_NUMBERS_BF16 && rates->bfp8_flops_per_cycle > 0)
+    return rates->bfp8_flops_per_cycle;
+
+  return rates->bf16_flops_per_cycle;
+}
+
+guint64
+sp_time_step (const SpRates *rates, SpTaskStep step)
+{
+  if (step.flops == 0 && step.positions == 0)
+    return step.compute_cycles;
+
+  double rate = sp_time_get_flop_rate (rates, step.format);
+  double work
+      = (rate > 0 ? (double) step.flops / rate : 0) + (double) step.positions * rates->attention_cycles;
+  guint64 cycles;
+
+  return g_uint64_checked_add (&cycles, step.compute_cycles, (guint64) MIN (ceil (work), 0x1p63))
+             ? cycles
+             : G_MAXUINT64;
+}
+
+guint64
+sp_time_task (const SpPlacement *placement, SpTaskId task)
+{
+  guint64 sum = 0;
+
+  for (guint i = 0; i < sp_workload_get_n_steps (placement->workload, task); i++)
+    if (!g_uint64_checked_add (&sum, sum,
+                               sp_time_step (&placement->target->stated.rates,
+                                             sp_workload_get_step (placement->workload, task, i))))
+      return G_MAXUINT64;
+
+  return sum;
 }
 
 double
@@ -184,6 +227,10 @@ sp_limit_of_cause (SpCause cause)
       return SP_LIMIT_LATENCY;
     case SP_CAUSE_COLLECTIVES:
       return SP_LIMIT_COLLECTIVES;
+    case SP_CAUSE_OPERATIONS:
+      return SP_LIMIT_OPERATIONS;
+    case SP_CAUSE_HOST:
+      return SP_LIMIT_HOST;
     default:
       return SP_LIMIT_RESOURCE;
     }

@@ -18,6 +18,10 @@ typedef struct
   double bytes;
   double memory_write_bytes;
   gboolean is_ordered; /* it was recorded, and so ran under the profiler */
+
+  /* These two come on top of the phase's estimate or schedule */
+  double operation_cycles;
+  double host_cycles;
 } SpPhaseWork;
 
 /* What it asks of the machine under one placement, in cycles. */
@@ -40,6 +44,8 @@ typedef enum
   SP_LIMIT_COMPUTE,
   SP_LIMIT_LATENCY,
   SP_LIMIT_COLLECTIVES,
+  SP_LIMIT_OPERATIONS,
+  SP_LIMIT_HOST,
 } SpLimit;
 
 typedef struct
@@ -52,6 +58,15 @@ typedef struct
 
 /* How a flow's bytes fall into the slices of a stream of @n_calls. The shares sum to 1. */
 void sp_time_slice_flow (const SpFlowDetail *detail, guint64 n_calls, double shares[SP_N_SLICES]);
+
+/* Of one site, in @format or else in the next wider one that the target has a rate for; or 0. */
+double sp_time_get_flop_rate (const SpRates *rates, SpNumbers format);
+
+/* The cycles for which @step computes: those that it states, and those of its work. */
+guint64 sp_time_step (const SpRates *rates, SpTaskStep step);
+
+/* The same for all steps of @task. */
+guint64 sp_time_task (const SpPlacement *placement, SpTaskId task);
 
 /* The cycles that a stream takes to issue @flow. @changes_address is whether each message goes to another
  * place than the one before; the first always does. */

@@ -164,12 +164,12 @@ measure_compute (const Meter *meter, SpTaskId task)
     {
       SpTaskStep step = sp_workload_get_step (meter->workload, task, i);
 
-      if (step.compute_cycles == 0)
+      if (!sp_task_step_computes (step))
         continue;
 
       SpPhaseWork *work = &meter->work[sp_workload_phase_index (meter->workload, step.phase)];
 
-      cycles = (step.phase == phase ? cycles : 0) + (double) step.compute_cycles;
+      cycles = (step.phase == phase ? cycles : 0) + (double) sp_time_step (meter->rates, step);
       phase = step.phase;
       if (cycles > work->compute_cycles)
         {
@@ -177,6 +177,21 @@ measure_compute (const Meter *meter, SpTaskId task)
           work->computing_task = task;
         }
     }
+}
+
+static SpPhaseWork
+begin_phase (const Meter *meter, guint phase)
+{
+  const SpPhaseNote *note = sp_workload_get_phase_note (meter->workload, phase);
+  const SpDecode *decode = &meter->workload->stated.decode;
+  double logits = (double) decode->users * (double) decode->vocabulary;
+
+  return (SpPhaseWork){
+    .calling_task = SP_NO_TASK,
+    .computing_task = SP_NO_TASK,
+    .operation_cycles = note->operations * meter->rates->operation_cycles,
+    .host_cycles = note->is_host ? meter->rates->token_cycles + logits * meter->rates->sampling_cycles : 0,
+  };
 }
 
 static void
@@ -191,7 +206,7 @@ measure_work (const Meter *meter)
     issuers[i] = sp_workload_get_issuer (meter->workload, sp_workload_flow (meter->workload, i));
 
   for (guint phase = 0; phase < meter->workload->phases->len; phase++)
-    work[phase] = (SpPhaseWork){ .calling_task = SP_NO_TASK, .computing_task = SP_NO_TASK };
+    work[phase] = begin_phase (meter, phase);
 
   for (SpTaskId task = 0; task < meter->workload->stated.tasks->len; task++)
     {

@@ -78,7 +78,11 @@ drop_compute (const SpPlacement *placement)
   for (SpTaskId task = 0; task < draft->tasks->len; task++)
     sp_workload_draft_task (draft, task)->compute_cycles = 0;
   for (guint i = 0; i < draft->steps->len; i++)
-    g_array_index (draft->steps, SpTaskStep, i).compute_cycles = 0;
+    {
+      SpTaskStep *step = &g_array_index (draft->steps, SpTaskStep, i);
+
+      step->compute_cycles = step->flops = step->positions = 0;
+    }
 
   return sp_placement_with_draft (placement, draft, NULL);
 }

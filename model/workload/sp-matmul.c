@@ -20,6 +20,7 @@ sp_matmul_count_operand_tiles (const SpMatmul *matmul, SpSharing sharing, guint6
     [SP_SHARING_NONE] = { matmul->nt, matmul->mt },
     [SP_SHARING_PER_CORE_BLOCK] = { matmul->grid_x, matmul->grid_y },
     [SP_SHARING_MULTICAST] = { 1, 1 },
+    [SP_SHARING_FORWARD] = { 1, 1 },
   };
   guint64 a;
   guint64 b;
@@ -55,7 +56,10 @@ feed_operand (SpWorkloadDraft *draft, SpSharing sharing, Line line, guint64 byte
 {
   SpEndpoint task = sp_endpoint_task (line.first[line.position * line.stride]);
 
-  if (sharing == SP_SHARING_MULTICAST && line.position > 0)
+  if (sharing == SP_SHARING_FORWARD && line.position > 0)
+    add_flow (draft, sp_endpoint_task (line.first[(line.position - 1) * line.stride]), &task, 1, bytes,
+              detail);
+  if ((sharing == SP_SHARING_MULTICAST || sharing == SP_SHARING_FORWARD) && line.position > 0)
     return;
 
   add_flow (draft, sp_endpoint_memory (SP_ALL_BANKS, 0, SP_LOCAL_CHIP), &task, 1, bytes, detail);

@@ -206,9 +206,13 @@ replace_steps (SpWorkloadDraft *draft,
         follow_step (draft, workload, id, same->name,
                      (SpStepChoice){ step.name, step.name == NULL ? i + 1 : 0 });
 
-      step.extra = same != NULL ? same->extra : NULL;
-      step.phase = phase = step.phase != SAME_PHASE ? step.phase : phase;
-      sp_workload_draft_add_step (draft, id, step);
+      /* The text has only these three, so a step that was there keeps the rest. */
+      SpTaskStep kept = same != NULL ? *same : step;
+
+      kept.name = step.name;
+      kept.compute_cycles = step.compute_cycles;
+      kept.phase = phase = step.phase != SAME_PHASE ? step.phase : phase;
+      sp_workload_draft_add_step (draft, id, kept);
     }
 }
 

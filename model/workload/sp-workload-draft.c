@@ -9,6 +9,7 @@
 #define FEW_TASKS 32
 
 const char *const sp_schedule_names[] = { "concurrent", "dataflow" };
+const char *const sp_numbers_names[] = { "bf16", "bfp8", "bfp4", NULL };
 const char *const sp_collective_kind_names[]
     = { NULL, "all-reduce", "all-gather", "reduce-scatter", "all-to-all", "broadcast" };
 const char *const sp_collective_topology_names[] = { NULL, "ring", "line" };
@@ -23,6 +24,7 @@ sp_workload_draft_init (SpWorkloadDraft *self)
   self->phase_notes = g_array_new (FALSE, FALSE, sizeof (SpPhaseNote));
   self->schedule = SP_SCHEDULE_CONCURRENT;
   self->iterations = 1;
+  self->decode = (SpDecode){ 0 };
   self->flows = g_array_new (FALSE, FALSE, sizeof (SpFlow));
   self->destinations = g_array_sized_new (FALSE, FALSE, sizeof (SpEndpoint), 1);
   self->details = g_array_new (FALSE, TRUE, sizeof (SpFlowDetail));

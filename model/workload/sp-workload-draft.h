@@ -11,6 +11,7 @@ typedef struct
   GArray *phase_notes; /* SpPhaseNote */
   SpScheduleKind schedule;
   guint64 iterations;
+  SpDecode decode;
   GArray *flows;            /* SpFlow; sealing appends those of the matmuls */
   GArray *destinations;     /* SpEndpoint */
   GArray *details;          /* SpFlowDetail */

@@ -42,6 +42,8 @@ copy_timing (const Copier *copier)
 
   copier->to->schedule = from->schedule;
   copier->to->iterations = from->iterations;
+  copier->to->decode = from->decode;
+  copier->to->decode.extra = sp_workload_draft_intern (copier->to, from->decode.extra);
   for (guint i = 0; i < from->phase_notes->len; i++)
     {
       SpPhaseNote note = g_array_index (from->phase_notes, SpPhaseNote, i);

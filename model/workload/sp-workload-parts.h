@@ -42,8 +42,34 @@ typedef struct
   const char *name; /* or NULL */
   const char *extra;
   guint32 phase;
-  guint32 repeats; /* how many times it runs in a pass */
+  guint32 repeats;    /* how many times it runs in a pass */
+  guint32 operations; /* that are launched each time */
+  gboolean is_host;   /* the host samples the tokens in it */
 } SpPhaseNote;
+
+/* What makes a pass one step of a language model. All is 0 in any other workload. */
+typedef struct
+{
+  const char *extra;
+  guint64 users; /* each gets one token */
+  guint64 vocabulary;
+  guint64 weight_bytes; /* these two are in the DRAM of each chip */
+  guint64 cache_bytes;
+  gboolean has_experts;
+} SpDecode;
+
+/* Of the operands of a product, from the widest. */
+typedef enum
+{
+  SP_NUMBERS_BF16,
+  SP_NUMBERS_BFP8,
+  SP_NUMBERS_BFP4,
+} SpNumbers;
+
+#define SP_N_NUMBERS 3
+
+/* Ends with NULL. */
+extern const char *const sp_numbers_names[SP_N_NUMBERS + 1];
 
 typedef struct
 {
@@ -51,7 +77,18 @@ typedef struct
   const char *extra;
   guint64 compute_cycles;
   guint32 phase;
+
+  /* Work whose time depends on the target; see sp_time_step() */
+  SpNumbers format;
+  guint64 flops;
+  guint64 positions; /* of a context, that its attention goes through one after another */
 } SpTaskStep;
+
+static inline gboolean
+sp_task_step_computes (SpTaskStep self)
+{
+  return self.compute_cycles > 0 || self.flops > 0 || self.positions > 0;
+}
 
 /* A step of whichever task it is asked of. With neither field it is the default. */
 typedef struct
@@ -200,9 +237,10 @@ typedef enum
   SP_SHARING_NONE,
   SP_SHARING_PER_CORE_BLOCK,
   SP_SHARING_MULTICAST,
+  SP_SHARING_FORWARD, /* from neighbour to neighbour */
 } SpSharing;
 
-#define SP_N_SHARINGS 3
+#define SP_N_SHARINGS 4
 
 typedef struct
 {

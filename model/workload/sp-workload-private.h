@@ -26,6 +26,9 @@ const guint32 *sp_workload_get_collectives_of (const SpWorkload *self, SpTaskId 
 SpScheduleKind sp_workload_get_schedule (const SpWorkload *self);
 guint64 sp_workload_get_iterations (const SpWorkload *self);
 
+/* NULL unless it is a decode step. */
+const SpDecode *sp_workload_get_decode (const SpWorkload *self);
+
 /* Of the phase at @index; never NULL. */
 const SpPhaseNote *sp_workload_get_phase_note (const SpWorkload *self, guint index);
 

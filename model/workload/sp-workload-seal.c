@@ -159,7 +159,7 @@ derive_phases (SpWorkload *self, GError **error)
       {
         SpTaskStep step = sp_workload_get_step (self, task, i);
 
-        if (step.compute_cycles > 0 && !use_phase (self, step.phase, error))
+        if (sp_task_step_computes (step) && !use_phase (self, step.phase, error))
           return sp_prefix_item (error, "tasks", task);
       }
 
@@ -170,6 +170,14 @@ derive_phases (SpWorkload *self, GError **error)
   for (guint i = 0; i < self->stated.flows->len; i++)
     if (!use_phase (self, sp_workload_flow (self, i)->phase, error))
       return sp_prefix_item (error, "flows", i);
+
+  for (guint i = 0; i < self->stated.phase_notes->len; i++)
+    {
+      const SpPhaseNote *note = &g_array_index (self->stated.phase_notes, SpPhaseNote, i);
+
+      if ((note->operations > 0 || note->is_host) && !use_phase (self, note->phase, error))
+        return sp_prefix_item (error, "phases", i);
+    }
 
   return self->phases->len > 0 || use_phase (self, 0, error);
 }

@@ -18,6 +18,12 @@ sp_workload_get_iterations (const SpWorkload *self)
   return self->stated.iterations;
 }
 
+const SpDecode *
+sp_workload_get_decode (const SpWorkload *self)
+{
+  return self->stated.decode.users > 0 ? &self->stated.decode : NULL;
+}
+
 static int
 compare_notes (gconstpointer a, gconstpointer b)
 {

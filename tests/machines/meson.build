@@ -19,4 +19,5 @@ benchmark('fit', fit_targets, args: siteplan_cli, suite: 'machines', verbose: tr
 # A sanitizer would take minutes over it; test-fit runs the same code.
 if get_option('b_sanitize') == 'none'
   test('held-out errors', fit_targets, args: [siteplan_cli, '--every', '3'], suite: 'machines', timeout: 300)
+  test('held-out models', fit_targets, args: [siteplan_cli, '--decode'], suite: 'machines', timeout: 300)
 endif

@@ -70,7 +70,11 @@ test_wormhole_rates (void)
     {
       g_autoptr (SpTarget) target = sp_target_load (family[i], NULL);
 
-      g_assert_cmpmem (&target->stated.rates, sizeof (SpRates), &chip->stated.rates, sizeof (SpRates));
+      /* A Galaxy has its own time for an operation. */
+      SpRates rates = target->stated.rates;
+
+      rates.operation_cycles = chip->stated.rates.operation_cycles;
+      g_assert_cmpmem (&rates, sizeof (SpRates), &chip->stated.rates, sizeof (SpRates));
     }
 }
 
@@ -85,6 +89,7 @@ write_without_cables (SpTarget *target)
   g_clear_pointer (&draft->name, g_free);
   g_clear_pointer (&draft->extra, g_free);
   g_array_set_size (draft->chip_links, 0);
+  draft->accuracy[SP_PATTERN_DECODE] = (SpAccuracy){ 0 };
   sp_target_draft_write_json (draft, json, NULL);
   return g_strdup (sp_json_writer_get_text (json));
 }

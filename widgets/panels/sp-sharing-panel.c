@@ -36,8 +36,8 @@ G_DEFINE_FINAL_TYPE (SpSharingPanel, sp_sharing_panel, SP_TYPE_PANEL)
 const char *
 sp_sharing_get_label (SpSharing sharing)
 {
-  const char *labels[]
-      = { C_ ("sharing", "None"), C_ ("sharing", "Per-core block"), C_ ("sharing", "Multicast") };
+  const char *labels[] = { C_ ("sharing", "None"), C_ ("sharing", "Per-core block"),
+                           C_ ("sharing", "Multicast"), C_ ("sharing", "Forward") };
 
   return labels[sharing];
 }

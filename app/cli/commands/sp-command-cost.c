@@ -4,6 +4,7 @@
 #include "app/cli/sp-report.h"
 #include "app/cli/sp-text-table.h"
 #include "model/base/sp-units.h"
+#include "model/check/sp-check.h"
 #include "model/cost/sp-traffic.h"
 #include "model/why/sp-why.h"
 
@@ -31,6 +32,17 @@ add_time (SpTextTable *table, const char *label, double cycles, const SpTarget *
   g_autofree char *detail = g_strdup_printf (ngettext ("%s cycle", "%s cycles", whole), count);
 
   sp_text_table_add (table, label, time, detail);
+}
+
+static void
+add_tokens (SpTextTable *table, SpDocument *document)
+{
+  SpTokenRates rates = sp_evaluator_get_token_rates (sp_document_get_evaluator (document));
+  g_autofree char *per_user = sp_format_rate (rates.per_user);
+  g_autofree char *in_all = sp_format_rate (rates.in_all);
+  g_autofree char *detail = g_strdup_printf (_ ("for each user; %s in all"), in_all);
+
+  sp_text_table_add (table, _ ("Tokens per second"), per_user, detail);
 }
 
 static void
@@ -62,6 +74,8 @@ print_cost (SpDocument *document)
   const SpTarget *target = sp_document_get_target (document);
   g_autofree char *trust = sp_accuracy_describe (sp_target_get_accuracy (target, pattern), pattern,
                                                  sp_target_is_fitted (target));
+  const SpDecode *decode = sp_workload_get_decode (sp_placement_get_workload (placement));
+  g_autofree char *excess = decode != NULL ? sp_check_dram (target, decode) : NULL;
   g_autoptr (SpTextTable) table = sp_text_table_new ("<><");
 
   print_heading (placement);
@@ -71,6 +85,8 @@ print_cost (SpDocument *document)
       return;
     }
 
+  if (decode != NULL)
+    add_tokens (table, document);
   add_time (table, _ ("Estimated time"), cost->cycles, sp_placement_get_target (placement));
   if (sp_workload_get_iterations (sp_placement_get_workload (placement)) > 1)
     add_time (table, _ ("One pass"), cost->pass_cycles, target);
@@ -91,6 +107,8 @@ print_cost (SpDocument *document)
   g_print ("%s\n", trust);
   if (!sp_cost_is_comparable (cost) || cost->has_cycle)
     g_print ("%s\n", _ ("These figures are incomplete. “siteplan-cli check” says why."));
+  if (excess != NULL)
+    g_print ("%s\n", excess);
   if (cost->is_lower_bound)
     g_print ("%s\n", _ ("These figures are a lower bound: the file lacks some of the traffic."));
 }

@@ -49,9 +49,12 @@ run (const SpInvocation *invocation, GError **error)
 
 const SpCommand sp_command_new = {
   .name = "new",
-  .usage = N_ ("matmul --tiles MTxNTxKT --grid WxH --sharing SHARING -o OUT"),
-  .summary = N_ ("Make a matmul document"),
-  .description = N_ ("Without --target, each chip is a mesh of the grid’s size. A tile has 2,048 bytes."),
+  .usage = N_ ("matmul|transformer -o OUT"),
+  .summary = N_ ("Make a document of a matmul, or of a model’s decode step"),
+  .description
+  = N_ ("A matmul needs --tiles, --grid and --sharing. Without --target, each chip is a mesh of the grid’s "
+        "size.\n"
+        "A transformer needs --config and --target, and takes --batch, --context and --formats."),
   .min_operands = 1,
   .max_operands = 1,
   .shared = SP_TAKES_TARGET | SP_NEEDS_OUTPUT,

@@ -7,7 +7,7 @@
 #include "model/formats/artifact/sp-outline-private.h"
 #include "model/workload/sp-matmul.h"
 
-static const char *const sharing_names[SP_N_SHARINGS] = { "None", "PerCoreBlock", "Multicast" };
+static const char *const sharing_names[] = { "None", "PerCoreBlock", "Multicast" };
 
 typedef struct
 {
@@ -101,7 +101,7 @@ describe_sharing (SpOutline *row)
   row->starts_open = !row->program->has_sections;
   sp_outline_add_detail (row, _ ("%llu × %llu × %llu tiles a chip"), (unsigned long long) matmul.mt,
                          (unsigned long long) matmul.nt, (unsigned long long) matmul.kt);
-  for (SpSharing sharing = 0; sharing < SP_N_SHARINGS; sharing++)
+  for (SpSharing sharing = 0; sharing < G_N_ELEMENTS (sharing_names); sharing++)
     add_way (row, &matmul, sharing, survey.dtype);
 }
 

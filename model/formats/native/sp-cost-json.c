@@ -22,6 +22,13 @@ write_time (SpJsonWriter *json, const SpEvaluator *evaluator)
 
   sp_json_write_double (json, "pass_cycles", sp_evaluator_get_cost (evaluator)->pass_cycles);
   sp_json_write_double (json, "interval_cycles", sp_evaluator_get_interval_cycles (evaluator));
+  if (sp_workload_get_decode (workload) != NULL)
+    {
+      SpTokenRates rates = sp_evaluator_get_token_rates (evaluator);
+
+      sp_json_write_double (json, "tokens_per_second_per_user", rates.per_user);
+      sp_json_write_double (json, "tokens_per_second", rates.in_all);
+    }
   sp_json_write_string (json, "schedule", sp_schedule_names[sp_workload_get_schedule (workload)]);
 
   sp_json_open_array (json, "critical_path", SP_JSON_COMPACT);

@@ -25,6 +25,7 @@ enum
   KEY_LOWER_BOUND,
   KEY_SCHEDULE,
   KEY_ITERATIONS,
+  KEY_DECODE,
   KEY_PHASES,
   KEY_TASKS,
   KEY_FLOWS,
@@ -34,9 +35,9 @@ enum
 };
 
 static const char *const document_keys[] = {
-  "siteplan",        "name",        "target",   "assumptions", "remarks", "measured",
-  "traffic_unknown", "lower_bound", "schedule", "iterations",  "phases",  "tasks",
-  "flows",           "collectives", "matmuls",  "constraints", NULL,
+  "siteplan",        "name",        "target",      "assumptions", "remarks",     "measured",
+  "traffic_unknown", "lower_bound", "schedule",    "iterations",  "decode",      "phases",
+  "tasks",           "flows",       "collectives", "matmuls",     "constraints", NULL,
 };
 
 #define BIT(key) (1U << (key))
@@ -284,6 +285,10 @@ read_member (Reader *self, SpJsonReader *json, int key)
     case KEY_ITERATIONS:
       if (!sp_extras_keep_unless (self->extras, json, SP_JSON_NUMBER, document_keys))
         self->items.draft->iterations = (guint64) sp_json_read_int (json, 1, G_MAXINT64);
+      break;
+    case KEY_DECODE:
+      if (!sp_extras_keep_unless (self->extras, json, SP_JSON_OBJECT, document_keys))
+        sp_workload_read_decode (&self->items);
       break;
     case KEY_PHASES:
       if (!sp_extras_keep_unless (self->extras, json, SP_JSON_ARRAY, document_keys))

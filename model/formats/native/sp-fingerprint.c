@@ -97,7 +97,7 @@ static void
 add_timing (Digest *self, const SpWorkload *workload)
 {
   if (workload->stated.schedule == SP_SCHEDULE_CONCURRENT && workload->stated.iterations == 1
-      && workload->stated.phase_notes->len == 0)
+      && workload->stated.phase_notes->len == 0 && workload->stated.decode.users == 0)
     return;
 
   sp_json_open_object (self->json, NULL, SP_JSON_COMPACT);

@@ -23,9 +23,13 @@ read_step (SpWorkloadReader *self)
   {
     NAME,
     COMPUTE_CYCLES,
-    PHASE
+    PHASE,
+    FLOPS,
+    FORMAT,
+    POSITIONS
   };
-  static const char *const keys[] = { "name", "compute_cycles", "phase", NULL };
+  static const char *const keys[]
+      = { "name", "compute_cycles", "phase", "flops", "format", "positions", NULL };
   SpTaskStep step = { .phase = PHASE_OF_TASK };
 
   sp_json_begin_object (self->json);
@@ -36,6 +40,10 @@ read_step (SpWorkloadReader *self)
       step.compute_cycles = sp_json_read_uint (self->json, G_MAXUINT64);
     else if (key == PHASE)
       step.phase = (guint32) sp_json_read_uint (self->json, PHASE_OF_TASK - 1);
+    else if (key == FLOPS || key == POSITIONS)
+      *(key == FLOPS ? &step.flops : &step.positions) = sp_json_read_uint (self->json, G_MAXUINT64);
+    else if (key == FORMAT)
+      step.format = sp_json_read_choice (self->json, sp_numbers_names, SP_N_NUMBERS);
     else
       sp_extras_keep (self->extras, self->json, "", keys);
 
@@ -83,9 +91,11 @@ read_phase (SpWorkloadReader *self, guint32 position)
   {
     PHASE,
     NAME,
-    REPEATS
+    REPEATS,
+    OPERATIONS,
+    HOST
   };
-  static const char *const keys[] = { "phase", "name", "repeats", NULL };
+  static const char *const keys[] = { "phase", "name", "repeats", "operations", "host", NULL };
   SpPhaseNote note = { .phase = position, .repeats = 1 };
   gboolean is_name = sp_json_peek (self->json) == SP_JSON_STRING;
 
@@ -101,6 +111,10 @@ read_phase (SpWorkloadReader *self, guint32 position)
       note.name = sp_workload_read_text (self);
     else if (key == REPEATS)
       note.repeats = (guint32) sp_json_read_int (self->json, 1, G_MAXINT32);
+    else if (key == OPERATIONS)
+      note.operations = (guint32) sp_json_read_uint (self->json, G_MAXINT32);
+    else if (key == HOST)
+      note.is_host = sp_json_read_boolean (self->json);
     else
       sp_extras_keep (self->extras, self->json, "", keys);
 
@@ -118,6 +132,53 @@ sp_workload_read_phases (SpWorkloadReader *self)
     read_phase (self, i);
 }
 
+void
+sp_workload_read_decode (SpWorkloadReader *self)
+{
+  enum
+  {
+    USERS,
+    VOCABULARY,
+    WEIGHT_BYTES,
+    CACHE_BYTES,
+    EXPERTS
+  };
+  static const char *const keys[] = { "users", "vocabulary", "weight_bytes", "cache_bytes", "experts", NULL };
+  SpDecode *decode = &self->draft->decode;
+
+  sp_json_begin_object (self->json);
+  for (int key; sp_json_next_member (self->json, keys, &key);)
+    if (key == USERS)
+      decode->users = (guint64) sp_json_read_int (self->json, 1, G_MAXINT32);
+    else if (key == VOCABULARY)
+      decode->vocabulary = sp_json_read_uint (self->json, G_MAXINT32);
+    else if (key == WEIGHT_BYTES || key == CACHE_BYTES)
+      *(key == WEIGHT_BYTES ? &decode->weight_bytes : &decode->cache_bytes)
+          = sp_json_read_uint (self->json, G_MAXINT64);
+    else if (key == EXPERTS)
+      decode->has_experts = sp_json_read_boolean (self->json);
+    else
+      sp_extras_keep (self->extras, self->json, "", keys);
+
+  sp_json_require (self->json, USERS);
+  decode->extra = sp_workload_take_extra (self);
+}
+
+static void
+write_decode (const SpDecode *decode, SpJsonWriter *json)
+{
+  g_autoptr (JsonNode) extras = sp_extras_parse (decode->extra);
+
+  sp_json_open_object (json, "decode", SP_JSON_COMPACT);
+  sp_json_write_uint (json, "users", decode->users);
+  sp_json_write_uint (json, "vocabulary", decode->vocabulary);
+  sp_json_write_uint (json, "weight_bytes", decode->weight_bytes);
+  sp_json_write_uint (json, "cache_bytes", decode->cache_bytes);
+  if (decode->has_experts)
+    sp_json_write_boolean (json, "experts", TRUE);
+  sp_extras_close_object (extras, "", json);
+}
+
 static void
 write_phase (const SpPhaseNote *note, SpJsonWriter *json)
 {
@@ -129,6 +190,10 @@ write_phase (const SpPhaseNote *note, SpJsonWriter *json)
     sp_json_write_string (json, "name", note->name);
   if (note->repeats != 1)
     sp_json_write_uint (json, "repeats", note->repeats);
+  if (note->operations > 0)
+    sp_json_write_uint (json, "operations", note->operations);
+  if (note->is_host)
+    sp_json_write_boolean (json, "host", TRUE);
   sp_extras_close_object (extras, "", json);
 }
 
@@ -141,6 +206,8 @@ sp_workload_write_timing (const SpWorkload *self, SpJsonWriter *json)
     sp_json_write_string (json, "schedule", sp_schedule_names[self->stated.schedule]);
   if (self->stated.iterations != 1)
     sp_json_write_uint (json, "iterations", self->stated.iterations);
+  if (self->stated.decode.users > 0)
+    write_decode (&self->stated.decode, json);
   if (notes->len == 0)
     return;
 
@@ -160,6 +227,12 @@ write_step (SpTaskStep step, const SpTask *task, SpJsonWriter *json)
     sp_json_write_string (json, "name", step.name);
   if (step.compute_cycles != 0)
     sp_json_write_uint (json, "compute_cycles", step.compute_cycles);
+  if (step.flops != 0)
+    sp_json_write_uint (json, "flops", step.flops);
+  if (step.format != SP_NUMBERS_BF16)
+    sp_json_write_string (json, "format", sp_numbers_names[step.format]);
+  if (step.positions != 0)
+    sp_json_write_uint (json, "positions", step.positions);
   if (step.phase != task->phase)
     sp_json_write_uint (json, "phase", step.phase);
   sp_extras_close_object (extras, "", json);

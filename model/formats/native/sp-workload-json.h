@@ -34,6 +34,7 @@ void sp_workload_read_steps (SpWorkloadReader *self, SpTask *task);
 void sp_workload_finish_steps (SpWorkloadReader *self, const SpTask *task);
 
 void sp_workload_read_phases (SpWorkloadReader *self);
+void sp_workload_read_decode (SpWorkloadReader *self);
 void sp_workload_read_flows (SpWorkloadReader *self);
 void sp_workload_read_collectives (SpWorkloadReader *self);
 void sp_workload_read_matmuls (SpWorkloadReader *self);

@@ -187,7 +187,8 @@ read_sharing (SpWorkloadReader *self, guint block[2])
   static const char *const names[]
       = { [SP_SHARING_NONE] = "None",
           [SP_SHARING_PER_CORE_BLOCK] = "{\"PerCoreBlock\":{\"grid_x\":X,\"grid_y\":Y}}",
-          [SP_SHARING_MULTICAST] = "Multicast" };
+          [SP_SHARING_MULTICAST] = "Multicast",
+          [SP_SHARING_FORWARD] = "Forward" };
   static const char *const keys[] = { "PerCoreBlock", NULL };
 
   if (sp_json_peek (self->json) != SP_JSON_OBJECT)

@@ -85,15 +85,19 @@ static gboolean
 has_plain_timing (const SpWorkload *self)
 {
   for (guint i = 0; i < self->phases->len; i++)
-    if (sp_workload_get_phase_note (self, i)->repeats != 1)
-      return FALSE;
+    {
+      const SpPhaseNote *note = sp_workload_get_phase_note (self, i);
+
+      if (note->repeats != 1 || note->operations > 0 || note->is_host)
+        return FALSE;
+    }
 
   for (SpTaskId task = 0; task < self->stated.tasks->len; task++)
     if (sp_workload_task (self, task)->phase != 0)
       return FALSE;
 
   return self->stated.schedule == SP_SCHEDULE_CONCURRENT && self->stated.iterations == 1
-         && self->stated.steps->len == 0;
+         && self->stated.steps->len == 0 && self->stated.decode.users == 0;
 }
 
 guint
@@ -101,6 +105,10 @@ sp_workload_get_version (const SpWorkload *self)
 {
   if (!has_plain_timing (self))
     return 2;
+
+  for (guint i = 0; i < self->stated.matmuls->len; i++)
+    if (sp_workload_matmul (self, i)->sharing == SP_SHARING_FORWARD)
+      return 2;
 
   for (guint i = 0; i < self->stated.rules->len; i++)
     if (!sp_workload_rule (self, i)->is_implied)
@@ -231,9 +239,13 @@ sp_workload_write_collective (const SpWorkload *self, const SpCollective *collec
 static void
 write_sharing (const SpMatmul *matmul, JsonNode *extras, SpJsonWriter *json)
 {
-  if (matmul->sharing != SP_SHARING_PER_CORE_BLOCK)
+  static const char *const names[SP_N_SHARINGS] = {
+    [SP_SHARING_NONE] = "None", [SP_SHARING_MULTICAST] = "Multicast", [SP_SHARING_FORWARD] = "Forward"
+  };
+
+  if (names[matmul->sharing] != NULL)
     {
-      sp_json_write_string (json, "sharing", matmul->sharing == SP_SHARING_NONE ? "None" : "Multicast");
+      sp_json_write_string (json, "sharing", names[matmul->sharing]);
       return;
     }
 

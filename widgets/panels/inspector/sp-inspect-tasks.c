@@ -105,7 +105,7 @@ add_task_facts (SpSheet *sheet, const SpPlacement *placement, SpTaskId id)
 {
   const SpTarget *target = sp_placement_get_target (placement);
   const SpTask *task = sp_workload_task (sp_placement_get_workload (placement), id);
-  guint64 compute = sp_workload_sum_compute (sp_placement_get_workload (placement), id);
+  guint64 compute = sp_time_task (placement, id);
   SpSite site = sp_placement_get_site (placement, id);
 
   sp_sheet_take_fact (sheet, _ ("Site"), sp_site_describe (site));
