@@ -32,6 +32,15 @@ sp_invocation_note (const char *format, ...)
   g_printerr ("siteplan-cli: %s\n", line);
 }
 
+void
+sp_invocation_show_progress (const char *text)
+{
+  /* Past g_printerr(), which shows control characters as pictures. */
+  fputs ("\r\033[K", stderr);
+  g_printerr ("%s", text);
+  fflush (stderr);
+}
+
 /* Always a path: "run:1.json" is no URI. */
 static GFile *
 find_input (const char *path)

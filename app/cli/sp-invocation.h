@@ -24,6 +24,9 @@ void sp_invocation_clear (SpInvocation *self);
 /* Writes a line to standard error, after the program's name. */
 void sp_invocation_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
+/* Rewrites the last line of a terminal on standard error. An empty @text clears it. */
+void sp_invocation_show_progress (const char *text);
+
 /* Opens @path, where "-" is standard input, or its operation --op, on --target, applies --placement, and
  * notes what the reader skipped or assumed. */
 SpDocument *sp_invocation_open (const SpInvocation *self, const char *path, GError **error);

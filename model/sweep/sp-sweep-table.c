@@ -114,6 +114,19 @@ merge_names (SpSweep *self, GPtrArray *names, const GPtrArray *cells)
       g_ptr_array_insert (names, (int) next++, cells->pdata[i]);
 }
 
+/* An object that is null in some rows needs no column beside those of its members. */
+static void
+drop_null_objects (GPtrArray *names)
+{
+  for (guint i = names->len; i-- > 0;)
+    {
+      g_autofree char *prefix = g_strconcat (names->pdata[i], ".", NULL);
+
+      if (g_ptr_array_find_with_equal_func (names, prefix, (GEqualFunc) g_str_has_prefix, NULL))
+        g_ptr_array_remove_index (names, i);
+    }
+}
+
 /* So that the header is the same even if every row fails. */
 static GPtrArray *
 list_usual_cells (void)
@@ -167,6 +180,7 @@ sp_sweep_to_csv (SpSweep *self)
   for (guint row = 0; row < self->n_rows; row++)
     if (self->rows[row].cells != NULL)
       merge_names (self, names, self->rows[row].cells);
+  drop_null_objects (names);
 
   for (guint key = 0; key < self->keys->len; key++)
     sp_csv_add_text (csv, sp_sweep_get_key (self, key));

@@ -196,6 +196,24 @@ test_plot_is_labelled (void)
       0, "siteplan-cli sweep line.json --vary target=mesh:1x1 -o p.pdf && head -c4 p.pdf | grep -qa PDF");
 }
 
+/* The placer cannot prove any placement of this graph the best, so only the signal ends the run. */
+static void
+test_terminal_shows_progress (void)
+{
+  g_autoptr (GString) graph = g_string_new ("source,target,bytes\n");
+
+  for (guint i = 0; i < 300; i++)
+    g_string_append_printf (graph, "t%u,t%u,%u\n", i % 60, (i % 60 + 1 + i * i % 59) % 60, 100 + i);
+  sp_test_write ("graph.csv", graph->str);
+  sp_test_assert_matches (
+      sp_test_run (0, "(until grep -qs 'of 2 done' screen; do sleep 0.05; done; kill -INT $(cat pid)) & "
+                      "script -qefc 'echo $$ >pid; exec siteplan-cli sweep graph.csv --vary hop_cycles=1,2 "
+                      "--place 3600 -o out.csv' screen </dev/null; cat out.csv")
+          ->out,
+      "\r\033[K0 of 2 done*\r\033[Ksiteplan-cli: *interrupted with 0 of 2 done*,error\n1,,*not run*\n2,,*not "
+      "run*");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -209,5 +227,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sweep/mistakes-come-first", test_mistakes_come_first);
   g_test_add_func ("/sweep/text-stays-text", test_text_stays_text);
   g_test_add_func ("/sweep/the-plot-is-labelled", test_plot_is_labelled);
+  g_test_add_func ("/sweep/a-terminal-shows-progress-until-ctrl-c", test_terminal_shows_progress);
   return g_test_run ();
 }

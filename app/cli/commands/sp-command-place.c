@@ -11,7 +11,6 @@
 #include "model/place/sp-placer.h"
 
 #define PROGRESS_MILLISECONDS 200
-#define CLEAR_LINE "\r\033[K"
 
 /* Numbers are taken as text, so that a bad one gets a message that says what is expected. */
 static char *objective_text;
@@ -146,9 +145,10 @@ show_progress (gpointer data)
   const Run *run = data;
   SpPlacerStatus status = sp_placer_get_status (run->placer);
   g_autofree char *best = describe_best (run);
+  g_autofree char *text = g_strdup_printf ("%3.0f %%  %s", 100 * status.progress, best);
 
   if (status.serial > 0)
-    g_printerr (CLEAR_LINE "%3.0f %%  %s", 100 * status.progress, best);
+    sp_invocation_show_progress (text);
 
   return G_SOURCE_CONTINUE;
 }
@@ -186,7 +186,7 @@ wait_for_placer (Run *run)
   if (timer != 0)
     {
       g_source_remove (timer);
-      g_printerr (CLEAR_LINE);
+      sp_invocation_show_progress ("");
     }
 
   if (g_cancellable_is_cancelled (run->cancellable))

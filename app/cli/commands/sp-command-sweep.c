@@ -8,7 +8,6 @@
 #include "widgets/draw/sweep/sp-plot.h"
 
 #define PROGRESS_MILLISECONDS 200
-#define CLEAR_LINE "\r\033[K"
 
 static char **variations;
 static char *seconds_text;
@@ -147,9 +146,10 @@ give_document (const SpInvocation *invocation, SpSweep *sweep, SpDocument *docum
 static gboolean
 show_progress (gpointer sweep)
 {
-  g_printerr (CLEAR_LINE);
-  g_printerr (_ ("%u of %u done"), sp_sweep_get_n_done (sweep), sp_sweep_get_n_rows (sweep));
-  fflush (stderr);
+  g_autofree char *text
+      = g_strdup_printf (_ ("%u of %u done"), sp_sweep_get_n_done (sweep), sp_sweep_get_n_rows (sweep));
+
+  sp_invocation_show_progress (text);
   return G_SOURCE_CONTINUE;
 }
 
@@ -176,7 +176,7 @@ run_and_wait (SpSweep *sweep, GError **error)
   if (timer != 0)
     {
       g_source_remove (timer);
-      g_printerr (CLEAR_LINE);
+      sp_invocation_show_progress ("");
     }
 
   return g_task_propagate_boolean (task, error);
