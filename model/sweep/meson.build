@@ -1,4 +1,5 @@
 model_sources += files(
+  'sp-sweep-documents.c',
   'sp-sweep-keys.c',
   'sp-sweep-run.c',
   'sp-sweep-table.c',

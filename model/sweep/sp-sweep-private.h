@@ -31,6 +31,8 @@ struct _SpSweep
   char *title;
   gboolean reads_file;
   GFile *placement;
+  gboolean generates;
+  gboolean has_own_sites; /* and not those that its generator gives */
 
   SpSweepRow *rows; /* NULL until it runs */
   int n_done;       /* atomic */
@@ -41,6 +43,11 @@ sp_sweep_key (const SpSweep *self, guint key)
 {
   return &g_array_index (self->keys, SpSweepKey, key);
 }
+
+/* sp-sweep-documents.c */
+void sp_sweep_choose_source (SpSweep *self);
+SpDocument *sp_sweep_open_unplaced (SpSweep *self, guint row, GCancellable *cancellable, GError **error);
+gboolean sp_sweep_make_moves (SpDocument *document, const GArray *moves, GError **error);
 
 /* sp-sweep-keys.c */
 void sp_sweep_key_clear (SpSweepKey *key);

@@ -1,9 +1,8 @@
-/* Makes, places and costs the document of each row. */
+/* Places and costs the document of each row. */
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "model/check/sp-check.h"
-#include "model/formats/sp-files.h"
 #include "model/place/sp-placer.h"
 #include "model/sweep/sp-sweep-private.h"
 
@@ -13,90 +12,6 @@ typedef struct
   GCancellable *cancellable;
   guint placer_threads;
 } Run;
-
-static gboolean
-make_moves (SpDocument *document, const GArray *moves, GError **error)
-{
-  if (moves->len == 0)
-    return TRUE;
-
-  sp_document_propose (document, &g_array_index (moves, SpMove, 0), moves->len);
-  return sp_document_commit (document, _ ("Optimize"), error);
-}
-
-static SpDocument *
-read_file_on (SpSweep *self, SpTarget *target, GCancellable *cancellable, GError **error)
-{
-  SpScheduleKind schedule = sp_workload_get_schedule (sp_document_get_workload (self->document));
-  g_autoptr (SpDocument) document
-      = sp_files_open (sp_document_get_info (self->document)->file, target, NULL, cancellable, error);
-  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GArray) moves = NULL;
-
-  if (document == NULL || !sp_document_override_schedule (document, schedule, error))
-    return NULL;
-
-  if (self->placement != NULL)
-    {
-      moves = sp_files_read_placement (self->placement, sp_document_get_placement (document), notices,
-                                       cancellable, error);
-      if (moves == NULL || !make_moves (document, moves, error))
-        return NULL;
-    }
-
-  return g_steal_pointer (&document);
-}
-
-static SpDocument *
-copy_onto (SpDocument *original, SpTarget *target, GError **error)
-{
-  g_autoptr (SpPlacement) placement
-      = sp_placement_new_like (sp_document_get_placement (original), target, NULL, error);
-  const SpDocumentInfo *info = sp_document_get_info (original);
-  SpDocument *document;
-
-  if (placement == NULL)
-    return NULL;
-
-  document = sp_document_new_for_placement (placement, sp_document_get_origin (original));
-  sp_document_get_info (document)->kind = info->kind;
-  sp_document_get_info (document)->extra = g_strdup (info->extra);
-  for (guint i = 0; i < info->assumptions->len; i++)
-    g_ptr_array_add (sp_document_get_info (document)->assumptions, g_strdup (info->assumptions->pdata[i]));
-  sp_document_set_filed_remarks (document, sp_document_get_remarks (original));
-  return document;
-}
-
-static SpDocument *
-open_unplaced (SpSweep *self, guint row, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (SpTarget) target = sp_sweep_make_target (self, row, error);
-
-  if (target == NULL)
-    return NULL;
-
-  return self->reads_file ? read_file_on (self, target, cancellable, error)
-                          : copy_onto (self->document, target, error);
-}
-
-SpDocument *
-sp_sweep_open_row (SpSweep *self, guint row, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (SpDocument) document = open_unplaced (self, row, cancellable, error);
-  g_autofree char *values = sp_sweep_describe_row (self, row);
-  const GArray *moves = self->rows[row].moves;
-  SpDocumentInfo *info;
-
-  if (document == NULL || (moves != NULL && !make_moves (document, moves, error)))
-    return NULL;
-
-  info = sp_document_get_info (document);
-  g_clear_object (&info->file);
-  g_clear_pointer (&info->etag, g_free);
-  g_free (info->name);
-  info->name = self->title != NULL ? g_strdup_printf ("%s (%s)", self->title, values) : g_strdup (values);
-  return g_steal_pointer (&document);
-}
 
 static gboolean
 place (const Run *run, SpSweepRow *row, SpDocument *document, GError **error)
@@ -115,7 +30,7 @@ place (const Run *run, SpSweepRow *row, SpDocument *document, GError **error)
     return FALSE;
 
   row->moves = sp_placer_dup_moves (placer);
-  return make_moves (document, row->moves, error);
+  return sp_sweep_make_moves (document, row->moves, error);
 }
 
 static void
@@ -143,7 +58,7 @@ run_row (gpointer item, gpointer data)
 
   row->seconds = NAN;
   if (!g_cancellable_set_error_if_cancelled (run->cancellable, &error))
-    document = open_unplaced (self, (guint) (row - self->rows), run->cancellable, &error);
+    document = sp_sweep_open_unplaced (self, (guint) (row - self->rows), run->cancellable, &error);
 
   if (document != NULL && (self->place_seconds <= 0 || place (run, row, document, &error)))
     take_figures (row, document);
@@ -170,6 +85,7 @@ sp_sweep_run (SpSweep *self, GCancellable *cancellable, GError **error)
   if (!sp_sweep_check_keys (self, error))
     return FALSE;
 
+  sp_sweep_choose_source (self);
   self->rows = g_new0 (SpSweepRow, self->n_rows);
   pool = g_thread_pool_new (run_row, &run, (int) n_workers, FALSE, NULL);
   for (guint row = 0; row < self->n_rows; row++)

@@ -25,7 +25,7 @@ sp_sweep_vary (SpSweep *self, const char *key, const char *values, GPtrArray *no
 /* How long the placer has for each row; with 0, the default, it does not run. */
 void sp_sweep_set_place_seconds (SpSweep *self, double seconds);
 
-/* Takes a snapshot. On each target, tasks keep their sites. */
+/* Takes a snapshot. On each target tasks keep their sites, unless the document can be generated anew. */
 void sp_sweep_set_document (SpSweep *self, SpDocument *document);
 
 /* The same, but the document's file is opened again on each target, and given the document's schedule and
@@ -58,6 +58,9 @@ guint sp_sweep_get_choice (SpSweep *self, guint row, guint key);
 char *sp_sweep_describe_row (SpSweep *self, guint row);
 
 /* The rest are for a sweep that has run. */
+
+/* What the user should know of how the rows were made, or NULL. */
+const char *sp_sweep_get_notice (SpSweep *self);
 
 /* Why a row has no figures, or else the first error in its placement; or NULL. */
 const char *sp_sweep_get_error (SpSweep *self, guint row);

@@ -95,6 +95,73 @@ test_rows_equal_cost (void)
 }
 
 static void
+test_model_is_made_for_each_machine (void)
+{
+  static const char *const targets[] = { "n150", "n300", "t3k" };
+  g_auto (GStrv) lines = NULL;
+  g_auto (GStrv) names = NULL;
+  guint column = 0;
+
+  sp_test_write ("config.json", "{'model_type':'llama','hidden_size':2048,'intermediate_size':8192,"
+                                "'num_hidden_layers':16,'num_attention_heads':32,'num_key_value_heads':8,"
+                                "'vocab_size':32000}");
+  sp_test_run (0, "siteplan-cli new transformer --config config.json --target n300 -o model.json");
+  lines = g_strsplit (sp_test_run (0, "siteplan-cli sweep model.json --vary target=n150,n300,t3k -o - "
+                                      "| sed 's/\"[^\"]*\"//g'")
+                          ->out,
+                      "\n", -1);
+  names = g_strsplit (lines[0], ",", -1);
+  while (!g_str_equal (names[column], "tokens_per_second_per_user"))
+    column++;
+
+  for (guint row = 0; row < G_N_ELEMENTS (targets); row++)
+    {
+      g_autofree char *command = g_strdup_printf (
+          "siteplan-cli new transformer --config config.json --target %s -o - | siteplan-cli cost - --json",
+          targets[row]);
+      g_auto (GStrv) cells = g_strsplit (lines[row + 1], ",", -1);
+
+      g_assert_cmpfloat_with_epsilon (
+          g_ascii_strtod (cells[column], NULL),
+          json_object_get_double_member (sp_test_run_json (0, command), names[column]), 1e-9);
+      g_assert_true (g_str_has_suffix (lines[row + 1], ","));
+    }
+
+  sp_test_run (0, "siteplan-cli sweep model.json --vary target=n150,n300 -o p.svg "
+                  "&& grep -q '>Tokens per second per user<' p.svg");
+}
+
+static void
+test_work_on_a_generated_document_is_kept (void)
+{
+  g_autofree char *expected = NULL;
+  gint64 fresh;
+  gint64 moved;
+
+  sp_test_run (
+      0, "siteplan-cli new matmul --tiles 2x2x2 --grid 2x1 --sharing multicast --target mesh:8x1 -o new.json "
+         "&& siteplan-cli move new.json 1,0 7,0 -o moved.json --force");
+  fresh = sp_test_get_total ("new.json", "byte_hops");
+  moved = sp_test_get_total ("moved.json", "byte_hops");
+  g_assert_cmpint (moved, >, fresh);
+
+  /* The moved task would be off the smaller machine. */
+  expected = g_strdup_printf ("byte_hops\n%d\n%d\n", (int) moved, (int) fresh);
+  assert_table ("moved.json --vary mesh.x=8,4", "3", expected);
+
+  sp_test_assert_matches (
+      sp_test_run (0, "sed '0,/\"name\":\"[^\"]*\",\"site\"/s//\"memory_bytes\":1,&/' new.json >edited.json "
+                      "&& siteplan-cli sweep edited.json --vary mesh.x=8 -o -")
+          ->err,
+      "*edited after it was generated*");
+  sp_test_assert_matches (
+      sp_test_run (0, "sed '1a \"constraints\":[{\"kind\":\"one-chip\"}],' new.json >bound.json "
+                      "&& siteplan-cli sweep bound.json --vary mesh.x=8 -o -")
+          ->err,
+      "*edited after it was generated*");
+}
+
+static void
 test_failure_is_a_row (void)
 {
   const SpOutput *output;
@@ -222,6 +289,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sweep/keys-reach-into-lists", test_keys_reach_into_lists);
   g_test_add_func ("/sweep/cables-follow-the-chips", test_cables_follow_the_chips);
   g_test_add_func ("/sweep/rows-equal-cost", test_rows_equal_cost);
+  g_test_add_func ("/sweep/a-model-is-made-for-each-machine", test_model_is_made_for_each_machine);
+  g_test_add_func ("/sweep/work-on-a-generated-document-is-kept", test_work_on_a_generated_document_is_kept);
   g_test_add_func ("/sweep/a-failure-is-a-row", test_failure_is_a_row);
   g_test_add_func ("/sweep/each-is-placed", test_each_is_placed);
   g_test_add_func ("/sweep/mistakes-come-first", test_mistakes_come_first);

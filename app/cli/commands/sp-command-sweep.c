@@ -4,6 +4,7 @@
 
 #include "app/cli/sp-command.h"
 #include "model/base/sp-spelling.h"
+#include "model/generators/sp-generator.h"
 #include "model/place/sp-placer.h"
 #include "widgets/draw/sweep/sp-plot.h"
 
@@ -137,7 +138,7 @@ give_document (const SpInvocation *invocation, SpSweep *sweep, SpDocument *docum
     }
 
   sp_sweep_set_document (sweep, document);
-  if (find_targets (sweep) != NULL)
+  if (find_targets (sweep) != NULL && !sp_document_is_generated (document))
     g_ptr_array_add (
         invocation->notes,
         g_strdup (_ ("note: the input is read only once, so tasks keep their sites on every target")));
@@ -226,6 +227,9 @@ run (const SpInvocation *invocation, GError **error)
   if (!run_and_wait (sweep, error))
     return SP_EXIT_FAILED;
 
+  if (sp_sweep_get_notice (sweep) != NULL)
+    g_ptr_array_add (invocation->notes, g_strdup_printf (_ ("%s: note: %s"), invocation->operands[0],
+                                                         sp_sweep_get_notice (sweep)));
   note_errors (invocation, sweep);
   bytes = wants_table (invocation->output) ? sp_sweep_to_csv (sweep)
                                            : sp_plot_render (sweep, format, FALSE, error);

@@ -86,6 +86,8 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     {
       GtkWidget *results = sp_sweep_results_new (sweep);
 
+      if (sp_sweep_get_notice (sweep) != NULL)
+        sp_form_set_note (self->refusal, sp_sweep_get_notice (sweep));
       g_set_object (&self->shown, sweep);
       g_signal_connect_swapped (results, "chosen", G_CALLBACK (chosen_cb), self);
       adw_bin_set_child (self->results_bin, results);

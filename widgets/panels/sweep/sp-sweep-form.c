@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/generators/sp-generator.h"
 #include "model/sweep/sp-target-change.h"
 
 struct _SpSweepForm
@@ -88,6 +89,11 @@ offer_keys (SpSweepForm *self, GtkComboBox *keys, SpDocument *document)
   guint best = G_N_ELEMENTS (likely_keys);
 
   offer_key (self, keys, SP_SWEEP_TARGET_KEY, "n150, n300, t3k", &best);
+
+  /* A generated document suits any machine, so nothing is likelier. */
+  if (sp_document_is_generated (document) && !has_key (self, SP_SWEEP_TARGET_KEY))
+    best = 0;
+
   for (guint i = 0; pairs[i] != NULL; i += 2)
     offer_key (self, keys, pairs[i], pairs[i + 1], &best);
 }
