@@ -81,7 +81,9 @@ sp_critical_path_list_tasks (const SpEvaluator *evaluator)
   GArray *tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
 
   for (guint phase = 0; phase < workload->phases->len; phase++)
-    if (schedule != NULL)
+    if (sp_evaluator_get_cycles (evaluator, phase) == 0)
+      continue;
+    else if (schedule != NULL)
       add_scheduled (tasks, schedule, workload, phase);
     else
       add_concurrent (tasks, evaluator, phase);

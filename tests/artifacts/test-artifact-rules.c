@@ -205,6 +205,23 @@ test_example_improves (void)
   g_assert_cmpfloat (sp_cost_get_cycles (sp_document_get_cost (document)), <, 0.9 * cycles);
 }
 
+/* On sn50 each site reads 2 × 32 tiles of 1,024 bytes and writes 64 of 4,096 through ports of 64 bytes a
+ * cycle. Between the two it makes 8 × 8 × 4 products of 2 × 32³ operations, at 3,077 a cycle. */
+static void
+test_stages_are_steps (void)
+{
+  g_autofree char *text = sp_test_artifact_load ("sn50_gemm.neutral.json");
+  g_autoptr (SpDocument) document = text != NULL ? sp_test_artifact_open (text) : NULL;
+
+  if (document == NULL)
+    return;
+
+  g_assert_cmpuint (sp_workload_get_n_steps (sp_document_get_workload (document), 0), ==, 4);
+  g_assert_cmpstr (sp_workload_get_step (sp_document_get_workload (document), 0, 2).name, ==, "mm");
+  g_assert_cmpfloat_with_epsilon (sp_cost_get_cycles (sp_document_get_cost (document)), 1024 + 5453 + 4096,
+                                  1e-6);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -216,5 +233,6 @@ main (int argc, char **argv)
   g_test_add_func ("/artifact/rules/faults-of-the-file-are-named", test_faults_of_the_file);
   g_test_add_func ("/artifact/rules/a-site-outside-the-mesh-warns", test_outside_mesh);
   g_test_add_func ("/artifact/rules/a-legal-drag-improves-the-example", test_example_improves);
+  g_test_add_func ("/artifact/rules/stages-are-steps", test_stages_are_steps);
   return g_test_run ();
 }

@@ -16,6 +16,7 @@ model_sources += files(
   'sp-program-references.c',
   'sp-program-rules.c',
   'sp-program-schedule.c',
+  'sp-program-steps.c',
   'sp-program-target.c',
   'sp-program-tasks.c',
   'sp-program-titles.c',

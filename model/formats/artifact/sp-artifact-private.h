@@ -25,8 +25,11 @@ const SpArtifact *sp_artifact_of (SpDocument *document);
 SpArtifact *sp_artifact_with_pins (const SpArtifact *self, GArray *pins);
 
 /* Adds the flows to @draft, and tells the program's stages and edges which flows are theirs. */
-gboolean
-sp_program_derive_traffic (SpProgram *self, SpWorkloadDraft *draft, GArray *flow_tensors, GError **error);
+gboolean sp_program_derive_traffic (SpProgram *self,
+                                    const SpTarget *target,
+                                    SpWorkloadDraft *draft,
+                                    GArray *flow_tensors,
+                                    GError **error);
 void sp_program_derive_rules (const SpProgram *self, SpWorkloadDraft *draft, GArray *rule_tensors);
 void sp_program_add_tasks (const SpProgram *self, SpWorkloadDraft *draft);
 void sp_program_add_titles (const SpProgram *self, SpWorkloadDraft *draft);
@@ -72,3 +75,10 @@ sp_program_task_has_moved (const SpProgram *self, SpTaskId task, const SpPlaceme
 {
   return !sp_site_equal (sp_program_task (self, task)->site, placement->sites[task]);
 }
+
+/* For sp_program_derive_traffic(): makes each stage a step, and the workload a dataflow. */
+void sp_program_add_steps (SpProgram *self, const SpTarget *target, SpWorkloadDraft *draft);
+
+/* The step at which all of an edge's consumers on other sites take its data. Unstated if they cannot wait for
+ * it. */
+SpStepChoice sp_program_find_taker (const SpProgram *self, const SpEdge *edge, const SpWorkloadDraft *draft);

@@ -146,7 +146,7 @@ place (SpArtifact *self, SpTarget *target, GError **error)
   sp_program_add_tasks (program, draft);
   sp_program_add_titles (program, draft);
   sp_program_derive_rules (program, draft, self->rule_tensors);
-  if (!sp_program_derive_traffic (program, draft, self->flow_tensors, error))
+  if (!sp_program_derive_traffic (program, target, draft, self->flow_tensors, error))
     return NULL;
 
   sites = g_new (SpSite, program->tasks->len);
@@ -187,7 +187,11 @@ note_doubts (const SpProgram *program, SpDocumentInfo *info)
 
   if (program->form == SP_FORM_PLACEMENT)
     add_once (info->notices, _ ("A bare placement records no traffic, so there is no cost to show."));
-  else if (program->schedule_text.end == 0)
+  else
+    add_once (
+        info->assumptions,
+        _ ("Each stage waits for all of its input. A kernel that streams it through its FIFOs is quicker."));
+  if (program->form != SP_FORM_PLACEMENT && program->schedule_text.end == 0)
     add_once (info->assumptions,
               _ ("The program has no schedule, so its traffic is worked out from its stages."));
   for (guint i = 0; i < program->unknown_names->len; i++)

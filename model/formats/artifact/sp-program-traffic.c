@@ -51,7 +51,12 @@ size_tiles (Traffic *traffic, const char *dtype, guint64 n_tiles)
 
 /* Sends @flow to the destinations collected so far, in the phase and on the engine of @stage_id. */
 static guint32
-add_flow (Traffic *traffic, SpFlow flow, guint32 stage_id, const char *label, guint32 tensor)
+add_flow (Traffic *traffic,
+          SpFlow flow,
+          guint32 stage_id,
+          const char *label,
+          guint32 tensor,
+          SpStepChoice taker)
 {
   const SpProgram *program = traffic->program;
   const SpStage *stage = sp_program_stage (program, stage_id);
@@ -68,6 +73,13 @@ add_flow (Traffic *traffic, SpFlow flow, guint32 stage_id, const char *label, gu
   if (stage->group != SP_NO_ID && flow.from.kind == SP_ENDPOINT_TASK && flow.bytes > 0)
     flow.noc = sp_program_group (program, stage->group)->noc == 1;
   flow.phase = sp_program_section (program, stage->section)->phase;
+
+  /* A signal mostly says that a buffer has room again, and so is for a later turn of the loops. */
+  if (flow.from.kind == SP_ENDPOINT_TASK && flow.from.index == stage->task)
+    detail.steps.from.ordinal = stage->step + 1;
+  detail.steps.to = taker;
+  flow.is_carried = !sp_step_choice_is_stated (taker)
+                    && g_array_index (traffic->destinations, SpEndpoint, 0).kind == SP_ENDPOINT_TASK;
 
   sp_workload_draft_append_flow (traffic->draft, &flow, &g_array_index (traffic->destinations, SpEndpoint, 0),
                                  traffic->destinations->len, &detail);
@@ -87,6 +99,7 @@ add_memory_flow (Traffic *traffic, SpTaskId task, const SpTally *tally)
 {
   const SpTensor *tensor = sp_program_tensor (traffic->program, tally->subject);
   SpEndpoint memory = sp_endpoint_memory (SP_ALL_BANKS, 0, tensor->chip.value);
+  SpStage *stage = sp_program_stage (traffic->program, tally->stage);
   gboolean is_read = tally->kind == SP_TALLY_READ;
   SpFlow flow = { .from = is_read ? memory : sp_endpoint_task (task),
                   .bytes = size_tiles (traffic, tensor->dtype, tally->amount),
@@ -96,8 +109,8 @@ add_memory_flow (Traffic *traffic, SpTaskId task, const SpTally *tally)
     return;
 
   add_destination (traffic, is_read ? sp_endpoint_task (task) : memory);
-  sp_program_stage (traffic->program, tally->stage)->flow
-      = add_flow (traffic, flow, tally->stage, tensor->name, tally->subject);
+  stage->flow = add_flow (traffic, flow, tally->stage, tensor->name, tally->subject,
+                          (SpStepChoice){ .ordinal = is_read && stage->task == task ? stage->step + 1 : 0 });
 }
 
 static void
@@ -110,7 +123,7 @@ add_signal_flow (Traffic *traffic, SpTaskId task, const SpTally *tally)
 
   add_destination (traffic, sp_endpoint_task (receiver));
   add_flow (traffic, (SpFlow){ .from = sp_endpoint_task (task), .messages = tally->amount }, tally->stage,
-            "semaphore", SP_NO_ID);
+            "semaphore", SP_NO_ID, (SpStepChoice){ 0 });
 }
 
 static void
@@ -186,18 +199,20 @@ count_stage (Traffic *traffic, guint32 id, const Share *share)
 }
 
 static void
-count_stages (Traffic *traffic)
+walk_stages (Traffic *traffic, gboolean counts_traffic)
 {
   g_autofree Share *shares = g_new0 (Share, traffic->program->tasks->len);
 
   for (guint32 id = 0; id < traffic->program->stages->len; id++)
     {
-      const SpStage *stage = sp_program_stage (traffic->program, id);
+      SpStage *stage = sp_program_stage (traffic->program, id);
 
       if (stage->task == SP_NO_TASK)
         continue;
       advance_share (traffic, &shares[stage->task], stage);
-      count_stage (traffic, id, &shares[stage->task]);
+      stage->output_tiles = shares[stage->task].output_tiles;
+      if (counts_traffic)
+        count_stage (traffic, id, &shares[stage->task]);
     }
 }
 
@@ -238,21 +253,31 @@ add_edge_flow (Traffic *traffic, SpEdge *edge)
                          (SpFlow){ .from = sp_endpoint_task (from),
                                    .bytes = size_tiles (traffic, buffer->dtype, n_tiles),
                                    .messages = MAX (n_tiles / MAX (buffer->page_tiles, 1), 1) },
-                         edge->from, label, SP_NO_ID);
+                         edge->from, label, SP_NO_ID, sp_program_find_taker (program, edge, traffic->draft));
 }
 
 gboolean
-sp_program_derive_traffic (SpProgram *self, SpWorkloadDraft *draft, GArray *flow_tensors, GError **error)
+sp_program_derive_traffic (SpProgram *self,
+                           const SpTarget *target,
+                           SpWorkloadDraft *draft,
+                           GArray *flow_tensors,
+                           GError **error)
 {
   g_autofree guint64 *buffer_tiles = g_new0 (guint64, self->buffers->len);
   g_autoptr (GArray) destinations = g_array_new (FALSE, FALSE, sizeof (SpEndpoint));
   Traffic traffic = { self, draft, flow_tensors, buffer_tiles, destinations };
 
   draft->traffic_unknown = self->form == SP_FORM_PLACEMENT;
+  if (!draft->traffic_unknown)
+    {
+      walk_stages (&traffic, FALSE);
+      sp_program_add_steps (self, target, draft);
+    }
+
   if (self->schedule_text.end != 0)
     count_schedule (&traffic);
   else if (!draft->traffic_unknown)
-    count_stages (&traffic);
+    walk_stages (&traffic, TRUE);
   for (guint32 id = 0; id < self->edges->len; id++)
     add_edge_flow (&traffic, sp_program_edge (self, id));
 

@@ -84,7 +84,10 @@ typedef struct
   /* Derived */
   SpTaskId task;
   guint32 section;
-  guint32 flow; /* its reads or writes in the workload, or SP_NO_ID */
+  guint32 flow;         /* its reads or writes in the workload, or SP_NO_ID */
+  guint32 step;         /* of its task */
+  guint32 depth;        /* the most edges that lead to it within its phase */
+  guint64 output_tiles; /* of its site, in its section */
 } SpStage;
 
 typedef struct
