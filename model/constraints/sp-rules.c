@@ -66,6 +66,16 @@ sp_rules_imply (SpWorkloadDraft *draft, const SpSite *sites)
       imply_for_group (draft, &groups->groups[i], sites);
 }
 
+gboolean
+sp_rules_have_implied (const SpWorkload *workload)
+{
+  for (guint i = 0; i < sp_workload_get_n_rules (workload); i++)
+    if (sp_workload_rule (workload, i)->is_implied)
+      return TRUE;
+
+  return FALSE;
+}
+
 char *
 sp_rule_describe_region (const SpRule *self, const SpWorkload *workload)
 {

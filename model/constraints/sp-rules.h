@@ -20,3 +20,5 @@ sp_rule_get_common_size (const SpRule *self, const SpWorkload *workload, guint *
 
 /* "Fills a rectangle of 4 × 2" */
 char *sp_rule_describe (const SpRule *self, const SpWorkload *workload);
+
+gboolean sp_rules_have_implied (const SpWorkload *workload);

@@ -1,5 +1,6 @@
 #include "model/place/sp-placer.h"
 
+#include "model/constraints/sp-rules.h"
 #include "model/place/nocs/sp-noc-search.h"
 #include "model/place/rules/sp-one-chip.h"
 #include "model/place/rules/sp-prepare.h"
@@ -311,6 +312,11 @@ sp_placer_run (SpPlacer *self, GCancellable *cancellable)
     search_repeated (self, &meter);
   else
     search (self, self->mobility, &input, &meter, 1);
+
+  /* To move a recorded kernel means changing its program, which a tie on time does not repay. */
+  if (self->options.objective != SP_OBJECTIVE_BYTE_HOPS && !self->is_mended
+      && sp_rules_have_implied (self->mobility->input->workload))
+    sp_best_require_gain (self->best);
 
   sp_progress_set (&self->progress, 1);
 }

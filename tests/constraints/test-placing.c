@@ -57,6 +57,8 @@ place_trace (const char *path, const char *target)
   g_assert_cmpuint (count_ranges (result), <=, count_ranges (input));
   g_assert_cmpuint (count_problems (result), <=, count_problems (input));
   g_assert_cmpfloat (sp_test_cost (result).cycles, <=, sp_test_cost (input).cycles);
+  if (sp_test_cost (result).cycles == sp_test_cost (input).cycles && count_problems (input) == 0)
+    g_assert_true (memcmp (result->sites, input->sites, input->n_tasks * sizeof (SpSite)) == 0);
   return 1 - sp_test_cost (result).cycles / sp_test_cost (input).cycles;
 }
 

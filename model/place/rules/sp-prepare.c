@@ -85,16 +85,6 @@ keep_ranges (SpWorkloadDraft *draft, const SpPlacement *placement, const SpGroup
     }
 }
 
-static gboolean
-has_implied (const GArray *rules)
-{
-  for (guint i = 0; i < rules->len; i++)
-    if (g_array_index (rules, SpRule, i).is_implied)
-      return TRUE;
-
-  return FALSE;
-}
-
 static void
 set_homes (SpWorkloadDraft *draft,
            const SpWorkload *workload,
@@ -144,13 +134,13 @@ apply_options (const SpPlacement *placement, const SpPlacerOptions *options, GEr
   g_autoptr (SpWorkloadDraft) draft = NULL;
   g_autoptr (SpGroups) groups = NULL;
 
-  if (options->keep == 0 && !has_implied (placement->workload->stated.rules))
+  if (options->keep == 0 && !sp_rules_have_implied (placement->workload))
     return sp_placement_copy (placement);
 
   draft = sp_workload_edit (placement->workload);
   groups = sp_groups_new (draft->tasks);
   choose_implied (draft, placement, options);
-  if (has_implied (placement->workload->stated.rules) && !options->is_free)
+  if (sp_rules_have_implied (placement->workload) && !options->is_free)
     keep_ranges (draft, placement, groups);
 
   for (SpRuleKind kind = 0; kind < SP_N_RULE_KINDS; kind++)
@@ -282,7 +272,7 @@ sp_prepare_run (const SpPlacement *placement, const SpPlacerOptions *options, GE
   SpPlacerOptions freed = *options;
 
   /* On a machine that has no room for what was recorded, a legal placement matters more. */
-  if (!options->is_free && has_implied (placement->workload->stated.rules))
+  if (!options->is_free && sp_rules_have_implied (placement->workload))
     {
       bound = prepare (placement, options, NULL);
       if (bound != NULL && !leaves_task_astray (bound, placement->target))

@@ -81,6 +81,23 @@ sp_best_offer (SpBest *self, const SpPlacement *placement, const SpScore *score,
   return TRUE;
 }
 
+void
+sp_best_require_gain (SpBest *self)
+{
+  pthread_mutex_lock (&self->lock);
+  if (self->thread > 0 && self->score.n_misplaced == self->input.n_misplaced
+      && sp_score_count_errors (&self->score) == sp_score_count_errors (&self->input)
+      && self->score.value > self->input.value - 1 && self->score.cost.cycles > self->input.cost.cycles - 1)
+    {
+      sp_placement_unref (self->placement);
+      self->placement = sp_placement_copy (self->mobility->input);
+      self->score = self->input;
+      self->thread = 0;
+      self->serial++;
+    }
+  pthread_mutex_unlock (&self->lock);
+}
+
 SpPlacement *
 sp_best_dup (SpBest *self, SpScore *score)
 {

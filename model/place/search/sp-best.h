@@ -16,6 +16,9 @@ void sp_best_begin (SpBest *self, const SpScore *input);
  * that the order in which they arrive does not matter. Returns whether it is admissible. */
 gboolean sp_best_offer (SpBest *self, const SpPlacement *placement, const SpScore *score, guint thread);
 
+/* Goes back to the input, unless the best mends an error or saves a whole cycle. */
+void sp_best_require_gain (SpBest *self);
+
 /* A copy of the best placement. @score may be NULL. */
 SpPlacement *sp_best_dup (SpBest *self, SpScore *score);
 
