@@ -102,6 +102,28 @@ regroup (SpDocument *document, SpTaskId task, const char *group)
   sp_document_replace (document, placement, NULL, "Regroup");
 }
 
+/* A row of two turns into a column, which only the remembered size forbids. */
+static void
+test_sizes_outlast_a_save (void)
+{
+  static const char *const cases[][2] = {
+    { RECTANGLE ",'fixed':true", "a:0,0 a:1,0 b:3,0 b:3,1" },
+    { RECTANGLE ",'fixed':true,'group':'a'", "a:0,0 a:1,0 a:0,0,1 a:0,1,1" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (SpDocument) document = open_with_rule (cases[i][0], cases[i][1]);
+      g_autoptr (SpDocument) saved = NULL;
+
+      sp_test_move (document, 1, (SpSite){ 0, 1, 0 });
+      saved = sp_test_reopen (document);
+      g_assert_cmpuint (sp_test_count_problems (saved, BROKEN), ==, 1);
+      sp_test_move (saved, 1, (SpSite){ 1, 0, 0 });
+      g_assert_cmpuint (sp_test_count_problems (saved, BROKEN), ==, 0);
+    }
+}
+
 static void
 test_membership (void)
 {
@@ -264,6 +286,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/constraints/each-kind-is-judged", test_kinds);
   g_test_add_func ("/constraints/chips-and-sizes-are-remembered", test_memory);
+  g_test_add_func ("/constraints/a-broken-rectangle-keeps-its-size-in-a-file", test_sizes_outlast_a_save);
   g_test_add_func ("/constraints/they-follow-membership", test_membership);
   g_test_add_func ("/constraints/bad-ones-are-refused", test_refusals);
   g_test_add_func ("/constraints/a-move-grows-into-a-legal-one", test_legal_move);

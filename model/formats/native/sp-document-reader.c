@@ -189,15 +189,17 @@ read_task (Reader *self, SpJsonReader *json)
     PHASE,
     TITLE,
     STEPS,
-    HOME_CHIP
+    HOME_CHIP,
+    HOME_WIDTH,
+    HOME_HEIGHT
   };
-  static const char *const keys[]
-      = { "name",  "site",  "pinned",    "group", "memory_bytes", "compute_cycles", "phase",
-          "title", "steps", "home_chip", NULL };
+  static const char *const keys[] = { "name",           "site",        "pinned", "group", "memory_bytes",
+                                      "compute_cycles", "phase",       "title",  "steps", "home_chip",
+                                      "home_width",     "home_height", NULL };
   /* Of the keys that version 1 did not know. */
-  static const SpJsonKind kinds[] = {
-    [PHASE] = SP_JSON_NUMBER, [TITLE] = SP_JSON_STRING, [STEPS] = SP_JSON_ARRAY, [HOME_CHIP] = SP_JSON_NUMBER
-  };
+  static const SpJsonKind kinds[]
+      = { [PHASE] = SP_JSON_NUMBER,     [TITLE] = SP_JSON_STRING,      [STEPS] = SP_JSON_ARRAY,
+          [HOME_CHIP] = SP_JSON_NUMBER, [HOME_WIDTH] = SP_JSON_NUMBER, [HOME_HEIGHT] = SP_JSON_NUMBER };
   SpTask task = { 0 };
   SpTask *added;
   SpSite site = { 0 };
@@ -230,11 +232,19 @@ read_task (Reader *self, SpJsonReader *json)
     else if (key == STEPS)
       sp_workload_read_steps (&self->items, &task);
     else if (key == HOME_CHIP)
-      task.home = (SpHome){ .has_chip = TRUE, .chip = (SpChipId) sp_json_read_uint (json, G_MAXUINT16) };
+      {
+        task.home.has_chip = TRUE;
+        task.home.chip = (SpChipId) sp_json_read_uint (json, G_MAXUINT16);
+      }
+    else if (key == HOME_WIDTH || key == HOME_HEIGHT)
+      *(key == HOME_WIDTH ? &task.home.width : &task.home.height)
+          = (guint16) sp_json_read_int (json, 1, G_MAXUINT16);
     else
       task.phase = (guint32) sp_json_read_uint (json, G_MAXUINT32);
 
   sp_workload_finish_steps (&self->items, &task);
+  if ((task.home.width == 0) != (task.home.height == 0))
+    sp_json_fail (json, SP_ERROR_INVALID, _ ("“home_width” and “home_height” go together"));
   if (!sp_json_require (json, NAME))
     return;
 

@@ -71,7 +71,7 @@ write_measured (SpDocument *self, JsonNode *extras, SpJsonWriter *json)
 }
 
 static void
-write_task (const SpPlacement *placement, SpTaskId id, SpJsonWriter *json)
+write_task (const SpPlacement *placement, SpTaskId id, gboolean with_size, SpJsonWriter *json)
 {
   const SpTask *task = sp_workload_task (placement->workload, id);
   g_autoptr (JsonNode) extras = sp_extras_parse (task->extra);
@@ -88,6 +88,11 @@ write_task (const SpPlacement *placement, SpTaskId id, SpJsonWriter *json)
   if (task->home.has_chip
       && (placement->target->stated.n_chips > 1 || task->home.chip != placement->sites[id].chip))
     sp_json_write_uint (json, "home_chip", task->home.chip);
+  if (with_size && task->home.width > 0)
+    {
+      sp_json_write_uint (json, "home_width", task->home.width);
+      sp_json_write_uint (json, "home_height", task->home.height);
+    }
   sp_extras_close_object (extras, "", json);
 }
 
@@ -96,11 +101,12 @@ write_tasks_and_flows (const SpPlacement *placement, SpJsonWriter *json, SpProgr
 {
   const SpWorkload *workload = placement->workload;
   double n_lines = (double) placement->n_tasks + workload->n_stated_flows;
+  g_autofree guint8 *with_size = sp_rules_find_unstated_sizes (placement);
 
   sp_json_open_array (json, "tasks", SP_JSON_LINES);
   for (SpTaskId task = 0; task < placement->n_tasks; task++)
     {
-      write_task (placement, task, json);
+      write_task (placement, task, with_size[task], json);
       sp_progress_set (progress, task / n_lines);
     }
   sp_json_close (json);

@@ -2,6 +2,7 @@
 
 #include "model/base/sp-limits.h"
 #include "model/base/sp-spelling.h"
+#include "model/constraints/sp-constraint.h"
 #include "model/constraints/sp-rules.h"
 #include "model/formats/native/sp-rules-json.h"
 #include "model/formats/native/sp-site-json.h"
@@ -209,4 +210,28 @@ sp_rules_write_json (const SpWorkload *workload, SpJsonWriter *json)
   for (guint i = 0; i < sp_workload_get_n_rules (workload); i++)
     sp_rule_write_json (workload, sp_workload_rule (workload, i), json);
   sp_json_close (json);
+}
+
+guint8 *
+sp_rules_find_unstated_sizes (const SpPlacement *placement)
+{
+  const SpWorkload *workload = placement->workload;
+  guint8 *is_unstated = g_new0 (guint8, placement->n_tasks + 1);
+
+  for (guint i = 0; i < sp_workload_get_n_constraints (workload); i++)
+    {
+      const SpConstraint *constraint = sp_workload_constraint (workload, i);
+      guint width;
+      guint height;
+
+      if (constraint->rule == NULL || !constraint->rule->is_fixed
+          || sp_rule_get_common_size (constraint->rule, workload, &width, &height)
+          || sp_constraint_holds (placement, i))
+        continue;
+
+      for (guint member = 0; member < constraint->tasks.count; member++)
+        is_unstated[sp_workload_members (workload, constraint->tasks)[member]] = TRUE;
+    }
+
+  return is_unstated;
 }
