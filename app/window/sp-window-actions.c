@@ -142,7 +142,7 @@ sp_window_update_actions (SpWindow *self)
   set_enabled (self, "win.add-remark win.edit-remark win.delete-remark win.export-report win.export-graph",
                is_open);
   set_enabled (self, "win.sweep", has_tasks);
-  set_enabled (self, "win.add-task", owns_workload);
+  set_enabled (self, "win.add-task win.rename-document", owns_workload);
   set_enabled (self, "win.rename-task win.delete-tasks win.draw-flow win.add-read win.add-write",
                owns_workload && has_tasks);
   set_enabled (self, "win.add-collective", owns_workload && has_tasks);

@@ -127,6 +127,28 @@ rename_action (GtkWidget *widget, const char *name, GVariant *parameter)
                        sp_workload_get_task_name (sp_document_get_workload (self->document), tasks[0]));
 }
 
+static gboolean
+accept_document_name (SpWindow *self, const char *name, GError **error)
+{
+  sp_document_rename (self->document, name);
+  return TRUE;
+}
+
+static void
+rename_document_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  static const SpQuestion question = {
+    .title = N_ ("Name of the document"),
+    .accept_label = N_ ("Rename"),
+    .hint = N_ ("It heads pictures and reports. The file keeps its own name."),
+    .accept = accept_document_name,
+  };
+  SpWindow *self = SP_WINDOW (widget);
+  const char *old_name = sp_document_get_info (self->document)->name;
+
+  sp_prompt_ask (self->prompt, &question, old_name != NULL ? old_name : "");
+}
+
 static void
 delete_tasks (SpWindow *self)
 {
@@ -289,6 +311,7 @@ sp_window_install_workload_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "win.add-task", NULL, add_action);
   gtk_widget_class_install_action (widget_class, "win.rename-task", NULL, rename_action);
+  gtk_widget_class_install_action (widget_class, "win.rename-document", NULL, rename_document_action);
   gtk_widget_class_install_action (widget_class, "win.delete-tasks", NULL, delete_action);
   gtk_widget_class_install_action (widget_class, "win.draw-flow", NULL, draw_flow_action);
   gtk_widget_class_install_action (widget_class, "win.add-collective", NULL, add_collective_action);

@@ -277,6 +277,30 @@ sp_document_set_remarks (SpDocument *self, GPtrArray *remarks, const char *label
     make_edit (self, (SpEdit){ .remarks = g_ptr_array_ref (remarks) }, label);
 }
 
+static void
+exchange_name (SpDocument *self, SpEdit *edit)
+{
+  g_autofree char *name = edit->name;
+
+  if (name == NULL)
+    return;
+
+  edit->name = self->info.name != NULL ? self->info.name : g_strdup ("");
+  self->info.name = *name != '\0' ? g_steal_pointer (&name) : NULL;
+}
+
+void
+sp_document_rename (SpDocument *self, const char *name)
+{
+  if (g_str_equal (name, self->info.name != NULL ? self->info.name : ""))
+    return;
+
+  SpEdit edit = { .name = g_strdup (name) };
+
+  exchange_name (self, &edit);
+  make_edit (self, edit, _ ("Rename the document"));
+}
+
 void
 sp_document_replace (SpDocument *self, SpPlacement *placement, SpOrigin *origin, const char *label)
 {
@@ -315,6 +339,7 @@ sp_document_set_target (SpDocument *self, SpTarget *target, const char *label, G
 static SpChange
 exchange (SpDocument *self, SpStep *step)
 {
+  exchange_name (self, &step->edit);
   sp_edit_propose (&step->edit, &self->state);
   return sp_edit_commit (&step->edit, &self->state);
 }

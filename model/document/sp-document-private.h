@@ -17,7 +17,7 @@ typedef enum
   SP_SOURCE_GRAPH,
 } SpSourceKind;
 
-/* What a document knows besides its placement. Readers fill it in; it is not part of the history. */
+/* What a document knows besides its placement. Readers fill it in; of it, only the name is in the history. */
 typedef struct
 {
   SpSourceKind kind;
@@ -91,6 +91,9 @@ void sp_document_set_filed_remarks (SpDocument *self, GPtrArray *remarks);
 
 /* One undo step, unless they are the same. */
 void sp_document_set_remarks (SpDocument *self, GPtrArray *remarks, const char *label);
+
+/* One undo step, unless it is the same. An empty @name leaves it with none. */
+void sp_document_rename (SpDocument *self, const char *name);
 
 /* One undo step to the placement, the origin, the measurement and the remarks of @other. */
 void sp_document_take_state (SpDocument *self, SpDocument *other, const char *label);

@@ -24,6 +24,7 @@ sp_edit_clear (SpEdit *self)
   g_clear_pointer (&self->moves, g_array_unref);
   g_clear_pointer (&self->pins, g_array_unref);
   g_clear_pointer (&self->remarks, g_ptr_array_unref);
+  g_clear_pointer (&self->name, g_free);
   sp_state_clear (&self->state);
 }
 

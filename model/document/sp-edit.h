@@ -23,6 +23,7 @@ typedef struct
   GArray *pins;       /* SpTaskId, distinct, to pin or unpin; or NULL */
   SpState state;      /* if it has a placement */
   GPtrArray *remarks; /* or NULL */
+  char *name;         /* the document's, which it exchanges itself: empty for none, NULL for no change */
 } SpEdit;
 
 typedef enum

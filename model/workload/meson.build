@@ -1,4 +1,5 @@
 model_sources += files(
+  'sp-fixture-text.c',
   'sp-groups.c',
   'sp-matmul.c',
   'sp-property-lists.c',

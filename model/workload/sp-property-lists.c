@@ -6,6 +6,7 @@
 #include "model/base/sp-limits.h"
 #include "model/base/sp-spelling.h"
 #include "model/base/sp-typed-numbers.h"
+#include "model/workload/sp-fixture-text.h"
 
 #define SAME_PHASE G_MAXUINT32
 
@@ -140,6 +141,12 @@ parse_steps (SpWorkloadDraft *draft, const char *text, GError **error)
   return g_steal_pointer (&steps);
 }
 
+static SpHandover *
+get_handover (SpWorkloadDraft *draft, const SpFlow *flow)
+{
+  return &g_array_index (draft->details, SpFlowDetail, flow->detail).steps;
+}
+
 static void
 rename_choice (SpStepChoice *choice, const char *old_name, SpStepChoice new_choice)
 {
@@ -161,7 +168,7 @@ follow_step (SpWorkloadDraft *draft,
     if (items[i] < workload->n_stated_flows)
       {
         const SpFlow *flow = &g_array_index (draft->flows, SpFlow, items[i]);
-        SpHandover *steps = &g_array_index (draft->details, SpFlowDetail, flow->detail).steps;
+        SpHandover *steps = get_handover (draft, flow);
         gboolean gives = flow->from.kind == SP_ENDPOINT_TASK && flow->from.index == task;
 
         rename_choice (gives ? &steps->from : &steps->to, name, choice);
@@ -256,10 +263,14 @@ sp_workload_draft_set_steps (SpWorkloadDraft *self,
 char *
 sp_workload_format_tasks_of (const SpWorkload *self, SpPartKind kind, guint32 index)
 {
-  GString *text = g_string_new (NULL);
   const SpFlow *flow = kind == SP_PART_FLOW ? sp_workload_flow (self, index) : NULL;
   guint n_tasks = flow != NULL ? flow->n_destinations : sp_workload_collective (self, index)->members.count;
+  GString *text;
 
+  if (flow != NULL && sp_workload_destinations (self, flow)->kind != SP_ENDPOINT_TASK)
+    return sp_fixture_format (*sp_workload_destinations (self, flow));
+
+  text = g_string_new (NULL);
   for (guint i = 0; i < n_tasks; i++)
     {
       SpTaskId task = flow != NULL
@@ -299,6 +310,27 @@ add_matches (const SpWorkloadDraft *draft, const char *word, SpTaskId sender, GA
   return sp_invalid (error, _ ("No task or group matches %s%s"), quoted, suggestion);
 }
 
+/* A task or a group of that name comes first. */
+static gboolean
+is_fixture (const SpWorkloadDraft *draft, const char *word, SpEndpoint *fixture)
+{
+  for (SpTaskId id = 0; id < draft->tasks->len; id++)
+    if (g_strcmp0 (sp_workload_draft_task (draft, id)->group, word) == 0)
+      return FALSE;
+
+  return sp_workload_draft_find_task (draft, word) == SP_NO_TASK && sp_fixture_parse (word, fixture);
+}
+
+/* A fixture has no steps, and makes no calls. */
+static void
+send_to_fixture (SpWorkloadDraft *draft, SpFlow *flow, SpEndpoint fixture)
+{
+  flow->first_destination = g_array_append_val (draft->destinations, fixture)->len - 1;
+  flow->n_destinations = 1;
+  flow->is_read = FALSE;
+  get_handover (draft, flow)->to = (SpStepChoice){ NULL };
+}
+
 /* The draft drops the repeats as it adds a flow or a collective, so one is added and its list is taken. */
 static void
 take_list (SpWorkloadDraft *draft, SpPartKind kind, guint32 index, const GArray *tasks)
@@ -323,6 +355,33 @@ take_list (SpWorkloadDraft *draft, SpPartKind kind, guint32 index, const GArray 
   g_array_set_size (draft->flows, draft->flows->len - 1);
 }
 
+static gboolean
+set_tasks_of (SpWorkloadDraft *draft, SpPartKind kind, guint32 index, const char *text, GError **error)
+{
+  g_autoptr (GPtrArray) words = split (text, ',');
+  g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
+  SpFlow *flow = kind == SP_PART_FLOW ? &g_array_index (draft->flows, SpFlow, index) : NULL;
+  SpTaskId sender = flow != NULL && flow->from.kind == SP_ENDPOINT_TASK ? flow->from.index : SP_NO_TASK;
+  SpEndpoint fixture;
+
+  if (words->len == 0)
+    return sp_invalid (error, _ ("Name at least one task"));
+
+  for (guint i = 0; i < words->len; i++)
+    if (flow != NULL && is_fixture (draft, words->pdata[i], &fixture))
+      {
+        if (words->len > 1)
+          return sp_invalid (error, _ ("A memory or a tile must be the only destination"));
+        send_to_fixture (draft, flow, fixture);
+        return TRUE;
+      }
+    else if (!add_matches (draft, unquote (words->pdata[i]), sender, tasks, error))
+      return FALSE;
+
+  take_list (draft, kind, index, tasks);
+  return TRUE;
+}
+
 gboolean
 sp_workload_draft_set_tasks_of (SpWorkloadDraft *self,
                                 SpPartKind kind,
@@ -330,22 +389,59 @@ sp_workload_draft_set_tasks_of (SpWorkloadDraft *self,
                                 const char *text,
                                 GError **error)
 {
-  for (gsize part = 0; part < parts.count; part++)
+  for (gsize i = 0; i < parts.count; i++)
+    if (!set_tasks_of (self, kind, parts.indices[i], text, error))
+      return FALSE;
+
+  return TRUE;
+}
+
+char *
+sp_workload_format_source (const SpWorkload *self, guint32 flow)
+{
+  SpEndpoint from = sp_workload_flow (self, flow)->from;
+  GString *text;
+
+  if (from.kind != SP_ENDPOINT_TASK)
+    return sp_fixture_format (from);
+
+  text = g_string_new (NULL);
+  append_name (text, sp_workload_task (self, from.index)->name, "");
+  return g_string_free (text, FALSE);
+}
+
+static gboolean
+parse_source (const SpWorkloadDraft *draft, const char *text, SpEndpoint *source, GError **error)
+{
+  g_autofree char *word = g_strdup (text);
+  g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
+
+  if (is_fixture (draft, word, source))
+    return TRUE;
+  if (*word != '\0' && !add_matches (draft, unquote (word), SP_NO_TASK, tasks, error))
+    return FALSE;
+  if (tasks->len != 1)
+    return sp_invalid (error, _ ("A flow has one source: a task, a memory or a tile"));
+
+  *source = sp_endpoint_task (g_array_index (tasks, SpTaskId, 0));
+  return TRUE;
+}
+
+gboolean
+sp_workload_draft_set_source (SpWorkloadDraft *self, SpParts flows, const char *text, GError **error)
+{
+  SpEndpoint source = { 0 };
+
+  if (!parse_source (self, text, &source, error))
+    return FALSE;
+
+  for (gsize i = 0; i < flows.count; i++)
     {
-      g_autoptr (GPtrArray) words = split (text, ',');
-      g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
-      SpEndpoint from = kind == SP_PART_FLOW ? g_array_index (self->flows, SpFlow, parts.indices[part]).from
-                                             : sp_endpoint_task (SP_NO_TASK);
+      SpFlow *flow = &g_array_index (self->flows, SpFlow, flows.indices[i]);
 
-      if (words->len == 0)
-        return sp_invalid (error, _ ("Name at least one task"));
-
-      for (guint i = 0; i < words->len; i++)
-        if (!add_matches (self, unquote (words->pdata[i]),
-                          from.kind == SP_ENDPOINT_TASK ? from.index : SP_NO_TASK, tasks, error))
-          return FALSE;
-
-      take_list (self, kind, parts.indices[part], tasks);
+      flow->from = source;
+      if (source.kind != SP_ENDPOINT_TASK)
+        get_handover (self, flow)->from = (SpStepChoice){ NULL };
     }
 
   return TRUE;

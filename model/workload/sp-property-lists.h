@@ -14,10 +14,16 @@ gboolean sp_workload_draft_set_steps (SpWorkloadDraft *self,
                                       const char *text,
                                       GError **error);
 
-/* "a, b": a flow's destinations, or a collective's members. A group or a pattern may stand for several. */
+/* "a, b": a flow's destinations, or a collective's members. A group or a pattern may stand for several.
+ * A flow may go to one fixture instead. */
 char *sp_workload_format_tasks_of (const SpWorkload *self, SpPartKind kind, guint32 index);
 gboolean sp_workload_draft_set_tasks_of (SpWorkloadDraft *self,
                                          SpPartKind kind,
                                          SpParts parts,
                                          const char *text,
                                          GError **error);
+
+/* One task or fixture. */
+char *sp_workload_format_source (const SpWorkload *self, guint32 flow);
+gboolean
+sp_workload_draft_set_source (SpWorkloadDraft *self, SpParts flows, const char *text, GError **error);

@@ -69,9 +69,10 @@ const SpProperty sp_properties[] = {
 
   { SP_PART_FLOW, SP_VALUE_SIZE, N_("Size"), N_("What each destination receives, as in 4096 or 2 MiB"),
     MEMBER (SpFlow, bytes), .is_common = TRUE },
+  { SP_PART_FLOW, SP_VALUE_SOURCE, N_("From"),
+    N_("A task, “memory” for all banks, or one bank as in “memory 2 port 1 on chip 0”") },
   { SP_PART_FLOW, SP_VALUE_TASKS, N_("To"),
-    N_("Tasks, groups or patterns such as mm*, between commas. Several make a multicast."),
-    .applies = is_to_tasks },
+    N_("A memory; or tasks, groups or patterns such as mm*, between commas. Several make a multicast.") },
   { SP_PART_FLOW, SP_VALUE_COUNT, N_("Messages"), N_("How many transfers carry the bytes"),
     MEMBER (SpFlow, messages) },
   { SP_PART_FLOW, SP_VALUE_COUNT, N_("Phase"), N_("Phases run one after another"),

@@ -96,6 +96,8 @@ format (const SpProperty *self, const SpWorkload *workload, guint32 index)
       return sp_workload_format_steps (workload, index);
     case SP_VALUE_TASKS:
       return sp_workload_format_tasks_of (workload, self->part, index);
+    case SP_VALUE_SOURCE:
+      return sp_workload_format_source (workload, index);
     case SP_VALUE_STEP_CHOICE:
       if (value.step.ordinal > 0)
         return g_strdup_printf ("%u", value.step.ordinal - 1);
@@ -224,6 +226,8 @@ set_in_draft (const SpProperty *self,
     return sp_workload_draft_set_steps (draft, workload, parts, text, error);
   if (self->kind == SP_VALUE_TASKS)
     return sp_workload_draft_set_tasks_of (draft, self->part, parts, text, error);
+  if (self->kind == SP_VALUE_SOURCE)
+    return sp_workload_draft_set_source (draft, parts, text, error);
   if (!parse (self, draft, text, &value, error))
     return FALSE;
 

@@ -31,6 +31,7 @@ typedef enum
   SP_VALUE_STEP_CHOICE,
   SP_VALUE_STEPS,
   SP_VALUE_TASKS,
+  SP_VALUE_SOURCE,
 } SpValueKind;
 
 /* Its texts are not yet translated. */

@@ -152,6 +152,40 @@ test_lists_of_tasks (void)
 }
 
 static void
+test_ends_of_a_flow (void)
+{
+  static const char *const not_sources[]
+      = { "memory 4294967295", "memory 1 port 256", "memory on chip 65535", "ethernet", "memory -1" };
+  g_autoptr (SpWorkload) workload = new_workload ();
+  SpEndpoint end;
+
+  set (&workload, SP_PART_TASK, "Steps", ONE (0), "load: 1", NULL);
+  set (&workload, SP_PART_FLOW, "From step", ONE (0), "load", NULL);
+  set (&workload, SP_PART_FLOW, "From", ONE (0), "Memory 2  port 1 chip 3", "memory 2 port 1 on chip 3");
+  end = sp_workload_flow (workload, 0)->from;
+  g_assert_true (end.kind == SP_ENDPOINT_MEMORY && end.index == 2 && end.port == 1 && end.chip == 3);
+  assert_refused (workload, SP_PART_FLOW, "To", "memory", "memory to memory");
+
+  set (&workload, SP_PART_FLOW, "From", ONE (0), "mm 0,1", NULL);
+  g_assert_cmpuint (sp_workload_flow (workload, 0)->from.index, ==, 1);
+  set (&workload, SP_PART_FLOW, "Read by the destination", ONE (0), "1", NULL);
+  set (&workload, SP_PART_FLOW, "To", ONE (0), "ethernet 8", NULL);
+  set (&workload, SP_PART_FLOW, "To", ONE (0), "memory all", "memory");
+  end = *sp_workload_destinations (workload, sp_workload_flow (workload, 0));
+  g_assert_true (sp_endpoint_is_interleaved (end) && end.chip == SP_LOCAL_CHIP);
+  g_assert_false (sp_workload_flow (workload, 0)->is_read);
+
+  assert_refused (workload, SP_PART_FLOW, "To", "z, memory", "only destination");
+  assert_refused (workload, SP_PART_FLOW, "From", "mm*", "one source");
+  assert_refused (workload, SP_PART_FLOW, "From", "", "one source");
+  for (guint i = 0; i < G_N_ELEMENTS (not_sources); i++)
+    assert_refused (workload, SP_PART_FLOW, "From", not_sources[i], not_sources[i]);
+
+  set (&workload, SP_PART_TASK, "Group", ONE (3), "memory", NULL);
+  set (&workload, SP_PART_FLOW, "To", ONE (0), "memory", "z");
+}
+
+static void
 test_steps (void)
 {
   g_autoptr (SpWorkload) workload = new_workload ();
@@ -204,6 +238,7 @@ main (int argc, char **argv)
   g_test_add_func ("/properties/sizes-are-exact-or-refused", test_sizes);
   g_test_add_func ("/properties/a-value-reaches-its-own-part-only", test_plain_values);
   g_test_add_func ("/properties/lists-of-tasks-take-patterns-and-odd-names", test_lists_of_tasks);
+  g_test_add_func ("/properties/either-end-of-a-flow-may-be-a-memory", test_ends_of_a_flow);
   g_test_add_func ("/properties/steps-keep-their-traffic-and-their-time", test_steps);
   g_test_add_func ("/properties/a-renamed-group-keeps-its-constraints", test_renaming_a_group);
   return g_test_run ();

@@ -66,6 +66,17 @@ edit_tasks (SpWindow *window)
   type_into (window, "Iterations", "8");
   sp_user_press ("Return");
   g_assert_cmpuint (sp_workload_get_iterations (get_workload (window)), ==, 8);
+
+  sp_user_settle ();
+  sp_user_click_widget (sp_user_part (window, "rename_document"));
+  SP_AWAIT_TEXT (window, "Name of the document");
+  sp_user_type ("Ring");
+  sp_user_press ("Return");
+  g_assert_cmpstr (sp_document_get_info (sp_user_document (window))->name, ==, "Ring");
+  sp_user_press ("Control_L+z");
+  g_assert_null (sp_document_get_info (sp_user_document (window))->name);
+  sp_user_press ("Control_L+Shift_L+z");
+  SP_AWAIT_TEXT (window, "Ring");
 }
 
 static void
@@ -80,6 +91,10 @@ edit_traffic (SpWindow *window)
   sp_user_press ("Return");
   g_assert_cmpuint (get_byte_hops (window), ==, 4500);
   sp_user_click ("More fields");
+  type_into (window, "From", "memory 7");
+  sp_user_press ("Return");
+  SP_AWAIT_TEXT (window, "no memory bank 7");
+  sp_user_press ("Escape");
   type_into (window, "To", "b, c");
   sp_user_press ("Return");
   g_assert_cmpuint (sp_workload_flow (get_workload (window), 0)->n_destinations, ==, 2);

@@ -19,6 +19,7 @@ struct _SpInspector
   GtkLabel *kind;
   GtkLabel *title;
   GtkToggleButton *pin;
+  GtkWidget *rename_document;
   GtkWidget *delete_flow;
   GtkWidget *delete_collective;
   AdwBin *nocs;
@@ -150,6 +151,7 @@ show_controls (SpInspector *self, SpFocus focus, gsize n_tasks)
 
   gtk_widget_set_visible (self->back, has_focus || n_tasks > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->pin), !has_focus && n_tasks > 0);
+  gtk_widget_set_visible (self->rename_document, can_edit && !has_focus && n_tasks == 0);
   offer_button (self, self->delete_flow, can_edit && focus.kind == SP_FOCUS_FLOW);
   offer_button (self, self->delete_collective, can_edit && focus.kind == SP_FOCUS_COLLECTIVE);
   gtk_widget_set_visible (GTK_WIDGET (self->form), can_edit);
@@ -278,6 +280,7 @@ sp_inspector_class_init (SpInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpInspector, kind);
   gtk_widget_class_bind_template_child (widget_class, SpInspector, title);
   gtk_widget_class_bind_template_child (widget_class, SpInspector, pin);
+  gtk_widget_class_bind_template_child (widget_class, SpInspector, rename_document);
   gtk_widget_class_bind_template_child (widget_class, SpInspector, delete_flow);
   gtk_widget_class_bind_template_child (widget_class, SpInspector, delete_collective);
   gtk_widget_class_bind_template_child (widget_class, SpInspector, nocs);

@@ -81,7 +81,8 @@ show_value (Field *field)
   else
     {
       gtk_editable_set_text (GTK_EDITABLE (field->control), text);
-      gtk_entry_set_placeholder_text (GTK_ENTRY (field->control), field->shown == NULL ? _ ("Several") : NULL);
+      gtk_entry_set_placeholder_text (GTK_ENTRY (field->control),
+                                      field->shown == NULL ? _ ("Several") : NULL);
     }
 }
 
@@ -93,7 +94,8 @@ apply (Field *field, const char *text, GError **error)
   g_autoptr (SpPlacement) old = sp_document_copy_placement (sp_panel_get_document (panel));
   g_autoptr (SpWorkload) workload
       = sp_property_set (field->property, sp_placement_get_workload (old), get_parts (field), text, error);
-  g_autoptr (SpPlacement) placement = workload != NULL ? sp_placement_new_like (old, NULL, workload, error) : NULL;
+  g_autoptr (SpPlacement) placement
+      = workload != NULL ? sp_placement_new_like (old, NULL, workload, error) : NULL;
   /* Translators: a step of the history; %s is a field, such as "Size". */
   g_autofree char *label = g_strdup_printf (_ ("Change “%s”"), _ (field->property->label));
   g_autofree char *value = NULL;
@@ -109,7 +111,7 @@ apply (Field *field, const char *text, GError **error)
     }
 
   sp_panel_replace (panel, placement, label, NULL);
-  if (field->property->kind == SP_VALUE_TASKS)
+  if (field->property->kind == SP_VALUE_TASKS || field->property->kind == SP_VALUE_SOURCE)
     sp_view_state_set_focus (state, sp_view_state_get_focus (state));
 
   return TRUE;
@@ -198,9 +200,9 @@ add_entry (Field *field, GtkGrid *grid)
   GtkEventController *focus = gtk_event_controller_focus_new ();
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_callback_action_new (escape_cb, field, NULL)));
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (keys),
+                                        gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
+                                                          gtk_callback_action_new (escape_cb, field, NULL)));
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (activate_cb), field);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (leave_cb), field);
   gtk_widget_add_controller (entry, focus);
@@ -340,6 +342,14 @@ list_phases (SpPropertyForm *self, const SpWorkload *workload)
   gtk_drop_down_set_selected (self->phase, self->phase_index);
 }
 
+/* GTK does not pass an expander's label on to a screen reader. */
+static void
+name_expander (SpPropertyForm *self, const char *name)
+{
+  gtk_expander_set_label (self->expander, name);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->expander), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
 static void
 sp_property_form_refresh (SpPanel *panel)
 {
@@ -355,8 +365,7 @@ sp_property_form_refresh (SpPanel *panel)
     refresh_field (&self->fields[i], workload, has_new_parts);
 
   gtk_widget_set_visible (GTK_WIDGET (self->common), self->kind != SP_PART_DOCUMENT);
-  gtk_expander_set_label (self->expander,
-                          self->kind == SP_PART_DOCUMENT ? _ ("Schedule and phases") : _ ("More fields"));
+  name_expander (self, self->kind == SP_PART_DOCUMENT ? _ ("Schedule and phases") : _ ("More fields"));
   if (self->phase != NULL)
     sp_form_set_visible (self->rare, GTK_WIDGET (self->phase), self->kind == SP_PART_DOCUMENT);
   if (self->kind == SP_PART_DOCUMENT)
