@@ -17,6 +17,10 @@
       <default>false</default>
       <summary>Whether the tables are shown</summary>
     </key>
+    <key name="show-timeline" type="b">
+      <default>false</default>
+      <summary>Whether the timeline is shown</summary>
+    </key>
     <key name="show-graph" type="b">
       <default>false</default>
       <summary>Whether the graph is shown</summary>

@@ -11,6 +11,7 @@ subdir('canvas')
 subdir('panels')
 subdir('review')
 subdir('tables')
+subdir('timeline')
 
 widgets_lib = static_library('siteplan-widgets', widget_sources, dependencies: [draw_dep, adwaita_dep])
 

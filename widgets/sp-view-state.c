@@ -11,6 +11,7 @@ struct _SpViewState
   SpDocument *document;
   SpDocument *baseline;
   SpOverlay overlay;
+  SpMoment *moment;
 
   /* The selection, the focus and the problems are indices into these. */
   SpWorkload *workload;
@@ -28,6 +29,8 @@ enum
   DOCUMENT_CHANGED,
   SELECTION_CHANGED,
   OVERLAY_CHANGED,
+  MOMENT_CHANGED,
+  TIME_CHANGED,
   PROBLEMS_CHANGED,
   PRESENT,
   REVEAL,
@@ -189,10 +192,18 @@ follow_structure (SpViewState *self, guint change)
 static void
 document_changed_cb (SpViewState *self, guint change)
 {
+  g_autoptr (SpMoment) ended
+      = change & (SP_CHANGE_SITES | SP_CHANGE_STRUCTURE) ? g_steal_pointer (&self->moment) : NULL;
+
   if (change & SP_CHANGE_STRUCTURE)
     follow_structure (self, change);
   else
     g_signal_emit (self, signals[DOCUMENT_CHANGED], 0, change);
+
+  if (ended != NULL)
+    g_signal_emit (self, signals[MOMENT_CHANGED], 0);
+  if (change & SP_CHANGE_TIME)
+    g_signal_emit (self, signals[TIME_CHANGED], 0);
 
   /* A proposal of another workload drops the problems, though it is no new revision. */
   if (self->checked_revision != sp_document_get_revision (self->document) || self->problems == NULL)
@@ -210,6 +221,7 @@ sp_view_state_finalize (GObject *object)
   g_array_unref (self->selection);
   sp_workload_unref (self->workload);
   sp_target_unref (self->target);
+  g_clear_pointer (&self->moment, sp_moment_free);
   g_clear_object (&self->baseline);
   g_clear_object (&self->document);
 
@@ -231,6 +243,8 @@ sp_view_state_class_init (SpViewStateClass *klass)
   signals[DOCUMENT_CHANGED] = add_signal ("document-changed", G_TYPE_UINT);
   signals[SELECTION_CHANGED] = add_signal ("selection-changed", G_TYPE_NONE);
   signals[OVERLAY_CHANGED] = add_signal ("overlay-changed", G_TYPE_NONE);
+  signals[MOMENT_CHANGED] = add_signal ("moment-changed", G_TYPE_NONE);
+  signals[TIME_CHANGED] = add_signal ("time-changed", G_TYPE_NONE);
   signals[PROBLEMS_CHANGED] = add_signal ("problems-changed", G_TYPE_NONE);
   signals[PRESENT] = add_signal ("present", G_TYPE_UINT);
   signals[REVEAL] = add_signal ("reveal", G_TYPE_NONE);
@@ -345,6 +359,23 @@ sp_view_state_set_overlay (SpViewState *self, const SpOverlay *overlay)
   self->overlay = *overlay;
   mend_overlay (self);
   g_signal_emit (self, signals[OVERLAY_CHANGED], 0);
+}
+
+const SpMoment *
+sp_view_state_get_moment (SpViewState *self)
+{
+  return self->moment;
+}
+
+void
+sp_view_state_set_moment (SpViewState *self, SpMoment *moment)
+{
+  if (moment == self->moment)
+    return;
+
+  g_clear_pointer (&self->moment, sp_moment_free);
+  self->moment = moment;
+  g_signal_emit (self, signals[MOMENT_CHANGED], 0);
 }
 
 SpDocument *

@@ -4,6 +4,8 @@
  *   "document-changed" (guint SpChange): the document's "changed", after the selection has followed it
  *   "selection-changed": the selected tasks or the focus
  *   "overlay-changed": the overlay or the baseline
+ *   "moment-changed": sp_view_state_get_moment() has a new answer
+ *   "time-changed": a time that was pending has come
  *   "problems-changed": sp_view_state_get_problems() has a new answer
  *   "present" (guint SpPane): the window should show this pane; for a table, the pane of tables
  *   "reveal": the canvas should bring the selection into view
@@ -11,6 +13,7 @@
 #pragma once
 
 #include "model/document/sp-document-private.h"
+#include "model/timeline/sp-moment.h"
 #include "widgets/draw/scene/sp-overlay.h"
 
 typedef enum
@@ -22,6 +25,7 @@ typedef enum
   SP_PANE_SELECTED_FLOWS, /* the same tables, narrowed to the selection */
   SP_PANE_SELECTED_TASKS,
   SP_PANE_INSPECTOR,
+  SP_PANE_WHY,
 } SpPane;
 
 #define SP_TYPE_VIEW_STATE (sp_view_state_get_type ())
@@ -50,6 +54,11 @@ gboolean sp_view_state_focus_bottleneck (SpViewState *self);
 
 const SpOverlay *sp_view_state_get_overlay (SpViewState *self);
 void sp_view_state_set_overlay (SpViewState *self, const SpOverlay *overlay);
+
+/* The time of the pass that the canvas shows, or NULL for all of it. Any move ends it. The setter takes
+ * @moment. */
+const SpMoment *sp_view_state_get_moment (SpViewState *self);
+void sp_view_state_set_moment (SpViewState *self, SpMoment *moment);
 
 /* The document that this one is being compared with, or NULL. */
 SpDocument *sp_view_state_get_baseline (SpViewState *self);

@@ -61,6 +61,18 @@ changed_cb (SpPrompt *self)
   set_hint (self, preview != NULL ? preview : _ (self->question->hint), FALSE);
 }
 
+void
+sp_prompt_follow_time (SpPrompt *self)
+{
+  g_autofree char *preview = NULL;
+
+  if (!self->has_preview || self->question->retime == NULL)
+    return;
+
+  preview = self->question->retime (get_window (self));
+  set_hint (self, preview, FALSE);
+}
+
 static void
 accept_cb (SpPrompt *self)
 {

@@ -26,6 +26,9 @@ typedef struct
 
   /* If it fails, the bar stays open and shows the error. */
   gboolean (*accept) (SpWindow *window, const char *text, GError **error);
+
+  /* Optional: what the preview says once its time has come. */
+  char *(*retime) (SpWindow *window);
 } SpQuestion;
 
 /* What a question is about. */
@@ -49,3 +52,6 @@ const SpSubject *sp_prompt_get_subject (SpPrompt *self);
 
 /* What was last typed in answer to @question; empty if nothing was. */
 const char *sp_prompt_recall (SpPrompt *self, const SpQuestion *question);
+
+/* Call when a time that was pending has come. */
+void sp_prompt_follow_time (SpPrompt *self);

@@ -139,7 +139,9 @@ sp_window_update_actions (SpWindow *self)
       self,
       "win.toggle-fault win.toggle-parallel-faults win.harvest win.restore-harvested win.place-displaced",
       is_open);
-  set_enabled (self, "win.add-remark win.edit-remark win.delete-remark win.export-report win.export-graph",
+  set_enabled (self,
+               "win.add-remark win.edit-remark win.delete-remark win.export-report win.export-graph "
+               "win.export-timeline",
                is_open);
   set_enabled (self, "win.sweep", has_tasks);
   set_enabled (self, "win.add-task win.rename-document", owns_workload);
@@ -175,6 +177,7 @@ sp_window_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.show-shortcuts", NULL, show_shortcuts_action);
   gtk_widget_class_install_property_action (widget_class, "win.show-sidebar", "show-sidebar");
   gtk_widget_class_install_property_action (widget_class, "win.show-tables", "show-tables");
+  gtk_widget_class_install_property_action (widget_class, "win.show-timeline", "show-timeline");
 
   sp_window_install_arrange_actions (widget_class);
   sp_window_install_compare_actions (widget_class);

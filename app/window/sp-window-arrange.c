@@ -1,8 +1,8 @@
 #include "app/window/sp-window-private.h"
-#include "model/base/sp-units.h"
 #include "model/constraints/sp-constraint.h"
 #include "model/include/sp-error.h"
 #include "model/placement/sp-arrange.h"
+#include "widgets/parts/sp-figures.h"
 
 static const struct
 {
@@ -82,28 +82,30 @@ plan_typed_move (SpWindow *self, const char *text, SpSite *to, GError **error)
 }
 
 static char *
+describe_move (SpWindow *self)
+{
+  g_autoptr (GPtrArray) problems = sp_document_check_proposal (self->document);
+  SpTimedCost after = { *sp_document_get_cost (self->document),
+                        sp_target_get_rates (sp_document_get_target (self->document))->clock_ghz };
+
+  if (problems->len > 0)
+    return g_strdup (sp_problem_get_message (g_ptr_array_index (problems, 0)));
+
+  return sp_figure_describe_time (
+      sp_document_get_step_cost (self->document, sp_document_get_step (self->document)), &after);
+}
+
+static char *
 preview_move (SpWindow *self, const char *text)
 {
   SpSite to = { 0 };
   g_autoptr (GArray) moves = plan_typed_move (self, text, &to, NULL);
-  double before = sp_document_get_cost (self->document)->cycles;
-  double after = 0;
-  g_autoptr (GPtrArray) problems = NULL;
-  g_autofree char *time = NULL;
-  g_autofree char *change = NULL;
 
   if (moves == NULL)
     return NULL;
 
   sp_document_propose (self->document, (const SpMove *) moves->data, moves->len);
-  problems = sp_document_check_proposal (self->document);
-  if (problems->len > 0)
-    return g_strdup (sp_problem_get_message (g_ptr_array_index (problems, 0)));
-
-  after = sp_document_get_cost (self->document)->cycles;
-  time = sp_format_time (after, sp_target_get_rates (sp_document_get_target (self->document))->clock_ghz);
-  change = sp_format_change (before, after);
-  return g_strjoin ("  ", time, change, NULL);
+  return describe_move (self);
 }
 
 static void
@@ -135,6 +137,7 @@ move_action (GtkWidget *widget, const char *name, GVariant *parameter)
     .accept_label = N_ ("Move"),
     .hint = N_ ("x,y on chip 0, or x,y,chip. Of several tasks, the top left one goes there."),
     .preview = preview_move,
+    .retime = describe_move,
     .withdraw = withdraw_move,
     .accept = accept_move,
   };

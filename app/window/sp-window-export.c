@@ -20,6 +20,8 @@ static const struct
   [SP_FORMAT_CORE_RANGES] = { "core-ranges", N_ ("Export Core Ranges"), ".core-ranges.json" },
   [SP_FORMAT_TTNN] = { "ttnn", N_ ("Export Python for ttnn"), ".ttnn.py" },
   [SP_FORMAT_LINKS] = { "links", N_ ("Export Link Loads"), ".links.csv" },
+  [SP_FORMAT_CHROME_TRACE]
+  = { "chrome-trace", N_ ("Export the Timeline for Perfetto"), ".chrome-trace.json" },
 };
 
 typedef struct
@@ -234,6 +236,12 @@ graph_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
 }
 
 static void
+timeline_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
+{
+  start (self, new_picture (self, SP_VIEW_TIMELINE), file);
+}
+
+static void
 report_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
 {
   Export *export = g_new0 (Export, 1);
@@ -308,6 +316,16 @@ export_graph_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+export_timeline_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  if (!sp_window_ask_about_preview (SP_WINDOW (widget), name, parameter))
+    sp_window_choose_file (SP_WINDOW (widget),
+                           &(SpFileRequest){ _ ("Export the Timeline as SVG, PNG or PDF"),
+                                             GTK_FILE_CHOOSER_ACTION_SAVE, .chosen = timeline_chosen },
+                           ".timeline.svg");
+}
+
+static void
 export_report_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   SpWindow *self = SP_WINDOW (widget);
@@ -360,6 +378,7 @@ sp_window_install_export_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.export", "s", export_action);
   gtk_widget_class_install_action (widget_class, "win.export-picture", NULL, export_picture_action);
   gtk_widget_class_install_action (widget_class, "win.export-graph", NULL, export_graph_action);
+  gtk_widget_class_install_action (widget_class, "win.export-timeline", NULL, export_timeline_action);
   gtk_widget_class_install_action (widget_class, "win.export-report", NULL, export_report_action);
   gtk_widget_class_install_action (widget_class, "win.export-table", NULL, export_table_action);
 }

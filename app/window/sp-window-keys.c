@@ -36,6 +36,7 @@ static const Key window_keys[] = {
   { "<Control>minus|<Control>KP_Subtract", "win.zoom-out" },
   { "<Control>0|<Control>KP_0", "win.fit" },
   { "<Control>t", "win.show-tables" },
+  { "<Control><Shift>t", "win.show-timeline" },
   { "<Control><Shift>g", "win.show-graph" },
   { "<Control><Shift>m", "win.show-remarks" },
   { "F9", "win.show-sidebar" },

@@ -45,14 +45,17 @@ struct _SpWindow
   SpPrompt *prompt;
   SpJobs *jobs;
   AdwBin *canvas_bin;
+  GtkWidget *lower_pane;
   AdwBin *tables_bin;
+  AdwBin *timeline_bin;
   SpReviewPane *review_pane;
   AdwBin *status_bin;
   AdwClamp *sidebar_clamp;
 
   GSettings *settings;
   gboolean show_sidebar;
-  gboolean show_tables;
+  gboolean show_tables; /* it and the timeline take turns, so that the canvas keeps its room */
+  gboolean show_timeline;
   guint present_source;
   SpFileChooser *chooser;
   AdwMessageDialog *close_dialog; /* the one on show, or NULL */

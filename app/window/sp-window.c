@@ -1,5 +1,6 @@
 #include "app/window/sp-window-private.h"
 #include "widgets/tables/sp-tables.h"
+#include "widgets/timeline/sp-timeline-pane.h"
 
 G_DEFINE_FINAL_TYPE (SpWindow, sp_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -7,6 +8,7 @@ enum
 {
   PROP_SHOW_SIDEBAR = 1,
   PROP_SHOW_TABLES,
+  PROP_SHOW_TIMELINE,
 };
 
 SpViewState *
@@ -40,6 +42,8 @@ update_title (SpWindow *self)
 static void
 document_changed_cb (SpWindow *self, SpChange change)
 {
+  if (change & SP_CHANGE_TIME)
+    sp_prompt_follow_time (self->prompt);
   if ((change & SP_CHANGE_HISTORY) == 0)
     return;
 
@@ -88,11 +92,16 @@ static void
 update_panes (SpWindow *self)
 {
   gboolean show_tables = self->show_tables && self->state != NULL;
+  gboolean show_timeline = self->show_timeline && self->state != NULL;
 
+  if (show_timeline && adw_bin_get_child (self->timeline_bin) == NULL)
+    adw_bin_set_child (self->timeline_bin, sp_timeline_pane_new (self->state));
   if (show_tables && adw_bin_get_child (self->tables_bin) == NULL)
     adw_bin_set_child (self->tables_bin, sp_tables_new (self->state));
 
   gtk_widget_set_visible (GTK_WIDGET (self->tables_bin), show_tables);
+  gtk_widget_set_visible (GTK_WIDGET (self->timeline_bin), show_timeline);
+  gtk_widget_set_visible (self->lower_pane, show_tables || show_timeline);
   gtk_widget_set_visible (GTK_WIDGET (self->sidebar_clamp), self->show_sidebar && self->state != NULL);
 }
 
@@ -110,6 +119,7 @@ drop_document (SpWindow *self)
 
   adw_clamp_set_child (self->sidebar_clamp, NULL);
   adw_bin_set_child (self->tables_bin, NULL);
+  adw_bin_set_child (self->timeline_bin, NULL);
   sp_review_pane_set_state (self->review_pane, NULL);
   adw_bin_set_child (self->status_bin, NULL);
   adw_bin_set_child (self->canvas_bin, NULL);
@@ -159,6 +169,7 @@ set_session (SpWindow *self, SpFileSession *session)
   self->document = document;
   self->revision = sp_document_get_revision (document);
 
+  sp_document_set_live (document);
   self->state = sp_view_state_new (document);
   self->canvas = SP_CANVAS (sp_canvas_new (self->state));
   self->sidebar = sp_sidebar_new (self->state);
@@ -240,7 +251,8 @@ restore_state (SpWindow *self)
   gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, 1), MAX (height, 1));
   g_object_set (self, "maximized", g_settings_get_boolean (self->settings, "window-maximized"),
                 "show-sidebar", g_settings_get_boolean (self->settings, "show-sidebar"), "show-tables",
-                g_settings_get_boolean (self->settings, "show-tables"), NULL);
+                g_settings_get_boolean (self->settings, "show-tables"), "show-timeline",
+                g_settings_get_boolean (self->settings, "show-timeline"), NULL);
 }
 
 static void
@@ -254,6 +266,7 @@ remember_state (SpWindow *self)
   g_settings_set_boolean (self->settings, "window-maximized", gtk_window_is_maximized (GTK_WINDOW (self)));
   g_settings_set_boolean (self->settings, "show-sidebar", self->show_sidebar);
   g_settings_set_boolean (self->settings, "show-tables", self->show_tables);
+  g_settings_set_boolean (self->settings, "show-timeline", self->show_timeline);
 }
 
 /* Whatever still refers to the window, such as a thread, nothing may act on it from here on. */
@@ -301,21 +314,40 @@ sp_window_new (GtkApplication *application, GSettings *settings)
   return self;
 }
 
+static gboolean *
+get_switch (SpWindow *self, guint id)
+{
+  if (id == PROP_SHOW_SIDEBAR)
+    return &self->show_sidebar;
+
+  return id == PROP_SHOW_TABLES ? &self->show_tables : &self->show_timeline;
+}
+
 static void
 sp_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   SpWindow *self = SP_WINDOW (object);
 
-  g_value_set_boolean (value, id == PROP_SHOW_SIDEBAR ? self->show_sidebar : self->show_tables);
+  g_value_set_boolean (value, *get_switch (self, id));
 }
 
 static void
 sp_window_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   SpWindow *self = SP_WINDOW (object);
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  gboolean leaves_timeline = focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->timeline_bin))
+                             && id == PROP_SHOW_TIMELINE && !g_value_get_boolean (value);
 
-  *(id == PROP_SHOW_SIDEBAR ? &self->show_sidebar : &self->show_tables) = g_value_get_boolean (value);
+  *get_switch (self, id) = g_value_get_boolean (value);
+  if (self->show_tables && self->show_timeline)
+    g_object_set (self, id == PROP_SHOW_TABLES ? "show-timeline" : "show-tables", FALSE, NULL);
   update_panes (self);
+
+  if (leaves_timeline)
+    gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
+  else if (id == PROP_SHOW_TIMELINE && self->show_timeline && self->state != NULL)
+    gtk_widget_grab_focus (adw_bin_get_child (self->timeline_bin));
 }
 
 static void
@@ -346,6 +378,8 @@ sp_window_class_init (SpWindowClass *klass)
                                    g_param_spec_boolean ("show-sidebar", NULL, NULL, FALSE, flags));
   g_object_class_install_property (object_class, PROP_SHOW_TABLES,
                                    g_param_spec_boolean ("show-tables", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (object_class, PROP_SHOW_TIMELINE,
+                                   g_param_spec_boolean ("show-timeline", NULL, NULL, FALSE, flags));
 
   g_type_ensure (SP_TYPE_BANNER);
   g_type_ensure (SP_TYPE_JOBS);
@@ -370,7 +404,9 @@ sp_window_class_init (SpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpWindow, prompt);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, jobs);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, canvas_bin);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, lower_pane);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, tables_bin);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, timeline_bin);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, review_pane);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, status_bin);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, sidebar_clamp);

@@ -10,6 +10,7 @@
   ROW (placement) \
   ROW (core_ranges) \
   ROW (links) \
+  ROW (chrome_trace) \
   ROW (ttnn) \
   ROW (topology) \
   ROW (target) \

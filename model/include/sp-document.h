@@ -18,6 +18,7 @@ G_BEGIN_DECLS
  * @SP_FORMAT_ARTIFACT: the compiler artifact that was opened, with the edits in it
  * @SP_FORMAT_LINKS: every loaded link and cable, as a table
  * @SP_FORMAT_TTNN: Python that builds each group's core ranges for ttnn
+ * @SP_FORMAT_CHROME_TRACE: the timeline of one pass, as JSON for Perfetto
  */
 typedef enum
 {
@@ -28,6 +29,7 @@ typedef enum
   SP_FORMAT_ARTIFACT,
   SP_FORMAT_LINKS,
   SP_FORMAT_TTNN,
+  SP_FORMAT_CHROME_TRACE,
 } SpFormat;
 
 /**

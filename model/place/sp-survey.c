@@ -6,6 +6,8 @@
 /* Where a shape has so many positions that trying all would move more tasks, a lattice of them is tried. */
 #define MAX_TASK_MOVES_PER_SHAPE 200000
 
+#define SETTLING_MICROSECONDS 1500000
+
 struct _SpDropSurvey
 {
   SpEvaluator *evaluator;
@@ -333,6 +335,41 @@ try_sizes (ShapeSurvey *survey, SpProgress *progress)
     }
 }
 
+static int
+compare_shapes (gconstpointer a, gconstpointer b)
+{
+  return sp_cost_compare (&((const SpShape *) a)->cost, &((const SpShape *) b)->cost);
+}
+
+/* A quick evaluator has only guessed at the times. The likeliest get their schedules, and the rest stay
+ * pending. */
+static void
+settle_best (ShapeSurvey *survey)
+{
+  SpShape *shapes = (SpShape *) survey->best->data;
+  gint64 deadline = g_get_monotonic_time () + SETTLING_MICROSECONDS;
+  guint n_settled = 0;
+
+  if (survey->best->len == 0 || !shapes->cost.is_pending)
+    return;
+
+  sp_evaluator_set_quick (survey->evaluator, FALSE);
+  for (; n_settled < survey->best->len && g_get_monotonic_time () < deadline
+         && !g_cancellable_is_cancelled (survey->cancellable);
+       n_settled++)
+    {
+      SpShape *shape = &shapes[n_settled];
+      g_autoptr (GArray) moves
+          = sp_arrange_rectangle (sp_evaluator_get_placement (survey->evaluator), survey->tasks,
+                                  survey->n_tasks, shape->corner, shape->width);
+
+      try_moves (survey->evaluator, moves, survey->n_tasks, &shape->cost);
+    }
+
+  sp_evaluator_set_quick (survey->evaluator, TRUE);
+  qsort (shapes, n_settled, sizeof (SpShape), compare_shapes);
+}
+
 GArray *
 sp_survey_shapes (SpEvaluator *evaluator,
                   const SpTaskId *tasks,
@@ -352,5 +389,6 @@ sp_survey_shapes (SpEvaluator *evaluator,
   if (survey.tries_dispatch)
     try_sizes (&survey, progress);
 
+  settle_best (&survey);
   return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&best);
 }

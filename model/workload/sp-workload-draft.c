@@ -29,6 +29,7 @@ sp_workload_draft_init (SpWorkloadDraft *self)
   self->destinations = g_array_sized_new (FALSE, FALSE, sizeof (SpEndpoint), 1);
   self->details = g_array_new (FALSE, TRUE, sizeof (SpFlowDetail));
   self->legs = g_array_new (FALSE, FALSE, sizeof (SpLeg));
+  self->batches = g_array_new (FALSE, FALSE, sizeof (SpBatch));
   self->members = g_array_sized_new (FALSE, FALSE, sizeof (SpTaskId), 1);
   self->collectives = g_array_new (FALSE, FALSE, sizeof (SpCollective));
   self->matmuls = g_array_new (FALSE, FALSE, sizeof (SpMatmul));
@@ -59,6 +60,7 @@ sp_workload_draft_clear (SpWorkloadDraft *self)
   g_array_unref (self->destinations);
   g_array_unref (self->details);
   g_array_unref (self->legs);
+  g_array_unref (self->batches);
   g_array_unref (self->members);
   g_array_unref (self->collectives);
   g_array_unref (self->matmuls);

@@ -16,6 +16,7 @@ typedef struct
   GArray *destinations;     /* SpEndpoint */
   GArray *details;          /* SpFlowDetail */
   GArray *legs;             /* SpLeg */
+  GArray *batches;          /* SpBatch, stream by stream; neither saved nor kept by an edit */
   GArray *members;          /* SpTaskId */
   GArray *collectives;      /* SpCollective */
   GArray *matmuls;          /* SpMatmul */

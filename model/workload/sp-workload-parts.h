@@ -212,6 +212,18 @@ typedef struct
   guint16 links;           /* the parallel cables that share it; 0 is as 1 */
 } SpFlow;
 
+/* When a processor made the calls between two barriers, in cycles from the start of a trace. */
+typedef struct
+{
+  const char *stream; /* as for a flow */
+  SpTaskId task;
+  guint64 n_calls;
+  guint64 n_batches; /* that it stands for: those of a long stream are merged */
+  guint64 first_call;
+  guint64 last_call;
+  guint64 end; /* of its barrier, or else its last call */
+} SpBatch;
+
 /* A span of SpWorkloadDraft.members. */
 typedef struct
 {

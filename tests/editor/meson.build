@@ -38,7 +38,7 @@ user_dep = declare_dependency(
   dependencies: user_deps,
 )
 
-foreach name : ['constraints', 'details', 'editing', 'faults', 'files', 'haste', 'jobs', 'operations', 'recovery', 'review', 'sweep']
+foreach name : ['constraints', 'details', 'editing', 'faults', 'files', 'haste', 'jobs', 'operations', 'recovery', 'review', 'sweep', 'time']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: user_dep)
   test('editor-' + name, program, suite: 'editor', depends: [editor, compiled_schemas], kwargs: test_options)
 endforeach

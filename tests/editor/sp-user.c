@@ -55,6 +55,7 @@ run_test (gconstpointer data)
   g_settings_set (settings, "window-size", "(ii)", 1280, 800);
   g_settings_reset (settings, "show-sidebar");
   g_settings_reset (settings, "show-tables");
+  g_settings_reset (settings, "show-timeline");
   g_settings_reset (settings, "recent-files");
   sp_desktop_empty_home ();
   ((GTestFunc) data) ();

@@ -77,6 +77,7 @@ press_a_key (SpWindow *window)
     "Control_L+b",
     "Control_L+d",
     "Control_L+t",
+    "Control_L+Shift_L+t",
     "Control_L+0",
     "Control_L+equal",
     "Control_L+minus",
@@ -146,6 +147,14 @@ start_the_placer (SpWindow *window)
     gtk_widget_activate_action (panel, "optimize.start", NULL);
 }
 
+/* On a busy machine a schedule may be left to a worker. */
+static const SpCost *
+await_cost (SpWindow *window)
+{
+  SP_WAIT_UNTIL (!sp_document_get_cost (sp_user_document (window))->is_pending);
+  return sp_document_get_cost (sp_user_document (window));
+}
+
 static void
 take_a_step (SpWindow *window)
 {
@@ -166,6 +175,7 @@ take_a_step (SpWindow *window)
     gtk_window_close (sp_user_top_window ());
   sp_user_focus_top_window ();
 
+  await_cost (window);
   recount = sp_evaluator_recount (sp_document_get_evaluator (sp_user_document (window)));
   g_assert_true (sp_cost_equal (sp_document_get_cost (sp_user_document (window)), &recount));
 }
@@ -193,7 +203,7 @@ fool_around (SpWindow *window)
   g_assert_cmpuint (n_edits, >, STEPS_FOR_EACH_EXAMPLE / 10);
 
   sp_document_go_to_step (sp_user_document (window), 0);
-  g_assert_true (sp_cost_equal (sp_document_get_cost (sp_user_document (window)), &opened));
+  g_assert_true (sp_cost_equal (await_cost (window), &opened));
 }
 
 static void

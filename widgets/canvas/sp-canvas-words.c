@@ -5,6 +5,7 @@
 #include "model/cost/sp-traffic.h"
 #include "model/document/sp-remark-topic.h"
 #include "widgets/canvas/sp-canvas-private.h"
+#include "widgets/parts/sp-figures.h"
 
 #define MAX_TOOLTIP_PROBLEMS 3
 #define MAX_TOOLTIP_REMARKS 3
@@ -179,12 +180,14 @@ sp_canvas_announce_step (SpCanvas *self)
   g_autoptr (GString) text
       = g_string_new (step > 0 ? sp_document_get_step_label (self->document, step) : NULL);
 
-  if (!sp_cost_is_comparable (after))
+  if (!sp_cost_is_comparable (after) || after->has_cycle)
     add (text, "; ", "%s", _ ("The figures are incomplete"));
+  else if (after->is_pending)
+    add (text, "; ", "%s", _ ("Time pending…"));
   else if (!sp_workload_is_traffic_unknown (sp_document_get_workload (self->document)))
     add (text, "; ", _ ("Estimated time %s"), time);
 
-  if (step > 0 && sp_cost_is_comparable (before) && sp_cost_is_comparable (after))
+  if (step > 0 && sp_figure_times_compare (before, after))
     add (text, ", ", "%s", change[0] != '\0' ? change : _ ("no change"));
 
   announce (self, text->str);
@@ -249,7 +252,11 @@ explain_resource (SpCanvas *self, GString *text, guint32 resource)
   g_autofree char *bytes = sp_format_bytes (loads->bytes[resource]);
 
   add (text, "\n", "%s", name);
-  if (loads->filtered != NULL)
+  if (loads->is_of_moment)
+    add (text, "\n", _ ("%.0f %% busy at this moment"), 100 * sp_load_map_get_level (loads, resource));
+  else if (loads->filtered == NULL && sp_evaluator_get_cost (evaluator)->is_pending)
+    add (text, "\n", "%s", bytes);
+  else if (loads->filtered != NULL)
     add (text, "\n", _ ("%s of the traffic shown"), bytes);
   else
     add (text, "\n", _ ("%s, busy for %.0f %% of the time"), bytes,

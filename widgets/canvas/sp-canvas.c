@@ -142,13 +142,34 @@ follow_selection (SpCanvas *self)
 }
 
 static void
+reload_scene (SpCanvas *self)
+{
+  follow_structure (self);
+  sp_scene_set_overlay (self->scene, sp_view_state_get_baseline (self->state),
+                        sp_view_state_get_overlay (self->state));
+  if (sp_view_state_get_moment (self->state) != NULL)
+    sp_scene_set_moment (self->scene, sp_view_state_get_moment (self->state));
+
+  g_clear_pointer (&self->minimap_node, gsk_render_node_unref);
+  sp_canvas_refresh (self);
+}
+
+/* Utilisation is a share of the time, so its colours follow. */
+static void
+time_changed_cb (SpCanvas *self)
+{
+  reload_scene (self);
+  (self->carry != NULL ? sp_canvas_announce_carry : sp_canvas_announce_step) (self);
+}
+
+static void
 document_changed_cb (SpCanvas *self, SpChange change)
 {
   follow_structure (self);
   sp_canvas_refresh (self);
 
   /* Saving changes only the history, and leaves a proposal open. */
-  if (!self->is_proposing && (change & ~SP_CHANGE_HISTORY) != 0)
+  if (!self->is_proposing && (change & ~(SP_CHANGE_HISTORY | SP_CHANGE_TIME)) != 0)
     {
       sp_canvas_end_carry (self);
       if (self->gesture == SP_GESTURE_CARRY)
@@ -180,11 +201,7 @@ static void
 overlay_changed_cb (SpCanvas *self)
 {
   self->shows_loads = TRUE;
-  follow_structure (self);
-  sp_scene_set_overlay (self->scene, sp_view_state_get_baseline (self->state),
-                        sp_view_state_get_overlay (self->state));
-  g_clear_pointer (&self->minimap_node, gsk_render_node_unref);
-  sp_canvas_refresh (self);
+  reload_scene (self);
 }
 
 static void
@@ -374,6 +391,8 @@ sp_canvas_new (SpViewState *state)
   g_signal_connect_swapped (state, "document-changed", G_CALLBACK (document_changed_cb), self);
   g_signal_connect_swapped (state, "selection-changed", G_CALLBACK (selection_changed_cb), self);
   g_signal_connect_swapped (state, "overlay-changed", G_CALLBACK (overlay_changed_cb), self);
+  g_signal_connect_swapped (state, "moment-changed", G_CALLBACK (overlay_changed_cb), self);
+  g_signal_connect_swapped (state, "time-changed", G_CALLBACK (time_changed_cb), self);
   g_signal_connect_swapped (state, "problems-changed", G_CALLBACK (sp_canvas_refresh), self);
   g_signal_connect_swapped (state, "reveal", G_CALLBACK (reveal_cb), self);
 

@@ -5,6 +5,7 @@
 #include "model/base/sp-units.h"
 #include "model/constraints/sp-constraint.h"
 #include "model/placement/sp-arrange.h"
+#include "widgets/parts/sp-figures.h"
 
 SpCarry *
 sp_carry_new (SpDocument *document, const SpTaskId *tasks, gsize n_tasks, SpSite from)
@@ -116,8 +117,7 @@ remark_on_change (GArray *remarks, const char *figure, double before, double aft
 
   if (change[0] == '\0')
     /* Translators: a figure, such as "7.31 µs" or "Byte-hops", that a move leaves as it is. */
-    remark (remarks, remarks->len == 0 ? SP_INK_TEXT : SP_INK_FAINT_TEXT,
-            g_strdup_printf (_ ("%s  no change"), figure));
+    remark (remarks, SP_INK_FAINT_TEXT, g_strdup_printf (_ ("%s  no change"), figure));
   else
     remark (remarks, after < before ? SP_INK_BETTER : SP_INK_WORSE,
             g_strdup_printf ("%s  %s", figure, change));
@@ -126,23 +126,24 @@ remark_on_change (GArray *remarks, const char *figure, double before, double aft
 static void
 remark_on_cost (const SpCarry *self, GArray *remarks)
 {
-  const SpCost *after = sp_document_get_cost (self->document);
-  g_autofree char *time = sp_format_time (
-      after->cycles, sp_target_get_rates (sp_placement_get_target (self->committed))->clock_ghz);
+  SpTimedCost after = { *sp_document_get_cost (self->document),
+                        sp_target_get_rates (sp_placement_get_target (self->committed))->clock_ghz };
+  SpInk ink = after.cost.cycles < self->before.cycles ? SP_INK_BETTER : SP_INK_WORSE;
 
   if (sp_workload_is_traffic_unknown (sp_placement_get_workload (self->committed)))
-    remark (remarks, SP_INK_TEXT, sp_site_describe (self->to));
-  else if (!sp_cost_is_comparable (after))
-    remark (remarks, SP_INK_TEXT, g_strdup (_ ("The figures are incomplete")));
-  else if (!sp_cost_is_comparable (&self->before))
-    remark (remarks, SP_INK_TEXT, g_steal_pointer (&time));
-  else
     {
-      remark_on_change (remarks, time, self->before.cycles, after->cycles);
-      remark_on_change (remarks, sp_total_get_label (SP_TOTAL_BYTE_HOPS),
-                        (double) self->before.totals[SP_TOTAL_BYTE_HOPS],
-                        (double) after->totals[SP_TOTAL_BYTE_HOPS]);
+      remark (remarks, SP_INK_TEXT, sp_site_describe (self->to));
+      return;
     }
+
+  if (after.cost.cycles == self->before.cycles || !sp_figure_times_compare (&self->before, &after.cost))
+    ink = SP_INK_TEXT;
+
+  remark (remarks, ink, sp_figure_describe_time (&self->before, &after));
+  if (sp_cost_is_comparable (&self->before) && sp_cost_is_comparable (&after.cost))
+    remark_on_change (remarks, sp_total_get_label (SP_TOTAL_BYTE_HOPS),
+                      (double) self->before.totals[SP_TOTAL_BYTE_HOPS],
+                      (double) after.cost.totals[SP_TOTAL_BYTE_HOPS]);
 }
 
 static void

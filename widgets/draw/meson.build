@@ -1,12 +1,14 @@
 draw_sources = files(
   'sp-page-graph.c',
   'sp-page-placement.c',
+  'sp-page-timeline.c',
   'sp-picture.c',
 )
 
 subdir('layout')
 subdir('scene')
 subdir('paint')
+subdir('chart')
 subdir('diagram')
 subdir('report')
 subdir('sweep')

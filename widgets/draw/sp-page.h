@@ -34,3 +34,5 @@ typedef SpPage *(*SpPageFunc) (SpDocument *document,
 SpPage *
 sp_page_new_placement (SpDocument *document, const SpPictureOptions *options, SpPen *pen, GError **error);
 SpPage *sp_page_new_graph (SpDocument *document, const SpPictureOptions *options, SpPen *pen, GError **error);
+SpPage *
+sp_page_new_timeline (SpDocument *document, const SpPictureOptions *options, SpPen *pen, GError **error);

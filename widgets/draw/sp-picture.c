@@ -17,6 +17,7 @@ static const struct
 } views[] = {
   [SP_VIEW_PLACEMENT] = { "placement", sp_page_new_placement },
   [SP_VIEW_GRAPH] = { "graph", sp_page_new_graph },
+  [SP_VIEW_TIMELINE] = { "timeline", sp_page_new_timeline },
 };
 
 gboolean

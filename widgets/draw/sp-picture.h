@@ -16,6 +16,7 @@ typedef enum
 {
   SP_VIEW_PLACEMENT,
   SP_VIEW_GRAPH,
+  SP_VIEW_TIMELINE,
 } SpPictureView;
 
 typedef struct

@@ -31,6 +31,8 @@ struct _SpCostPanel
   GtkInscription *without_profiler;
   GtkInscription *trust;
   GtkInscription *limit;
+  GtkInscription *pass;
+  GtkInscription *interval;
   GtkGrid *totals;
   GtkWidget *no_traffic;
   GtkLabel *note;
@@ -64,7 +66,7 @@ describe_reference (SpDocument *document, const SpTimedCost *reference, gboolean
   if (!is_proposal && sp_document_get_step (document) == 0)
     return _ ("as opened");
 
-  if (!sp_cost_is_comparable (&reference->cost))
+  if (!sp_cost_is_comparable (&reference->cost) || reference->cost.has_cycle)
     return _ ("was incomplete");
 
   return is_proposal ? _ ("with this move") : _ ("since opening");
@@ -78,13 +80,17 @@ describe_cycles (SpDocument *document, guint phase)
   guint64 measured = sp_document_get_measured_cycles (document);
   g_autofree char *detail = NULL;
 
+  if (sp_document_get_cost (document)->is_pending)
+    return g_strdup ("");
+
   if (phase != SP_ALL_PHASES)
     {
+      g_autofree char *name = sp_workload_describe_phase (sp_placement_get_workload (placement), phase);
+
       detail = sp_format_time (sp_evaluator_get_cycles (sp_document_get_evaluator (document), phase),
                                sp_target_get_rates (sp_placement_get_target (placement))->clock_ghz);
-      /* Translators: "7,310 cycles · phase 2 takes 1.2 µs" */
-      return g_strdup_printf (_ ("%s · phase %u takes %s"), cycles,
-                              sp_workload_get_phase (sp_placement_get_workload (placement), phase), detail);
+      /* Translators: "7,310 cycles · Phase 2 takes 1.2 µs" */
+      return g_strdup_printf (_ ("%s · %s takes %s"), cycles, name, detail);
     }
 
   if (measured == 0)
@@ -142,11 +148,68 @@ describe_limit (SpDocument *document, guint phase)
   if (!sp_cost_is_comparable (cost))
     return g_strdup (_ ("Some traffic has no route, and is left out"));
 
+  if (cost->has_cycle)
+    return g_strdup (_ ("Some tasks wait for each other in a cycle, and one wait is left out"));
+
+  if (cost->is_pending)
+    return g_strdup (_ ("Working out the schedule…"));
+
   if (bottleneck.limit == SP_LIMIT_NOTHING)
     return g_strdup (_ ("Nothing is sent or computed yet"));
 
   cause = sp_bottleneck_describe (&bottleneck, sp_document_get_placement (document));
   return g_strdup_printf (_ ("Limited by %s"), cause);
+}
+
+/* Takes @time. */
+static void
+show_pace (GtkInscription *line,
+           const char *name,
+           char *time,
+           SpBottleneck limit,
+           const SpPlacement *placement)
+{
+  g_autofree char *cause
+      = limit.limit != SP_LIMIT_NOTHING ? sp_bottleneck_describe (&limit, placement) : NULL;
+
+  sp_figure_take_text (line, g_strdup_printf (cause != NULL ? "%s %s · %s" : "%s %s%s", name, time,
+                                              cause != NULL ? cause : ""));
+  g_free (time);
+}
+
+static gboolean
+explain_pace_cb (GtkInscription *line,
+                 int x,
+                 int y,
+                 gboolean by_keyboard,
+                 GtkTooltip *tooltip,
+                 const char *note)
+{
+  g_autofree char *text = g_strjoin ("\n", gtk_inscription_get_text (line), note, NULL);
+
+  gtk_tooltip_set_text (tooltip, text);
+  return TRUE;
+}
+
+static void
+show_paces (SpCostPanel *self, const SpEvaluator *evaluator, SpTimedCost now)
+{
+  const SpPlacement *placement = sp_evaluator_get_placement (evaluator);
+
+  now.cost.cycles = now.cost.pass_cycles;
+  if (gtk_widget_get_visible (GTK_WIDGET (self->pass)))
+    show_pace (self->pass, _ ("One pass"), sp_figure_format (SP_FIGURE_TIME, &now),
+               now.cost.is_pending ? (SpBottleneck){ SP_LIMIT_NOTHING }
+                                   : sp_evaluator_find_pass_limit (evaluator),
+               placement);
+
+  if (gtk_widget_get_visible (GTK_WIDGET (self->interval)))
+    {
+      SpInterval interval = sp_evaluator_find_interval (evaluator);
+
+      show_pace (self->interval, _ ("Interval"), sp_format_time (interval.cycles, now.clock_ghz),
+                 interval.limit, placement);
+    }
 }
 
 static void
@@ -189,6 +252,7 @@ show_figures (SpCostPanel *self)
   sp_figure_take_text (self->without_profiler, describe_without_profiler (&now));
   sp_figure_take_text (self->trust, sp_accuracy_summarise (get_accuracy (document)));
   sp_figure_take_text (self->limit, describe_limit (document, phase));
+  show_paces (self, sp_document_get_evaluator (document), now);
 
   for (guint total = 0; total < SP_N_TOTALS; total++)
     {
@@ -255,12 +319,17 @@ sp_cost_panel_refresh (SpPanel *panel)
   SpDocument *document = sp_panel_get_document (panel);
   const SpPlacement *placement = sp_document_get_placement (document);
   const GPtrArray *assumptions = sp_document_get_info (document)->assumptions;
-  gboolean has_traffic = !sp_workload_is_traffic_unknown (sp_placement_get_workload (placement));
+  const SpWorkload *workload = sp_placement_get_workload (placement);
+  gboolean has_traffic = !sp_workload_is_traffic_unknown (workload);
   gboolean is_routed = sp_target_is_routed (sp_placement_get_target (placement));
 
   gtk_widget_set_visible (self->figures, has_traffic);
   gtk_widget_set_visible (GTK_WIDGET (self->without_profiler),
                           sp_document_get_cost (document)->profiler_cycles > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->pass), sp_workload_get_iterations (workload) > 1);
+  gtk_widget_set_visible (GTK_WIDGET (self->interval),
+                          sp_workload_get_iterations (workload) > 1
+                              || sp_workload_get_schedule (workload) == SP_SCHEDULE_DATAFLOW);
   gtk_widget_set_visible (self->no_traffic, !has_traffic);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "cost.explain", has_traffic);
   gtk_label_set_text (self->note, choose_note (placement, sp_document_get_cost (document)));
@@ -333,6 +402,8 @@ sp_cost_panel_class_init (SpCostPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, without_profiler);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, trust);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, limit);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, pass);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, interval);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, totals);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, no_traffic);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, note);
@@ -388,6 +459,10 @@ sp_cost_panel_init (SpCostPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_swapped (self->trust, "query-tooltip", G_CALLBACK (explain_trust_cb), self);
+  g_signal_connect (self->pass, "query-tooltip", G_CALLBACK (explain_pace_cb),
+                    _ ("The time that one input takes from start to end, and what limits it"));
+  g_signal_connect (self->interval, "query-tooltip", G_CALLBACK (explain_pace_cb),
+                    _ ("The time from one input to the next as they stream through, and what limits it"));
 
   for (int total = 0; total < SP_N_TOTALS; total++)
     add_row (self, total, sp_total_get_label (total));

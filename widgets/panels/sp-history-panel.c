@@ -31,7 +31,10 @@ show_row (GtkWidget *owner, guint column, guint step, GtkWidget *row)
 
   before = (SpTimedCost){ *sp_document_get_step_cost (document, step > 0 ? step - 1 : 0), 1 };
   after = (SpTimedCost){ *sp_document_get_step_cost (document, step), 1 };
-  cycles = sp_figure_format_cycles (after.cost.cycles);
+  if (after.cost.is_pending)
+    cycles = g_strdup (step == sp_document_get_step (document) ? _ ("pending") : _ ("not worked out"));
+  else
+    cycles = sp_figure_format_cycles (after.cost.cycles);
 
   sp_cost_row_show (row, step > 0 ? sp_document_get_step_label (document, step) : _ ("As opened"),
                     has_traffic ? cycles : _ ("no traffic"), &before, &after);
@@ -63,6 +66,7 @@ static void
 sp_history_panel_class_init (SpHistoryPanelClass *klass)
 {
   SP_PANEL_CLASS (klass)->refresh = sp_history_panel_refresh;
+  SP_PANEL_CLASS (klass)->shows_times = TRUE;
 }
 
 static void

@@ -74,7 +74,7 @@ document_changed_cb (SpViewOptions *self, guint change)
 
   names = gtk_string_list_new ((const char *[]){ _ ("All phases"), NULL });
   for (guint i = 0; i < sp_workload_get_n_phases (workload); i++)
-    gtk_string_list_take (names, g_strdup_printf (_ ("Phase %u"), sp_workload_get_phase (workload, i)));
+    gtk_string_list_take (names, sp_workload_describe_phase (workload, i));
 
   self->is_syncing = TRUE;
   gtk_drop_down_set_model (self->phase, G_LIST_MODEL (names));

@@ -36,7 +36,8 @@ char *
 sp_figure_format (guint figure, const SpTimedCost *cost)
 {
   if (figure == SP_FIGURE_TIME)
-    return sp_format_time (cost->cost.cycles, cost->clock_ghz);
+    return cost->cost.is_pending ? g_strdup (_ ("pending"))
+                                 : sp_format_time (cost->cost.cycles, cost->clock_ghz);
 
   return sp_format_total (&cost->cost, figure);
 }
@@ -111,18 +112,50 @@ get_value (guint figure, const SpTimedCost *cost)
   return figure == SP_FIGURE_TIME ? cost->cost.cycles / cost->clock_ghz : (double) cost->cost.totals[figure];
 }
 
+static gboolean
+has_whole_time (const SpCost *cost)
+{
+  return sp_cost_is_comparable (cost) && !cost->has_cycle && !cost->is_pending;
+}
+
+gboolean
+sp_figure_times_compare (const SpCost *a, const SpCost *b)
+{
+  return has_whole_time (a) && has_whole_time (b);
+}
+
+char *
+sp_figure_describe_time (const SpCost *before, const SpTimedCost *after)
+{
+  g_autofree char *time = sp_figure_format (SP_FIGURE_TIME, after);
+  g_autofree char *change = sp_format_change (before->cycles, after->cost.cycles);
+
+  if (!sp_cost_is_comparable (&after->cost) || after->cost.has_cycle)
+    return g_strdup (_ ("The figures are incomplete"));
+  if (after->cost.is_pending)
+    return g_strdup (_ ("Time pending…"));
+  if (!has_whole_time (before))
+    return g_steal_pointer (&time);
+
+  return change[0] != '\0' ? g_strjoin ("  ", time, change, NULL)
+                           : g_strdup_printf (_ ("%s  no change"), time);
+}
+
 void
 sp_figure_show_change (GtkInscription *label,
                        guint figure,
                        const SpTimedCost *before,
                        const SpTimedCost *after)
 {
-  if (!sp_cost_is_comparable (&after->cost))
+  gboolean is_time = figure == SP_FIGURE_TIME;
+
+  if (!sp_cost_is_comparable (&after->cost) || (is_time && after->cost.has_cycle))
     {
-      sp_figure_set_text (label, figure == SP_FIGURE_TIME ? _ ("incomplete") : "");
+      sp_figure_set_text (label, is_time ? _ ("incomplete") : "");
       set_verdict (label, "warning");
     }
-  else if (!sp_cost_is_comparable (&before->cost))
+  else if (!sp_cost_is_comparable (&before->cost)
+           || (is_time && !sp_figure_times_compare (&before->cost, &after->cost)))
     sp_figure_set_text (label, "");
   else
     sp_figure_show_difference (label, get_value (figure, before), get_value (figure, after));

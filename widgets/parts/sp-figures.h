@@ -35,7 +35,14 @@ void sp_label_explain_ellipsis (GtkWidget *label);
 /* With a sign, an arrow and a colour; less is better. */
 void sp_figure_show_difference (GtkInscription *label, double before, double after);
 
-/* The same, except that an incomplete cost is named as such and compared with nothing. */
+/* Whether both times are known and whole, so that a difference is a saving or a loss. */
+gboolean sp_figure_times_compare (const SpCost *a, const SpCost *b);
+
+/* "7.31 µs  ▼ −12 %", or as much of that as is known. */
+char *sp_figure_describe_time (const SpCost *before, const SpTimedCost *after);
+
+/* As a difference, except that an incomplete cost is named as such. Neither that nor a pending time is
+ * compared with anything. */
 void sp_figure_show_change (GtkInscription *label,
                             guint figure,
                             const SpTimedCost *before,

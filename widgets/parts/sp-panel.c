@@ -79,7 +79,8 @@ document_changed_cb (SpPanel *self, guint change)
 {
   SpPanelPrivate *priv = sp_panel_get_instance_private (self);
 
-  if (change != SP_CHANGE_SITES || (priv->awaits_proposal_end && !has_proposal (self)))
+  if ((change != SP_CHANGE_SITES && change != SP_CHANGE_TIME)
+      || (priv->awaits_proposal_end && !has_proposal (self)))
     sp_panel_invalidate (self);
 }
 
@@ -213,6 +214,8 @@ sp_panel_new (GType type, SpViewState *state)
 
   priv->state = g_object_ref (state);
   sp_panel_watch (self, "document-changed", G_CALLBACK (document_changed_cb));
+  if (SP_PANEL_GET_CLASS (self)->shows_times)
+    sp_panel_watch (self, "time-changed", G_CALLBACK (sp_panel_invalidate_after_proposal));
   for (; signals != NULL && *signals != NULL; signals++)
     sp_panel_watch (self, *signals, G_CALLBACK (sp_panel_invalidate));
 

@@ -1,6 +1,6 @@
 /* The base of the panels and tables: a view of an SpViewState that refreshes lazily. A committed edit makes
  * it stale, and a stale panel is refreshed once, before the next frame in which it is mapped. Proposed moves
- * never make it stale, so a drag costs it nothing.
+ * never make it stale, so a drag costs it nothing. Nor does a time that was pending, unless it `shows_times`.
  *
  * Actions, for rows and buttons within it:
  *   "panel.focus" (uu): focuses an SpFocusKind and an index
@@ -26,6 +26,9 @@ struct _SpPanelClass
 
   /* Optional: signals of the view state that also make the panel stale, ending with NULL. */
   const char *const *stale_signals;
+
+  /* Whether it shows what depends on the document's time, which may come late. */
+  gboolean shows_times;
 
   /* Optional: given what the thread of sp_panel_run() returned, unless the panel went stale meanwhile. */
   void (*finish) (SpPanel *self, GTask *task);

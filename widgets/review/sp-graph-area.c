@@ -173,33 +173,11 @@ static void
 sp_graph_area_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   SpGraphArea *self = SP_GRAPH_AREA (widget);
-  int width = gtk_widget_get_width (widget);
-  int height = gtk_widget_get_height (widget);
-  int density = gtk_widget_get_scale_factor (widget);
-  cairo_surface_t *image
-      = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, MAX (width, 1) * density, MAX (height, 1) * density);
-  g_autoptr (GBytes) pixels = NULL;
-  g_autoptr (GdkTexture) texture = NULL;
 
-  /* Into a texture, since GTK would replay a cairo node's curves in each frame of a drag on the canvas. */
-  sp_widget_update_pen (widget, &self->pen);
-  cairo_surface_set_device_scale (image, density, density);
-  self->pen->cr = cairo_create (image);
-  sp_pen_set_colour (self->pen, sp_pen_ink (self->pen, SP_INK_BACKGROUND), 1);
-  cairo_paint (self->pen->cr);
+  sp_widget_begin_image (widget, &self->pen);
   if (self->layout != NULL && self->camera.scale > 0)
     paint_diagram (self);
-  g_clear_pointer (&self->pen->cr, cairo_destroy);
-
-  cairo_surface_flush (image);
-  pixels = g_bytes_new_with_free_func (cairo_image_surface_get_data (image),
-                                       (gsize) cairo_image_surface_get_stride (image)
-                                           * cairo_image_surface_get_height (image),
-                                       (GDestroyNotify) cairo_surface_destroy, image);
-  texture
-      = gdk_memory_texture_new (cairo_image_surface_get_width (image), cairo_image_surface_get_height (image),
-                                GDK_MEMORY_DEFAULT, pixels, cairo_image_surface_get_stride (image));
-  gtk_snapshot_append_texture (snapshot, texture, &GRAPHENE_RECT_INIT (0, 0, (float) width, (float) height));
+  sp_widget_end_image (widget, self->pen, snapshot);
 }
 
 static void

@@ -116,6 +116,13 @@ get_phase (SpRowSource *source, guint32 row)
   return get_flow (source, row).phase;
 }
 
+static char *
+get_phase_name (SpRowSource *source, guint32 row)
+{
+  return sp_workload_describe_phase (
+      source->workload, sp_workload_phase_index (source->workload, get_flow (source, row).phase));
+}
+
 static guint64
 get_hops (SpRowSource *source, guint32 row)
 {
@@ -155,6 +162,18 @@ static gboolean
 has_phases (const SpPlacement *placement)
 {
   return sp_workload_get_n_phases (sp_placement_get_workload (placement)) > 1;
+}
+
+static gboolean
+has_named_phases (const SpPlacement *placement)
+{
+  const SpWorkload *workload = sp_placement_get_workload (placement);
+
+  for (guint i = 0; i < sp_workload_get_n_phases (workload); i++)
+    if (sp_workload_get_phase_note (workload, i)->name != NULL)
+      return TRUE;
+
+  return FALSE;
 }
 
 static gboolean
@@ -236,6 +255,7 @@ static const SpColumn columns[] = {
   { N_ ("Messages"), "messages", SP_UNIT_COUNT, 6, NULL, get_messages },
   { N_ ("NoC"), "noc", SP_UNIT_COUNT, 2, NULL, get_noc, has_two_nocs },
   { N_ ("Phase"), "phase", SP_UNIT_COUNT, 3, NULL, get_phase, has_phases },
+  { N_ ("Phase name"), NULL, SP_UNIT_TEXT, 10, get_phase_name, NULL, has_named_phases },
   { N_ ("Label"), "label", SP_UNIT_TEXT, 10, get_label, NULL, has_labels },
 };
 

@@ -52,7 +52,7 @@ typedef enum
 typedef struct
 {
   const char *title; /* untranslated */
-  const char *key;   /* the heading in CSV */
+  const char *key;   /* the heading in CSV, or NULL to leave it out there */
   SpUnit unit;
   guint n_chars; /* of room */
 

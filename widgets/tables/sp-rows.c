@@ -177,13 +177,15 @@ sp_rows_to_csv (SpRows *self)
 
   self->source.is_exported = TRUE;
   for (guint column = 0; column < kind->n_columns; column++)
-    sp_csv_add_text (csv, kind->columns[column].key);
+    if (kind->columns[column].key != NULL)
+      sp_csv_add_text (csv, kind->columns[column].key);
   sp_csv_end_row (csv);
 
   for (guint i = 0; i < self->ids->len; i++)
     {
       for (guint column = 0; column < kind->n_columns; column++)
-        write_cell (csv, &self->source, &kind->columns[column], g_array_index (self->ids, guint32, i));
+        if (kind->columns[column].key != NULL)
+          write_cell (csv, &self->source, &kind->columns[column], g_array_index (self->ids, guint32, i));
       sp_csv_end_row (csv);
     }
 

@@ -325,6 +325,7 @@ sp_table_class_init (SpTableClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = sp_table_finalize;
   SP_PANEL_CLASS (klass)->refresh = sp_table_refresh;
+  SP_PANEL_CLASS (klass)->shows_times = TRUE;
   SP_PANEL_CLASS (klass)->finish = sp_table_finish;
   SP_PANEL_CLASS (klass)->stale_signals = stale_signals;
 

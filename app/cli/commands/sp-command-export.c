@@ -9,7 +9,7 @@ static char *format_name;
 
 static const GOptionEntry options[] = {
   { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
-    N_ ("document, placement, csv, core-ranges, ttnn, links or artifact"), "FORMAT" },
+    N_ ("document, placement, csv, core-ranges, ttnn, links, chrome-trace or artifact"), "FORMAT" },
   G_OPTION_ENTRY_NULL,
 };
 

@@ -5,8 +5,8 @@
 static char *view_name;
 
 static const GOptionEntry options[] = {
-  { "view", 0, 0, G_OPTION_ARG_FILENAME, &view_name, N_ ("placement, which is the default, or graph"),
-    "VIEW" },
+  { "view", 0, 0, G_OPTION_ARG_FILENAME, &view_name,
+    N_ ("placement, which is the default, timeline or graph"), "VIEW" },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -29,7 +29,7 @@ run (const SpInvocation *invocation, GError **error)
 const SpCommand sp_command_render = {
   .name = "render",
   .usage = N_ ("FILE -o OUT"),
-  .summary = N_ ("Draw the placement or the program as SVG, PNG or PDF"),
+  .summary = N_ ("Draw the placement, timeline or graph as SVG, PNG or PDF"),
   .description = N_ ("The ending of OUT chooses the format. Standard output gets SVG."),
   .min_operands = 1,
   .max_operands = 1,

@@ -1,4 +1,5 @@
 model_sources += files(
+  'sp-chrome-trace.c',
   'sp-core-ranges.c',
   'sp-core-sets.c',
   'sp-links-csv.c',

@@ -2,6 +2,7 @@ model_sources += files(
   'sp-npe-workload.c',
   'sp-operations-list.c',
   'sp-operations.c',
+  'sp-replay-batches.c',
   'sp-replay-events.c',
   'sp-replay.c',
   'sp-timeline.c',

@@ -22,6 +22,10 @@ typedef struct
   gint64 last_timestamp;           /* or -1 */
   SpTransfer states[SP_QUEUE_ALL]; /* what the last SET_STATE of each queue left; no messages if none did */
   SpTransfer last_write;           /* held back, as it may be the payload of a fabric event; likewise */
+
+  GArray *batches;   /* SpBatch, by the chip's clock; or NULL */
+  guint batch_shift; /* each stands for up to 2^batch_shift */
+  gboolean is_batch_open;
 } SpStream;
 
 /* Why an event is not counted, or not in full. */
@@ -66,3 +70,9 @@ void sp_replay_play (SpReplay *self, SpStream *stream);
 
 /* Records the write that @stream holds back, if any. */
 void sp_replay_flush (SpReplay *self, SpStream *stream);
+
+/* Notes the time of SpReplay.event among the batches of @stream. */
+void sp_replay_time_event (SpReplay *self, SpStream *stream);
+
+/* Gives the recording the batches of every stream. Only for a trace with one clock. */
+void sp_replay_hand_over_batches (SpReplay *self);

@@ -36,6 +36,13 @@ compare_names (gconstpointer a, gconstpointer b, gpointer unused)
   return strcmp (a, b);
 }
 
+static void
+free_stream (SpStream *stream)
+{
+  g_clear_pointer (&stream->batches, g_array_unref);
+  g_free (stream);
+}
+
 SpReplay *
 sp_replay_new (SpTarget *target, GFile *folder, GCancellable *cancellable)
 {
@@ -46,7 +53,7 @@ sp_replay_new (SpTarget *target, GFile *folder, GCancellable *cancellable)
   if (folder != NULL)
     sp_fabric_read_topology (self->fabric, folder, cancellable, &self->topology_error);
   sp_trace_event_init (&self->event);
-  self->streams = g_ptr_array_new_with_free_func (g_free);
+  self->streams = g_ptr_array_new_with_free_func ((GDestroyNotify) free_stream);
   self->stream_index = g_hash_table_new (hash_issuer, are_same_issuer);
   self->file_names = g_ptr_array_new_with_free_func (g_free);
   self->file_of_chip = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), SP_MAX_CHIPS);
@@ -146,6 +153,7 @@ play_event (SpReplay *self, SpJsonReader *json)
   self->spans_chips |= event->remote_chip != event->chip;
   claim_chip (self);
   note_pause (self, stream);
+  sp_replay_time_event (self, stream);
   sp_replay_play (self, stream);
 }
 
@@ -265,6 +273,8 @@ sp_replay_finish (SpReplay *self, GError **error)
 
   report_doubts (self);
   report_approximations (self);
+  if (!self->spans_chips)
+    sp_replay_hand_over_batches (self);
   document = sp_fabric_make_document (self->fabric, self->recording, error);
 
   /* Each chip has its own clock, so only a one-chip trace has a duration. */

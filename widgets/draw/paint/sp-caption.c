@@ -135,12 +135,15 @@ summarise (const SpScene *scene)
                           n_tasks);
 
   if (scene->loads->overlay.phase != SP_ALL_PHASES)
-    g_string_append_printf (g_string_append (text, " · "), _ ("loads of phase %u"),
-                            sp_workload_get_phase (workload, scene->loads->overlay.phase));
+    {
+      g_autofree char *phase = sp_workload_describe_phase (workload, scene->loads->overlay.phase);
+
+      g_string_append_printf (g_string_append (text, " · "), _ ("loads of %s"), phase);
+    }
   if (scene->loads->overlay.noc != SP_ALL_NOCS)
     g_string_append_printf (g_string_append (text, " · "), _ ("loads of NoC %u"), scene->loads->overlay.noc);
 
-  if (!sp_cost_is_comparable (cost))
+  if (!sp_cost_is_comparable (cost) || cost->has_cycle)
     g_string_append (g_string_append (text, " · "), _ ("the figures are incomplete"));
   else if (cost->cycles > 0 && !sp_workload_is_traffic_unknown (workload))
     g_string_append_printf (g_string_append (text, " · "), _ ("limited by %s"), bottleneck);

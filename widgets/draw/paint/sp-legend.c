@@ -183,11 +183,21 @@ add_filters (SpLegend *self, const SpScene *scene)
 {
   const SpOverlay *overlay = &scene->loads->overlay;
 
+  if (scene->loads->is_of_moment)
+    {
+      g_autofree char *time
+          = sp_format_time (scene->loads->moment, sp_target_get_rates (scene->loads->target)->clock_ghz);
+      g_autofree char *moment = g_strdup_printf (_ ("At %s"), time);
+
+      add_remark (self, moment);
+    }
+
   if (overlay->phase != SP_ALL_PHASES)
     {
-      g_autofree char *phase = g_strdup_printf (
-          _ ("Phase %u only"),
-          sp_workload_get_phase (sp_placement_get_workload (scene->placement), overlay->phase));
+      g_autofree char *name
+          = sp_workload_describe_phase (sp_placement_get_workload (scene->placement), overlay->phase);
+      /* Translators: %s is the name of a phase, or "Phase 2". */
+      g_autofree char *phase = g_strdup_printf (_ ("%s only"), name);
 
       add_remark (self, phase);
     }

@@ -84,6 +84,23 @@ sp_load_map_free (SpLoadMap *self)
   g_free (self);
 }
 
+void
+sp_load_map_show_moment (SpLoadMap *self, const SpMoment *moment)
+{
+  g_clear_pointer (&self->baseline, g_free);
+  g_free (self->filtered);
+  self->bytes = self->filtered
+      = g_memdup2 (moment->bytes, sp_target_get_resources (self->target)->count * sizeof (guint64));
+  self->overlay.phase = SP_ALL_PHASES;
+  self->overlay.traffic = SP_TRAFFIC_ALL;
+  self->is_of_moment = TRUE;
+  self->moment = moment->cycles;
+  self->measure = SP_MEASURE_UTILISATION;
+  self->top = 1;
+  self->full = SP_MOMENT_CYCLES;
+  self->link_level_per_byte = 1 / (self->full * sp_target_get_rates (self->target)->link_bytes_per_cycle);
+}
+
 gboolean
 sp_load_map_shows (const SpLoadMap *self, const SpRoute *route, guint32 phase)
 {
@@ -173,6 +190,9 @@ sp_load_map_rescale (SpLoadMap *self)
   const SpEvaluator *evaluator = sp_document_get_evaluator (self->document);
   double full;
 
+  if (self->is_of_moment)
+    return FALSE;
+
   self->bytes
       = self->filtered != NULL ? self->filtered : sp_evaluator_get_loads (evaluator, self->overlay.phase);
   self->top = full
@@ -235,6 +255,8 @@ sp_load_map_explain_emptiness (const SpLoadMap *self)
     return _ ("There are no flows between the tasks");
   if (shows_any (self, get_cables (self->target)) || shows_any (self, get_wires (self->target)))
     return NULL;
+  if (self->is_of_moment)
+    return _ ("No link is busy");
   if (self->measure == SP_MEASURE_CHANGE)
     return _ ("No link’s load has changed");
   if (overlay->phase != SP_ALL_PHASES || overlay->noc != SP_ALL_NOCS || overlay->traffic != SP_TRAFFIC_ALL)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/document/sp-document-private.h"
+#include "model/timeline/sp-moment.h"
 #include "widgets/draw/scene/sp-overlay.h"
 #include "widgets/draw/scene/sp-theme.h"
 
@@ -24,12 +25,17 @@ typedef struct
   double top;           /* the end of the scale: a share of the time, or bytes */
   double full;          /* what reaches the top: busy cycles, or bytes */
   double link_level_per_byte;
+  gboolean is_of_moment;
+  double moment; /* in cycles */
 } SpLoadMap;
 
 /* The map lasts while the document keeps its structure. @baseline may be NULL, and is ignored if its
  * machine is too different to compare. */
 SpLoadMap *sp_load_map_new (SpDocument *document, SpDocument *baseline, const SpOverlay *overlay);
 void sp_load_map_free (SpLoadMap *self);
+
+/* From now on it shows @moment, of any phase and kind of traffic. Make a new map after a move. */
+void sp_load_map_show_moment (SpLoadMap *self, const SpMoment *moment);
 
 /* Whether the overlay shows a route of this phase number. */
 gboolean sp_load_map_shows (const SpLoadMap *self, const SpRoute *route, guint32 phase);

@@ -300,6 +300,14 @@ sp_scene_set_overlay (SpScene *self, SpDocument *baseline, const SpOverlay *over
 }
 
 void
+sp_scene_set_moment (SpScene *self, const SpMoment *moment)
+{
+  sp_load_map_show_moment (self->loads, moment);
+  self->empty = sp_load_map_explain_emptiness (self->loads);
+  self->damage.is_total = TRUE;
+}
+
+void
 sp_scene_set_attention (SpScene *self, const SpAttention *attention)
 {
   g_array_set_size (self->selection, 0);

@@ -91,6 +91,10 @@ SpScene *sp_scene_new (SpDocument *document, SpDocument *baseline, const SpOverl
 void sp_scene_free (SpScene *self);
 
 void sp_scene_set_overlay (SpScene *self, SpDocument *baseline, const SpOverlay *overlay);
+
+/* In place of the overlay's loads, until that is set again. */
+void sp_scene_set_moment (SpScene *self, const SpMoment *moment);
+
 void sp_scene_set_attention (SpScene *self, const SpAttention *attention);
 
 /* Two lists of SpProblems, such as those of the last step and those that a proposal adds. Either may be

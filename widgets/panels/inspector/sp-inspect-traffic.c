@@ -66,7 +66,9 @@ sp_inspect_flow (SpSheet *sheet, SpViewState *state)
   if (sp_target_n_nocs (sp_placement_get_target (placement)) > 1)
     sp_sheet_take_fact (sheet, _ ("NoC"), sp_format_count (flow->noc));
   if (sp_workload_get_n_phases (workload) > 1)
-    sp_sheet_take_fact (sheet, _ ("Phase"), g_strdup_printf ("%u", flow->phase));
+    sp_sheet_take_fact (
+        sheet, _ ("Phase"),
+        sp_workload_describe_phase (workload, sp_workload_phase_index (workload, flow->phase)));
   sp_sheet_take_fact (sheet, _ ("Hops"), sp_format_count (route->hops));
   add_route_facts (sheet, route);
 

@@ -271,6 +271,7 @@ sp_inspector_class_init (SpInspectorClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   SP_PANEL_CLASS (klass)->refresh = sp_inspector_refresh;
+  SP_PANEL_CLASS (klass)->shows_times = TRUE;
   SP_PANEL_CLASS (klass)->finish = sp_inspector_finish;
   SP_PANEL_CLASS (klass)->stale_signals = stale_signals;
 

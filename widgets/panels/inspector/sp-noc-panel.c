@@ -306,7 +306,7 @@ clicked_cb (Slot *slot)
 static void
 document_changed_cb (SpNocPanel *self, SpChange change)
 {
-  if (change != SP_CHANGE_HISTORY)
+  if (change != SP_CHANGE_HISTORY && change != SP_CHANGE_TIME)
     self->is_previewing = FALSE;
 }
 
@@ -337,6 +337,7 @@ sp_noc_panel_class_init (SpNocPanelClass *klass)
   G_OBJECT_CLASS (klass)->dispose = sp_noc_panel_dispose;
   GTK_WIDGET_CLASS (klass)->unmap = sp_noc_panel_unmap;
   SP_PANEL_CLASS (klass)->refresh = sp_noc_panel_refresh;
+  SP_PANEL_CLASS (klass)->shows_times = TRUE;
   SP_PANEL_CLASS (klass)->finish = sp_noc_panel_finish;
   SP_PANEL_CLASS (klass)->stale_signals = stale_signals;
 }
@@ -371,8 +372,9 @@ sp_noc_panel_init (SpNocPanel *self)
       slot->scope = add_text (grid, 0, 1);
       slot->change = add_text (grid, 1, 1);
       slot->button = g_object_new (GTK_TYPE_BUTTON, "child", grid, "visible", FALSE, NULL);
-      gtk_widget_set_tooltip_text (slot->button, _ ("A stream changes as a whole, and the two streams of a core "
-                                                    "exchange NoCs, as they cannot share one"));
+      gtk_widget_set_tooltip_text (slot->button,
+                                   _ ("A stream changes as a whole, and the two streams of a core "
+                                      "exchange NoCs, as they cannot share one"));
       g_signal_connect_swapped (slot->button, "clicked", G_CALLBACK (clicked_cb), slot);
       g_signal_connect_swapped (motion, "enter", G_CALLBACK (enter_cb), slot);
       g_signal_connect_swapped (motion, "leave", G_CALLBACK (end_preview), self);

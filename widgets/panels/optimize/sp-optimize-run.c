@@ -89,7 +89,7 @@ sp_optimize_run_count_flips (SpOptimizeRun *self)
 gboolean
 sp_optimize_run_follow (SpOptimizeRun *self, SpChange change)
 {
-  if (!self->is_proposing && change != SP_CHANGE_HISTORY)
+  if (!self->is_proposing && change != SP_CHANGE_HISTORY && change != SP_CHANGE_TIME)
     self->shown_serial = 0;
 
   return sp_document_get_revision (self->document) == self->revision;

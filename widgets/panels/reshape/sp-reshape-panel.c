@@ -281,7 +281,8 @@ show_row (GtkWidget *owner, guint column, guint position, GtkWidget *row)
   g_autofree char *title
       = g_strdup_printf (shape->by_columns ? _ ("%u × %u by columns from %s") : _ ("%u × %u from %s"),
                          shape->width, shape->height, corner);
-  g_autofree char *time = sp_figure_format (SP_FIGURE_TIME, &after);
+  g_autofree char *time
+      = after.cost.is_pending ? g_strdup (_ ("not worked out")) : sp_figure_format (SP_FIGURE_TIME, &after);
   gboolean has_traffic = !sp_workload_is_traffic_unknown (sp_document_get_workload (get_document (self)));
 
   sp_cost_row_show (row, title, has_traffic ? time : _ ("no traffic"), &self->search->before, &after);

@@ -56,8 +56,12 @@ void
 sp_shape_search_run (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   SpShapeSearch *self = data;
-  GArray *shapes = sp_survey_shapes (self->evaluator, (const SpTaskId *) self->tasks->data, self->tasks->len,
-                                     MAX_SHAPES, &self->progress, cancellable);
+  GArray *shapes;
+
+  sp_evaluator_settle (self->evaluator);
+  self->before.cost = *sp_evaluator_get_cost (self->evaluator);
+  shapes = sp_survey_shapes (self->evaluator, (const SpTaskId *) self->tasks->data, self->tasks->len,
+                             MAX_SHAPES, &self->progress, cancellable);
 
   if (shapes != NULL)
     g_task_return_pointer (task, shapes, (GDestroyNotify) g_array_unref);

@@ -348,6 +348,22 @@ add_flow (Builder *self, const SpTransfer *transfer)
 }
 
 static void
+add_batch (Builder *self, const SpIssuedBatch *issued)
+{
+  SpBatch batch = issued->times;
+  SpEndpoint issuer;
+
+  if (!find_endpoint (self, self->on_first_chip ? 0 : issued->issuer.chip, issued->issuer.core, &issuer, NULL)
+      || issuer.kind != SP_ENDPOINT_TASK || issuer.index >= sp_target_n_site_indices (self->target)
+      || self->roles[issuer.index] == 0)
+    return;
+
+  batch.task = self->tasks[issuer.index];
+  batch.stream = sp_workload_draft_intern (self->draft, issued->issuer.processor);
+  g_array_append_val (self->draft->batches, batch);
+}
+
+static void
 report_capped_sizes (SpRecording *self)
 {
   if (self->n_capped == 0 || self->has_larger_size)
@@ -388,6 +404,9 @@ sp_recording_to_document (SpRecording *self, SpTarget *target, gboolean on_first
   for (guint i = 0; i < self->transfers->len; i++)
     if (find_ends (&builder, self->transfers->pdata[i], NULL))
       add_flow (&builder, self->transfers->pdata[i]);
+
+  for (guint i = 0; i < self->batches->len; i++)
+    add_batch (&builder, &g_array_index (self->batches, SpIssuedBatch, i));
 
   report_capped_sizes (self);
   sp_rules_imply (builder.draft, (SpSite *) builder.sites->data);

@@ -52,6 +52,7 @@ sp_recording_new (gboolean is_ordered)
   SpRecording *self = g_new0 (SpRecording, 1);
 
   self->transfers = g_ptr_array_new_with_free_func (g_free);
+  self->batches = g_array_new (FALSE, FALSE, sizeof (SpIssuedBatch));
   self->is_ordered = is_ordered;
   self->notices = g_ptr_array_new_with_free_func (g_free);
   self->latest = g_hash_table_new (hash_transfer, are_alike);
@@ -64,6 +65,7 @@ void
 sp_recording_free (SpRecording *self)
 {
   g_hash_table_unref (self->latest);
+  g_array_unref (self->batches);
   g_ptr_array_unref (self->notices);
   g_ptr_array_unref (self->transfers);
   g_free (self);

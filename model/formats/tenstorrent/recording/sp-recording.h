@@ -38,6 +38,13 @@ typedef struct
   guint64 messages;
 } SpTransfer;
 
+/* A batch before there are tasks. */
+typedef struct
+{
+  SpIssuer issuer;
+  SpBatch times;
+} SpIssuedBatch;
+
 /* A packet of no more than this may be a header alone. */
 #define SP_MAX_HEADER_BYTES 64
 
@@ -57,6 +64,7 @@ typedef struct
   GPtrArray *transfers; /* SpTransfer, in the order first seen */
   gboolean is_ordered;  /* whether batches and calls were recorded */
   guint batch_shift;    /* runs of 2^batch_shift batches are merged, to bound the memory */
+  GArray *batches;      /* SpIssuedBatch */
   GPtrArray *notices;
   gboolean is_lower_bound;
   SpProfilerAge age;
