@@ -22,6 +22,7 @@ subdir('generators')
 subdir('place')
 subdir('sweep')
 subdir('why')
+subdir('api')
 
 symbol_map = configure_file(
   input: 'siteplan.map.in',
@@ -49,14 +50,21 @@ model_dep = declare_dependency(
   dependencies: [gio_dep, json_glib_dep, math_dep],
 )
 
+public_include = include_directories('include')
 public_headers = files(
   'include/siteplan.h',
+  'include/sp-analysis.h',
+  'include/sp-attributes.h',
   'include/sp-cost.h',
   'include/sp-document.h',
   'include/sp-error.h',
   'include/sp-problem.h',
+  'include/sp-result.h',
+  'include/sp-search.h',
   'include/sp-site.h',
+  'include/sp-sources.h',
   'include/sp-target.h',
+  'include/sp-value.h',
   'include/sp-workload.h',
 )
 install_headers(public_headers, subdir: 'siteplan-1')
@@ -91,3 +99,5 @@ if has_introspection
     install: true,
   )
 endif
+
+subdir('reference')

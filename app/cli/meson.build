@@ -1,12 +1,23 @@
 cli_sources = files(
+  'sp-cli-values.c',
   'sp-invocation.c',
   'sp-main.c',
-  'sp-noc-report.c',
   'sp-options.c',
-  'sp-report.c',
-  'sp-text-table.c',
+  'sp-wait.c',
 )
+cli_drawing_sources = files('sp-pictures.c')
 
 subdir('commands')
 
-siteplan_cli = executable('siteplan-cli', cli_sources, dependencies: draw_dep, install: true, install_rpath: install_rpath)
+# All that draws nothing sees the installed headers alone.
+cli_library = static_library('siteplan-cli', cli_sources, include_directories: public_include, dependencies: gio_dep)
+
+siteplan_cli = executable(
+  'siteplan-cli',
+  cli_drawing_sources,
+  include_directories: public_include,
+  link_whole: cli_library,
+  dependencies: draw_dep,
+  install: true,
+  install_rpath: install_rpath,
+)

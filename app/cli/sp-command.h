@@ -1,11 +1,11 @@
 /* A command of siteplan-cli is one file that defines one SpCommand. Declare it at the end of this header,
- * and list it in sp-main.c and meson.build.
+ * and list it in sp-main.c and meson.build. Unless it draws, it is built on the public API alone.
  *
  * Results go to standard output with g_print(), and all else to standard error with sp_invocation_note().
  * Both write UTF-8 in every locale, and main() reports a write that failed. */
 #pragma once
 
-#include "app/cli/sp-invocation.h"
+#include "sp-invocation.h"
 
 typedef enum
 {

@@ -1,11 +1,7 @@
-#include "app/cli/sp-invocation.h"
+#include "sp-invocation.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-
-#include "app/cli/sp-report.h"
-#include "model/formats/sp-target-load.h"
-#include "model/formats/tenstorrent/sp-operations.h"
 
 void
 sp_invocation_clear (SpInvocation *self)
@@ -17,6 +13,7 @@ sp_invocation_clear (SpInvocation *self)
   g_free (self->schedule);
   g_free (self->output);
   g_ptr_array_unref (self->notes);
+  g_ptr_array_unref (self->inputs);
 }
 
 void
@@ -33,12 +30,29 @@ sp_invocation_note (const char *format, ...)
 }
 
 void
-sp_invocation_show_progress (const char *text)
+sp_invocation_print (const SpInvocation *self, const SpResult *result)
 {
-  /* Past g_printerr(), which shows control characters as pictures. */
-  fputs ("\r\033[K", stderr);
-  g_printerr ("%s", text);
-  fflush (stderr);
+  if (sp_invocation_writes_to_stdout (self))
+    return;
+
+  if (self->json)
+    puts (sp_result_get_json (result));
+  else
+    g_print ("%s", sp_result_get_text (result));
+}
+
+void
+sp_invocation_keep_notes (const SpInvocation *self, const char *path, const SpResult *result)
+{
+  for (const char *const *note = sp_result_get_notes (result); *note != NULL; note++)
+    g_ptr_array_add (self->notes, path != NULL ? g_strconcat (path, ": ", *note, NULL) : g_strdup (*note));
+}
+
+void
+sp_invocation_name_in_error (const SpInvocation *self, GError **error)
+{
+  if ((*error)->domain != G_OPTION_ERROR)
+    g_prefix_error (error, "%s: ", self->operands[0]);
 }
 
 /* Always a path: "run:1.json" is no URI. */
@@ -49,21 +63,20 @@ find_input (const char *path)
 }
 
 static void
-note_all (const SpInvocation *self, const char *path, const GPtrArray *sentences)
+note_all (const SpInvocation *self, const char *path, const char *const *sentences)
 {
-  for (guint i = 0; i < sentences->len; i++)
-    g_ptr_array_add (self->notes,
-                     g_strdup_printf (_ ("%s: note: %s"), path, (const char *) sentences->pdata[i]));
+  for (guint i = 0; sentences[i] != NULL; i++)
+    g_ptr_array_add (self->notes, g_strdup_printf (_ ("%s: note: %s"), path, sentences[i]));
 }
 
 SpTarget *
 sp_invocation_load_target (const SpInvocation *self, const char *name, GError **error)
 {
-  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
-  SpTarget *target = sp_target_load_from (name, NULL, notices, error);
+  g_auto (GStrv) notes = NULL;
+  SpTarget *target = sp_target_load_full (name, &notes, error);
 
   if (target != NULL)
-    note_all (self, name, notices);
+    note_all (self, name, (const char *const *) notes);
   return target;
 }
 
@@ -74,23 +87,11 @@ sp_invocation_apply_placement (const SpInvocation *self,
                                GError **error)
 {
   g_autoptr (GFile) file = find_input (path);
-  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GArray) moves
-      = sp_files_read_placement (file, sp_document_get_placement (document), notices, NULL, error);
+  g_autoptr (SpResult) result = sp_document_import_placement (document, file, NULL, error);
 
-  if (moves == NULL)
-    return FALSE;
-
-  note_all (self, path, notices);
-  if (moves->len == 0)
-    return TRUE;
-
-  sp_document_propose (document, &g_array_index (moves, SpMove, 0), moves->len);
-  if (sp_document_commit (document, NULL, error))
-    return TRUE;
-
-  g_prefix_error (error, "%s: ", path);
-  return FALSE;
+  if (result != NULL)
+    note_all (self, path, sp_result_get_notes (result));
+  return result != NULL;
 }
 
 static gboolean
@@ -99,54 +100,18 @@ is_folder (const char *path)
   return path != NULL && g_file_test (path, G_FILE_TEST_IS_DIR);
 }
 
-GPtrArray *
-sp_invocation_list_operations (const char *path, GError **error)
-{
-  g_autoptr (GFile) folder = find_input (path);
-  GPtrArray *operations = NULL;
-
-  if (is_folder (path))
-    operations = sp_operations_list (folder, NULL, error);
-  else
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY,
-                         _ ("expected a profiler’s folder, as only that has operations"));
-
-  if (operations == NULL)
-    sp_input_name_in_error (folder, error);
-  return operations;
-}
-
 /* Where a folder is compared with a file, --op is for the folder. */
-static GFile *
-find_workload (const SpInvocation *self, const char *path, GError **error)
-{
-  g_autoptr (GPtrArray) operations = NULL;
-  const SpOperation *operation;
-
-  if (self->operation == NULL
-      || (!is_folder (path) && self->n_operands > 1
-          && (is_folder (self->operands[0]) || is_folder (self->operands[1]))))
-    return find_input (path);
-
-  operations = sp_invocation_list_operations (path, error);
-  if (operations == NULL)
-    return NULL;
-
-  operation = sp_operations_find (operations, self->operation, error);
-  if (operation != NULL)
-    return g_object_ref (operation->file);
-
-  g_prefix_error (error, "%s: ", path);
-  return NULL;
-}
-
 static SpDocument *
-open_workload (GFile *file, SpTarget *target, GError **error)
+open_workload (const SpInvocation *self, const char *path, SpTarget *target, GError **error)
 {
+  gboolean is_other = !is_folder (path) && self->n_operands > 1
+                      && (is_folder (self->operands[0]) || is_folder (self->operands[1]));
+  g_autoptr (GFile) file = find_input (path);
   g_autoptr (GError) fault = NULL;
-  SpDocument *document = sp_files_open (file, target, NULL, NULL, &fault);
+  SpDocument *document
+      = sp_document_open_operation (file, is_other ? NULL : self->operation, target, NULL, &fault);
 
-  if (g_error_matches (fault, SP_OPERATIONS_ERROR, SP_OPERATIONS_ERROR_SEVERAL))
+  if (self->operation == NULL && g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
     g_set_error (error, fault->domain, fault->code,
                  _ ("%s; list them with “siteplan-cli ops”, and choose one with --op"), fault->message);
   else if (fault != NULL)
@@ -158,22 +123,44 @@ open_workload (GFile *file, SpTarget *target, GError **error)
 gboolean
 sp_invocation_apply_schedule (const SpInvocation *self, SpDocument *document, GError **error)
 {
-  for (SpScheduleKind kind = 0; self->schedule != NULL && kind < G_N_ELEMENTS (sp_schedule_names); kind++)
-    if (g_str_equal (self->schedule, sp_schedule_names[kind]))
-      return sp_document_override_schedule (document, kind, error);
+  return self->schedule == NULL || sp_document_assume_schedule (document, self->schedule, error);
+}
 
-  return TRUE;
+static GStrv
+list_strings (const SpResult *result, const char *path)
+{
+  g_autoptr (GVariant) list = sp_result_get (result, path, NULL);
+  GStrv strings = g_new0 (char *, g_variant_n_children (list) + 1);
+
+  for (gsize i = 0; i < g_variant_n_children (list); i++)
+    {
+      g_autoptr (GVariant) string = sp_cli_get_element (list, i);
+
+      strings[i] = g_variant_dup_string (string, NULL);
+    }
+
+  return strings;
+}
+
+static void
+take_in_source (const SpInvocation *self, const char *path, SpDocument *document)
+{
+  g_autoptr (SpResult) source = sp_document_query (document, "source", NULL, NULL);
+  g_auto (GStrv) notices = list_strings (source, "notices");
+  g_auto (GStrv) assumptions = list_strings (source, "assumptions");
+  g_auto (GStrv) uris = list_strings (source, "files");
+
+  note_all (self, path, (const char *const *) notices);
+  note_all (self, path, (const char *const *) assumptions);
+  for (guint i = 0; uris[i] != NULL; i++)
+    g_ptr_array_add (self->inputs, g_filename_from_uri (uris[i], NULL, NULL));
 }
 
 SpDocument *
 sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
 {
-  g_autoptr (GFile) file = find_workload (self, path, error);
   g_autoptr (SpTarget) target = NULL;
   g_autoptr (SpDocument) document = NULL;
-
-  if (file == NULL)
-    return NULL;
 
   if (self->target != NULL)
     {
@@ -182,31 +169,29 @@ sp_invocation_open (const SpInvocation *self, const char *path, GError **error)
         return NULL;
     }
 
-  document = open_workload (file, target, error);
+  document = open_workload (self, path, target, error);
   if (document == NULL || !sp_invocation_apply_schedule (self, document, error))
     return NULL;
 
   if (self->placement != NULL && !sp_invocation_apply_placement (self, document, self->placement, error))
     return NULL;
 
-  note_all (self, path, sp_document_get_info (document)->notices);
-  note_all (self, path, sp_document_get_info (document)->assumptions);
+  take_in_source (self, path, document);
   return g_steal_pointer (&document);
 }
 
 void
 sp_invocation_note_added_problems (const SpInvocation *self, SpDocument *document)
 {
-  g_autoptr (GPtrArray) added
-      = sp_document_get_step (document) > 0 ? sp_report_find_added_problems (document) : sp_problems_new ();
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (SpResult) result = sp_document_query (document, "new-problems", NULL, NULL);
+  g_autoptr (GVariant) added = sp_result_get (result, "problems", NULL);
+  g_autofree char *text = g_strchomp (g_strconcat ("\n", sp_result_get_text (result), NULL));
 
-  sp_report_append_problems (text, added);
-  if (added->len > 0)
-    g_ptr_array_add (self->notes,
-                     g_strdup_printf (ngettext ("%s: the new placement adds a problem:%s",
-                                                "%s: the new placement adds problems:%s", added->len),
-                                      self->operands[0], text->str));
+  if (g_variant_n_children (added) > 0)
+    g_ptr_array_add (self->notes, g_strdup_printf (ngettext ("%s: the new placement adds a problem:%s",
+                                                             "%s: the new placement adds problems:%s",
+                                                             g_variant_n_children (added)),
+                                                   self->operands[0], text));
 }
 
 gboolean
@@ -240,19 +225,11 @@ check_input_survives (const SpInvocation *self, const char *path, GError **error
 }
 
 static gboolean
-check_traces_survive (const SpInvocation *self, GFile *source, GError **error)
+check_all_survive (const SpInvocation *self, char *const *paths, guint n_paths, GError **error)
 {
-  g_autoptr (GFile) folder = sp_operation_get_folder (source);
-  g_autoptr (GPtrArray) operations = sp_operations_list (folder != NULL ? folder : source, NULL, NULL);
-
-  for (guint i = 0; operations != NULL && i < operations->len; i++)
-    {
-      const GPtrArray *traces = ((SpOperation *) operations->pdata[i])->traces;
-
-      for (guint j = 0; j < traces->len; j++)
-        if (!check_input_survives (self, g_file_peek_path (traces->pdata[j]), error))
-          return FALSE;
-    }
+  for (guint i = 0; i < n_paths; i++)
+    if (!check_input_survives (self, paths[i], error))
+      return FALSE;
 
   return TRUE;
 }
@@ -260,97 +237,51 @@ check_traces_survive (const SpInvocation *self, GFile *source, GError **error)
 gboolean
 sp_invocation_check_output (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error)
 {
-  const SpDocumentInfo *info = sp_document_get_info (document);
-  gboolean keeps_kind = (info->kind == SP_SOURCE_DOCUMENT && format == SP_FORMAT_DOCUMENT)
-                        || (info->kind == SP_SOURCE_ARTIFACT && format == SP_FORMAT_ARTIFACT);
+  g_autoptr (SpResult) source = sp_document_query (document, "source", NULL, NULL);
+  g_autofree char *kind = sp_cli_dup_string (source, "kind");
+  gboolean keeps_kind = (g_str_equal (kind, "document") && format == SP_FORMAT_DOCUMENT)
+                        || (g_str_equal (kind, "artifact") && format == SP_FORMAT_ARTIFACT);
   gboolean is_placement = format == SP_FORMAT_PLACEMENT || format == SP_FORMAT_CSV;
 
-  if (!check_input_survives (self, self->target, error)
-      || (!is_placement && !check_input_survives (self, self->placement, error)))
-    return FALSE;
-
-  return keeps_kind || info->file == NULL
-         || (check_input_survives (self, g_file_peek_path (info->file), error)
-             && check_traces_survive (self, info->file, error));
+  return check_input_survives (self, self->target, error)
+         && (is_placement || check_input_survives (self, self->placement, error))
+         && (keeps_kind || check_all_survive (self, (char **) self->inputs->pdata, self->inputs->len, error));
 }
 
-static void
-print_bytes (GBytes *bytes)
+gboolean
+sp_invocation_check_inputs_survive (const SpInvocation *self, const char *other, GError **error)
 {
-  gsize size;
-  const char *data = g_bytes_get_data (bytes, &size);
-
-  if (size > 0)
-    fwrite (data, 1, size, stdout);
-}
-
-/* Made whole in memory first, so that a writer that fails has printed nothing. */
-static gboolean
-print_document (SpDocument *document, SpFormat format, GError **error)
-{
-  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
-  g_autoptr (GBytes) bytes = NULL;
-
-  if (!sp_files_write (document, format, stream, NULL, NULL, error)
-      || !g_output_stream_close (stream, NULL, error))
-    return FALSE;
-
-  bytes = g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (stream));
-  print_bytes (bytes);
-  return TRUE;
+  return check_input_survives (self, self->target, error)
+         && check_input_survives (self, self->placement, error) && check_input_survives (self, other, error)
+         && check_all_survive (self, self->operands, self->n_operands, error)
+         && check_all_survive (self, (char **) self->inputs->pdata, self->inputs->len, error);
 }
 
 gboolean
 sp_invocation_save (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (self->output);
-
-  if (sp_invocation_writes_to_stdout (self))
-    return print_document (document, format, error);
-
-  return sp_invocation_check_output (self, document, format, error)
-         && sp_files_save (document, format, file, NULL, NULL, NULL, NULL, error);
-}
-
-gboolean
-sp_invocation_save_bytes (const SpInvocation *self, GBytes *bytes, const char *other, GError **error)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (self->output);
-  const char *inputs[] = { self->target, self->placement, other };
-
-  if (sp_invocation_writes_to_stdout (self))
-    {
-      print_bytes (bytes);
-      return TRUE;
-    }
-
-  for (guint i = 0; i < G_N_ELEMENTS (inputs); i++)
-    if (!check_input_survives (self, inputs[i], error))
-      return FALSE;
-  for (guint i = 0; i < self->n_operands; i++)
-    {
-      g_autoptr (GFile) operand = find_input (self->operands[i]);
-
-      if (!check_input_survives (self, self->operands[i], error)
-          || (is_folder (self->operands[i]) && !check_traces_survive (self, operand, error)))
-        return FALSE;
-    }
-
-  return sp_files_save_bytes (bytes, file, NULL, error);
-}
-
-gboolean
-sp_invocation_save_picture (const SpInvocation *self,
-                            SpDocument *document,
-                            SpPictureOptions options,
-                            GError **error)
-{
   g_autoptr (GBytes) bytes = NULL;
 
-  if (!sp_invocation_writes_to_stdout (self)
-      && !sp_picture_format_from_name (self->output, &options.format, error))
-    return FALSE;
+  if (!sp_invocation_writes_to_stdout (self))
+    return sp_invocation_check_output (self, document, format, error)
+           && sp_document_export (document, format, file, NULL, error);
 
-  bytes = sp_picture_render (document, &options, error);
-  return bytes != NULL && sp_invocation_save_bytes (self, bytes, NULL, error);
+  /* Made whole in memory first, so that a writer that fails has printed nothing. */
+  bytes = sp_document_export_to_bytes (document, format, error);
+  if (bytes != NULL)
+    sp_cli_print_bytes (bytes);
+  return bytes != NULL;
+}
+
+gboolean
+sp_invocation_save_text (const SpInvocation *self, const char *text, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (self->output);
+
+  if (!sp_invocation_writes_to_stdout (self))
+    return sp_save_text (text, file, NULL, error);
+
+  fputs (text, stdout);
+  return TRUE;
 }

@@ -1,9 +1,7 @@
 /* What the user asked of a command, and the input and output that the shared options stand for. */
 #pragma once
 
-#include "model/formats/sp-files.h"
-#include "model/include/sp-error.h"
-#include "widgets/draw/sp-picture.h"
+#include "sp-cli-values.h"
 
 typedef struct
 {
@@ -16,16 +14,14 @@ typedef struct
   char *output;    /* "-" is standard output; or NULL */
   gboolean json;
   gboolean force;
-  GPtrArray *notes; /* char *: main() prints them last, unless the command fails and has one error to give */
+  GPtrArray *notes;  /* char *: main() prints them last, unless the command fails and has one error to give */
+  GPtrArray *inputs; /* char *: the paths of all that documents were read from */
 } SpInvocation;
 
 void sp_invocation_clear (SpInvocation *self);
 
 /* Writes a line to standard error, after the program's name. */
 void sp_invocation_note (const char *format, ...) G_GNUC_PRINTF (1, 2);
-
-/* Rewrites the last line of a terminal on standard error. An empty @text clears it. */
-void sp_invocation_show_progress (const char *text);
 
 /* Opens @path, where "-" is standard input, or its operation --op, on --target, applies --placement, and
  * notes what the reader skipped or assumed. */
@@ -34,8 +30,14 @@ SpDocument *sp_invocation_open (const SpInvocation *self, const char *path, GErr
 /* --schedule, for a document that was not opened so. */
 gboolean sp_invocation_apply_schedule (const SpInvocation *self, SpDocument *document, GError **error);
 
-/* The SpOperations of the folder at @path. */
-GPtrArray *sp_invocation_list_operations (const char *path, GError **error);
+/* As JSON or as text; not at all if -o has standard output. */
+void sp_invocation_print (const SpInvocation *self, const SpResult *result);
+
+/* Adds the notes of @result, each after @path unless that is NULL. */
+void sp_invocation_keep_notes (const SpInvocation *self, const char *path, const SpResult *result);
+
+/* Starts @error with the first operand, unless it is about usage. */
+void sp_invocation_name_in_error (const SpInvocation *self, GError **error);
 
 /* sp_target_load(), noting what the reader doubted. */
 SpTarget *sp_invocation_load_target (const SpInvocation *self, const char *name, GError **error);
@@ -57,17 +59,13 @@ gboolean sp_invocation_writes_to_stdout (const SpInvocation *self);
 gboolean
 sp_invocation_check_output (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error);
 
-/* These write -o whole or not at all. */
+/* Writes -o whole or not at all. */
 gboolean sp_invocation_save (const SpInvocation *self, SpDocument *document, SpFormat format, GError **error);
 
 /* For what is no input of any command, and so must not replace one. @other is one more input, or NULL. */
-gboolean
-sp_invocation_save_bytes (const SpInvocation *self, GBytes *bytes, const char *other, GError **error);
+gboolean sp_invocation_check_inputs_survive (const SpInvocation *self, const char *other, GError **error);
 
-/* In the format that the ending of -o names, or SVG for standard output. */
-gboolean sp_invocation_save_picture (const SpInvocation *self,
-                                     SpDocument *document,
-                                     SpPictureOptions options,
-                                     GError **error);
+/* Writes -o whole or not at all, whatever is there. */
+gboolean sp_invocation_save_text (const SpInvocation *self, const char *text, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SpInvocation, sp_invocation_clear)

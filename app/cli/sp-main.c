@@ -4,9 +4,7 @@
 #include <signal.h>
 #include <stdio.h>
 
-#include "app/cli/sp-options.h"
-#include "app/cli/sp-text-table.h"
-#include "model/base/sp-spelling.h"
+#include "sp-options.h"
 
 static const SpCommand *const commands[] = {
   &sp_command_cost,   &sp_command_check,  &sp_command_move,   &sp_command_place, &sp_command_diff,
@@ -41,15 +39,18 @@ write_to_stderr (const char *text)
 static void
 print_help (void)
 {
-  g_autoptr (SpTextTable) table = sp_text_table_new ("<<");
+  g_autoptr (GPtrArray) terms = g_ptr_array_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    sp_text_table_add (table, commands[i]->name, _ (commands[i]->summary));
+    {
+      g_ptr_array_add (terms, (char *) commands[i]->name);
+      g_ptr_array_add (terms, _ (commands[i]->summary));
+    }
 
   g_print ("%s\n  %s\n\n", _ ("Usage:"), _ ("siteplan-cli COMMAND [OPTION…]"));
   g_print ("%s\n\n", _ ("Cost, check and edit placements on multi-chip accelerator meshes."));
   g_print ("%s\n", _ ("Commands:"));
-  sp_text_table_print (table, 2);
+  sp_cli_print_terms (terms);
   g_print ("\n%s\n", _ ("A FILE is a document, a compiler artifact, a NoC trace or a graph.\n"
                         "“siteplan-cli COMMAND --help” lists the options of a command, and\n"
                         "“siteplan-cli --version” prints the version."));
@@ -58,9 +59,8 @@ print_help (void)
 static const SpCommand *
 find_command (const char *name, GError **error)
 {
-  SpSpelling spelling = { .word = name };
-  g_autofree char *quoted = NULL;
-  g_autofree char *suggestion = NULL;
+  const char *names[G_N_ELEMENTS (commands) + 1] = { NULL };
+  g_autofree char *unknown = NULL;
 
   if (name == NULL || name[0] == '-')
     {
@@ -72,13 +72,11 @@ find_command (const char *name, GError **error)
     {
       if (g_str_equal (name, commands[i]->name))
         return commands[i];
-      sp_spelling_consider (&spelling, commands[i]->name);
+      names[i] = commands[i]->name;
     }
 
-  quoted = sp_spelling_quote (name);
-  suggestion = sp_spelling_suggest (spelling.nearest);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("there is no command %s%s"), quoted,
-               suggestion);
+  unknown = sp_cli_describe_unknown (name, name, "", names);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("there is no command %s"), unknown);
   return NULL;
 }
 
@@ -96,7 +94,8 @@ report (SpExitStatus status, const GError *error, const char *help_topic)
 static SpExitStatus
 run_command (char **arguments)
 {
-  g_auto (SpInvocation) invocation = { .notes = g_ptr_array_new_with_free_func (g_free) };
+  g_auto (SpInvocation) invocation = { .notes = g_ptr_array_new_with_free_func (g_free),
+                                       .inputs = g_ptr_array_new_with_free_func (g_free) };
   g_autoptr (GError) error = NULL;
   const SpCommand *command = find_command (arguments[0], &error);
   g_autofree char *full_name = NULL;

@@ -1,9 +1,6 @@
-#include "app/cli/sp-options.h"
+#include "sp-options.h"
 
 #include <glib/gi18n.h>
-
-#include "app/cli/sp-text-table.h"
-#include "model/base/sp-spelling.h"
 
 typedef struct
 {
@@ -56,19 +53,15 @@ static void
 set_unknown_option_error (const GArray *entries, const char *argument, GError **error)
 {
   g_autofree char *word = g_strndup (argument, strcspn (argument, "="));
-  g_autofree char *quoted = sp_spelling_quote (word);
-  g_autofree char *nearest = NULL;
-  g_autofree char *suggestion = NULL;
-  SpSpelling spelling = { .word = word + strspn (word, "-") };
+  g_autofree const char **names = g_new0 (const char *, entries->len);
+  g_autofree char *unknown = NULL;
 
-  for (guint i = 0; i < entries->len; i++)
-    if (*g_array_index (entries, GOptionEntry, i).long_name != '\0')
-      sp_spelling_consider (&spelling, g_array_index (entries, GOptionEntry, i).long_name);
+  /* The last entry is that of the operands. */
+  for (guint i = 0; i + 1 < entries->len; i++)
+    names[i] = g_array_index (entries, GOptionEntry, i).long_name;
 
-  nearest = spelling.nearest != NULL ? g_strconcat ("--", spelling.nearest, NULL) : NULL;
-  suggestion = sp_spelling_suggest (nearest);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION, _ ("there is no option %s%s"), quoted,
-               suggestion);
+  unknown = sp_cli_describe_unknown (word, word + strspn (word, "-"), "--", names);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION, _ ("there is no option %s"), unknown);
 }
 
 /* As when a script's variable is not set. */
@@ -93,8 +86,8 @@ check_complete (const SpCommand *command, const SpInvocation *invocation, GError
                  _ (command->usage));
   else if ((command->shared & SP_NEEDS_OUTPUT) == SP_NEEDS_OUTPUT && invocation->output == NULL)
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("say where to write with -o OUT"));
-  else if (invocation->schedule != NULL && !g_str_equal (invocation->schedule, sp_schedule_names[0])
-           && !g_str_equal (invocation->schedule, sp_schedule_names[1]))
+  else if (invocation->schedule != NULL && !g_str_equal (invocation->schedule, "concurrent")
+           && !g_str_equal (invocation->schedule, "dataflow"))
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                  _ ("--schedule: expected concurrent or dataflow, found “%s”"), invocation->schedule);
   else if (has_empty_argument (invocation))
@@ -150,20 +143,22 @@ sp_options_print_help (const SpCommand *command)
 {
   SpInvocation unused = { 0 };
   g_autoptr (GArray) entries = list_entries (command, &unused, NULL);
-  g_autoptr (SpTextTable) table = sp_text_table_new ("<<");
+  g_autoptr (GPtrArray) terms = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < entries->len; i++)
     {
       const GOptionEntry *entry = &g_array_index (entries, GOptionEntry, i);
-      g_autofree char *spelling = spell_option (entry);
 
-      if (entry->description != NULL)
-        sp_text_table_add (table, spelling, _ (entry->description));
+      if (entry->description == NULL)
+        continue;
+
+      g_ptr_array_add (terms, spell_option (entry));
+      g_ptr_array_add (terms, g_strdup (_ (entry->description)));
     }
 
   g_print ("%s\n  siteplan-cli %s %s\n\n", _ ("Usage:"), command->name, _ (command->usage));
   g_print ("%s.\n\n%s\n", _ (command->summary), _ ("Options:"));
-  sp_text_table_print (table, 2);
+  sp_cli_print_terms (terms);
   if (command->description != NULL)
     g_print ("\n%s\n", _ (command->description));
 }

@@ -1,7 +1,7 @@
 /* Reads a command's arguments. Errors are in the G_OPTION_ERROR domain. */
 #pragma once
 
-#include "app/cli/sp-command.h"
+#include "sp-command.h"
 
 /* @arguments start with the command's name. With --help, nothing else is required. */
 gboolean sp_options_parse (const SpCommand *command,

@@ -1,4 +1,5 @@
 model_sources += files(
+  'sp-batch.c',
   'sp-collective-waits.c',
   'sp-cost.c',
   'sp-critical-path.c',

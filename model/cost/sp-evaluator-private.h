@@ -62,5 +62,9 @@ struct _SpEvaluator
   guint8 *is_touched;          /* by flow, and then by collective */
 };
 
+/* Commits a whole placement, with a site for each task, by a proposal or a recount: whichever is less work.
+ */
+void sp_evaluator_jump (SpEvaluator *self, const SpSite *sites);
+
 /* Of the phases that are touched, and of the whole. */
 void sp_evaluator_update_time (SpEvaluator *self);

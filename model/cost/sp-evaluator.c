@@ -4,6 +4,10 @@
 /* A proposal that touches more flows is counted from scratch: its journal would dwarf the loads. */
 #define MAX_JOURNALLED_FLOWS 50000
 
+/* In the time of routing one flow during a recount: a flow of a proposal, and clearing and scanning loads. */
+#define ROUTES_PER_PROPOSED 3
+#define LOADS_PER_ROUTE 32
+
 typedef struct
 {
   guint32 flow;
@@ -411,6 +415,43 @@ sp_evaluator_revert (SpEvaluator *self)
   sp_ledger_revert (self->ledger);
   close_phases (self, FALSE);
   self->sums = self->committed_sums;
+}
+
+void
+sp_evaluator_jump (SpEvaluator *self, const SpSite *sites)
+{
+  const SpPlacement *placement = self->placement;
+  SpMove *moves = (SpMove *) g_array_set_size (self->moves_back, placement->n_tasks)->data;
+  gsize n_routes = self->plan->n_flows + placement->workload->stated.members->len;
+  gsize n_touched = 0;
+  guint n_moves = 0;
+
+  for (SpTaskId task = 0; task < placement->n_tasks; task++)
+    if (!sp_site_equal (sites[task], placement->sites[task]))
+      {
+        guint n_flows;
+        guint n_collectives;
+
+        sp_task_index_get (&self->plan->flows_of, task, &n_flows);
+        sp_task_index_get (&placement->workload->collectives_of, task, &n_collectives);
+        n_touched += n_flows + n_collectives;
+        moves[n_moves++] = (SpMove){ task, sites[task] };
+      }
+
+  g_array_set_size (self->moves_back, n_moves);
+  gsize n_loads = (gsize) placement->target->resources.count * self->plan->n_phases;
+
+  if (ROUTES_PER_PROPOSED * MIN (n_touched, n_routes) < n_routes + n_loads / LOADS_PER_ROUTE)
+    {
+      g_autofree SpMove *proposed = g_memdup2 (moves, n_moves * sizeof (SpMove));
+
+      sp_evaluator_propose (self, proposed, n_moves);
+      sp_evaluator_commit (self);
+      return;
+    }
+
+  exchange_sites (self);
+  count_from_scratch (self);
 }
 
 const SpPlacement *

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/io/sp-json-strict.h"
 #include "model/io/sp-packed-stream.h"
 
 #define FIRST_READ_BYTES 4096
@@ -15,6 +16,7 @@ struct _SpInput
   SpPacking packing;
   SpProgress *progress;
   GCancellable *cancellable;
+  const char *strict_path; /* or NULL */
 };
 
 static gboolean
@@ -100,6 +102,15 @@ sp_input_new_for_bytes (GBytes *bytes)
 
   hold_bytes (self, bytes);
   detect_packing (self, NULL);
+  return self;
+}
+
+SpInput *
+sp_input_new_strict (GBytes *bytes, const char *path)
+{
+  SpInput *self = sp_input_new_for_bytes (bytes);
+
+  self->strict_path = path;
   return self;
 }
 
@@ -269,8 +280,11 @@ sp_input_read_json (SpInput *self, GError **error)
   if (stream == NULL)
     return NULL;
 
-  return sp_json_reader_new (stream, self->packing != SP_PACKING_NONE ? 0 : self->size, self->progress,
-                             self->cancellable);
+  SpJsonReader *json = sp_json_reader_new (stream, self->packing != SP_PACKING_NONE ? 0 : self->size,
+                                           self->progress, self->cancellable);
+
+  sp_json_reader_set_strict (json, self->strict_path);
+  return json;
 }
 
 GBytes *

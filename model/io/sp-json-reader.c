@@ -5,6 +5,7 @@
 
 #include "model/base/sp-spelling.h"
 #include "model/io/sp-json-lexer.h"
+#include "model/io/sp-json-strict.h"
 
 /* Past this many keys, an object looks for duplicates in a hash table. */
 #define FEW_KEYS 32
@@ -31,10 +32,11 @@ struct _SpJsonReader
 {
   SpJsonQueue *queue;
   GError *error;
-  GString *echo;        /* where sp_json_read_raw() collects tokens, or NULL */
-  gsize echo_start;     /* its length before the first of them */
-  GString *other_keys;  /* the open objects' keys that no table has, each with its NUL */
-  gboolean key_has_nul; /* which is an error unless its value is skipped */
+  const char *strict_path; /* or NULL */
+  GString *echo;           /* where sp_json_read_raw() collects tokens, or NULL */
+  gsize echo_start;        /* its length before the first of them */
+  GString *other_keys;     /* the open objects' keys that no table has, each with its NUL */
+  gboolean key_has_nul;    /* which is an error unless its value is skipped */
   guint depth;
   Level levels[SP_JSON_MAX_DEPTH + 1];
 };
@@ -113,6 +115,21 @@ sp_json_get_path (const SpJsonReader *self)
   return g_string_free (path, FALSE);
 }
 
+void
+sp_json_reader_set_strict (SpJsonReader *self, const char *path)
+{
+  self->strict_path = path;
+}
+
+gboolean
+sp_json_is_strict_here (const SpJsonReader *self)
+{
+  g_autofree char *path = self->strict_path != NULL ? sp_json_get_path (self) : NULL;
+
+  return path != NULL && g_str_has_prefix (path, self->strict_path)
+         && (*self->strict_path == '\0' || strchr (".[", path[strlen (self->strict_path)]) != NULL);
+}
+
 static void
 fail_at (SpJsonReader *self, gboolean at_next, int code, const char *message)
 {
@@ -121,7 +138,9 @@ fail_at (SpJsonReader *self, gboolean at_next, int code, const char *message)
   guint64 column;
 
   sp_json_lexer_locate (self->queue, at_next, &line, &column);
-  if (*path != '\0')
+  if (self->strict_path != NULL)
+    self->error = g_error_new (SP_ERROR, code, "%s%s%s", path, *path != '\0' ? ": " : "", message);
+  else if (*path != '\0')
     self->error = g_error_new (SP_ERROR, code, _ ("line %llu, column %llu, at %s: %s"),
                                (unsigned long long) line, (unsigned long long) column, path, message);
   else

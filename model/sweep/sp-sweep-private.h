@@ -14,6 +14,7 @@ typedef struct
 typedef struct
 {
   GPtrArray *cells; /* char *: a name, its text, the next name and so on; or NULL */
+  char *cost;       /* the JSON that they came from, or NULL */
   char *error;
   double seconds;
   GArray *moves; /* the placer's, or NULL */
@@ -55,4 +56,4 @@ gboolean sp_sweep_check_keys (SpSweep *self, GError **error);
 SpTarget *sp_sweep_make_target (SpSweep *self, guint row, GError **error);
 
 /* sp-sweep-table.c */
-GPtrArray *sp_sweep_list_cells (SpDocument *document);
+GPtrArray *sp_sweep_list_cells (SpDocument *document, char **json);

@@ -40,7 +40,7 @@ take_figures (SpSweepRow *row, SpDocument *document)
   g_autoptr (GPtrArray) problems = sp_document_check (document);
   const SpProblem *problem = sp_problems_find_error (problems);
 
-  row->cells = sp_sweep_list_cells (document);
+  row->cells = sp_sweep_list_cells (document, &row->cost);
   if (problem != NULL)
     row->error = g_strdup_printf ("%s: %s", problem->code, problem->message);
   if (sp_cost_is_comparable (cost) && !sp_workload_is_traffic_unknown (sp_document_get_workload (document)))

@@ -55,7 +55,7 @@ add_cells (GPtrArray *cells, SpJsonReader *json, const char *outer)
 }
 
 GPtrArray *
-sp_sweep_list_cells (SpDocument *document)
+sp_sweep_list_cells (SpDocument *document, char **json)
 {
   g_autoptr (SpJsonWriter) writer = sp_json_writer_new (NULL, NULL);
   g_autoptr (GBytes) bytes = NULL;
@@ -63,7 +63,8 @@ sp_sweep_list_cells (SpDocument *document)
   GPtrArray *cells = g_ptr_array_new_with_free_func (g_free);
 
   sp_json_write_cost (writer, NULL, document);
-  bytes = g_bytes_new_static (sp_json_writer_get_text (writer), strlen (sp_json_writer_get_text (writer)));
+  *json = g_strdup (sp_json_writer_get_text (writer));
+  bytes = g_bytes_new_static (*json, strlen (*json));
   reader = sp_json_reader_new_for_bytes (bytes, NULL, NULL);
   add_cells (cells, reader, NULL);
   return cells;
@@ -132,8 +133,9 @@ static GPtrArray *
 list_usual_cells (void)
 {
   g_autoptr (SpDocument) empty = g_object_new (SP_TYPE_DOCUMENT, NULL);
+  g_autofree char *json = NULL;
 
-  return sp_sweep_list_cells (empty);
+  return sp_sweep_list_cells (empty, &json);
 }
 
 /* A negative number must not be guarded as a formula is. */

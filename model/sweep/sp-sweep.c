@@ -12,6 +12,7 @@ sp_sweep_finalize (GObject *object)
     {
       g_clear_pointer (&self->rows[i].cells, g_ptr_array_unref);
       g_clear_pointer (&self->rows[i].moves, g_array_unref);
+      g_free (self->rows[i].cost);
       g_free (self->rows[i].error);
     }
 

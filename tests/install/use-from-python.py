@@ -1,8 +1,9 @@
 """Misuse from Python raises, and no order of public calls crashes."""
 
 import gc
+import json
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +11,7 @@ import gi
 from gi._gi import TypeInfo
 
 gi.require_version("Siteplan", "1")
-from gi.repository import Gio, GLib, GObject, Siteplan  # noqa: E402
+from gi.repository import Gio, GLib, Siteplan  # noqa: E402
 
 
 def make_pair() -> tuple[Any, Any]:
@@ -43,21 +44,62 @@ def check_misuse() -> None:
     assert document.get_cost().get_total(Siteplan.Total.BYTES) == 100
 
 
+OWN_TYPES = tuple(getattr(Siteplan, name) for name in "Cost Document Problem Result Site Target Workload".split())
+TEXTS = [
+    *["a", "b", "", "n300", "mesh:2x2", "1,1", "matmul", "dataflow", "hop_cycles=1,2"],
+    *["cost", "loads", "route", "schedule", "problems", "new-problems", "source", "ttnn"],
+    *["tasks", "tasks[0]", "tasks[9].name", "tasks[1].name", "tasks[0].pinned", "tasks[]", "flows[0].bytes", "[0]"],
+    *["flows[]", "constraints[]", "target.mesh.x", "target", "iterations", "a.b[", "flows[4294967296]"],
+]
+VALUES = [
+    *["null", "true", "0", "2", "-1", "1e300", '"a"', '"c"', "[]", "{}", '{"name": "c"}', '{"kind": "one-chip"}'],
+    *['{"flow": 0}', '{"flow": 9}', '{"collective": 0}', '{"phase": 7}', '{"fail-above": 1}', '{"moves": 20}'],
+    *['{"moves": 20, "tasks": [9]}', '{"moves": 20, "tasks": []}', '{"reread": true}'],
+]
+
+
+def check_values() -> None:
+    document, _ = make_pair()
+    document.set("flows[0].bytes", GLib.Variant("t", 640))
+    assert document.get("flows").unpack() == [{"from": "a", "to": ["b"], "bytes": 640}]
+    assert document.get("tasks[0].group").unpack() is None
+    assert raises(lambda: document.get("flows[1]"))
+    assert raises(lambda: document.set("flows[0].byts", GLib.Variant("t", 1)))
+    assert raises(lambda: document.cost_many(GLib.Bytes.new(b"odd"), None))
+
+    ring: dict[str, object] = {"target": "mesh:9x9", "tasks": [{"name": str(i)} for i in range(81)]}
+    ring["flows"] = [{"from": str(i), "to": [str(i * j % 81)], "bytes": j} for i in range(81) for j in (2, 5)]
+    document = Siteplan.Document.new_from_value(Siteplan.value_from_json(json.dumps(ring)))
+    cancellable = Gio.Cancellable()
+    seen: list[float] = []
+
+    def stop(status: Siteplan.Result) -> None:
+        seen.append(status.get("progress").unpack())
+        cancellable.cancel()
+
+    result = document.optimize(Siteplan.value_from_json('{"seconds": 60}'), cancellable, stop)
+    assert seen and seen[0] < 1
+    assert result.get("after.cycles").unpack() == document.get_cost().get_cycles()
+
+
 def make_argument(kind: TypeInfo, pool: list[Any], rand: random.Random) -> object:
     """Any value that PyGObject would take for a parameter of this type."""
     tag = kind.get_tag_as_string()
     if tag == "array":
         return [make_argument(kind.get_param_type(0), pool, rand) for _ in range(rand.randrange(3))]
     if tag != "interface":
-        texts: list[object] = ["a", "b", "", "n300", "mesh:2x2"]
-        choices: dict[str, list[object]] = {"utf8": texts, "gdouble": [0.001, 0, -1]}
+        choices: dict[str, Sequence[object]] = {"utf8": TEXTS, "gdouble": [0.001, 0, -1]}
         return rand.choice(choices.get(tag, [0, 0, 1, 1, 2, 99, 65535]))
 
     name = kind.get_interface().get_name()
     if name == "File":
         return Gio.File.new_for_path(rand.choice(["one.json", "missing/two.json"]))
-    if name == "Cancellable":
+    if name in ("Cancellable", "ProgressFunc"):
         return None
+    if name == "Variant":
+        return Siteplan.value_from_json(rand.choice(VALUES))
+    if name == "Bytes":
+        return GLib.Bytes.new(rand.randbytes(rand.choice([0, 5, 12, 36])))
     if name == "Move":
         move = Siteplan.Move()
         move.task = rand.randrange(3)
@@ -84,10 +126,12 @@ def call_at_random(seed: int) -> int:
         inputs = [a for i, a in enumerate(arguments) if i not in lengths and a.get_direction() == 0]
         with suppress(GLib.Error, TypeError):
             owner = subject if method.is_method() else type(subject)
-            values = [make_argument(each.get_type(), pool, rand) for each in inputs]
+            values = [make_argument(a.get_type(), pool, rand) for a in inputs if a.get_name() != "user_data"]
+            if method.get_name() == "optimize" and values[0].unpack() == {}:
+                continue  # it would search for seconds
             result = getattr(owner, method.get_name())(*values)
             results = result if isinstance(result, list) else [result]
-            made += [each for each in results if isinstance(each, GObject.GBoxed | Siteplan.Document)]
+            made += [each for each in results if isinstance(each, OWN_TYPES)]
             n_done += 1
         if len(made) > 12:
             del made[rand.randrange(len(made))]
@@ -96,4 +140,5 @@ def call_at_random(seed: int) -> int:
 
 
 check_misuse()
-assert sum(call_at_random(seed) for seed in range(20)) > 4000
+check_values()
+assert sum(call_at_random(seed) for seed in range(40)) > 6000

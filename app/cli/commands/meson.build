@@ -8,8 +8,8 @@ cli_sources += files(
   'sp-command-new.c',
   'sp-command-ops.c',
   'sp-command-place.c',
-  'sp-command-render.c',
-  'sp-command-report.c',
   'sp-command-sweep.c',
   'sp-command-target.c',
 )
+
+cli_drawing_sources += files('sp-command-render.c', 'sp-command-report.c')

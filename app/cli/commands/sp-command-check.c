@@ -1,56 +1,21 @@
 #include <glib/gi18n.h>
 
-#include "app/cli/sp-command.h"
-#include "app/cli/sp-report.h"
-
-static void
-print_json (const GPtrArray *problems)
-{
-  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
-
-  sp_json_open_object (json, NULL, SP_JSON_LINES);
-  sp_report_write_problems (json, "problems", problems);
-  sp_json_close (json);
-  sp_report_print_json (json);
-}
-
-static void
-print_problems (const GPtrArray *problems)
-{
-  guint n_errors = 0;
-
-  for (guint i = 0; i < problems->len; i++)
-    {
-      g_autofree char *line = sp_report_format_problem (problems->pdata[i]);
-
-      g_print ("%s\n", line);
-      n_errors += sp_problem_is_error (problems->pdata[i]);
-    }
-
-  g_print (ngettext ("%u error", "%u errors", n_errors), n_errors);
-  g_print (", ");
-  g_print (ngettext ("%u warning", "%u warnings", problems->len - n_errors), problems->len - n_errors);
-  g_print ("\n");
-}
+#include "../sp-command.h"
 
 static SpExitStatus
 run (const SpInvocation *invocation, GError **error)
 {
   g_autoptr (SpDocument) document = sp_invocation_open (invocation, invocation->operands[0], error);
-  g_autoptr (GPtrArray) problems = NULL;
+  g_autoptr (SpResult) result
+      = document != NULL ? sp_document_query (document, "problems", NULL, error) : NULL;
+  g_autofree char *worst = NULL;
 
-  if (document == NULL)
+  if (result == NULL)
     return SP_EXIT_FAILED;
 
-  problems = sp_document_check (document);
-  if (invocation->json)
-    print_json (problems);
-  else if (problems->len == 0)
-    g_print ("%s\n", _ ("No problems."));
-  else
-    print_problems (problems);
-
-  return sp_problems_find_error (problems) != NULL ? SP_EXIT_FOUND : SP_EXIT_DONE;
+  sp_invocation_print (invocation, result);
+  worst = sp_cli_dup_string (result, "problems[0].severity");
+  return g_strcmp0 (worst, "error") == 0 ? SP_EXIT_FOUND : SP_EXIT_DONE;
 }
 
 const SpCommand sp_command_check = {

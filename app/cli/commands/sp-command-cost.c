@@ -1,172 +1,26 @@
 #include <glib/gi18n.h>
 
-#include "app/cli/sp-command.h"
-#include "app/cli/sp-report.h"
-#include "app/cli/sp-text-table.h"
-#include "model/base/sp-units.h"
-#include "model/check/sp-check.h"
-#include "model/cost/sp-traffic.h"
-#include "model/why/sp-why.h"
+#include "../sp-command.h"
 
 static gboolean asks_why;
-
-static void
-print_heading (const SpPlacement *placement)
-{
-  guint n_chips = sp_target_get_n_chips (sp_placement_get_target (placement));
-  g_autofree char *tasks
-      = g_strdup_printf (ngettext ("%u task", "%u tasks", sp_placement_get_n_tasks (placement)),
-                         sp_placement_get_n_tasks (placement));
-
-  /* Translators: as in "64 tasks on n300 (2 chips)". */
-  g_print (ngettext ("%s on %s (%u chip)\n", "%s on %s (%u chips)\n", n_chips), tasks,
-           sp_target_get_label (sp_placement_get_target (placement)), n_chips);
-}
-
-static void
-add_time (SpTextTable *table, const char *label, double cycles, const SpTarget *target)
-{
-  guint64 whole = (guint64) MIN (cycles + 0.5, 0x1p63);
-  g_autofree char *time = sp_format_time (cycles, sp_target_get_rates (target)->clock_ghz);
-  g_autofree char *count = sp_format_count (whole);
-  g_autofree char *detail = g_strdup_printf (ngettext ("%s cycle", "%s cycles", whole), count);
-
-  sp_text_table_add (table, label, time, detail);
-}
-
-static void
-add_tokens (SpTextTable *table, SpDocument *document)
-{
-  SpTokenRates rates = sp_evaluator_get_token_rates (sp_document_get_evaluator (document));
-  g_autofree char *per_user = sp_format_rate (rates.per_user);
-  g_autofree char *in_all = sp_format_rate (rates.in_all);
-  g_autofree char *detail = g_strdup_printf (_ ("for each user; %s in all"), in_all);
-
-  sp_text_table_add (table, _ ("Tokens per second"), per_user, detail);
-}
-
-static void
-add_totals (SpTextTable *table, const SpPlacement *placement, const SpCost *cost)
-{
-  for (guint total = 0; total < SP_N_TOTALS; total++)
-    {
-      g_autofree char *value = sp_report_format_total (cost, total);
-
-      sp_text_table_add (table, sp_total_get_label (total), value, "");
-    }
-
-  if (!sp_target_is_routed (sp_placement_get_target (placement)))
-    {
-      g_autofree char *steps = sp_format_count (sp_traffic_sum_distances (placement));
-
-      sp_text_table_add (table, _ ("Manhattan distance"), steps, _ ("position on a chip changes no load"));
-    }
-}
-
-static void
-print_cost (SpDocument *document)
-{
-  const SpPlacement *placement = sp_document_get_placement (document);
-  const SpCost *cost = sp_document_get_cost (document);
-  guint64 measured_cycles = sp_document_get_measured_cycles (document);
-  g_autofree char *bottleneck = sp_document_describe_bottleneck (document);
-  SpPattern pattern = sp_evaluator_get_pattern (sp_document_get_evaluator (document));
-  const SpTarget *target = sp_document_get_target (document);
-  g_autofree char *trust = sp_accuracy_describe (sp_target_get_accuracy (target, pattern), pattern,
-                                                 sp_target_is_fitted (target));
-  const SpDecode *decode = sp_workload_get_decode (sp_placement_get_workload (placement));
-  g_autofree char *excess = decode != NULL ? sp_check_dram (target, decode) : NULL;
-  g_autoptr (SpTextTable) table = sp_text_table_new ("<><");
-
-  print_heading (placement);
-  if (sp_workload_is_traffic_unknown (sp_placement_get_workload (placement)))
-    {
-      g_print ("%s\n", _ ("The file says nothing of traffic, so there is no cost."));
-      return;
-    }
-
-  if (decode != NULL)
-    add_tokens (table, document);
-  add_time (table, _ ("Estimated time"), cost->cycles, sp_placement_get_target (placement));
-  if (sp_workload_get_iterations (sp_placement_get_workload (placement)) > 1)
-    add_time (table, _ ("One pass"), cost->pass_cycles, target);
-  if (sp_workload_get_iterations (sp_placement_get_workload (placement)) > 1
-      || sp_workload_get_schedule (sp_placement_get_workload (placement)) == SP_SCHEDULE_DATAFLOW)
-    add_time (table, _ ("Interval"), sp_evaluator_get_interval_cycles (sp_document_get_evaluator (document)),
-              target);
-  if (measured_cycles > 0)
-    add_time (table, _ ("Measured time"), (double) measured_cycles, sp_placement_get_target (placement));
-  if (cost->profiler_cycles > 0)
-    add_time (table, _ ("Without the profiler"), cost->cycles - cost->profiler_cycles,
-              sp_placement_get_target (placement));
-  add_totals (table, placement, cost);
-
-  g_print ("\n");
-  sp_text_table_print (table, 0);
-  g_print (_ ("\nBottleneck: %s\n"), bottleneck);
-  g_print ("%s\n", trust);
-  if (!sp_cost_is_comparable (cost) || cost->has_cycle)
-    g_print ("%s\n", _ ("These figures are incomplete. “siteplan-cli check” says why."));
-  if (excess != NULL)
-    g_print ("%s\n", excess);
-  if (cost->is_lower_bound)
-    g_print ("%s\n", _ ("These figures are a lower bound: the file lacks some of the traffic."));
-}
-
-static void
-print_why (SpDocument *document)
-{
-  g_autoptr (SpWhy) why = sp_why_new_for_document (document);
-  g_autoptr (SpTextTable) causes = sp_text_table_new ("<>>");
-  g_autoptr (SpTextTable) edits = sp_text_table_new ("<><");
-  double clock_ghz = sp_target_get_rates (sp_document_get_target (document))->clock_ghz;
-
-  for (SpCause cause = 0; cause < SP_N_CAUSES; cause++)
-    if (why->parts.of[cause] > 0)
-      {
-        g_autofree char *time = sp_format_time (why->parts.of[cause], clock_ghz);
-        g_autofree char *share = g_strdup_printf (_ ("%.0f %%"), 100 * why->parts.of[cause] / why->cycles);
-
-        sp_text_table_add (causes, sp_cause_get_label (cause), time, share);
-      }
-
-  for (guint i = 0; i < why->advice->len; i++)
-    {
-      const SpAdvice *advice = &g_array_index (why->advice, SpAdvice, i);
-      g_autofree char *time = sp_format_time (advice->cycles, clock_ghz);
-      g_autofree char *change = sp_format_change (why->cycles, advice->cycles);
-
-      sp_text_table_add (edits, advice->description, time, change);
-    }
-
-  g_print ("\n");
-  sp_text_table_print (causes, 0);
-  g_print ("\n%s\n%s\n\n", why->limit, why->lifted);
-  if (why->verdict != NULL)
-    g_print ("%s\n", why->verdict);
-  else
-    sp_text_table_print (edits, 0);
-}
 
 static SpExitStatus
 run (const SpInvocation *invocation, GError **error)
 {
   g_autoptr (SpDocument) document = sp_invocation_open (invocation, invocation->operands[0], error);
-  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
+  g_autoptr (SpResult) cost = document != NULL ? sp_document_query (document, "cost", NULL, error) : NULL;
 
-  if (document == NULL)
+  if (cost == NULL)
     return SP_EXIT_FAILED;
 
-  if (invocation->json)
-    {
-      sp_json_write_cost (json, NULL, document);
-      sp_report_print_json (json);
-    }
-  else
-    print_cost (document);
-
+  sp_invocation_print (invocation, cost);
   if (asks_why && !invocation->json)
-    print_why (document);
+    {
+      g_autoptr (SpResult) why = sp_document_query (document, "why", NULL, NULL);
+
+      g_print ("\n%s", sp_result_get_text (why));
+    }
+
   return SP_EXIT_DONE;
 }
 

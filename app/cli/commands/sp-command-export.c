@@ -1,9 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "app/cli/sp-options.h"
-#include "model/base/sp-spelling.h"
-#include "model/formats/placement/sp-ttnn.h"
-#include "model/formats/sp-format-table.h"
+#include "../sp-command.h"
 
 static char *format_name;
 
@@ -13,36 +10,21 @@ static const GOptionEntry options[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-static gboolean
-choose_format (guint *format, GError **error)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) names = NULL;
-
-  for (SpFormat each = 0; sp_file_format_find_writer (each) != NULL; each++)
-    g_strv_builder_add (builder, sp_file_format_find_writer (each)->name);
-
-  names = g_strv_builder_end (builder);
-  return sp_spelling_choose ("--format", format_name, (const char *const *) names, format, error);
-}
-
 static void
 note_what_ttnn_refuses (const SpInvocation *invocation, SpDocument *document)
 {
-  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (SpResult) code = sp_document_query (document, "ttnn", NULL, NULL);
 
-  g_free (sp_ttnn_write (document, NULL, 0, notices));
-  for (guint i = 0; i < notices->len; i++)
-    sp_invocation_note ("%s: %s", invocation->operands[0], (const char *) notices->pdata[i]);
+  sp_invocation_keep_notes (invocation, invocation->operands[0], code);
 }
 
 static SpExitStatus
 run (const SpInvocation *invocation, GError **error)
 {
   g_autoptr (SpDocument) document = NULL;
-  guint format;
+  SpFormat format;
 
-  if (!choose_format (&format, error))
+  if (!sp_format_parse (format_name, &format, error))
     return SP_EXIT_FAILED;
 
   document = sp_invocation_open (invocation, invocation->operands[0], error);

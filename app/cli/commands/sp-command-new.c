@@ -1,33 +1,50 @@
 #include <glib/gi18n.h>
 
-#include "app/cli/sp-options.h"
-#include "model/generators/sp-generator.h"
+#include "../sp-command.h"
 
-static JsonObject *given;
+static GVariantDict given = G_VARIANT_DICT_INIT (NULL);
 
 static gboolean
 keep_option (const char *name, const char *value, gpointer data, GError **error)
 {
-  json_object_set_string_member (given, name + strspn (name, "-"), value);
+  sp_cli_add_option (&given, name + strspn (name, "-"), value);
   return TRUE;
+}
+
+/* Interned, as an entry does not own its texts. */
+static const char *
+get_text (GVariant *option, const char *key)
+{
+  const char *text = NULL;
+
+  g_variant_lookup (option, key, "&s", &text);
+  return g_intern_string (text);
 }
 
 /* Those of all generators, each name once. */
 static void
 add_options (GArray *entries)
 {
-  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) names = g_hash_table_new (NULL, NULL);
+  g_autoptr (SpResult) listing = sp_list_generators ();
+  g_autoptr (GVariant) generators = sp_result_get (listing, "", NULL);
 
-  if (given == NULL)
-    given = json_object_new ();
+  for (gsize i = 0; i < g_variant_n_children (generators); i++)
+    {
+      g_autoptr (GVariant) generator = sp_cli_get_element (generators, i);
+      g_autoptr (GVariant) options = g_variant_lookup_value (generator, "options", NULL);
 
-  for (const SpGenerator *const *generator = sp_generators; *generator != NULL; generator++)
-    for (const SpGeneratorOption *option = (*generator)->options; option->name != NULL; option++)
-      if (g_hash_table_add (names, (char *) option->name))
-        g_array_append_vals (entries,
-                             &(GOptionEntry){ option->name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
-                                              keep_option, option->description, option->value_name },
-                             1);
+      for (gsize j = 0; j < g_variant_n_children (options); j++)
+        {
+          g_autoptr (GVariant) option = sp_cli_get_element (options, j);
+          GOptionEntry entry = { get_text (option, "name"), 0,           G_OPTION_FLAG_FILENAME,
+                                 G_OPTION_ARG_CALLBACK,     keep_option, get_text (option, "description"),
+                                 get_text (option, "value") };
+
+          if (g_hash_table_add (names, (char *) entry.long_name))
+            g_array_append_val (entries, entry);
+        }
+    }
 }
 
 static SpExitStatus
@@ -39,7 +56,7 @@ run (const SpInvocation *invocation, GError **error)
   if (invocation->target != NULL)
     target = sp_invocation_load_target (invocation, invocation->target, error);
   if (invocation->target == NULL || target != NULL)
-    document = sp_generate (invocation->operands[0], given, target, error);
+    document = sp_document_generate (invocation->operands[0], g_variant_dict_end (&given), target, error);
 
   return document != NULL && sp_invocation_apply_schedule (invocation, document, error)
                  && sp_invocation_save (invocation, document, SP_FORMAT_DOCUMENT, error)

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/sp-command.h"
+#include "app/cli/sp-picture-output.h"
 #include "widgets/draw/report/sp-html-report.h"
 
 static char *old_path;

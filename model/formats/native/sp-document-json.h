@@ -12,6 +12,8 @@
 SpDocument *sp_document_read_json (SpInput *input, SpTarget *target, GError **error);
 
 void sp_document_write_json (SpDocument *self, SpJsonWriter *json, SpProgress *progress);
+void
+sp_placement_write_task (const SpPlacement *placement, SpTaskId id, gboolean with_size, SpJsonWriter *json);
 
 /* Adds the document's "assumptions", if it has any, to the open object. */
 void sp_document_write_assumptions (SpDocument *self, SpJsonWriter *json, SpJsonLayout layout);

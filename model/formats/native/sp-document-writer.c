@@ -70,8 +70,8 @@ write_measured (SpDocument *self, JsonNode *extras, SpJsonWriter *json)
   sp_extras_close_object (extras, "measured", json);
 }
 
-static void
-write_task (const SpPlacement *placement, SpTaskId id, gboolean with_size, SpJsonWriter *json)
+void
+sp_placement_write_task (const SpPlacement *placement, SpTaskId id, gboolean with_size, SpJsonWriter *json)
 {
   const SpTask *task = sp_workload_task (placement->workload, id);
   g_autoptr (JsonNode) extras = sp_extras_parse (task->extra);
@@ -106,7 +106,7 @@ write_tasks_and_flows (const SpPlacement *placement, SpJsonWriter *json, SpProgr
   sp_json_open_array (json, "tasks", SP_JSON_LINES);
   for (SpTaskId task = 0; task < placement->n_tasks; task++)
     {
-      write_task (placement, task, with_size[task], json);
+      sp_placement_write_task (placement, task, with_size[task], json);
       sp_progress_set (progress, task / n_lines);
     }
   sp_json_close (json);

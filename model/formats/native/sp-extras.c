@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/base/sp-spelling.h"
+#include "model/io/sp-json-strict.h"
 
 #define MAX_NOTICES 10
 
@@ -56,6 +57,23 @@ doubt_spelling (SpExtrasReader *self, SpJsonReader *json, const char *const *kno
       g_strdup_printf (_ ("The key %s is unknown and has no effect; did you mean “%s”?"), path, nearest));
 }
 
+static void
+refuse_key (SpJsonReader *json, const char *const *known)
+{
+  /* Siteplan writes these itself, but they change no cost. */
+  static const char *const notes[] = { "description", "sources", "generated", NULL };
+  const char *key = sp_json_get_key (json);
+  g_autofree char *suggestion = sp_spelling_suggest (sp_spelling_find_nearest (key, known, -1));
+
+  if (g_strv_contains (notes, key))
+    return;
+
+  if (g_strv_contains (known, key))
+    sp_json_fail (json, SP_ERROR_INVALID, _ ("the value is of the wrong kind"));
+  else
+    sp_json_fail (json, SP_ERROR_INVALID, _ ("there is no such key%s"), suggestion);
+}
+
 void
 sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope, const char *const *known)
 {
@@ -68,6 +86,8 @@ sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope, con
   g_autofree char *key = g_strdup (sp_json_get_key (json));
   g_autoptr (GString) text = g_string_new (NULL);
 
+  if (sp_json_is_strict_here (json))
+    refuse_key (json, known);
   doubt_spelling (self, json, known);
   sp_json_read_raw (json, text);
   sp_extras_add (self, scope, key, text->str);
@@ -92,6 +112,8 @@ sp_extras_keep_unless (SpExtrasReader *self, SpJsonReader *json, SpJsonKind kind
   if (sp_json_peek (json) == kind)
     return FALSE;
 
+  if (sp_json_is_strict_here (json))
+    sp_json_fail_expected (json, describe_kind (kind));
   if (self->notices != NULL
       && g_hash_table_add (self->judged, g_strconcat (known[0], " ", sp_json_get_key (json), NULL)))
     {

@@ -6,6 +6,7 @@
 #include "model/constraints/sp-rules.h"
 #include "model/formats/native/sp-rules-json.h"
 #include "model/formats/native/sp-site-json.h"
+#include "model/io/sp-json-strict.h"
 
 enum
 {
@@ -150,7 +151,8 @@ sp_rules_read_json (SpWorkloadReader *self, SpExtrasReader *top_extras, GPtrArra
   sp_json_begin_array (self->json);
   while (sp_json_next_within (self->json, self->draft->rules->len, SP_MAX_TASKS))
     {
-      if (self->draft->rules->len == 0 && sp_json_peek (self->json) != SP_JSON_OBJECT)
+      if (self->draft->rules->len == 0 && sp_json_peek (self->json) != SP_JSON_OBJECT
+          && !sp_json_is_strict_here (self->json))
         {
           keep_notes (self->json, top_extras, notices);
           return;

@@ -12,6 +12,6 @@ void sp_text_table_free (SpTextTable *self);
 /* Adds a row: a string for each column. */
 void sp_text_table_add (SpTextTable *self, ...);
 
-void sp_text_table_print (const SpTextTable *self, guint indent);
+void sp_text_table_append (const SpTextTable *self, guint indent, GString *out);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpTextTable, sp_text_table_free)

@@ -1,7 +1,6 @@
-#include "app/cli/sp-report.h"
+#include "model/api/sp-figures.h"
 
-#include <glib/gi18n.h>
-#include <stdio.h>
+#include <glib/gi18n-lib.h>
 
 #include "model/base/sp-units.h"
 #include "model/formats/native/sp-site-json.h"
@@ -9,7 +8,7 @@
 #define MAX_LISTED_PROBLEMS 5
 
 void
-sp_report_write_problems (SpJsonWriter *json, const char *key, const GPtrArray *problems)
+sp_figures_write_problems (SpJsonWriter *json, const char *key, const GPtrArray *problems)
 {
   sp_json_open_array (json, key, SP_JSON_LINES);
   for (guint i = 0; i < problems->len; i++)
@@ -29,60 +28,55 @@ sp_report_write_problems (SpJsonWriter *json, const char *key, const GPtrArray *
   sp_json_close (json);
 }
 
-void
-sp_report_print_json (const SpJsonWriter *json)
-{
-  puts (sp_json_writer_get_text (json));
-}
-
 char *
-sp_report_format_total (const SpCost *cost, SpTotal total)
+sp_figures_format_total (const SpCost *cost, SpTotal total)
 {
   /* In full, as placements of graphs are compared by this figure. */
   return total == SP_TOTAL_BYTE_HOPS ? sp_format_count (cost->totals[total]) : sp_format_total (cost, total);
 }
 
 char *
-sp_report_format_time (SpDocument *document)
+sp_figures_format_time (SpDocument *document)
 {
   return sp_format_time (sp_document_get_cost (document)->cycles,
                          sp_target_get_rates (sp_document_get_target (document))->clock_ghz);
 }
 
 char *
-sp_report_format_change (const SpCost *before, const SpCost *after, double from, double to)
+sp_figures_format_change (const SpCost *before, const SpCost *after, double from, double to)
 {
   return sp_cost_is_comparable (before) && sp_cost_is_comparable (after) ? sp_format_change (from, to)
                                                                          : g_strdup ("");
 }
 
 char *
-sp_report_format_problem (const SpProblem *problem)
+sp_figures_format_problem (const SpProblem *problem)
 {
   return g_strdup_printf (sp_problem_is_error (problem) ? _ ("error %s: %s") : _ ("warning %s: %s"),
                           problem->code, problem->message);
 }
 
 void
-sp_report_append_problems (GString *text, const GPtrArray *problems)
+sp_figures_append_problems (GString *text, const GPtrArray *problems)
 {
   guint n_listed = MIN (problems->len, MAX_LISTED_PROBLEMS);
   guint n_more = problems->len - n_listed;
 
   for (guint i = 0; i < n_listed; i++)
     {
-      g_autofree char *line = sp_report_format_problem (problems->pdata[i]);
+      g_autofree char *line = sp_figures_format_problem (problems->pdata[i]);
 
       g_string_append_printf (text, "\n  %s", line);
     }
 
   if (n_more > 0)
-    g_string_append_printf (text, ngettext ("\n  and %u more problem", "\n  and %u more problems", n_more),
-                            n_more);
+    g_string_append_printf (
+        text, g_dngettext (GETTEXT_PACKAGE, "\n  and %u more problem", "\n  and %u more problems", n_more),
+        n_more);
 }
 
 GPtrArray *
-sp_report_find_added_problems (SpDocument *document)
+sp_figures_find_added_problems (SpDocument *document)
 {
   g_autoptr (SpPlacement) placement = sp_placement_copy (sp_document_get_opened (document));
   g_autoptr (SpDocument) opened

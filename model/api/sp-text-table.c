@@ -1,4 +1,4 @@
-#include "app/cli/sp-text-table.h"
+#include "model/api/sp-text-table.h"
 
 #define GAP 2
 
@@ -59,7 +59,7 @@ sp_text_table_add (SpTextTable *self, ...)
 }
 
 static void
-print_row (const SpTextTable *self, guint first_cell, guint indent)
+append_row (GString *out, const SpTextTable *self, guint first_cell, guint indent)
 {
   g_autoptr (GString) line = g_string_new (NULL);
 
@@ -71,12 +71,12 @@ print_row (const SpTextTable *self, guint first_cell, guint indent)
 
       g_string_append_printf (line, "%*s%s%*s", (int) before, "", cell, (int) (slack - before + GAP), "");
     }
-  g_print ("%*s%s\n", (int) indent, "", g_strchomp (line->str));
+  g_string_append_printf (out, "%*s%s\n", (int) indent, "", g_strchomp (line->str));
 }
 
 void
-sp_text_table_print (const SpTextTable *self, guint indent)
+sp_text_table_append (const SpTextTable *self, guint indent, GString *out)
 {
   for (guint cell = 0; cell < self->cells->len; cell += self->n_columns)
-    print_row (self, cell, indent);
+    append_row (out, self, cell, indent);
 }

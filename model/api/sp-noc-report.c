@@ -1,61 +1,60 @@
-#include "app/cli/sp-noc-report.h"
+#include "model/api/sp-noc-report.h"
 
-#include <glib/gi18n.h>
+#include <glib/gi18n-lib.h>
 
-#include "app/cli/sp-invocation.h"
 #include "model/placement/sp-nocs.h"
 #include "model/target/sp-resources.h"
 
 #define MAX_LISTED_CHANGES 10
 
 void
-sp_noc_report_note_limits (const char *path, SpDocument *document)
+sp_noc_report_note_limits (SpResult *result, SpDocument *document)
 {
   if (sp_target_n_nocs (sp_document_get_target (document)) == 1)
-    sp_invocation_note (_ ("%s: note: the target has one NoC, so there is nothing to choose"), path);
+    sp_result_note (result, "%s", _ ("note: the target has one NoC, so there is nothing to choose"));
   else if (sp_workload_get_n_matmuls (sp_document_get_workload (document)) > 0)
-    sp_invocation_note (_ ("%s: note: the flows of a matmul have no NoC to choose, and stay on NoC 0"), path);
-}
-
-static GArray *
-list_changes (SpDocument *document)
-{
-  return sp_workload_list_noc_changes (sp_document_get_workload (document),
-                                       sp_placement_get_workload (sp_document_get_opened (document)));
+    sp_result_note (result, "%s", _ ("note: the flows of a matmul have no NoC to choose, and stay on NoC 0"));
 }
 
 gboolean
-sp_noc_report_print_changes (SpDocument *document)
+sp_noc_report_append_changes (GString *out, const SpWorkload *workload, const SpWorkload *before)
 {
-  g_autoptr (GArray) changes = list_changes (document);
+  g_autoptr (GArray) changes = sp_workload_list_noc_changes (workload, before);
   guint n_more = changes->len - MIN (changes->len, MAX_LISTED_CHANGES);
   guint n_flows = 0;
 
   for (guint i = 0; i < changes->len; i++)
     n_flows += g_array_index (changes, SpNocChange, i).flows->len;
   if (n_flows > 0)
-    g_print (ngettext ("Changed the NoC of %u flow.\n", "Changed the NoC of %u flows.\n", n_flows), n_flows);
+    g_string_append_printf (out,
+                            g_dngettext (GETTEXT_PACKAGE, "Changed the NoC of %u flow.\n",
+                                         "Changed the NoC of %u flows.\n", n_flows),
+                            n_flows);
 
   for (guint i = 0; i < changes->len - n_more; i++)
     {
       const SpNocChange *change = &g_array_index (changes, SpNocChange, i);
-      g_autofree char *name = sp_noc_change_describe (change, sp_document_get_workload (document));
+      g_autofree char *name = sp_noc_change_describe (change, workload);
 
-      g_print (_ ("  to NoC %u: %s\n"), change->noc, name);
+      g_string_append_printf (out, _ ("  to NoC %u: %s\n"), change->noc, name);
     }
 
   if (n_more > 0)
-    g_print (ngettext ("  and %u more; --json lists all\n", "  and %u more; --json lists all\n", n_more),
-             n_more);
+    g_string_append_printf (out,
+                            g_dngettext (GETTEXT_PACKAGE, "  and %u more; --json lists all\n",
+                                         "  and %u more; --json lists all\n", n_more),
+                            n_more);
 
   return n_flows > 0;
 }
 
 void
-sp_noc_report_write_changes (SpJsonWriter *json, const char *key, SpDocument *document)
+sp_noc_report_write_changes (SpJsonWriter *json,
+                             const char *key,
+                             const SpWorkload *workload,
+                             const SpWorkload *before)
 {
-  const SpWorkload *workload = sp_document_get_workload (document);
-  g_autoptr (GArray) changes = list_changes (document);
+  g_autoptr (GArray) changes = sp_workload_list_noc_changes (workload, before);
 
   sp_json_open_array (json, key, SP_JSON_LINES);
   for (guint i = 0; i < changes->len; i++)
