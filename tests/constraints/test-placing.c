@@ -287,6 +287,9 @@ test_reasons (void)
     { "a:0,0 a:1,0 a:2,0", "'kind':'region','start':{'x':0,'y':0},'end':{'x':1,'y':0}",
       "room for only 2 of its 3" },
     { "a:0,0! a:2,2!", "'kind':'rectangle'", "“t0” is pinned" },
+    { "a:4,0 a:5,0", "'kind':'region','start':{'x':4,'y':0},'end':{'x':5,'y':0}",
+      "room for only 0 of its 2" },
+    { "a:0,0 a:1,0 a:0,0,1 a:1,0,1", "'kind':'rectangle','fixed':true", "4, does not suit" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

@@ -101,30 +101,65 @@ blame (const SpMobility *mobility, const SpConstraint *broken, const SpDemands *
   return g_strdup (_ ("No way was found that keeps the other constraints and the pins too."));
 }
 
+static gboolean
+has_task_astray (const SpDemands *demands, const SpPlacement *placement)
+{
+  for (guint i = 0; i < demands->n_tasks; i++)
+    if (!sp_target_is_available (placement->target, placement->sites[demands->tasks[i]]))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* NULL if it is met. On a smaller target than it was made for, a constraint may hold only because its tasks
+ * are left on sites that do not exist. */
+static char *
+explain (const SpMobility *mobility, const SpPlacement *placement, guint index)
+{
+  const SpWorkload *workload = placement->workload;
+  const SpConstraint *constraint = sp_workload_constraint (workload, index);
+  SpDemands demands = sp_demands_of (workload, sp_workload_members (workload, constraint->tasks)[0]);
+  g_autoptr (GPtrArray) problems = sp_problems_new ();
+  g_autofree char *reason = NULL;
+  SpProblem *problem;
+
+  if (sp_constraint_holds (placement, index))
+    {
+      if (!constraint->rule->is_implied && has_task_astray (&demands, placement))
+        reason = blame_size (&demands, mobility->input->target);
+
+      /* Translators: the second %s is a sentence that gives the reason. */
+      return reason != NULL ? g_strdup_printf (
+                 _ ("Group “%s” does not fit the target under its constraints. %s"), constraint->name, reason)
+                            : NULL;
+    }
+
+  problem = sp_problems_add_blank (problems, SP_SEVERITY_ERROR, index);
+  sp_constraint_get_class (constraint)->explain (constraint, &(SpJudged){ placement }, problem);
+  reason = blame (mobility, constraint, &demands);
+  return g_strdup_printf ("%s %s", problem->message, reason);
+}
+
 char *
 sp_explain_unmet (const SpMobility *mobility, const SpPlacement *placement, guint kinds)
 {
   const SpWorkload *workload = placement->workload;
-  g_autoptr (GPtrArray) problems = sp_problems_new ();
   g_autoptr (GHashTable) groups = g_hash_table_new (NULL, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint i = 0; i < workload->stated.constraints->len && problems->len < MAX_LINES; i++)
+  for (guint i = 0; i < workload->stated.constraints->len && g_hash_table_size (groups) < MAX_LINES; i++)
     {
       const SpConstraint *constraint = sp_workload_constraint (workload, i);
-      g_autofree char *reason = NULL;
-      SpProblem *problem;
-      SpDemands demands;
+      g_autofree char *line = NULL;
 
-      if (constraint->rule == NULL || (kinds & 1U << constraint->rule->kind) == 0
-          || sp_constraint_holds (placement, i) || !g_hash_table_add (groups, (char *) constraint->name))
+      if (constraint->rule != NULL && (kinds & 1U << constraint->rule->kind) != 0
+          && !g_hash_table_contains (groups, constraint->name))
+        line = explain (mobility, placement, i);
+      if (line == NULL)
         continue;
 
-      problem = sp_problems_add_blank (problems, SP_SEVERITY_ERROR, i);
-      sp_constraint_get_class (constraint)->explain (constraint, &(SpJudged){ placement }, problem);
-      demands = sp_demands_of (workload, sp_workload_members (workload, constraint->tasks)[0]);
-      reason = blame (mobility, constraint, &demands);
-      g_string_append_printf (text, "%s%s %s", text->len > 0 ? "\n" : "", problem->message, reason);
+      g_hash_table_add (groups, (char *) constraint->name);
+      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", line);
     }
 
   return text->len > 0 ? g_strdup (text->str) : NULL;
