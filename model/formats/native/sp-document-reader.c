@@ -236,9 +236,10 @@ read_task (Reader *self, SpJsonReader *json)
         task.home.has_chip = TRUE;
         task.home.chip = (SpChipId) sp_json_read_uint (json, G_MAXUINT16);
       }
-    else if (key == HOME_WIDTH || key == HOME_HEIGHT)
-      *(key == HOME_WIDTH ? &task.home.width : &task.home.height)
-          = (guint16) sp_json_read_int (json, 1, G_MAXUINT16);
+    else if (key == HOME_WIDTH)
+      task.home.width = (guint16) sp_json_read_int (json, 1, G_MAXUINT16);
+    else if (key == HOME_HEIGHT)
+      task.home.height = (guint16) sp_json_read_int (json, 1, G_MAXUINT16);
     else
       task.phase = (guint32) sp_json_read_uint (json, G_MAXUINT32);
 
