@@ -1,7 +1,9 @@
 model_sources += files(
   'sp-accuracy.c',
   'sp-chip-graph.c',
+  'sp-chip-layout.c',
   'sp-chip-ring.c',
+  'sp-chip-shapes.c',
   'sp-rates.c',
   'sp-resource-ids.c',
   'sp-resources.c',

@@ -1,5 +1,6 @@
 #include "model/target/sp-chip-graph.h"
 
+#include "model/target/sp-chip-layout.h"
 #include "model/target/sp-tour-search.h"
 
 #define MAX_REMEMBERED_TOURS 4096
@@ -64,13 +65,14 @@ gather_cables (SpChipGraph *self, const GArray *links)
 /* Of a chip's neighbours on shortest paths, the lowest rank is taken. Dimension order is north, south, east,
  * west; a cable that spans several places wraps round, and so leads the other way. */
 static guint
-rank_neighbour (const SpTargetDraft *stated, SpChipId chip, SpChipId neighbour)
+rank_neighbour (const SpTargetDraft *stated,
+                const SpChipPosition *positions,
+                SpChipId chip,
+                SpChipId neighbour)
 {
-  if (stated->chip_routing != SP_CHIP_ROUTING_DIMENSION
-      || MAX (chip, neighbour) >= stated->chip_positions->len)
+  if (positions == NULL || MAX (chip, neighbour) >= stated->n_chips)
     return neighbour;
 
-  const SpChipPosition *positions = (const SpChipPosition *) stated->chip_positions->data;
   gint64 dx = (gint64) positions[neighbour].x - positions[chip].x;
   gint64 dy = (gint64) positions[neighbour].y - positions[chip].y;
   gint64 south = stated->chips_turned ? dx : dy;
@@ -85,7 +87,11 @@ rank_neighbour (const SpTargetDraft *stated, SpChipId chip, SpChipId neighbour)
 
 /* Breadth first from the destination: each chip points at its best neighbour that is one step nearer. */
 static void
-find_paths_to (SpChipGraph *self, const SpTargetDraft *stated, SpChipId to, SpChipId *queue)
+find_paths_to (SpChipGraph *self,
+               const SpTargetDraft *stated,
+               const SpChipPosition *positions,
+               SpChipId to,
+               SpChipId *queue)
 {
   SpChipId *next = self->next + (gsize) to * self->n_chips;
   guint16 *steps = self->distances + (gsize) to * self->n_chips;
@@ -115,7 +121,8 @@ find_paths_to (SpChipGraph *self, const SpTargetDraft *stated, SpChipId to, SpCh
               queue[n_queued++] = chip;
             }
           else if (steps[chip] == steps[nearer] + 1
-                   && rank_neighbour (stated, chip, nearer) < rank_neighbour (stated, chip, next[chip]))
+                   && rank_neighbour (stated, positions, chip, nearer)
+                          < rank_neighbour (stated, positions, chip, next[chip]))
             next[chip] = nearer;
         }
     }
@@ -132,12 +139,14 @@ sp_chip_graph_new (const SpTarget *target)
   g_mutex_init (&self->lock);
 
   g_autofree SpChipId *queue = g_new (SpChipId, self->n_chips);
+  g_autofree SpChipPosition *positions
+      = target->stated.chip_routing == SP_CHIP_ROUTING_DIMENSION ? sp_chip_layout_compute (target) : NULL;
 
   self->next = g_new (SpChipId, (gsize) self->n_chips * self->n_chips);
   self->distances = g_new (guint16, (gsize) self->n_chips * self->n_chips);
   gather_cables (self, target->stated.chip_links);
   for (guint to = 0; to < self->n_chips; to++)
-    find_paths_to (self, &target->stated, (SpChipId) to, queue);
+    find_paths_to (self, &target->stated, positions, (SpChipId) to, queue);
 
   return self;
 }
@@ -174,6 +183,12 @@ sp_chip_graph_are_neighbours (const SpChipGraph *self, SpChipId from, SpChipId t
   while (from != SP_NO_CHIP && from >= self->first_switch);
 
   return from == to;
+}
+
+guint
+sp_chip_graph_count_chips (const SpChipGraph *self)
+{
+  return self->n_chips;
 }
 
 guint

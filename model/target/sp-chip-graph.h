@@ -19,6 +19,8 @@ guint sp_chip_graph_get_distance (const SpChipGraph *self, SpChipId from, SpChip
 /* Whether the way between two chips passes nothing but switches. */
 gboolean sp_chip_graph_are_neighbours (const SpChipGraph *self, SpChipId from, SpChipId to);
 
+guint sp_chip_graph_count_chips (const SpChipGraph *self);
+
 /* The most chip links that any path crosses. */
 guint sp_chip_graph_get_diameter (const SpChipGraph *self);
 

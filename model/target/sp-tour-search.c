@@ -48,6 +48,7 @@ get_near (const Search *self, guint chip, guint index)
 static void
 list_near_chips (Search *self)
 {
+  g_array_set_size (self->near, 0);
   self->nearest = SP_NO_PATH;
   for (guint a = 0; a < self->n; a++)
     for (guint b = 0; b < a; b++)
@@ -237,13 +238,14 @@ join_near_chips (Search *self)
   return gap != NOWHERE;
 }
 
-/* Of two tours over as many cables, the one with more even steps is shorter. */
+/* Of two tours over as many cables, the one with less even steps is shorter: a line leaves out the longest,
+ * and so chips along one path are taken in their order. */
 static inline guint64
 weigh (const Search *self, guint a, guint b)
 {
   guint64 cables = distance (self, a, b);
 
-  return cables * (cables + (1U << 24));
+  return cables * ((1U << 24) - cables);
 }
 
 static guint64
@@ -343,6 +345,58 @@ write_order (const Search *self, SpChipId *order)
                                                                                              : SP_TOUR_LINE;
 }
 
+/* SplitMix64's finaliser. */
+static inline guint64
+mix (guint64 value)
+{
+  value = (value ^ value >> 30) * G_GUINT64_CONSTANT (0xbf58476d1ce4e5b9);
+  value = (value ^ value >> 27) * G_GUINT64_CONSTANT (0x94d049bb133111eb);
+  return value ^ value >> 31;
+}
+
+/* A hash of each chip's distances to all chips of the machine, and of theirs to the set. */
+static guint64 *
+hash_surroundings (const Search *self)
+{
+  guint64 *hashes = g_new0 (guint64, self->n);
+
+  for (guint any = 0; any < sp_chip_graph_count_chips (self->graph); any++)
+    {
+      guint64 bearings = 0;
+
+      for (guint chip = 0; chip < self->n; chip++)
+        bearings += mix (sp_chip_graph_get_distance (self->graph, self->chips[chip], (SpChipId) any));
+      for (guint chip = 0; chip < self->n; chip++)
+        hashes[chip]
+            += mix (bearings + sp_chip_graph_get_distance (self->graph, self->chips[chip], (SpChipId) any));
+    }
+
+  return hashes;
+}
+
+/* The search breaks its ties by the order of the chips, and tours of one length may share cables more or
+ * less. In this order, ids decide only between chips that their distances cannot tell apart. */
+static void
+sort_by_surroundings (const Search *self, SpChipId *sorted)
+{
+  g_autofree guint64 *hashes = hash_surroundings (self);
+  g_autofree guint8 *is_taken = g_new0 (guint8, self->n);
+
+  for (guint i = 0; i < self->n; i++)
+    {
+      guint next = NOWHERE;
+
+      for (guint chip = 0; chip < self->n; chip++)
+        if (!is_taken[chip] && (next == NOWHERE || hashes[chip] < hashes[next]))
+          next = chip;
+
+      is_taken[next] = TRUE;
+      sorted[i] = self->chips[next];
+      for (guint chip = 0; chip < self->n; chip++)
+        hashes[chip] = mix (hashes[chip] + distance (self, chip, next));
+    }
+}
+
 SpTourShape
 sp_tour_search (const SpChipGraph *graph, const SpChipId *chips, guint n_chips, SpChipId *order)
 {
@@ -359,7 +413,15 @@ sp_tour_search (const SpChipGraph *graph, const SpChipId *chips, guint n_chips, 
     best[i] = i;
 
   list_near_chips (&search);
-  if (!join_near_chips (&search))
+  if (search.nearest == 1 && join_near_chips (&search))
+    return write_order (&search, order);
+
+  g_autofree SpChipId *sorted = g_new0 (SpChipId, n_chips);
+
+  sort_by_surroundings (&search, sorted);
+  search.chips = sorted;
+  list_near_chips (&search);
+  if (search.nearest == 1 || !join_near_chips (&search))
     find_short_tour (&search);
 
   return write_order (&search, order);

@@ -69,6 +69,29 @@ test_ties_and_failures_in_dimension_order (void)
   g_assert_cmpuint (sp_test_total (round, SP_TOTAL_CHIP_LINK_BYTES), ==, 3UL * 5);
 }
 
+/* North is found from the cables and their ports, whichever side of the grid is longer. */
+static void
+test_dimension_order_needs_no_positions (void)
+{
+  for (guint i = 0; i < 9; i++)
+    {
+      guint columns = 2 + i % 3;
+      guint n_chips = columns * (2 + i / 3);
+      g_autofree char *name = g_strdup_printf ("mesh:4x4:grid:%ux%u", columns, n_chips / columns);
+      g_autoptr (SpTarget) grid = sp_target_load (name, NULL);
+      g_autoptr (SpTargetDraft) draft = sp_target_edit (grid);
+
+      draft->chip_routing = SP_CHIP_ROUTING_DIMENSION;
+      g_array_set_size (draft->chip_positions, 0);
+
+      g_autoptr (SpTarget) bare = sp_target_seal (draft, NULL);
+      SpChipId last = (SpChipId) (n_chips - 1);
+
+      g_assert_cmpuint (sp_chip_graph_next (bare->chip_graph, 0, last), ==, columns);
+      g_assert_cmpuint (sp_chip_graph_next (bare->chip_graph, last, 0), ==, last - columns);
+    }
+}
+
 static void
 test_balanced_splits_at_each_step (void)
 {
@@ -193,6 +216,8 @@ main (int argc, char **argv)
   g_test_add_func ("/chip-routes/galaxy-goes-along-its-eight-first", test_galaxy_goes_along_its_eight_first);
   g_test_add_func ("/chip-routes/dimension-order-breaks-ties-and-goes-round",
                    test_ties_and_failures_in_dimension_order);
+  g_test_add_func ("/chip-routes/dimension-order-needs-no-positions",
+                   test_dimension_order_needs_no_positions);
   g_test_add_func ("/chip-routes/balanced-splits-at-each-step", test_balanced_splits_at_each_step);
   g_test_add_func ("/chip-routes/links-take-the-nearest-cables", test_links_take_the_nearest_cables);
   g_test_add_func ("/chip-routes/a-multicast-crosses-each-cable-once",

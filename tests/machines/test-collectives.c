@@ -121,10 +121,9 @@ test_large_collectives_meet_the_bound (void)
 }
 
 static SpTarget *
-renumber (const SpTarget *target, GRand *rand)
+renumber (const SpTarget *target, GRand *rand, SpChipId *ids)
 {
   g_autoptr (SpTargetDraft) draft = sp_target_edit (target);
-  g_autofree SpChipId *ids = g_new0 (SpChipId, draft->n_chips);
 
   for (guint chip = 0; chip < draft->n_chips; chip++)
     {
@@ -157,7 +156,8 @@ test_numbering_changes_no_time (void)
     {
       g_autofree char *name = g_strconcat ("mesh:4x4:", shapes[i / 4], NULL);
       g_autoptr (SpTarget) target = load (name);
-      g_autoptr (SpTarget) shuffled = renumber (target, rand);
+      g_autofree SpChipId *ids = g_new0 (SpChipId, target->stated.n_chips);
+      g_autoptr (SpTarget) shuffled = renumber (target, rand, ids);
 
       for (SpCollectiveKind kind = 0; kind < SP_N_COLLECTIVE_KINDS; kind++)
         {
@@ -169,6 +169,61 @@ test_numbering_changes_no_time (void)
           g_assert_cmpfloat_with_epsilon (
               cost_on_all (shuffled, 1, shape).cycles / cost_on_all (target, 1, shape).cycles, 1, 0.01);
         }
+    }
+}
+
+/* On chip 0, on chip @last, and on about a third of those between. */
+static guint
+scatter (SpSite *sites, guint last, GRand *rand)
+{
+  guint n_sites = 0;
+
+  for (guint chip = 0; chip <= last; chip++)
+    if (chip == 0 || chip == last || g_rand_int_range (rand, 0, 3) == 0)
+      sites[n_sites++] = (SpSite){ .chip = (SpChipId) chip };
+
+  return n_sites;
+}
+
+static void
+test_numbering_changes_no_time_of_scattered_chips (void)
+{
+  static const char *const names[]
+      = { "mesh:4x4:ring:12", "mesh:4x4:grid:4x4", "mesh:4x4:grid:6x6", "mesh:4x4:torus:8x4" };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (15);
+  SpCollective shape = { .kind = SP_COLLECTIVE_ALL_REDUCE, .bytes = LARGE };
+
+  for (guint i = 0; i < 100; i++)
+    {
+      SpChipId ids[36] = { 0 };
+      SpSite sites[36];
+      g_autoptr (SpTarget) target = load (names[i % G_N_ELEMENTS (names)]);
+      g_autoptr (SpTarget) shuffled = renumber (target, rand, ids);
+      guint n_sites = scatter (sites, target->stated.n_chips - 1, rand);
+      double before = cost_at (target, sites, n_sites, shape, 1).cycles;
+
+      for (guint j = 0; j < n_sites; j++)
+        sites[j].chip = ids[sites[j].chip];
+      g_assert_cmpfloat_with_epsilon (cost_at (shuffled, sites, n_sites, shape, 1).cycles / before, 1, 0.01);
+    }
+}
+
+/* So a broadcast from one end crosses each cable once. */
+static void
+test_chips_along_a_line_are_taken_in_order (void)
+{
+  g_autoptr (SpTarget) line = load ("mesh:2x2:40");
+  g_autoptr (GRand) rand = g_rand_new_with_seed (15);
+  SpCollective shape = { .kind = SP_COLLECTIVE_BROADCAST, .bytes = 1000 };
+
+  for (guint i = 0; i < 200; i++)
+    {
+      SpSite sites[40];
+      guint last = 3 + i % 37;
+      guint n_sites = scatter (sites, last, rand);
+
+      g_assert_cmpuint (cost_at (line, sites, n_sites, shape, 1).totals[SP_TOTAL_CHIP_LINK_BYTES], ==,
+                        last * shape.bytes);
     }
 }
 
@@ -338,6 +393,10 @@ main (int argc, char **argv)
   g_test_add_func ("/collectives/cables-carry-the-tensor", test_cables_carry_the_tensor);
   g_test_add_func ("/collectives/large-ones-meet-the-bandwidth-bound", test_large_collectives_meet_the_bound);
   g_test_add_func ("/collectives/numbering-changes-no-time", test_numbering_changes_no_time);
+  g_test_add_func ("/collectives/numbering-changes-no-time-of-scattered-chips",
+                   test_numbering_changes_no_time_of_scattered_chips);
+  g_test_add_func ("/collectives/chips-along-a-line-are-taken-in-order",
+                   test_chips_along_a_line_are_taken_in_order);
   g_test_add_func ("/collectives/a-stage-follows-the-cables", test_a_stage_follows_the_cables);
   g_test_add_func ("/collectives/a-ring-needs-its-last-cable", test_a_ring_needs_its_last_cable);
   g_test_add_func ("/collectives/a-ring-goes-round-a-failed-cable", test_a_ring_goes_round_a_failed_cable);

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "model/target/sp-chip-layout.h"
 #include "widgets/draw/layout/sp-cable-paths.h"
-#include "widgets/draw/layout/sp-chip-layout.h"
 #include "widgets/draw/layout/sp-switch-layout.h"
 
 #define BAR_SPACING 0.2

@@ -1,8 +1,8 @@
-#include "widgets/draw/layout/sp-chip-layout.h"
+#include "model/target/sp-chip-layout.h"
 
 #include <math.h>
 
-#include "widgets/draw/layout/sp-chip-shapes.h"
+#include "model/target/sp-chip-shapes.h"
 
 /* Sets clusters side by side in rows. */
 typedef struct
@@ -161,6 +161,30 @@ lay_out_by_switches (const SpTarget *target, SpChipPosition *positions)
   return n_switches > 0;
 }
 
+/* Whether cables join the bottom of one chip to the top of another, and all of them within a row. */
+static gboolean
+lies_on_its_side (const SpTarget *target, const SpChipPosition *positions)
+{
+  gboolean has_upright_cable = FALSE;
+
+  for (guint i = 0; i < sp_target_get_n_chip_links (target); i++)
+    {
+      const SpChipLink *link = sp_target_get_chip_link (target, i);
+
+      if (!link->has_ports || MAX (link->chips[0], link->chips[1]) >= sp_target_get_n_chips (target)
+          || link->ports[0].x != link->ports[1].x
+          || ABS (link->ports[0].y - link->ports[1].y)
+                 != MAX ((int) sp_target_get_grid_height (target) - 1, 1))
+        continue;
+      if (positions[link->chips[0]].y != positions[link->chips[1]].y)
+        return FALSE;
+
+      has_upright_cable = TRUE;
+    }
+
+  return has_upright_cable;
+}
+
 static void
 lay_out_from_links (const SpTarget *target, SpChipPosition *positions)
 {
@@ -182,6 +206,10 @@ lay_out_from_links (const SpTarget *target, SpChipPosition *positions)
         sp_cluster_lay_out_freely (&cluster);
       shelve (&shelves, &cluster);
     }
+
+  if (lies_on_its_side (target, positions))
+    for (guint chip = 0; chip < sp_target_get_n_chips (target); chip++)
+      positions[chip] = (SpChipPosition){ positions[chip].y, positions[chip].x };
 }
 
 static int *

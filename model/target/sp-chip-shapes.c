@@ -1,4 +1,4 @@
-#include "widgets/draw/layout/sp-chip-shapes.h"
+#include "model/target/sp-chip-shapes.h"
 
 #include <math.h>
 #include <stdlib.h>
