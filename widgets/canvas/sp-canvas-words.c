@@ -221,13 +221,16 @@ explain_task (SpCanvas *self, GString *text, SpTaskId id)
   g_autofree char *memory = sp_format_bytes (task->memory_bytes);
   g_autofree char *name = sp_workload_describe_task (sp_placement_get_workload (placement), id);
   guint64 bytes[2];
+  guint n_collectives;
 
   add (text, "\n", "%s", name);
   if (task->group != NULL)
     add (text, "\n", _ ("Group: %s"), task->group);
 
   sp_traffic_of_task (sp_placement_get_workload (placement), id, &bytes[0], &bytes[1]);
-  if (!sp_workload_is_traffic_unknown (sp_placement_get_workload (placement)))
+  sp_workload_get_collectives_of (sp_placement_get_workload (placement), id, &n_collectives);
+  if (!sp_workload_is_traffic_unknown (sp_placement_get_workload (placement))
+      && (n_collectives == 0 || bytes[0] > 0 || bytes[1] > 0))
     {
       g_autofree char *sent = sp_format_bytes (bytes[0]);
       g_autofree char *received = sp_format_bytes (bytes[1]);
@@ -235,6 +238,8 @@ explain_task (SpCanvas *self, GString *text, SpTaskId id)
       add (text, "\n", _ ("Sends %s, receives %s"), sent, received);
     }
 
+  if (n_collectives > 0)
+    add (text, "\n", ngettext ("In %u collective", "In %u collectives", n_collectives), n_collectives);
   if (task->memory_bytes > 0)
     add (text, "\n", _ ("Memory: %s"), memory);
   if (sp_placement_is_pinned (placement, id))
