@@ -4,7 +4,7 @@
 #include "app/window/sp-window-private.h"
 #include "model/formats/sp-target-load.h"
 #include "model/formats/tenstorrent/sp-operations.h"
-#include "widgets/panels/sp-matmul-dialog.h"
+#include "widgets/panels/sp-generator-dialog.h"
 
 /* A new window waits this long for its document, so that it does not first appear empty. */
 #define PRESENT_MILLISECONDS 200
@@ -287,9 +287,11 @@ new_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-new_matmul_action (GtkWidget *widget, const char *name, GVariant *parameter)
+generate_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  GtkWidget *dialog = sp_matmul_dialog_new (GTK_WINDOW (widget));
+  gboolean is_matmul = g_str_equal (name, "win.new-matmul");
+  GtkWidget *dialog = sp_generator_dialog_new (GTK_WINDOW (widget),
+                                               is_matmul ? &sp_generator_matmul : &sp_generator_transformer);
 
   g_signal_connect_object (dialog, "created", G_CALLBACK (show_document), widget, G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
@@ -299,7 +301,8 @@ void
 sp_window_install_open_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "win.new", NULL, new_action);
-  gtk_widget_class_install_action (widget_class, "win.new-matmul", NULL, new_matmul_action);
+  gtk_widget_class_install_action (widget_class, "win.new-matmul", NULL, generate_action);
+  gtk_widget_class_install_action (widget_class, "win.new-transformer", NULL, generate_action);
   gtk_widget_class_install_action (widget_class, "win.open", NULL, open_action);
   gtk_widget_class_install_action (widget_class, "win.open-folder", NULL, open_folder_action);
   gtk_widget_class_install_action (widget_class, "win.open-uri", "s", open_uri_action);

@@ -223,6 +223,26 @@ sp_evaluator_get_token_rates (const SpEvaluator *self)
                                                               * (double) stated->iterations / cost->cycles };
 }
 
+guint64 *
+sp_evaluator_count_repeated_loads (const SpEvaluator *self)
+{
+  guint32 n_resources = self->placement->target->resources.count;
+  const guint64 *once = sp_ledger_get_loads (self->ledger, SP_ALL_PHASES);
+  guint64 *loads = self->plan->has_repeats ? g_new0 (guint64, n_resources) : NULL;
+
+  for (guint phase = 0; loads != NULL && phase < self->plan->n_phases; phase++)
+    {
+      const guint64 *own = sp_ledger_get_loads (self->ledger, phase);
+      double repeats = count_repeats (self, phase);
+
+      for (guint32 i = 0; i < n_resources; i++)
+        if (once[i] > 0)
+          loads[i] = (guint64) MIN ((double) loads[i] + repeats * (double) own[i], 0x1p63);
+    }
+
+  return loads;
+}
+
 double
 sp_evaluator_get_utilisation (const SpEvaluator *self, guint phase, guint32 resource)
 {
@@ -263,11 +283,21 @@ find_bottleneck (const SpEvaluator *self, guint phase)
 SpBottleneck
 sp_evaluator_find_pass_limit (const SpEvaluator *self)
 {
+  gboolean skips_host = FALSE;
   guint longest = 0;
 
+  /* The host's one phase may be the longest, though the many that read weights take longer together. */
+  if (self->plan->host_cycles > 0)
+    {
+      SpBreakdown parts = sp_evaluator_break_down (self, SP_ALL_PHASES);
+
+      skips_host = sp_breakdown_find_largest (&parts) != SP_CAUSE_HOST;
+    }
+
   for (guint i = 1; i < self->plan->n_phases; i++)
-    if (count_repeats (self, i) * sp_evaluator_get_cycles (self, i)
-        > count_repeats (self, longest) * sp_evaluator_get_cycles (self, longest))
+    if (!(skips_host && self->plan->work[i].host_cycles > 0)
+        && count_repeats (self, i) * sp_evaluator_get_cycles (self, i)
+               > count_repeats (self, longest) * sp_evaluator_get_cycles (self, longest))
       longest = i;
 
   return find_bottleneck (self, longest);

@@ -73,6 +73,10 @@ SpBottleneck sp_evaluator_get_bottleneck (const SpEvaluator *self, guint phase);
 /* The cost from scratch, sharing no state with @self: the checker. */
 SpCost sp_evaluator_recount (const SpEvaluator *self);
 
+/* Bytes by resource, with each phase counted as often as it repeats; NULL if none does. Free with g_free().
+ */
+guint64 *sp_evaluator_count_repeated_loads (const SpEvaluator *self);
+
 /* Tokens a second. Both are NAN unless the workload is a decode step, all of which is costed. */
 typedef struct
 {

@@ -8,6 +8,15 @@
 #include "model/target/sp-chip-ring.h"
 #include "model/workload/sp-workload-edit.h"
 
+const char *
+sp_sharing_get_label (SpSharing sharing)
+{
+  const char *labels[] = { C_ ("sharing", "None"), C_ ("sharing", "Per-core block"),
+                           C_ ("sharing", "Multicast"), C_ ("sharing", "Forward") };
+
+  return labels[sharing];
+}
+
 SpPlacement *
 sp_matmul_with_sharing (const SpPlacement *placement, int index, SpSharing sharing, GError **error)
 {
@@ -207,7 +216,8 @@ static const SpGeneratorOption options[] = {
                        N_ ("none, per-core-block, multicast or forward"),
                        { N_ ("Operand sharing") },
                        "multicast",
-                       .choices = sharing_names },
+                       .choices = sharing_names,
+                       .get_label = sp_sharing_get_label },
   { NULL },
 };
 

@@ -3,6 +3,9 @@
 #include "model/placement/sp-placement.h"
 #include "model/workload/sp-matmul.h"
 
+/* Translated. */
+const char *sp_sharing_get_label (SpSharing sharing);
+
 /* The same placement with another sharing for the matmul at @index, or for all of them if it is -1. */
 SpPlacement *
 sp_matmul_with_sharing (const SpPlacement *placement, int index, SpSharing sharing, GError **error);

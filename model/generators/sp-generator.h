@@ -18,6 +18,7 @@ typedef struct
   const char *usual;                           /* what a form starts with, or NULL */
   guint64 max;                                 /* of each number, or 0 */
   const char *const *choices;                  /* ends with NULL; or NULL */
+  const char *(*get_label) (guint choice);     /* or NULL, for its name */
   const char *heading;                         /* that starts a section of a form, or NULL */
   gboolean is_optional;                        /* left out, it has its usual value, if there is one */
 } SpGeneratorOption;

@@ -4,7 +4,7 @@ cli_env.set('SITEPLAN_LOCALEDIR', meson.project_build_root() / 'po')
 
 test_shell = static_library('test-shell', 'sp-test-shell.c', dependencies: support_dep)
 
-foreach name : ['commands', 'examples', 'fit', 'locale', 'move', 'place', 'review', 'sweep', 'usage']
+foreach name : ['commands', 'examples', 'fit', 'locale', 'models', 'move', 'place', 'review', 'sweep', 'usage']
   test(
     name,
     executable(

@@ -256,6 +256,36 @@ test_work_by_keys (void)
   sp_user_run (work_by_keys, NULL);
 }
 
+static void
+start_from_model (SpWindow *window)
+{
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.new-transformer", NULL);
+  sp_user_await_window ("New Transformer");
+  sp_user_press ("Return");
+  SP_AWAIT_TEXT (sp_user_top_window (), "Choose a config.json");
+
+  sp_user_answer ("Control_L+a", "~/latent.json");
+  SP_AWAIT_TEXT (sp_user_top_window (), "compressed cache");
+
+  sp_user_click_label_with (sp_user_top_window (), "Choose…");
+  sp_user_choose_file ("small.json");
+  sp_user_await_window ("New Transformer");
+  sp_user_press ("Return");
+  sp_user_await_window ("small");
+  SP_AWAIT_TEXT (window, "tokens/s a user");
+  g_assert_cmpuint (sp_workload_get_decode (sp_document_get_workload (sp_user_document (window)))->vocabulary,
+                    ==, 50257);
+}
+
+static void
+test_start_from_model (void)
+{
+  g_free (sp_user_write_file ("latent.json", "{\"kv_lora_rank\":512}"));
+  g_free (sp_user_write_file ("small.json",
+                              "{\"n_embd\":768,\"n_head\":12,\"n_layer\":12,\"vocab_size\":50257}"));
+  sp_user_run (start_from_model, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -265,5 +295,6 @@ main (int argc, char **argv)
   sp_user_add_test ("/jobs/a-trace-is-diagnosed-improved-compared-and-exported", test_speed_up_trace);
   sp_user_add_test ("/jobs/a-matmul-row-on-the-other-chip-says-what-broke", test_break_matmul);
   sp_user_add_test ("/jobs/a-task-is-found-moved-and-saved-with-no-pointer", test_work_by_keys);
+  sp_user_add_test ("/jobs/a-model-is-chosen-and-shows-its-tokens", test_start_from_model);
   return sp_user_run_tests ();
 }

@@ -3,7 +3,7 @@ machines_dep = declare_dependency(
   dependencies: support_dep,
 )
 
-foreach name : ['chip-routes', 'collectives', 'descriptors', 'fabric', 'fit', 'mesh-graphs', 'operations', 'profiler', 'protocol', 'recordings', 'targets', 'time', 'traces']
+foreach name : ['chip-routes', 'collectives', 'descriptors', 'fabric', 'fit', 'mesh-graphs', 'operations', 'profiler', 'protocol', 'recordings', 'targets', 'time', 'traces', 'transformer']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: machines_dep)
   test(name, program, suite: 'machines', kwargs: test_options)
 endforeach

@@ -3,7 +3,7 @@ widget_sources += files(
   'sp-constraints-panel.c',
   'sp-cost-panel.c',
   'sp-history-panel.c',
-  'sp-matmul-dialog.c',
+  'sp-generator-dialog.c',
   'sp-sharing-panel.c',
   'sp-view-options.c',
 )

@@ -7,7 +7,7 @@
     <file preprocess="xml-stripblanks">sp-comparison-panel.ui</file>
     <file preprocess="xml-stripblanks">sp-cost-panel.ui</file>
     <file alias="sp-inspector.ui" preprocess="xml-stripblanks">inspector/sp-inspector.ui</file>
-    <file preprocess="xml-stripblanks">sp-matmul-dialog.ui</file>
+    <file preprocess="xml-stripblanks">sp-generator-dialog.ui</file>
     <file alias="sp-optimize-panel.ui" preprocess="xml-stripblanks">optimize/sp-optimize-panel.ui</file>
     <file alias="sp-reshape-panel.ui" preprocess="xml-stripblanks">reshape/sp-reshape-panel.ui</file>
     <file alias="sp-sweep-dialog.ui" preprocess="xml-stripblanks">sweep/sp-sweep-dialog.ui</file>

@@ -27,6 +27,7 @@ struct _SpCostPanel
   GtkInscription *reference;
   GtkInscription *time;
   GtkInscription *time_change;
+  GtkInscription *tokens;
   GtkInscription *cycles;
   GtkInscription *without_profiler;
   GtkInscription *trust;
@@ -107,6 +108,17 @@ describe_without_profiler (const SpTimedCost *now)
   g_autofree char *time = sp_format_time (now->cost.cycles - now->cost.profiler_cycles, now->clock_ghz);
 
   return g_strdup_printf (_ ("%s without the profiler"), time);
+}
+
+static char *
+describe_tokens (SpDocument *document)
+{
+  SpTokenRates rates = sp_evaluator_get_token_rates (sp_document_get_evaluator (document));
+  g_autofree char *per_user = sp_format_rate (rates.per_user);
+  g_autofree char *in_all = sp_format_rate (rates.in_all);
+
+  /* Translators: "33.5 tokens/s a user · 1,072 in all" */
+  return g_strdup_printf (_ ("%s tokens/s a user · %s in all"), per_user, in_all);
 }
 
 static SpPattern
@@ -249,6 +261,7 @@ show_figures (SpCostPanel *self)
   sp_figure_take_text (self->time, sp_figure_format (SP_FIGURE_TIME, &now));
   sp_figure_show_change (self->time_change, SP_FIGURE_TIME, &before, &now);
   sp_figure_take_text (self->cycles, describe_cycles (document, phase));
+  sp_figure_take_text (self->tokens, describe_tokens (document));
   sp_figure_take_text (self->without_profiler, describe_without_profiler (&now));
   sp_figure_take_text (self->trust, sp_accuracy_summarise (get_accuracy (document)));
   sp_figure_take_text (self->limit, describe_limit (document, phase));
@@ -330,6 +343,7 @@ sp_cost_panel_refresh (SpPanel *panel)
   gtk_widget_set_visible (GTK_WIDGET (self->interval),
                           sp_workload_get_iterations (workload) > 1
                               || sp_workload_get_schedule (workload) == SP_SCHEDULE_DATAFLOW);
+  gtk_widget_set_visible (GTK_WIDGET (self->tokens), sp_workload_get_decode (workload) != NULL);
   gtk_widget_set_visible (self->no_traffic, !has_traffic);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "cost.explain", has_traffic);
   gtk_label_set_text (self->note, choose_note (placement, sp_document_get_cost (document)));
@@ -398,6 +412,7 @@ sp_cost_panel_class_init (SpCostPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, reference);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, time);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, time_change);
+  gtk_widget_class_bind_template_child (widget_class, SpCostPanel, tokens);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, cycles);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, without_profiler);
   gtk_widget_class_bind_template_child (widget_class, SpCostPanel, trust);

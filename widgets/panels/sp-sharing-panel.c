@@ -33,15 +33,6 @@ typedef struct
 
 G_DEFINE_FINAL_TYPE (SpSharingPanel, sp_sharing_panel, SP_TYPE_PANEL)
 
-const char *
-sp_sharing_get_label (SpSharing sharing)
-{
-  const char *labels[] = { C_ ("sharing", "None"), C_ ("sharing", "Per-core block"),
-                           C_ ("sharing", "Multicast"), C_ ("sharing", "Forward") };
-
-  return labels[sharing];
-}
-
 static gboolean
 find_matmul (SpViewState *state, int *index)
 {
@@ -226,8 +217,8 @@ static void
 sp_sharing_panel_init (SpSharingPanel *self)
 {
   GtkBox *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4,
-                              "margin-bottom", 4, NULL);
-  GtkBox *buttons = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
+                              "margin-bottom", 4, "hexpand", FALSE, NULL);
+  GtkBox *buttons = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
 
   self->heading = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "max-width-chars", 10, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self->heading), "caption-heading");
@@ -238,11 +229,14 @@ sp_sharing_panel_init (SpSharingPanel *self)
     {
       Choice *choice = &self->choices[sharing];
       GtkBox *lines = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 2));
+      GtkWidget *name = gtk_label_new (sp_sharing_get_label (sharing));
 
-      add_line (lines, sp_sharing_get_label (sharing), "caption");
+      gtk_label_set_ellipsize (GTK_LABEL (name), PANGO_ELLIPSIZE_END);
+      gtk_widget_add_css_class (name, "caption");
+      gtk_box_append (lines, name);
       choice->time = add_line (lines, "…", "heading");
       choice->memory = add_line (lines, "", "caption");
-      choice->button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", lines, NULL);
+      choice->button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", lines, "hexpand", TRUE, NULL);
       g_signal_connect_swapped (choice->button, "clicked", G_CALLBACK (clicked_cb), self);
       gtk_box_append (buttons, GTK_WIDGET (choice->button));
     }

@@ -1,4 +1,4 @@
-/* The memory traffic and the time under each operand sharing, as three buttons that switch between them. They
+/* The memory traffic and the time under each operand sharing, as buttons that switch between them. They
  * stand for the matmul of the first selected task or, with nothing selected, for all matmuls. */
 #pragma once
 
@@ -12,6 +12,3 @@ GtkWidget *sp_sharing_panel_new (SpViewState *state);
 
 /* Whether there is a matmul to show. */
 gboolean sp_sharing_panel_applies (SpViewState *state);
-
-/* Translated. */
-const char *sp_sharing_get_label (SpSharing sharing);

@@ -3,10 +3,13 @@
 #include "../sp-command.h"
 
 static GVariantDict given = G_VARIANT_DICT_INIT (NULL);
+static const char *config; /* interned */
 
 static gboolean
 keep_option (const char *name, const char *value, gpointer data, GError **error)
 {
+  if (g_str_equal (name, "--config"))
+    config = g_intern_string (value);
   sp_cli_add_option (&given, name + strspn (name, "-"), value);
   return TRUE;
 }
@@ -58,7 +61,9 @@ run (const SpInvocation *invocation, GError **error)
   if (invocation->target == NULL || target != NULL)
     document = sp_document_generate (invocation->operands[0], g_variant_dict_end (&given), target, error);
 
-  return document != NULL && sp_invocation_apply_schedule (invocation, document, error)
+  return document != NULL
+                 && (config == NULL || sp_invocation_check_inputs_survive (invocation, config, error))
+                 && sp_invocation_apply_schedule (invocation, document, error)
                  && sp_invocation_save (invocation, document, SP_FORMAT_DOCUMENT, error)
              ? SP_EXIT_DONE
              : SP_EXIT_FAILED;

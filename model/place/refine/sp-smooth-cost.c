@@ -143,7 +143,7 @@ post_steps (SpSmoothCost *self, SpTaskId task, double sign)
       SpStaged staged = self->staged.steps[sp_stages_index_step (workload, task, i)];
       gsize counter
           = staged.stage * self->n_counters + target->resources.count + sp_target_site_index (target, site);
-      double cycles = (double) sp_workload_get_step (workload, task, i).compute_cycles
+      double cycles = (double) sp_time_step (&target->stated.rates, sp_workload_get_step (workload, task, i))
                       / MAX (target->stated.concurrent_tasks, 1);
 
       if (cycles > 0)

@@ -79,6 +79,7 @@ sp_load_map_new (SpDocument *document, SpDocument *baseline, const SpOverlay *ov
 void
 sp_load_map_free (SpLoadMap *self)
 {
+  g_free (self->repeated);
   g_free (self->filtered);
   g_free (self->baseline);
   g_free (self);
@@ -163,7 +164,7 @@ measure_busiest (const SpLoadMap *self, const SpEvaluator *evaluator)
 {
   double busiest = (double) sp_evaluator_get_busiest_link_bytes (evaluator, self->overlay.phase);
 
-  if (self->measure == SP_MEASURE_CHANGE || !sp_target_is_routed (self->target))
+  if (self->measure == SP_MEASURE_CHANGE || self->repeated != NULL || !sp_target_is_routed (self->target))
     busiest = find_largest (self, get_wires (self->target), 0);
   else if (self->measure == SP_MEASURE_UTILISATION)
     busiest /= sp_target_get_rates (self->target)->link_bytes_per_cycle;
@@ -195,6 +196,15 @@ sp_load_map_rescale (SpLoadMap *self)
 
   self->bytes
       = self->filtered != NULL ? self->filtered : sp_evaluator_get_loads (evaluator, self->overlay.phase);
+
+  /* The time of a pass has every repeat of a phase, and so must the loads that are set against it. */
+  g_clear_pointer (&self->repeated, g_free);
+  if (self->measure == SP_MEASURE_UTILISATION && self->overlay.phase == SP_ALL_PHASES
+      && self->filtered == NULL)
+    self->repeated = sp_evaluator_count_repeated_loads (evaluator);
+  if (self->repeated != NULL)
+    self->bytes = self->repeated;
+
   self->top = full
       = fmax (measure_busiest (self, evaluator), self->measure == SP_MEASURE_UTILISATION ? 0 : 1);
 

@@ -22,6 +22,7 @@ typedef struct
   const guint64 *bytes; /* by resource */
   guint64 *filtered;    /* what `bytes` points to if some kinds of traffic are left out; otherwise NULL */
   guint64 *baseline;    /* or NULL */
+  guint64 *repeated;    /* the loads of a pass whose phases repeat, or NULL */
   double top;           /* the end of the scale: a share of the time, or bytes */
   double full;          /* what reaches the top: busy cycles, or bytes */
   double link_level_per_byte;
