@@ -2,8 +2,8 @@
 """Fits Wormhole and Blackhole to the optional test data with `siteplan-cli fit`.
 
 Prints the held-out errors of docs/cost-model.md, and fails if one is past its limit. With --write it also puts
-the constants into data/targets/ and draws docs/images/accuracy.svg. With --decode it does the same for the constants
-and errors of docs/models.md instead; they rest on the others, so write them last.
+the constants into data/targets/ and draws docs/images/accuracy.svg. With --decode it does the same for the
+constants and errors of docs/models.md instead; they rest on the others, so write them last.
 """
 
 import argparse

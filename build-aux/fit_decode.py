@@ -17,7 +17,7 @@ Constants = dict[str, float]
 ROOT = Path(__file__).resolve().parent.parent
 
 # Round numbers, so that a fit owes nothing to an earlier one.
-START: Constants = {"operation_cycles": 10000, "attention_cycles": 4, "token_cycles": 4000000, "sampling_cycles": 1}
+START: Constants = {"operation_cycles": 1e4, "attention_cycles": 4, "token_cycles": 4e6, "sampling_cycles": 1}
 OF_HOST = ["token_cycles", "sampling_cycles"]
 
 # A Galaxy's software takes far longer over a layer, so it gets its own time for an operation.
@@ -59,7 +59,8 @@ def get_clock(name: str) -> float:
 
 def estimate(cli: str, run: Run, constants: Constants) -> float:
     target = run.document.with_name("probe.json")
-    target.write_text(json.dumps(json.loads(target_path(run.row["target"]).read_text("utf-8")) | constants), "utf-8")
+    stated = json.loads(target_path(run.row["target"]).read_text("utf-8"))
+    target.write_text(json.dumps(stated | constants), "utf-8")
     command = [cli, "cost", "--json", str(run.document), "--target", str(target)]
     return float(json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)["cycles"])
 
@@ -89,8 +90,8 @@ def solve(runs: list[Run], start: Constants, free: list[str]) -> Constants:
         slopes = [run.slopes[key] / run.cycles for run in runs]
         pulls = [slope / max(abs(miss), LOSS_KNEE) for slope, miss in zip(slopes, misses, strict=True)]
         stiffness = sum(pull * slope for pull, slope in zip(pulls, slopes, strict=True))
-        step = -sum(pull * miss for pull, miss in zip(pulls, misses, strict=True)) / stiffness if stiffness else 0
-        step = max(step, -constants[key])
+        force = sum(pull * miss for pull, miss in zip(pulls, misses, strict=True))
+        step = max(-force / stiffness, -constants[key]) if stiffness else 0
         constants[key] += step
         misses = [miss + step * slope for miss, slope in zip(misses, slopes, strict=True)]
     return {key: float(f"{value:.4g}") for key, value in constants.items()}
@@ -101,7 +102,8 @@ def fit_targets(runs: list[Run]) -> dict[str, Constants]:
     rack = solve([run for run in runs if run.row["target"] in RACKS], board, ["operation_cycles"])
     fits = {name: board for name in [*BOARDS, "wormhole"]} | {name: rack for name in RACKS}
     for name in BLACKHOLES:
-        fits[name] = board | {key: float(f"{board[key] * get_clock(name) / get_clock('wormhole'):.4g}") for key in OF_HOST}
+        scale = get_clock(name) / get_clock("wormhole")
+        fits[name] = board | {key: float(f"{board[key] * scale:.4g}") for key in OF_HOST}
     return fits
 
 
@@ -157,5 +159,6 @@ def write(fits: dict[str, Constants], runs: list[Run]) -> None:
         for key, value in constants.items():
             text = re.sub(rf'(?<="{key}": )[\d.]+', f"{value:.10g}", text)
         if own := [run for run in runs if run.row["target"] == name]:
-            text = text.removesuffix("\n  }\n}\n") + f',\n    "decode": {json.dumps(summarise(own))}\n  }}\n}}\n'
+            end = "\n  }\n}\n"
+            text = text.removesuffix(end) + f',\n    "decode": {json.dumps(summarise(own))}{end}'
         target_path(name).write_text(text, "utf-8")

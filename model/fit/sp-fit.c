@@ -79,6 +79,19 @@ add_collective (GChecksum *checksum, const SpPlacement *placement, const SpColle
     }
 }
 
+/* The steps of one model are held out together, whatever their batch, context and formats. */
+static char *
+name_model (const SpWorkload *workload)
+{
+  guint32 n_layers = 0;
+
+  for (guint phase = 0; phase < workload->phases->len; phase++)
+    n_layers = MAX (n_layers, sp_workload_get_phase_note (workload, phase)->repeats);
+
+  return g_strdup_printf ("%u layers, %" G_GUINT64_FORMAT " words", n_layers,
+                          workload->stated.decode.vocabulary);
+}
+
 /* The set of places that send, and that of those that receive, whatever the sizes, the NoCs and the order. */
 static char *
 name_geometry (const SpPlacement *placement)
@@ -137,7 +150,8 @@ sp_fit_add (SpFit *self, SpDocument *document, GError **error)
     return FALSE;
 
   g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
-  g_autofree char *name = name_geometry (placement);
+  g_autofree char *name = placement->workload->stated.decode.users > 0 ? name_model (placement->workload)
+                                                                       : name_geometry (placement);
   const SpCost *cost = sp_evaluator_get_cost (evaluator);
 
   if (!sp_cost_is_complete (cost))

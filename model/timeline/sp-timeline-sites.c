@@ -154,17 +154,17 @@ add_steps_of_task (SpTimeline *self, SpTaskId task, double *clocks)
   for (guint i = 0; i < sp_workload_get_n_steps (workload, task); i++)
     {
       SpTaskStep step = sp_workload_get_step (workload, task, i);
+      double cycles = (double) sp_time_step (&self->placement->target->stated.rates, step);
 
-      if (step.compute_cycles == 0)
+      if (cycles == 0)
         continue;
 
       guint phase = sp_workload_phase_index (workload, step.phase);
 
-      sp_timeline_add_bar (self, (SpBar){ clocks[phase], clocks[phase] + (double) step.compute_cycles,
-                                          .index = task, .step = i, .row = self->row_of_task[task],
-                                          .phase = (guint16) phase, .kind = SP_BAR_STEP,
-                                          .cause = SP_CAUSE_COMPUTE });
-      clocks[phase] += (double) step.compute_cycles;
+      sp_timeline_add_bar (self, (SpBar){ clocks[phase], clocks[phase] + cycles, .index = task, .step = i,
+                                          .row = self->row_of_task[task], .phase = (guint16) phase,
+                                          .kind = SP_BAR_STEP, .cause = SP_CAUSE_COMPUTE });
+      clocks[phase] += cycles;
     }
 }
 

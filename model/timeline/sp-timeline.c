@@ -51,7 +51,7 @@ add_phases (SpTimeline *self, const SpEvaluator *evaluator)
                                         .kind = SP_BAR_PHASE });
 }
 
-/* The launch comes first, and the latencies last. */
+/* The launch comes first, and the latencies last but for what comes on top of a phase. */
 static void
 add_causes (SpTimeline *self, const SpEvaluator *evaluator, guint phase)
 {
@@ -61,7 +61,7 @@ add_causes (SpTimeline *self, const SpEvaluator *evaluator, guint phase)
 
   for (guint i = 0; i < SP_N_CAUSES; i++)
     {
-      bar.cause = (guint8) ((SP_CAUSE_LAUNCH + i) % SP_N_CAUSES);
+      bar.cause = (guint8) (i > SP_CAUSE_LAUNCH ? i : (SP_CAUSE_LAUNCH + i) % (SP_CAUSE_LAUNCH + 1));
       bar.start = bar.end;
       bar.end += parts.of[bar.cause];
       sp_timeline_add_bar (self, bar);

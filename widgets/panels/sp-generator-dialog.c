@@ -94,7 +94,7 @@ create (SpGeneratorDialog *self)
   g_autoptr (SpDocument) document
       = options != NULL ? sp_generate (self->generator->name, options, self->target, &error) : NULL;
 
-  if (document == NULL)
+  if (error != NULL)
     {
       refused_cb (self, error->message);
       return;

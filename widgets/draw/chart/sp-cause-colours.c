@@ -7,6 +7,7 @@ static const SpColour colours[SP_N_CAUSES][2] = {
   [SP_CAUSE_MEMORY] = { 0x7b4fc0, 0xb39df0 },      [SP_CAUSE_CABLES] = { 0xb82a6e, 0xf078ac },
   [SP_CAUSE_ISSUE] = { 0x5c8a28, 0xa4cc62 },       [SP_CAUSE_LATENCY] = { 0x6a7080, 0xa6acbc },
   [SP_CAUSE_COLLECTIVES] = { 0x8a5f3c, 0xc8a283 }, [SP_CAUSE_LAUNCH] = { 0x3d4150, 0xdcdee6 },
+  [SP_CAUSE_OPERATIONS] = { 0xb3261e, 0xf27066 },  [SP_CAUSE_HOST] = { 0x1c7a52, 0x57d19b },
 };
 
 SpColour

@@ -71,6 +71,7 @@ sp_architecture_new_cluster (const SpTarget *target, guint n_chips, const char *
   draft->n_chips = n_chips;
   draft->chips_turned = FALSE;
   draft->accuracy[SP_PATTERN_CHIP_COLLECTIVE] = (SpAccuracy){ 0 };
+  draft->accuracy[SP_PATTERN_DECODE] = (SpAccuracy){ 0 };
   g_array_set_size (draft->harvested, 0);
   g_array_set_size (draft->reserved, 0);
   g_array_set_size (draft->dispatch, 0);
