@@ -3,6 +3,8 @@ model_sources += files(
   'sp-document-place.c',
   'sp-placer.c',
   'sp-survey.c',
+  'sp-team-repeat.c',
+  'sp-team.c',
   'sp-worker-pairs.c',
   'sp-worker-refine.c',
 )

@@ -45,7 +45,6 @@ offer (const Search *self, const guint32 *location_of, double *value)
 {
   const SpPairModel *model = self->model;
   g_autoptr (SpPlacement) placement = sp_placement_copy (model->mobility->input);
-  g_autoptr (SpEvaluator) evaluator = NULL;
   SpScore score = *self->worker->input;
 
   for (guint i = 0; i < model->n_free; i++)
@@ -53,10 +52,7 @@ offer (const Search *self, const guint32 *location_of, double *value)
                        sp_target_site_at (model->target, location_of[model->free_tasks[i]]));
 
   if (memcmp (placement->sites, model->mobility->input->sites, placement->n_tasks * sizeof (SpSite)) != 0)
-    {
-      evaluator = sp_score_new_evaluator (placement, model->mobility->objective);
-      score = sp_score_measure (evaluator, model->mobility->objective);
-    }
+    score = sp_score_measure_placement (placement, model->mobility->objective);
 
   *value = score.value;
   return sp_best_offer (self->worker->best, placement, &score, self->worker->number)

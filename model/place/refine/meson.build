@@ -4,4 +4,5 @@ model_sources += files(
   'sp-smooth-cost.c',
   'sp-stages.c',
   'sp-trial.c',
+  'sp-walk.c',
 )

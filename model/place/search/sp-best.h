@@ -24,3 +24,5 @@ SpPlacement *sp_best_dup (SpBest *self, SpScore *score);
 
 /* All but the progress. */
 SpPlacerStatus sp_best_get_status (SpBest *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SpBest, sp_best_free)

@@ -63,6 +63,15 @@ sp_score_measure (const SpEvaluator *evaluator, SpObjective objective)
   return score;
 }
 
+SpScore
+sp_score_measure_placement (const SpPlacement *placement, SpObjective objective)
+{
+  g_autoptr (SpPlacement) copy = sp_placement_copy (placement);
+  g_autoptr (SpEvaluator) evaluator = sp_score_new_evaluator (copy, objective);
+
+  return sp_score_measure (evaluator, objective);
+}
+
 static double
 weigh_byte_hops (const SpEvaluator *evaluator, const SpCost *cost)
 {

@@ -18,6 +18,9 @@ SpEvaluator *sp_score_new_evaluator (SpPlacement *placement, SpObjective objecti
 
 SpScore sp_score_measure (const SpEvaluator *evaluator, SpObjective objective);
 
+/* The same with an evaluator of its own. */
+SpScore sp_score_measure_placement (const SpPlacement *placement, SpObjective objective);
+
 /* Takes the cost and the value from @evaluator, and leaves the counts as they are. */
 void sp_score_update_cost (SpScore *self, const SpEvaluator *evaluator, SpObjective objective);
 

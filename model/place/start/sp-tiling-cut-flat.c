@@ -118,7 +118,7 @@ weigh_faces (const Aligner *self)
           }
     }
 
-  return self->model->mobility->objective == SP_OBJECTIVE_CYCLES ? busiest : total;
+  return self->model->mobility->objective == SP_OBJECTIVE_BYTE_HOPS ? total : busiest;
 }
 
 gboolean
