@@ -140,8 +140,9 @@ sp_worker_refine (SpWorker *self, const SpPlacement *start, const SpScore *score
   static const double shares[] = { 0.5, 0.3, 0.7, 1 };
   const SpMobility *mobility = self->model->mobility;
   g_autoptr (SpBundles) bundles = sp_bundles_new (mobility);
-  Refiner refiner
-      = { self, { self->model, bundles, self->input, &self->random }, sp_placement_copy (start), *score };
+  Refiner refiner = {
+    self, { self->model, bundles, self->input, score, &self->random }, sp_placement_copy (start), *score
+  };
   /* The draft has the least traffic, so one bottleneck may be all that keeps it from being the best. */
   gboolean prefers_draft = self->draft != NULL && self->draft_value < DRAFT_MARGIN * score->value;
   gboolean is_scheduled

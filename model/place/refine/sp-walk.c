@@ -8,6 +8,10 @@
 #define CONGESTION_WEIGHT 0.2
 #define BYTE_HOPS_WEIGHT 0.1
 
+/* A best may add this share of byte-hops freely. For the rest it must save time in this proportion. */
+#define FREE_GROWTH 0.05
+#define GAIN_FOR_GROWTH 0.01
+
 static double
 weigh (const SpWalk *self, const SpScore *score)
 {
@@ -49,10 +53,33 @@ note_strays (SpWalk *self, const GArray *moves)
     }
 }
 
+/* By how much the byte-hops of @score exceed those of @base, as a share. */
+static double
+measure_growth (const SpScore *score, const SpScore *base)
+{
+  return (double) score->cost.totals[SP_TOTAL_BYTE_HOPS]
+             / (double) MAX (base->cost.totals[SP_TOTAL_BYTE_HOPS], 1)
+         - 1;
+}
+
+/* When one cable or one task sets the time, scattering all the others may still save a cycle. */
+static gboolean
+is_worth_its_traffic (const SpWalk *self)
+{
+  const SpScore *start = self->ground->start;
+  double gain = MAX (1 - self->score.value / MAX (start->value, 1),
+                     1 - self->score.cost.cycles / MAX (start->cost.cycles, 1));
+
+  return self->mobility->objective == SP_OBJECTIVE_BYTE_HOPS
+         || sp_score_count_errors (&self->score) < sp_score_count_errors (start)
+         || gain >= GAIN_FOR_GROWTH * (measure_growth (&self->score, start) - FREE_GROWTH);
+}
+
 static void
 note_progress (SpWalk *self)
 {
-  if (is_guess (self) || sp_score_compare (&self->score, &self->best_score, self->mobility->objective) >= 0)
+  if (is_guess (self) || !is_worth_its_traffic (self)
+      || sp_score_compare (&self->score, &self->best_score, self->mobility->objective) >= 0)
     return;
 
   for (guint i = 0; i < self->strays->len; i++)
@@ -72,11 +99,8 @@ note_progress (SpWalk *self)
 static gboolean
 is_wasteful (const SpWalk *self, const SpScore *score, double energy)
 {
-  double before = (double) MAX (self->score.cost.totals[SP_TOTAL_BYTE_HOPS], 1);
-  double growth = (double) score->cost.totals[SP_TOTAL_BYTE_HOPS] / before - 1;
-
   return self->is_short && self->smooth_cost != NULL
-         && energy > self->energy * (1 - BYTE_HOPS_WEIGHT * growth);
+         && energy > self->energy * (1 - BYTE_HOPS_WEIGHT * measure_growth (score, &self->score));
 }
 
 /* Has the evaluator cost moves that the trial has made, and keeps them if the energy stays within @limit.

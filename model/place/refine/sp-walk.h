@@ -13,6 +13,7 @@ typedef struct
   const SpPairModel *model;
   const SpBundles *bundles;
   const SpScore *input; /* of the run, which says what is admissible */
+  const SpScore *start; /* where the first walk began, against which a best must be worth its byte-hops */
   SpRandom *random;
 } SpGround;
 
