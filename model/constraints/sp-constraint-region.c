@@ -33,16 +33,7 @@ add_strays (const SpConstraint *self, const SpPlacement *placement, SpProblem *p
 static gboolean
 is_in_region (const SpConstraint *self, const SpWorkload *workload, SpTaskId task, SpSite site)
 {
-  const SpRule *rule = self->rule;
-  const SpChipId *chips = sp_workload_rule_chips (workload, rule);
-
-  if (site.x < rule->start.x || site.x > rule->end.x || site.y < rule->start.y || site.y > rule->end.y)
-    return FALSE;
-
-  for (guint i = 0; i < rule->chips.count; i++)
-    if (chips[i] == site.chip)
-      return TRUE;
-  return rule->chips.count == 0;
+  return sp_rule_covers (self->rule, workload, site);
 }
 
 static void

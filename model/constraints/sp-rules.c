@@ -76,6 +76,20 @@ sp_rules_have_implied (const SpWorkload *workload)
   return FALSE;
 }
 
+gboolean
+sp_rule_covers (const SpRule *self, const SpWorkload *workload, SpSite site)
+{
+  const SpChipId *chips = sp_workload_rule_chips (workload, self);
+
+  if (site.x < self->start.x || site.x > self->end.x || site.y < self->start.y || site.y > self->end.y)
+    return FALSE;
+
+  for (guint i = 0; i < self->chips.count; i++)
+    if (chips[i] == site.chip)
+      return TRUE;
+  return self->chips.count == 0;
+}
+
 char *
 sp_rule_describe_region (const SpRule *self, const SpWorkload *workload)
 {

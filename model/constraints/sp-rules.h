@@ -11,6 +11,15 @@ void sp_rules_add_as_placed (SpWorkloadDraft *draft, SpRule rule, const SpGroup 
 /* Adds the rules that a recording implies, where its tasks are at @sites. */
 void sp_rules_imply (SpWorkloadDraft *draft, const SpSite *sites);
 
+static inline gboolean
+sp_rule_binds (const SpRule *self, const SpTask *task)
+{
+  return task->group != NULL && (self->group == NULL || self->group == task->group);
+}
+
+/* Whether @site lies within a region. */
+gboolean sp_rule_covers (const SpRule *self, const SpWorkload *workload, SpSite site);
+
 /* "0,0 to 3,3 on chips 0, 1" */
 char *sp_rule_describe_region (const SpRule *self, const SpWorkload *workload);
 

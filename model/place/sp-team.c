@@ -1,7 +1,13 @@
 #include "model/place/sp-team.h"
 
+#include "model/constraints/sp-rules.h"
 #include "model/place/nocs/sp-noc-search.h"
 #include "model/place/sp-worker.h"
+
+/* Of a run, for the tasks in regions: if they are all the tasks, and however many regions overlap. */
+#define REGIONS_SHARE 0.5
+#define MAX_REGIONS_SHARE 0.7
+#define MIN_REGION_TASKS 16 /* the last stage is enough for fewer */
 
 /* What a thread needs for one of the two searches. */
 typedef struct
@@ -91,6 +97,13 @@ run_jobs (Job *jobs, guint n_jobs, GThreadFunc function)
       g_thread_join (threads[i]);
 }
 
+static void
+drop_drafts (const SpTeam *self, Job *jobs)
+{
+  for (guint i = 0; i < self->options->n_threads; i++)
+    g_clear_pointer (&jobs[i].worker.draft, sp_placement_unref);
+}
+
 /* The threads meet here, so that each goes on from the best of all whatever their timing was. */
 static void
 refine_best (SpTeam *self, Job *jobs, gboolean only_to_mend, double share)
@@ -107,9 +120,7 @@ refine_best (SpTeam *self, Job *jobs, gboolean only_to_mend, double share)
 
   if ((!only_to_mend || sp_score_count_errors (&start_score) > 0) && !g_atomic_int_get (&self->is_solved))
     run_jobs (jobs, self->options->n_threads, refine);
-
-  for (guint i = 0; i < self->options->n_threads; i++)
-    g_clear_pointer (&jobs[i].worker.draft, sp_placement_unref);
+  drop_drafts (self, jobs);
 }
 
 void
@@ -129,25 +140,83 @@ sp_team_choose_nocs (SpTeam *self, SpMeter *meter, double share)
     sp_best_offer (self->best, better, &score, 1);
 }
 
-void
-sp_team_search (SpTeam *self, const SpMobility *mobility, const SpScore *input, SpMeter *meter, double part)
+static Job *
+new_jobs (SpTeam *self, const SpPairModel *model, const SpScore *input, const SpMeter *meter, double share)
 {
-  g_autoptr (SpPairModel) model = sp_pair_model_new (mobility);
-  guint n_jobs = self->options->n_threads;
-  g_autofree Job *jobs = g_new0 (Job, n_jobs);
+  Job *jobs = g_new0 (Job, self->options->n_threads);
   SpRandom seeds = { self->options->seed };
-  double share = find_pair_share (model);
-  double before_nocs = self->nocs != NULL ? 0.45 : part;
 
-  for (guint i = 0; i < n_jobs; i++)
-    jobs[i] = (Job){ self,
-                     { i + 1, model, input, self->best, *meter, { sp_random_next (&seeds) } },
-                     share * before_nocs };
-  for (guint i = 1; i < n_jobs; i++)
+  for (guint i = 0; i < self->options->n_threads; i++)
+    jobs[i] = (Job){ self, { i + 1, model, input, self->best, *meter, { sp_random_next (&seeds) } }, share };
+  for (guint i = 1; i < self->options->n_threads; i++)
     jobs[i].worker.meter.progress = NULL;
 
+  return jobs;
+}
+
+/* From the best so far, with @share of what is left on @meter. */
+static void
+search_region (SpTeam *self, const SpMobility *mobility, guint rule, SpMeter *meter, double share)
+{
+  SpScore score;
+  g_autoptr (SpPlacement) start = sp_best_dup (self->best, &score);
+  g_autoptr (SpMobility) from_start = sp_mobility_new_from (mobility, start);
+  g_autoptr (SpPairModel) model = sp_pair_model_new (from_start, sp_workload_rule (start->workload, rule));
+  g_autofree Job *jobs = new_jobs (self, model, &score, meter, share);
+
   if (model->n_free > 0)
-    run_jobs (jobs, n_jobs, search_pairs);
+    run_jobs (jobs, self->options->n_threads, search_pairs);
+  drop_drafts (self, jobs);
+  *meter = jobs[0].worker.meter;
+}
+
+/* The tasks that only @rule, if it is a region, keeps from moving freely. */
+static guint
+count_confined (const SpMobility *mobility, const SpRule *rule)
+{
+  guint count = 0;
+
+  for (SpTaskId task = 0; rule->kind == SP_RULE_REGION && task < mobility->input->n_tasks; task++)
+    count += mobility->is_movable[task]
+             && (mobility->ties[task] & (SP_TIE_REGION | SP_TIE_SITE)) == SP_TIE_REGION
+             && sp_rule_binds (rule, sp_workload_task (mobility->input->workload, task));
+
+  return count;
+}
+
+/* Returns whether any was worth a search of its own. */
+static gboolean
+search_regions (SpTeam *self, const SpMobility *mobility, SpMeter *meter, double part)
+{
+  const SpWorkload *workload = mobility->input->workload;
+  SpBudget whole = sp_budget_whole (meter);
+  SpBudget budget = sp_budget_share (&whole, part * MAX_REGIONS_SHARE);
+  gboolean has_searched = FALSE;
+
+  for (guint rule = 0; rule < workload->stated.rules->len && sp_budget_is_left (&budget); rule++)
+    {
+      guint n_tasks = count_confined (mobility, sp_workload_rule (workload, rule));
+
+      if (n_tasks < MIN_REGION_TASKS)
+        continue;
+
+      search_region (self, mobility, rule, meter, part * REGIONS_SHARE * n_tasks / mobility->movable->len);
+      has_searched = TRUE;
+    }
+
+  return has_searched;
+}
+
+static void
+search_all (SpTeam *self, const SpMobility *mobility, const SpScore *input, SpMeter *meter, double part)
+{
+  g_autoptr (SpPairModel) model = sp_pair_model_new (mobility, NULL);
+  double share = find_pair_share (model);
+  double before_nocs = self->nocs != NULL ? 0.45 : part;
+  g_autofree Job *jobs = new_jobs (self, model, input, meter, share * before_nocs);
+
+  if (model->n_free > 0)
+    run_jobs (jobs, self->options->n_threads, search_pairs);
   refine_best (self, jobs, share == 1, before_nocs);
 
   /* Other NoCs favour other sites, and those other NoCs again. */
@@ -159,4 +228,19 @@ sp_team_search (SpTeam *self, const SpMobility *mobility, const SpScore *input, 
     }
 
   *meter = jobs[0].worker.meter;
+}
+
+void
+sp_team_search (SpTeam *self, const SpMobility *mobility, const SpScore *input, SpMeter *meter, double part)
+{
+  if (search_regions (self, mobility, meter, part))
+    {
+      SpScore score;
+      g_autoptr (SpPlacement) start = sp_best_dup (self->best, &score);
+      g_autoptr (SpMobility) from_start = sp_mobility_new_from (mobility, start);
+
+      search_all (self, from_start, &score, meter, part);
+    }
+  else
+    search_all (self, mobility, input, meter, part);
 }

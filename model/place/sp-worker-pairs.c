@@ -254,7 +254,7 @@ try_blocks (Search *self, const SpBudget *budget)
 }
 
 /* Says which chip each task is on. The chips of the best so far compete with a fresh cut. They come first
- * after blocks, but not after those of a chain, which is better cut where it is lightest. */
+ * after blocks, but not after those of a chain or a stack, which a fresh cut may better. */
 static guint32 *
 choose_chips (Search *self, guint round, const SpBudget *budget)
 {
@@ -263,7 +263,8 @@ choose_chips (Search *self, guint round, const SpBudget *budget)
   gboolean spreads = model->mobility->objective != SP_OBJECTIVE_BYTE_HOPS && input->workload->memory_bytes > 0
                      && round % 2 == 1;
   gboolean keeps_chips
-      = round % 4 == 2 || (round == 0 && self->axes != NULL && self->axes->along[1].length > 1);
+      = round % 4 == 2
+        || (round == 0 && self->axes != NULL && self->axes->along[1].length > 1 && !self->axes->is_stack);
   g_autofree guint32 *cut = sp_pair_model_dup_locations (model, model->input_locations);
 
   if (model->target->stated.n_chips > 1 && (!keeps_chips || self->best == NULL)

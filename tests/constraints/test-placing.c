@@ -237,7 +237,7 @@ test_any_workload (void)
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
       g_autoptr (SpPlacement) plain = sp_test_random_placement (rand);
       g_autoptr (SpPlacement) input = add_random_rules (plain, rand);
-      SpPlacerOptions options = { seed % 2, .moves = 400, .seed = seed };
+      SpPlacerOptions options = { seed % 4, .moves = 400, .seed = seed };
 
       for (SpTaskId task = 0; task < input->n_tasks; task++)
         input->pinned[task] = g_rand_int_range (rand, 0, 10) == 0;
@@ -338,6 +338,29 @@ test_dispatch (void)
   g_assert_cmpuint (count_problems (tall), ==, 1);
 }
 
+/* The tasks and flows of @grid once more, with a byte to a flow. */
+static void
+add_copy (SpWorkloadDraft *draft, const SpWorkload *grid, const char *group)
+{
+  SpTaskId first = draft->tasks->len;
+
+  for (guint i = 0; i < grid->stated.tasks->len; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("t%u", first + i);
+
+      sp_workload_draft_task (draft, sp_workload_draft_add_task (draft, name, NULL))->group
+          = sp_workload_draft_intern (draft, group);
+    }
+
+  for (guint i = 0; i < grid->stated.flows->len; i++)
+    {
+      const SpFlow *flow = sp_workload_flow (grid, i);
+      SpTaskId to = first + sp_workload_destinations (grid, flow)->index;
+
+      sp_workload_draft_add_flow (draft, first + flow->from.index, &to, 1, 1);
+    }
+}
+
 /* A 6 × 6 grid has 60 edges, each of one hop at best. The budget is one that a single chip needs. */
 static void
 test_repeating (void)
@@ -348,26 +371,41 @@ test_repeating (void)
   g_autoptr (SpPlacement) input = NULL;
   g_autoptr (SpPlacement) result = NULL;
 
-  for (guint i = 0; i < 32 * 36; i++)
-    {
-      g_autofree char *name = g_strdup_printf ("t%u", i);
-
-      sp_workload_draft_task (draft, sp_workload_draft_add_task (draft, name, NULL))->group
-          = sp_workload_draft_intern (draft, "all");
-    }
-  for (guint i = 0; i < 32 * 60; i++)
-    {
-      const SpFlow *flow = sp_workload_flow (one->workload, i % 60);
-      SpTaskId to = sp_workload_destinations (one->workload, flow)->index + i / 60 * 36;
-
-      sp_workload_draft_add_flow (draft, flow->from.index + i / 60 * 36, &to, 1, 1);
-    }
+  for (guint chip = 0; chip < 32; chip++)
+    add_copy (draft, one->workload, "all");
 
   sp_workload_draft_add_rule (draft, (SpRule){ SP_RULE_SAME_ON_EVERY_CHIP }, NULL, 0);
   input = sp_placement_new_for_draft (target, draft, NULL, NULL, NULL);
   result = sp_test_place (input, (SpPlacerOptions){ SP_OBJECTIVE_BYTE_HOPS, .moves = 200000 });
   g_assert_cmpuint (count_problems (result), ==, 0);
   g_assert_cmpuint (sp_test_cost (result).totals[SP_TOTAL_BYTE_HOPS], ==, 32UL * 60);
+}
+
+/* Each of two 20 × 20 grids has a region of its own size, so each of their edges can take one hop. */
+static void
+test_regions (void)
+{
+  g_autoptr (SpPlacement) plain = sp_test_grid ((SpTestGrid){ 20, 20 }, "mesh:42x22", 1);
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_draft_new ();
+  g_autoptr (SpPlacement) input = NULL;
+  g_autoptr (SpPlacement) result = NULL;
+
+  for (guint16 copy = 0; copy < 2; copy++)
+    {
+      const char *group = copy == 0 ? "left" : "right";
+      SpSite corner = { (guint16) (22 * copy), (guint16) (2 * copy), 0 };
+
+      add_copy (draft, plain->workload, group);
+      sp_workload_draft_add_rule (draft,
+                                  (SpRule){ SP_RULE_REGION, group, .start = corner,
+                                            .end = { (guint16) (corner.x + 19), (guint16) (corner.y + 19) } },
+                                  NULL, 0);
+    }
+
+  input = sp_placement_new_for_draft (plain->target, draft, NULL, NULL, NULL);
+  result = sp_test_place (input, (SpPlacerOptions){ SP_OBJECTIVE_BYTE_HOPS, .moves = 400000 });
+  g_assert_cmpuint (count_problems (result), ==, 0);
+  g_assert_cmpuint (sp_test_cost (result).totals[SP_TOTAL_BYTE_HOPS], ==, 2UL * 2 * 20 * 19);
 }
 
 int
@@ -384,6 +422,7 @@ main (int argc, char **argv)
   g_test_add_func ("/placing/a-whole-multicast-stays-whole", test_whole_multicast);
   g_test_add_func ("/placing/dispatch-sites-are-the-last-resort", test_dispatch);
   g_test_add_func ("/placing/one-chip-is-solved-and-repeated", test_repeating);
+  g_test_add_func ("/placing/a-grid-is-laid-flat-in-its-region", test_regions);
   g_test_add_func ("/placing/what-holds-is-kept-in-any-workload", test_any_workload);
   g_test_add_func ("/placing/broken-constraints-are-mended", test_mending);
 

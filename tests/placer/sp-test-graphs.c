@@ -4,6 +4,7 @@
 #include "model/document/sp-document-private.h"
 #include "model/place/search/sp-random.h"
 #include "model/place/search/sp-score.h"
+#include "model/workload/sp-workload-edit.h"
 #include "tests/support/sp-test-data.h"
 
 /* Each node has two edges: an even number is one to the right, and an odd number one down. */
@@ -87,6 +88,9 @@ add_step (SpWorkload *workload,
 
       if (at / size != 1 && (!blocks->wraps || size < 3))
         return;
+      if (blocks->piece[axis] > 0
+          && at % size / blocks->piece[axis] != from / stride % size / blocks->piece[axis])
+        return;
 
       to += at % size * stride;
       if (digits % 3 != 1)
@@ -128,6 +132,34 @@ find_obvious_site (const SpTestBlocks *blocks, const SpTarget *target, guint poi
   return (SpSite){ (guint16) (within % width), (guint16) (within / width), (SpChipId) block };
 }
 
+/* One flow from each task to all that it sends to. */
+static SpPlacement *
+gather_flows (const SpPlacement *placement)
+{
+  const SpWorkload *workload = placement->workload;
+  g_autoptr (SpWorkloadDraft) draft = sp_workload_edit (workload);
+  g_autoptr (GArray) to = g_array_new (FALSE, FALSE, sizeof (SpTaskId));
+
+  g_array_set_size (draft->flows, 0);
+  for (SpTaskId task = 0; task < placement->n_tasks; task++)
+    {
+      guint n_flows;
+      const guint32 *flows = sp_workload_get_flows_of (workload, task, &n_flows);
+
+      g_array_set_size (to, 0);
+      for (guint i = 0; i < n_flows; i++)
+        {
+          const SpFlow *flow = sp_workload_flow (workload, flows[i]);
+
+          g_array_append_vals (to, &sp_workload_destinations (workload, flow)->index,
+                               flow->from.index == task);
+        }
+      sp_workload_draft_add_flow (draft, task, (const SpTaskId *) to->data, to->len, 4096);
+    }
+
+  return sp_placement_with_draft (placement, draft, NULL);
+}
+
 SpPlacement *
 sp_test_blocks (const SpTestBlocks *blocks, guint32 seed)
 {
@@ -137,7 +169,7 @@ sp_test_blocks (const SpTestBlocks *blocks, guint32 seed)
   SpRandom random = { seed };
   g_autofree SpTaskId *tasks = add_shuffled_tasks (workload, n_tasks, &random);
   g_autofree guint32 *edges = list_shuffled (N_STEPS * n_tasks, &random);
-  SpPlacement *placement;
+  g_autoptr (SpPlacement) placement = NULL;
 
   for (guint i = 0; i < N_STEPS * n_tasks; i++)
     add_step (workload, blocks, tasks, edges[i], &random);
@@ -146,7 +178,7 @@ sp_test_blocks (const SpTestBlocks *blocks, guint32 seed)
   for (guint point = 0; point < n_tasks; point++)
     sp_placement_move (placement, tasks[point], find_obvious_site (blocks, target, point));
 
-  return placement;
+  return blocks->multicasts ? gather_flows (placement) : g_steal_pointer (&placement);
 }
 
 SpPlacement *

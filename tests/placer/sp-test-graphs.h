@@ -25,6 +25,8 @@ typedef struct
   gboolean wraps;
   gboolean is_one_way;
   gboolean has_diagonals;
+  gboolean multicasts;   /* each task has one flow, to all its neighbours */
+  guint piece[3];        /* no edge joins pieces of this size; 0 for the whole */
   double missing;        /* the share of the edges that is left out */
   guint bytes[3];        /* of an edge along each axis; 0 means 4,096 */
   gboolean varies;       /* each edge has from 1 to that many */

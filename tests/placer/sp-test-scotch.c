@@ -8,7 +8,7 @@
 static void
 append_graph (GString *text, const SpPlacement *input, guint n_sites)
 {
-  SpPairGraph *graph = sp_pair_graph_new (input);
+  SpPairGraph *graph = sp_pair_graph_new (input, FALSE);
 
   g_string_append_printf (text, "0\n%u %u\n0 010\n", n_sites, graph->starts[graph->n_tasks]);
   for (SpTaskId task = 0; task < n_sites; task++)

@@ -113,6 +113,9 @@ add_block_tests (void)
       { "mesh:4x4:torus:3x3", { 12, 12, 1 }, { 4, 4, 1 }, .wraps = TRUE, .varies = TRUE } },
     { "a-torus-on-a-ring", { "mesh:4x4:ring:9", { 4, 4, 9 }, { 4, 4, 1 }, .wraps = TRUE } },
     { "diagonals", { "mesh:4x4:grid:4x3", { 16, 12, 1 }, { 4, 4, 1 }, .has_diagonals = TRUE } },
+    { "multicasts-to-neighbours", { "mesh:4x4:grid:4x3", { 16, 12, 1 }, { 4, 4, 1 }, .multicasts = TRUE } },
+    { "two-grids", { "mesh:4x4:grid:4x6", { 16, 24, 1 }, { 4, 4, 1 }, .piece = { 0, 12 } } },
+    { "two-boxes", { "mesh:4x4:12", { 4, 4, 12 }, { 4, 4, 1 }, .piece = { 0, 0, 6 } } },
     { "ids-out-of-order", { "t3k", { 32, 16, 1 }, { 8, 8, 1 }, .chips = t3k_chips } },
   };
 
@@ -144,6 +147,19 @@ test_short_run (void)
   g_autoptr (SpPlacement) obvious = sp_test_blocks (&blocks, 1);
   g_autoptr (SpPlacement) input = sp_test_forget_sites (obvious);
   g_autoptr (SpPlacement) result = sp_test_place (input, (SpPlacerOptions){ .moves = BLOCK_MOVES });
+
+  g_assert_cmpfloat (sp_test_value (result, SP_OBJECTIVE_BYTE_HOPS), <=,
+                     1.1 * sp_test_value (obvious, SP_OBJECTIVE_BYTE_HOPS));
+}
+
+/* With moves enough to heat it, too. */
+static void
+test_long_run (void)
+{
+  SpTestBlocks blocks = { "mesh:8x8:grid:2x2", { 16, 16, 1 }, { 8, 8, 1 } };
+  g_autoptr (SpPlacement) obvious = sp_test_blocks (&blocks, 1);
+  g_autoptr (SpPlacement) input = sp_test_forget_sites (obvious);
+  g_autoptr (SpPlacement) result = sp_test_place (input, (SpPlacerOptions){ .moves = 300000 });
 
   g_assert_cmpfloat (sp_test_value (result, SP_OBJECTIVE_BYTE_HOPS), <=,
                      1.1 * sp_test_value (obvious, SP_OBJECTIVE_BYTE_HOPS));
@@ -212,6 +228,7 @@ main (int argc, char **argv)
   g_test_add_func ("/placer/a-scattered-matmul-gets-its-rectangle-back", test_scattered_matmul);
   g_test_add_func ("/placer/placing-a-document-is-one-undo-step", test_document);
   g_test_add_func ("/placer/a-short-run-for-time-keeps-a-grid-in-order", test_short_run);
+  g_test_add_func ("/placer/so-does-a-long-run", test_long_run);
   g_test_add_func ("/placer/a-grid-with-missing-edges-is-cut-into-planes", test_missing_edges);
   add_block_tests ();
   return g_test_run ();

@@ -9,6 +9,7 @@ typedef struct
   GHashTable *anchor_nodes; /* a packed SpLocation to its node */
   guint32 *ends;            /* where each task's next pair goes; NULL while counting */
   double adjacency_bytes;   /* added between tasks that are in error unless they are close */
+  gboolean chains_multicasts;
 } Builder;
 
 static void
@@ -115,10 +116,10 @@ static void
 add_flow (Builder *self, const SpFlow *flow)
 {
   const SpEndpoint *to = sp_workload_destinations (self->workload, flow);
-  gboolean is_chain = sp_target_get_transport (self->target) == SP_INTERCONNECT_MULTICAST_RECT;
 
   for (guint i = 0; i < flow->n_destinations; i++)
-    add_transfer (self, is_chain && i > 0 ? to[i - 1] : flow->from, to[i], (double) flow->bytes, flow->noc);
+    add_transfer (self, self->chains_multicasts && i > 0 ? to[i - 1] : flow->from, to[i],
+                  (double) flow->bytes, flow->noc);
 
   if (flow->n_destinations > 1 || sp_workload_detail (self->workload, flow)->n_legs > 0
       || (flow->noc == 1 && self->target->stated.n_chips > 1))
@@ -195,7 +196,7 @@ find_adjacency_bytes (const SpPlacement *placement)
 }
 
 SpPairGraph *
-sp_pair_graph_new (const SpPlacement *placement)
+sp_pair_graph_new (const SpPlacement *placement, gboolean is_stencil)
 {
   SpPairGraph *self = g_new0 (SpPairGraph, 1);
   g_autoptr (GHashTable) anchor_nodes = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
@@ -207,6 +208,8 @@ sp_pair_graph_new (const SpPlacement *placement)
   self->starts = g_new0 (guint32, self->n_tasks + 1);
   self->is_exact = sp_target_get_transport (placement->target) == SP_INTERCONNECT_MULTICAST_RECT;
 
+  builder.chains_multicasts
+      = !is_stencil && sp_target_get_transport (placement->target) == SP_INTERCONNECT_MULTICAST_RECT;
   builder.adjacency_bytes = find_adjacency_bytes (placement);
   add_workload (&builder);
   for (SpTaskId task = 0; task < self->n_tasks; task++)

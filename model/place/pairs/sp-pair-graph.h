@@ -21,7 +21,8 @@ typedef struct
   gboolean is_exact; /* bytes times distances is the byte-hops objective itself, not a likeness of it */
 } SpPairGraph;
 
-SpPairGraph *sp_pair_graph_new (const SpPlacement *placement);
+/* @is_stencil is as in SpMobility. */
+SpPairGraph *sp_pair_graph_new (const SpPlacement *placement, gboolean is_stencil);
 void sp_pair_graph_free (SpPairGraph *self);
 
 static inline const SpPair *

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "model/constraints/sp-rules.h"
+
 /* A roomy target is given fewer seats than it has, but never fewer than the tasks need. */
 #define MAX_SEATS (1U << 22)
 
@@ -28,24 +30,35 @@ hold (SpPairModel *self, SpTaskId task, guint *n_held)
     self->site_memory[site] -= MIN (self->site_memory[site], self->task_memory[task]);
 }
 
+static gboolean
+may_move (const SpPairModel *self, SpTaskId task)
+{
+  const SpMobility *mobility = self->mobility;
+
+  return mobility->is_movable[task]
+         && (self->region == NULL
+             || (mobility->ties[task] & SP_TIE_REGION
+                 && sp_rule_binds (self->region, sp_workload_task (mobility->input->workload, task))));
+}
+
 /* Returns how many tasks stay on each site. A task of a shape stays only where it is legal. */
 static guint *
 choose_free_tasks (SpPairModel *self)
 {
   const SpPlacement *input = self->mobility->input;
   guint *n_held = g_new0 (guint, self->distances->n_sites);
+  guint8 holding = SP_TIE_SITE | (self->region == NULL ? SP_TIE_REGION : 0);
 
   for (SpTaskId task = 0; task < input->n_tasks; task++)
-    if (!self->mobility->is_movable[task])
+    if (!may_move (self, task))
       hold (self, task, n_held);
 
   for (SpTaskId task = 0; task < input->n_tasks; task++)
     {
-      if (!self->mobility->is_movable[task])
+      if (!may_move (self, task))
         continue;
 
-      if ((self->mobility->ties[task] & SP_TIE_SITE)
-          && sp_target_is_available (self->target, input->sites[task])
+      if ((self->mobility->ties[task] & holding) && sp_target_is_available (self->target, input->sites[task])
           && n_held[self->input_locations[task]] < self->target->stated.tasks_per_site)
         hold (self, task, n_held);
       else
@@ -56,6 +69,13 @@ choose_free_tasks (SpPairModel *self)
     }
 
   return n_held;
+}
+
+static gboolean
+has_seats (const SpPairModel *self, SpSite site)
+{
+  return sp_target_is_available (self->target, site)
+         && (self->region == NULL || sp_rule_covers (self->region, self->mobility->input->workload, site));
 }
 
 static void
@@ -71,7 +91,7 @@ lay_out_seats (SpPairModel *self, const guint *n_held)
       guint room
           = self->target->stated.tasks_per_site - MIN (n_held[site], self->target->stated.tasks_per_site);
 
-      if (!sp_target_is_available (self->target, sp_target_site_at (self->target, site)))
+      if (!has_seats (self, sp_target_site_at (self->target, site)))
         room = 0;
       self->first_seat[site + 1] = self->first_seat[site] + MIN (room, most);
     }
@@ -139,7 +159,7 @@ find_floor (const SpPairModel *self)
 }
 
 SpPairModel *
-sp_pair_model_new (const SpMobility *mobility)
+sp_pair_model_new (const SpMobility *mobility, const SpRule *region)
 {
   SpPairModel *self = g_new0 (SpPairModel, 1);
   const SpTarget *target = mobility->input->target;
@@ -150,8 +170,9 @@ sp_pair_model_new (const SpMobility *mobility)
                             : 1;
 
   self->mobility = mobility;
+  self->region = region;
   self->target = target;
-  self->graph = sp_pair_graph_new (mobility->input);
+  self->graph = sp_pair_graph_new (mobility->input, mobility->is_stencil);
   self->distances = sp_distances_new (target, self->graph->anchors, cable_factor);
   self->n_nodes = self->graph->n_tasks + self->graph->anchors->len;
   self->input_locations = g_new0 (guint32, self->n_nodes + 1);

@@ -10,6 +10,7 @@
 typedef struct
 {
   const SpMobility *mobility;
+  const SpRule *region; /* or NULL */
   const SpTarget *target;
   SpPairGraph *graph;
   SpDistances *distances;
@@ -29,7 +30,9 @@ typedef struct
   double floor; /* no candidate costs less */
 } SpPairModel;
 
-SpPairModel *sp_pair_model_new (const SpMobility *mobility);
+/* Seats are alike to all free tasks. So those are either the tasks that @region binds, which then has all the
+ * seats, or, if it is NULL, tasks that lie in no region. */
+SpPairModel *sp_pair_model_new (const SpMobility *mobility, const SpRule *region);
 void sp_pair_model_free (SpPairModel *self);
 
 guint32 *sp_pair_model_dup_locations (const SpPairModel *self, const guint32 *location_of);

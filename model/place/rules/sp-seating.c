@@ -1,6 +1,6 @@
 #include "model/place/rules/sp-seating.h"
 
-#include "model/workload/sp-groups.h"
+#include "model/constraints/sp-rules.h"
 
 /* Tasks that go to @n_chips chips, @length to each, at the same x and y on all. */
 typedef struct
@@ -343,9 +343,8 @@ rank_chips (const SpSeating *self, const SpDemands *demands, guint *n_used)
   *n_used = 0;
   for (guint chip = 0; chip < n_chips; chip++)
     if (region == NULL
-        || sp_constraint_region.admits (
-            region, demands->workload, demands->tasks[0],
-            (SpSite){ region->rule->start.x, region->rule->start.y, (SpChipId) chip }))
+        || sp_rule_covers (region->rule, demands->workload,
+                           (SpSite){ region->rule->start.x, region->rule->start.y, (SpChipId) chip }))
       {
         g_array_append_vals (chips, &(SpChipId){ (SpChipId) chip }, 1);
         *n_used += counts[chip] > 0;

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/constraints/sp-rules.h"
 #include "model/place/rules/sp-demands.h"
 
 #define MAX_LINES 8
@@ -24,8 +25,7 @@ count_room (const SpDemands *demands, const SpTarget *target, guint64 *on_all)
           SpSite site = sp_target_site_at (target, chip * n_sites + i);
 
           if (sp_target_is_available (target, site)
-              && (region == NULL
-                  || sp_constraint_region.admits (region, demands->workload, demands->tasks[0], site)))
+              && (region == NULL || sp_rule_covers (region->rule, demands->workload, site)))
             room += target->stated.tasks_per_site;
         }
       most = MAX (most, room);

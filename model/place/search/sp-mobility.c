@@ -4,7 +4,11 @@
 
 #include "model/constraints/sp-constraint.h"
 #include "model/include/sp-error.h"
+#include "model/place/search/sp-random.h"
 #include "model/route/sp-route.h"
+
+#define MIN_STENCIL_SETS 16
+#define STENCIL_SETS_FOR_A_TASK 0.75
 
 static void
 mark_movable (SpMobility *self, const SpPlacerOptions *options)
@@ -94,7 +98,7 @@ tie_by_constraints (SpMobility *self)
 
       if ((klass->is_shape || sp_constraint_is (constraint, SP_RULE_REGION))
           && sp_constraint_holds (self->input, i))
-        ties |= SP_TIE_SITE;
+        ties |= klass->is_shape ? SP_TIE_SITE : SP_TIE_REGION;
       if ((ties & SP_TIE_SITE) && sp_constraint_is (constraint, SP_RULE_RECTANGLE))
         ties |= SP_TIE_RECTANGLE;
 
@@ -139,8 +143,32 @@ is_laid_out (const SpPlacement *input, const SpFlow *flow)
   return TRUE;
 }
 
+/* Rows and columns make few sets of tasks. In a stencil nearly every task has a set of its own. */
+static gboolean
+is_stencil (const SpWorkload *workload)
+{
+  g_autoptr (GHashTable) sets = g_hash_table_new (NULL, NULL);
+
+  for (guint index = 0; index < workload->stated.flows->len; index++)
+    {
+      const SpFlow *flow = sp_workload_flow (workload, index);
+      guint hash = 0;
+
+      if (flow->n_destinations < 2 || flow->from.kind != SP_ENDPOINT_TASK)
+        continue;
+
+      for (guint i = 0; i <= flow->n_destinations; i++)
+        if (i == 0 || get_end (workload, flow, i).index != flow->from.index)
+          hash += (guint) sp_random_next (&(SpRandom){ get_end (workload, flow, i).index });
+      g_hash_table_add (sets, GUINT_TO_POINTER (hash));
+    }
+
+  return g_hash_table_size (sets)
+         >= MAX (MIN_STENCIL_SETS, STENCIL_SETS_FOR_A_TASK * workload->stated.tasks->len);
+}
+
 static void
-tie_by_multicasts (SpMobility *self)
+find_whole_multicasts (SpMobility *self)
 {
   const SpWorkload *workload = self->input->workload;
   g_autoptr (SpRoute) route = sp_route_new ();
@@ -164,7 +192,26 @@ tie_by_multicasts (SpMobility *self)
       if (self->is_whole == NULL)
         self->is_whole = g_new0 (guint8, workload->stated.flows->len);
       self->is_whole[index] = TRUE;
-      for (guint i = 0; i <= flow->n_destinations; i++)
+    }
+}
+
+static void
+tie_by_multicasts (SpMobility *self)
+{
+  const SpWorkload *workload = self->input->workload;
+
+  find_whole_multicasts (self);
+
+  /* In a shuffled stencil some are whole by chance, and keeping those would keep it shuffled. */
+  self->is_stencil = is_stencil (workload);
+  if (self->is_stencil && !self->are_all_whole)
+    g_clear_pointer (&self->is_whole, g_free);
+
+  for (guint32 index = 0; self->is_whole != NULL && index < workload->stated.flows->len; index++)
+    {
+      const SpFlow *flow = sp_workload_flow (workload, index);
+
+      for (guint i = 0; self->is_whole[index] && i <= flow->n_destinations; i++)
         if (get_end (workload, flow, i).kind == SP_ENDPOINT_TASK)
           self->ties[get_end (workload, flow, i).index] |= SP_TIE_SITE;
     }

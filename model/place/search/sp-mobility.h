@@ -10,6 +10,7 @@ typedef enum
   SP_TIE_CHIP = 1 << 0,      /* a constraint may break if it alone changes chips */
   SP_TIE_SITE = 1 << 1,      /* a constraint or a multicast may break if it alone moves at all */
   SP_TIE_RECTANGLE = 1 << 2, /* and surely will */
+  SP_TIE_REGION = 1 << 3,    /* it lies in a region, and may move only within that */
 } SpTie;
 
 typedef struct
@@ -25,6 +26,7 @@ typedef struct
 
   guint8 *is_whole; /* by flow: a multicast that is a rectangle in the input, and must stay one; or NULL */
   gboolean are_all_whole;
+  gboolean is_stencil; /* its multicasts go to neighbours, and are not meant to be rectangles */
 } SpMobility;
 
 /* Copies @placement. Fails if the movable tasks outnumber the places that are open to them. */

@@ -1,4 +1,5 @@
 model_sources += files(
+  'sp-axes-stack.c',
   'sp-axes.c',
   'sp-bisect-refine.c',
   'sp-bisect.c',

@@ -432,8 +432,11 @@ sp_axes_new (const SpAdjacency *graph, const SpBudget *budget, SpRandom *random)
   guint32 reach = measure_reach (graph);
   SpAxes *self;
 
+  if (reach == SP_NO_NODE)
+    return sp_axes_new_for_stack (graph);
+
   /* Even from the middle of a cube with all its diagonals, the sides are this far. */
-  if (reach == SP_NO_NODE || 2 * reach + 1 < cbrt (graph->n_nodes))
+  if (2 * reach + 1 < cbrt (graph->n_nodes))
     return NULL;
 
   self = trace_lattice (graph);

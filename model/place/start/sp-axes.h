@@ -20,12 +20,17 @@ typedef struct
 {
   SpAxis along[SP_N_AXES];
   gboolean is_exact; /* every point of the box has one node */
+  gboolean is_stack; /* of pieces that share no edge, and so need not lie side by side */
 } SpAxes;
 
 /* NULL unless @graph is a product of paths and rings. */
 SpAxes *sp_axes_new_for_lattice (const SpAdjacency *graph);
 
-/* Also for a graph with diagonals or missing edges. NULL if it is no box, or if the budget ran out. */
+/* NULL unless @graph is a few such products, all of one size. */
+SpAxes *sp_axes_new_for_stack (const SpAdjacency *graph);
+
+/* For either, and for a graph with diagonals or missing edges. NULL if it is no box, or if the budget ran
+ * out. */
 SpAxes *sp_axes_new (const SpAdjacency *graph, const SpBudget *budget, SpRandom *random);
 void sp_axes_free (SpAxes *self);
 
