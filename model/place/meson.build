@@ -2,6 +2,8 @@ model_sources += files(
   'sp-displaced.c',
   'sp-document-place.c',
   'sp-placer.c',
+  'sp-survey-drops.c',
+  'sp-survey-shapes.c',
   'sp-survey.c',
   'sp-team-repeat.c',
   'sp-team.c',

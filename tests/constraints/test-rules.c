@@ -4,6 +4,7 @@
 #include "model/place/sp-survey.h"
 #include "model/workload/sp-workload-edit.h"
 #include "tests/constraints/sp-test-constraints.h"
+#include "tests/placer/sp-test-graphs.h"
 #include "tests/support/sp-test-data.h"
 
 #define BROKEN "ConstraintBroken"
@@ -226,6 +227,34 @@ test_shapes (void)
   g_assert_cmpuint (shapes->len, ==, 2);
 }
 
+/* The pinned tasks make the order of the rectangle matter, and its repeat on the second chip. */
+static void
+test_scheduled_shapes (void)
+{
+  static const SpTaskId tasks[] = { 0, 1, 2, 3 };
+  g_autoptr (SpDocument) document = sp_test_open_grouped (
+      "'mesh:4x3:2'", "a:0,0 a:1,0 a:0,1 a:1,1 a:0,0,1 a:1,0,1 a:0,1,1 a:1,1,1 :3,0! :3,2,1!",
+      ",'schedule':'dataflow','constraints':[{" RECTANGLE ",'fixed':true},{" SAME "}],'flows':["
+      "{'from':'t1','to':['t8'],'bytes':640},{'from':'t5','to':['t9'],'bytes':640}]");
+  const SpPlacement *placement = sp_document_get_placement (document);
+  g_autoptr (SpEvaluator) evaluator = sp_evaluator_copy (sp_document_get_evaluator (document));
+  g_autoptr (GArray) shapes = NULL;
+
+  sp_evaluator_set_quick (evaluator, TRUE);
+  shapes = sp_survey_shapes (evaluator, tasks, G_N_ELEMENTS (tasks), 100, NULL, NULL);
+  g_assert_cmpuint (shapes->len, ==, 8);
+  for (guint i = 0; i < shapes->len; i++)
+    {
+      const SpShape *shape = &g_array_index (shapes, SpShape, i);
+      g_autoptr (GArray) moves = sp_shape_arrange (shape, placement, tasks, G_N_ELEMENTS (tasks));
+      g_autoptr (SpPlacement) result = sp_test_apply (placement, moves);
+
+      g_assert_cmpuint (shape->cost.totals[SP_TOTAL_BYTE_HOPS], ==,
+                        sp_test_cost (result).totals[SP_TOTAL_BYTE_HOPS]);
+      g_assert_true (shape->cost.is_pending || shape->cost.cycles == sp_test_cost (result).cycles);
+    }
+}
+
 /* The grids are those of tt-metal's core descriptors. */
 static void
 test_dispatch_grids (void)
@@ -292,6 +321,7 @@ main (int argc, char **argv)
   g_test_add_func ("/constraints/a-move-grows-into-a-legal-one", test_legal_move);
   g_test_add_func ("/constraints/edits-are-undo-steps", test_editing);
   g_test_add_func ("/constraints/reshape-keeps-them", test_shapes);
+  g_test_add_func ("/constraints/a-scheduled-shape-costs-what-it-says", test_scheduled_shapes);
   g_test_add_func ("/dispatch/machines-leave-their-published-grids", test_dispatch_grids);
   g_test_add_func ("/dispatch/listed-sites-warn-and-are-avoided", test_dispatch_sites);
 
