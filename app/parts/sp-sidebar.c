@@ -12,6 +12,7 @@
 #include "widgets/panels/sp-cost-panel.h"
 #include "widgets/panels/sp-history-panel.h"
 #include "widgets/panels/target/sp-target-panel.h"
+#include "widgets/panels/why/sp-why-panel.h"
 
 static const struct
 {
@@ -29,6 +30,7 @@ static const struct
   [SP_SIDEBAR_RESHAPE] = { N_ ("Reshape"), NULL, sp_reshape_panel_new, TRUE, "done" },
   [SP_SIDEBAR_OPTIMIZE] = { N_ ("Optimize"), NULL, sp_optimize_panel_new, FALSE, "finished" },
   [SP_SIDEBAR_CONSTRAINTS] = { N_ ("Constraints"), NULL, sp_constraints_panel_new },
+  [SP_SIDEBAR_WHY] = { N_ ("Where the Time Goes"), NULL, sp_why_panel_new },
 };
 
 #define N_PAGES G_N_ELEMENTS (kinds)

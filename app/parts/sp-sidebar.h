@@ -18,6 +18,7 @@ typedef enum
   SP_SIDEBAR_RESHAPE, /* the tools start here */
   SP_SIDEBAR_OPTIMIZE,
   SP_SIDEBAR_CONSTRAINTS,
+  SP_SIDEBAR_WHY,
 } SpSidebarPage;
 
 #define SP_TYPE_SIDEBAR (sp_sidebar_get_type ())

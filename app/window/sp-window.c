@@ -69,9 +69,9 @@ message_cb (SpWindow *self, const char *message)
 static void
 present_cb (SpWindow *self, SpPane pane)
 {
-  if (pane == SP_PANE_INSPECTOR)
+  if (pane == SP_PANE_INSPECTOR || pane == SP_PANE_WHY)
     {
-      sp_window_show_page (self, SP_SIDEBAR_DETAILS);
+      sp_window_show_page (self, pane == SP_PANE_WHY ? SP_SIDEBAR_WHY : SP_SIDEBAR_DETAILS);
     }
   else if (!self->show_tables)
     {

@@ -24,6 +24,15 @@ name_site (const SpTimeline *self, SpTaskId task)
                    : g_strdup_printf ("%s  %s", place, title);
 }
 
+static char *
+name_phase (const SpWorkload *workload, guint phase)
+{
+  g_autofree char *name = sp_workload_describe_phase (workload, phase);
+  guint repeats = sp_workload_get_phase_note (workload, phase)->repeats;
+
+  return repeats > 1 ? g_strdup_printf ("%s ×%u", name, repeats) : g_steal_pointer (&name);
+}
+
 char *
 sp_timeline_name_row (const SpTimeline *self, guint row)
 {
@@ -38,6 +47,8 @@ sp_timeline_name_row (const SpTimeline *self, guint row)
       return g_strdup (self->schedule != NULL ? _ ("Critical path") : _ ("What sets the time"));
     case SP_TIMELINE_RUN:
       return g_strdup (_ ("Recorded run"));
+    case SP_TIMELINE_PHASE:
+      return name_phase (self->placement->workload, subject);
     case SP_TIMELINE_RESOURCE:
       return sp_resource_describe (self->placement->target, subject);
     case SP_TIMELINE_SITE:
@@ -62,6 +73,7 @@ sp_timeline_explain_row (const SpTimeline *self, guint row)
     [SP_TIMELINE_PATH] = self->schedule != NULL ? _ ("Each of these waited for the one before.")
                                                 : _ ("The time of each phase by cause, in no real order."),
     [SP_TIMELINE_RUN] = _ ("From the trace’s first timestamp to its last."),
+    [SP_TIMELINE_PHASE] = _ ("What sets its time, over all its runs."),
     [SP_TIMELINE_RESOURCE] = _ ("Among the busiest of its kind."),
     [SP_TIMELINE_SITE] = _ ("Its compute, and under that its traffic."),
     [SP_TIMELINE_GROUP] = _ ("The compute of its tasks, and under that their traffic."),
@@ -78,15 +90,6 @@ name_step (const SpWorkload *workload, const SpBar *bar)
   const char *step = sp_workload_get_step (workload, bar->index, bar->step).name;
 
   return step != NULL ? g_strdup_printf ("%s · %s", task, step) : g_strdup (task);
-}
-
-static char *
-name_phase (const SpWorkload *workload, guint phase)
-{
-  g_autofree char *name = sp_workload_describe_phase (workload, phase);
-  guint repeats = sp_workload_get_phase_note (workload, phase)->repeats;
-
-  return repeats > 1 ? g_strdup_printf ("%s ×%u", name, repeats) : g_steal_pointer (&name);
 }
 
 static char *

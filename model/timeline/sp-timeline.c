@@ -5,6 +5,7 @@
 #define MANY_BUSIEST 16
 
 #define MOST_SITES_AT_A_GLANCE 96
+#define MANY_PHASES 6
 
 guint32
 sp_timeline_add_row (SpTimeline *self, SpTimelineRowKind kind, guint32 subject)
@@ -51,17 +52,23 @@ add_phases (SpTimeline *self, const SpEvaluator *evaluator)
                                         .kind = SP_BAR_PHASE });
 }
 
-/* The launch comes first, and the latencies last but for what comes on top of a phase. */
+/* The launches come first, and the host last. */
 static void
 add_causes (SpTimeline *self, const SpEvaluator *evaluator, guint phase)
 {
+  static const guint8 order[] = {
+    SP_CAUSE_OPERATIONS, SP_CAUSE_LAUNCH,  SP_CAUSE_COMPUTE,     SP_CAUSE_SHARED_SITES,
+    SP_CAUSE_ISSUE,      SP_CAUSE_LINKS,   SP_CAUSE_PORTS,       SP_CAUSE_MEMORY,
+    SP_CAUSE_CABLES,     SP_CAUSE_LATENCY, SP_CAUSE_COLLECTIVES, SP_CAUSE_HOST,
+  };
+  G_STATIC_ASSERT (G_N_ELEMENTS (order) == SP_N_CAUSES);
   SpBreakdown parts = sp_evaluator_break_down (evaluator, phase);
   SpBar bar
       = { .row = self->n_pinned - 1, .phase = (guint16) phase, .kind = SP_BAR_CAUSE, .is_critical = TRUE };
 
   for (guint i = 0; i < SP_N_CAUSES; i++)
     {
-      bar.cause = (guint8) (i > SP_CAUSE_LAUNCH ? i : (SP_CAUSE_LAUNCH + i) % (SP_CAUSE_LAUNCH + 1));
+      bar.cause = order[i];
       bar.start = bar.end;
       bar.end += parts.of[bar.cause];
       sp_timeline_add_bar (self, bar);
@@ -176,8 +183,13 @@ sp_timeline_new (const SpEvaluator *evaluator, SpTimelineScope scope, guint64 me
       g_array_append_val (self->bars, run);
     }
 
+  for (guint phase = 0; scope == SP_TIMELINE_BY_PHASE && phase < self->placement->workload->phases->len;
+       phase++)
+    sp_timeline_add_row (self, SP_TIMELINE_PHASE, phase);
+
+  self->first_resource_row = self->rows->len;
   add_busiest (self, evaluator);
-  if (scope != SP_TIMELINE_BY_RESOURCE)
+  if (scope != SP_TIMELINE_BY_RESOURCE && scope != SP_TIMELINE_BY_PHASE)
     sp_timeline_add_task_rows (self);
 
   if (schedule == NULL && self->row_of_task != NULL)
@@ -233,7 +245,7 @@ add_to_resources (SpTimeline *self, SpBar bar, SpRoute *route)
   else
     sp_route_collective (route, self->placement, sp_workload_collective (workload, bar.index));
 
-  for (bar.row = self->n_pinned;
+  for (bar.row = self->first_resource_row;
        bar.row < self->rows->len && sp_timeline_row (self, bar.row)->kind == SP_TIMELINE_RESOURCE; bar.row++)
     if (sp_route_get_load (route, sp_timeline_row (self, bar.row)->subject) > 0)
       sp_timeline_add_bar (self, bar);
@@ -295,11 +307,28 @@ add_schedule (SpTimeline *self)
     }
 }
 
+static void
+copy_path_to_phases (SpTimeline *self)
+{
+  for (guint i = 0, count = self->bars->len; i < count; i++)
+    {
+      SpBar bar = g_array_index (self->bars, SpBar, i);
+
+      if (sp_timeline_row (self, bar.row)->kind != SP_TIMELINE_PATH)
+        continue;
+
+      bar.row = self->n_pinned + bar.phase;
+      g_array_append_val (self->bars, bar);
+    }
+}
+
 void
 sp_timeline_finish (SpTimeline *self)
 {
   if (self->schedule != NULL)
     add_schedule (self);
+  if (self->scope == SP_TIMELINE_BY_PHASE)
+    copy_path_to_phases (self);
 
   sp_timeline_index (self);
 }
@@ -320,6 +349,9 @@ SpTimelineScope
 sp_timeline_choose_scope (const SpWorkload *workload)
 {
   guint n_tasks = sp_workload_get_n_tasks (workload);
+
+  if (n_tasks > MOST_SITES_AT_A_GLANCE && workload->phases->len >= MANY_PHASES)
+    return SP_TIMELINE_BY_PHASE;
 
   for (SpTaskId task = 1; n_tasks > MOST_SITES_AT_A_GLANCE && task < n_tasks; task++)
     if (sp_workload_task (workload, task)->group != sp_workload_task (workload, 0)->group)

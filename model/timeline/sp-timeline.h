@@ -50,6 +50,7 @@ typedef enum
   SP_TIMELINE_PHASES,
   SP_TIMELINE_PATH,
   SP_TIMELINE_RUN,
+  SP_TIMELINE_PHASE,
   SP_TIMELINE_RESOURCE,
   SP_TIMELINE_SITE,
   SP_TIMELINE_GROUP,
@@ -59,7 +60,8 @@ typedef enum
 typedef struct
 {
   SpTimelineRowKind kind;
-  guint32 subject; /* a resource, the first task of a site or a group, or the first batch of a stream */
+  guint32
+      subject; /* a phase, a resource, the first task of a site or a group, or the first batch of a stream */
   guint n_lanes;
   SpLane lanes[SP_MAX_LANES];
   SpLane thin;
@@ -69,8 +71,9 @@ typedef enum
 {
   SP_TIMELINE_BY_SITE, /* under the few busiest resources, as is the next */
   SP_TIMELINE_BY_GROUP,
+  SP_TIMELINE_BY_PHASE, /* each with its part of the path, over those few */
   SP_TIMELINE_BY_RESOURCE,
-  SP_TIMELINE_IN_FULL, /* the first and the third */
+  SP_TIMELINE_IN_FULL, /* by site and by resource */
 } SpTimelineScope;
 
 typedef struct
@@ -87,7 +90,8 @@ typedef struct
   /* Working state */
   guint64 measured_cycles;
   double *phase_starts; /* and one more */
-  guint32 *row_of_task;
+  guint32 first_resource_row;
+  guint32 *row_of_task; /* or NULL */
 } SpTimeline;
 
 /* The time of @evaluator must not be pending. Give @measured_cycles, or else 0, to have the recorded times
@@ -96,7 +100,7 @@ SpTimeline *sp_timeline_new (const SpEvaluator *evaluator, SpTimelineScope scope
 void sp_timeline_finish (SpTimeline *self);
 void sp_timeline_free (SpTimeline *self);
 
-/* By site, unless there would be too many rows to take in and the tasks have groups. */
+/* By site, unless there would be too many rows to take in and there are phases or groups to go by. */
 SpTimelineScope sp_timeline_choose_scope (const SpWorkload *workload);
 
 /* The position of the first bar from @from on that ends after @time, or the lane's count. */

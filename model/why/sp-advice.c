@@ -216,6 +216,8 @@ try_placer (Search *self, gboolean chooses_nocs)
               g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Put %u flow on the other NoC",
                                             "Put %u flows on the other NoC", flips->len),
                                flips->len));
+  else if (moves->len == 1)
+    consider (self, make_moves (self->placement, moves), describe_move (self->placement->workload, moves));
   else if (moves->len > 0)
     consider (
         self, make_moves (self->placement, moves),

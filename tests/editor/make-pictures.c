@@ -37,6 +37,9 @@ follow_tutorial (SpWindow *window)
 {
   sp_user_click_widget (sp_user_find_widget (sp_user_part (window, "notice_banner"), GTK_TYPE_BUTTON));
   sp_user_click ("Why Is It Slow?");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "Saves");
+  sp_user_settle ();
+  sp_user_click ("Details of the Bottleneck");
   SP_AWAIT_TEXT (sp_user_sidebar (window), "27.1");
   take_with_no_pointer (window, "bottleneck.png");
 

@@ -137,6 +137,9 @@ speed_up_trace (SpWindow *window)
   g_autofree char *ranges = NULL;
 
   sp_user_click ("Why Is It Slow?");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "Saves");
+  sp_user_settle ();
+  sp_user_click ("Details of the Bottleneck");
   SP_AWAIT_TEXT (sp_user_sidebar (window), "Flows by share");
   g_assert_cmpint (sp_view_state_get_focus (sp_window_get_view_state (window)).kind, ==, SP_FOCUS_RESOURCE);
 

@@ -4,6 +4,7 @@
 #include "app/parts/sp-settings.h"
 #include "tests/editor/sp-user.h"
 #include "widgets/panels/optimize/sp-optimize-panel.h"
+#include "widgets/panels/why/sp-why-panel.h"
 
 #define STEPS_FOR_EACH_EXAMPLE 300
 #define STEPS_FOR_EACH_FRAME 12
@@ -156,10 +157,22 @@ await_cost (SpWindow *window)
 }
 
 static void
+ask_why (SpWindow *window)
+{
+  GtkWidget *panel = sp_user_find_widget (window, SP_TYPE_WHY_PANEL);
+
+  if (panel != NULL)
+    gtk_widget_activate_action (panel, "why.apply", "u", 0);
+  else
+    sp_view_state_present (sp_window_get_view_state (window), SP_PANE_WHY);
+}
+
+static void
 take_a_step (SpWindow *window)
 {
   static void (*const moves[]) (SpWindow *) = {
-    press_a_key, press_a_key, press_a_key, press_a_key, drag, drag, drag, answer_a_prompt, use_a_menu,
+    press_a_key, press_a_key, press_a_key,     press_a_key, drag,
+    drag,        drag,        answer_a_prompt, use_a_menu,  ask_why,
   };
   SpCost recount;
 

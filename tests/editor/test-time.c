@@ -236,6 +236,43 @@ test_pending (void)
   run_on (text, drag_while_pending);
 }
 
+/* Two tasks share a site, and another is free. */
+#define SHARED_SITE                                                                                          \
+  "{\"siteplan\":2,\"target\":{\"mesh\":{\"x\":2,\"y\":1},\"tasks_per_site\":2},\"tasks\":["                 \
+  "{\"name\":\"a\",\"compute_cycles\":1000,\"site\":{\"x\":0,\"y\":0},\"pinned\":true},"                     \
+  "{\"name\":\"<b>\",\"compute_cycles\":600,\"site\":{\"x\":0,\"y\":0}}]}"
+
+static void
+ask_why (SpWindow *window)
+{
+  SpDocument *document = sp_user_document (window);
+  SpSidebar *sidebar = sp_user_sidebar (window);
+
+  sp_user_click ("Why Is It Slow?");
+  SP_AWAIT_TEXT (sidebar, "Saves 600\u00a0ns");
+  g_assert_nonnull (sp_user_find_label (sidebar, "Shared sites"));
+  g_assert_nonnull (sp_user_find_label (sidebar, "<b>"));
+  g_assert_cmpuint (sp_document_get_step (document), ==, 0);
+
+  sp_user_settle ();
+  sp_user_click ("Apply");
+  SP_AWAIT_TEXT (sidebar, "Placement cannot help");
+  g_assert_null (sp_user_find_label (sidebar, "Shared sites"));
+  g_assert_cmpstr (sp_user_site_of (document, "<b>"), ==, "1,0,0");
+  g_assert_cmpuint (sp_document_get_step (document), ==, 1);
+
+  sp_user_press ("Control_L+z");
+  SP_AWAIT_TEXT (sidebar, "Saves 600\u00a0ns");
+  sp_user_press ("Escape");
+  g_assert_null (sp_user_find_label (sidebar, "Saves"));
+}
+
+static void
+test_why (void)
+{
+  run_on (SHARED_SITE, ask_why);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -246,5 +283,6 @@ main (int argc, char **argv)
   sp_user_add_test ("/time/a-pass-and-the-interval-stand-beside-the-time", test_paces);
   sp_user_add_test ("/time/a-cycle-makes-the-time-incomplete", test_cycle);
   sp_user_add_test ("/time/a-late-time-is-pending-and-does-not-end-a-drag", test_pending);
+  sp_user_add_test ("/time/why-offers-an-edit-that-is-one-step", test_why);
   return sp_user_run_tests ();
 }

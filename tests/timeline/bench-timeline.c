@@ -1,40 +1,58 @@
 /* Pans a timeline of 100,000 bars in a window, and times each frame until it has reached the display server.
  */
 #include <adwaita.h>
+#include <time.h>
 
 #include "tests/schedule/sp-test-layers.h"
 #include "tests/support/sp-test-percentile.h"
 #include "widgets/timeline/sp-timeline-area.h"
 
-#define N_FRAMES 60
+#define N_FRAMES 40
 
-static void
-before_paint_cb (GdkFrameClock *clock, gint64 *microseconds)
+/* In milliseconds: on the clock, and of this thread's CPU. */
+typedef struct
 {
-  microseconds[0] = g_get_monotonic_time ();
+  double wall;
+  double cpu;
+} Times;
+
+static Times
+read_clocks (void)
+{
+  struct timespec cpu;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &cpu);
+  return (Times){ (double) g_get_monotonic_time () / 1e3,
+                  1e3 * (double) cpu.tv_sec + (double) cpu.tv_nsec / 1e6 };
 }
 
 static void
-after_paint_cb (GdkFrameClock *clock, gint64 *microseconds)
+before_paint_cb (GdkFrameClock *clock, Times *ends)
+{
+  ends[0] = read_clocks ();
+}
+
+static void
+after_paint_cb (GdkFrameClock *clock, Times *ends)
 {
   gdk_display_sync (gdk_display_get_default ());
-  microseconds[1] = g_get_monotonic_time ();
+  ends[1] = read_clocks ();
 }
 
-static double
+static Times
 time_frame (GtkWidget *area)
 {
   GdkFrameClock *clock = gtk_widget_get_frame_clock (area);
-  gint64 microseconds[2] = { 0, 0 };
+  Times ends[2] = { { 0 } };
 
-  g_signal_connect (clock, "before-paint", G_CALLBACK (before_paint_cb), microseconds);
-  g_signal_connect (clock, "after-paint", G_CALLBACK (after_paint_cb), microseconds);
+  g_signal_connect (clock, "before-paint", G_CALLBACK (before_paint_cb), ends);
+  g_signal_connect (clock, "after-paint", G_CALLBACK (after_paint_cb), ends);
   gtk_widget_queue_draw (area);
-  while (microseconds[1] == 0)
+  while (ends[1].wall == 0)
     g_main_context_iteration (NULL, TRUE);
 
-  g_signal_handlers_disconnect_by_data (clock, microseconds);
-  return (double) (microseconds[1] - microseconds[0]) / 1000;
+  g_signal_handlers_disconnect_by_data (clock, ends);
+  return (Times){ ends[1].wall - ends[0].wall, ends[1].cpu - ends[0].cpu };
 }
 
 static void
@@ -42,16 +60,21 @@ time_pans (SpTimelineArea *area, double span)
 {
   for (int zoom = 2; zoom <= 2000; zoom *= 10)
     {
-      g_autoptr (GArray) times = g_array_new (FALSE, FALSE, sizeof (double));
+      g_autoptr (GArray) wall = g_array_new (FALSE, FALSE, sizeof (double));
+      g_autoptr (GArray) cpu = g_array_new (FALSE, FALSE, sizeof (double));
 
       for (int i = 0; i < N_FRAMES; i++)
         {
           sp_timeline_area_show (area, span / 8 + 0.01 * i * span / zoom, span / zoom);
-          g_array_append_vals (times, &(double){ time_frame (GTK_WIDGET (area)) }, 1);
+
+          Times frame = time_frame (GTK_WIDGET (area));
+
+          g_array_append_val (wall, frame.wall);
+          g_array_append_val (cpu, frame.cpu);
         }
 
-      g_print ("  zoom %4d: median %5.1f ms, 95th percentile %5.1f ms\n", zoom,
-               sp_test_percentile (times, 50), sp_test_percentile (times, 95));
+      g_print ("  zoom %4d: median %5.1f ms, 95th percentile %5.1f ms, of which CPU %5.1f ms\n", zoom,
+               sp_test_percentile (wall, 50), sp_test_percentile (wall, 95), sp_test_percentile (cpu, 95));
     }
 }
 

@@ -103,6 +103,11 @@ test_phases (void)
   assert_row (timeline, "What sets the time", "0-1200* 1200-1203* 1203-1253*");
   assert_row (timeline, "link 0-0 → 1-0", "0-300");
   assert_row (timeline, "1,0  b", "1203-1253* 0-300");
+
+  g_autoptr (SpTimeline) by_phase = make_timeline (document, SP_TIMELINE_BY_PHASE);
+
+  assert_row (by_phase, "layer ×3", "0-1200* 1200-1203*");
+  assert_row (by_phase, "Phase 1", "1203-1253*");
 }
 
 /* In bytes a cycle, on the link that leaves @x eastwards. */
@@ -286,7 +291,7 @@ test_random (void)
       g_autoptr (SpDocument) document = sp_document_new_for_placement (placement, NULL);
 
       g_assert_true (sp_document_override_schedule (document, i % 2, NULL));
-      check_timeline (document, i / 2 % 4, rand);
+      check_timeline (document, i / 2 % 5, rand);
     }
 }
 

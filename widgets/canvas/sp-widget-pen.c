@@ -44,7 +44,7 @@ sp_widget_begin_image (GtkWidget *widget, SpPen **pen)
 {
   int density = gtk_widget_get_scale_factor (widget);
   cairo_surface_t *image
-      = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, MAX (gtk_widget_get_width (widget), 1) * density,
+      = cairo_image_surface_create (CAIRO_FORMAT_RGB24, MAX (gtk_widget_get_width (widget), 1) * density,
                                     MAX (gtk_widget_get_height (widget), 1) * density);
 
   sp_widget_update_pen (widget, pen);
@@ -55,22 +55,16 @@ sp_widget_begin_image (GtkWidget *widget, SpPen **pen)
   cairo_surface_destroy (image);
 }
 
+/* Not as a texture, which GTK's cairo renderer converts pixel by pixel in every frame. */
 void
 sp_widget_end_image (GtkWidget *widget, SpPen *pen, GtkSnapshot *snapshot)
 {
-  cairo_surface_t *image = cairo_surface_reference (cairo_get_target (pen->cr));
-  int height = cairo_image_surface_get_height (image);
-  gsize stride = (gsize) cairo_image_surface_get_stride (image);
-  g_autoptr (GBytes) pixels = NULL;
-  g_autoptr (GdkTexture) texture = NULL;
+  cairo_t *cr
+      = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
+                                                                  (float) gtk_widget_get_height (widget)));
 
+  cairo_set_source_surface (cr, cairo_get_target (pen->cr), 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
   g_clear_pointer (&pen->cr, cairo_destroy);
-  cairo_surface_flush (image);
-  pixels = g_bytes_new_with_free_func (cairo_image_surface_get_data (image), stride * height,
-                                       (GDestroyNotify) cairo_surface_destroy, image);
-  texture = gdk_memory_texture_new (cairo_image_surface_get_width (image), height, GDK_MEMORY_DEFAULT, pixels,
-                                    stride);
-  gtk_snapshot_append_texture (snapshot, texture,
-                               &GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
-                                                    (float) gtk_widget_get_height (widget)));
 }

@@ -8,7 +8,7 @@
  */
 gboolean sp_widget_update_pen (GtkWidget *widget, SpPen **pen);
 
-/* Between these, @pen paints the whole widget over its background. That goes into a texture, since GTK would
- * replay a cairo node in each frame of a drag on the canvas. */
+/* Between these, @pen paints the whole widget over its background. That goes into an image, since GTK would
+ * replay all the shapes in each frame of a drag on the canvas. */
 void sp_widget_begin_image (GtkWidget *widget, SpPen **pen);
 void sp_widget_end_image (GtkWidget *widget, SpPen *pen, GtkSnapshot *snapshot);

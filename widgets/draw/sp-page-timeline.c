@@ -43,7 +43,7 @@ paint_key (const Page *page, SpPen *pen, SpPoint at)
     if (causes & 1U << cause)
       {
         sp_pen_fill_box (pen, sp_box_around ((SpPoint){ at.x + SWATCH / 2.0, at.y }, SWATCH / 2.0), 2,
-                         sp_cause_get_colour (cause, &pen->theme));
+                         sp_cause_get_colour (cause, pen->theme.dark));
         at.x += 1.5 * SWATCH;
         sp_pen_write (pen, sp_cause_get_label (cause), &key_style, at, sp_pen_ink (pen, SP_INK_TEXT));
         at.x += sp_pen_measure (pen, sp_cause_get_label (cause), &key_style).x + SP_PAGE_GAP;

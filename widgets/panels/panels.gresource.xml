@@ -12,5 +12,6 @@
     <file alias="sp-reshape-panel.ui" preprocess="xml-stripblanks">reshape/sp-reshape-panel.ui</file>
     <file alias="sp-sweep-dialog.ui" preprocess="xml-stripblanks">sweep/sp-sweep-dialog.ui</file>
     <file alias="sp-target-chooser.ui" preprocess="xml-stripblanks">target/sp-target-chooser.ui</file>
+    <file alias="sp-why-panel.ui" preprocess="xml-stripblanks">why/sp-why-panel.ui</file>
   </gresource>
 </gresources>

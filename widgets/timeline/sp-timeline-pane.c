@@ -14,6 +14,7 @@ static const struct
 } scopes[] = {
   [SP_TIMELINE_BY_SITE] = { "sites", N_ ("Sites") },
   [SP_TIMELINE_BY_GROUP] = { "groups", N_ ("Groups") },
+  [SP_TIMELINE_BY_PHASE] = { "phases", N_ ("Phases") },
   [SP_TIMELINE_BY_RESOURCE] = { "links", N_ ("Links and Cables") },
 };
 
@@ -231,8 +232,8 @@ sp_timeline_pane_class_init (SpTimelinePaneClass *klass)
 static void
 sp_timeline_pane_init (SpTimelinePane *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
   self->shows_recorded = TRUE;
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 GtkWidget *

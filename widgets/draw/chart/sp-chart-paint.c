@@ -8,7 +8,8 @@
 #define PADDING 4
 #define TICK_SPACING 84
 #define NARROWEST_LABEL 28
-#define LABEL_STEP 12 /* labels are cut to a multiple of this, so that their layouts last through a pan */
+#define SHORTEST_LABEL 5 /* characters */
+#define CROWD_WIDTH 3    /* several bars within this are shown as the first of them */
 #define NO_COLOUR G_MAXUINT32
 
 typedef struct
@@ -60,7 +61,7 @@ choose_colour (const SpPen *pen, const SpBar *bar)
     return sp_colour_mix (sp_pen_ink (pen, SP_INK_BETTER), background,
                           bar->kind == SP_BAR_BARRIER ? 0.7 : 0.1);
 
-  return sp_colour_mix (sp_cause_get_colour (bar->cause, &pen->theme), background,
+  return sp_colour_mix (sp_cause_get_colour (bar->cause, pen->theme.dark), background,
                         bar->is_critical ? 0 : 0.55);
 }
 
@@ -87,16 +88,35 @@ fill (Painter *self, SpBox box, SpColour colour)
 }
 
 static void
-write_label (const Painter *self, const char *text, SpBox box, gboolean is_bold, SpColour colour)
+write_name (const Painter *self, const char *text, SpBox box, gboolean is_bold, SpColour colour)
 {
-  SpTextStyle style = { TEXT_SIZE * self->chart->text_scale, is_bold, 0, 1, { 0, 0.5 } };
-  double room = sp_box_width (box) - 2 * PADDING;
-  double width = sp_pen_measure (self->pen, text, &style).x;
+  SpTextStyle style = {
+    TEXT_SIZE * self->chart->text_scale, is_bold, fmax (sp_box_width (box) - 2 * PADDING, 1), 1, { 0, 0.5 }
+  };
 
-  if (width > room)
-    style.width = LABEL_STEP * floor (room / LABEL_STEP);
-  if (width <= room || style.width >= 4 * style.size)
-    sp_pen_write (self->pen, text, &style, (SpPoint){ box.x0 + PADDING, sp_box_centre (box).y }, colour);
+  sp_pen_write (self->pen, text, &style, (SpPoint){ box.x0 + PADDING, sp_box_centre (box).y }, colour);
+}
+
+/* As much of its start as fits, unless that is too little to say anything. */
+static void
+write_label (const Painter *self, const char *text, SpBox box, SpColour colour)
+{
+  SpTextStyle style = { TEXT_SIZE * self->chart->text_scale, .anchor = { 0, 0.5 } };
+  double room = sp_box_width (box) - 2 * PADDING;
+  glong length = g_utf8_strlen (text, -1);
+  g_autoptr (GString) label = g_string_new (text);
+
+  for (double width; (width = sp_pen_measure (self->pen, label->str, &style).x) > room;)
+    {
+      length = (glong) ((double) length * room / width) - 1;
+      if (length < SHORTEST_LABEL)
+        return;
+
+      g_string_append (g_string_truncate (label, (gsize) (g_utf8_offset_to_pointer (text, length) - text)),
+                       "…");
+    }
+
+  sp_pen_write (self->pen, label->str, &style, (SpPoint){ box.x0 + PADDING, sp_box_centre (box).y }, colour);
 }
 
 static void
@@ -118,7 +138,7 @@ paint_bar (Painter *self, const SpBar *bar, SpBox box)
       g_autofree char *name = sp_timeline_name_bar (self->chart->timeline, bar);
 
       flush (self);
-      write_label (self, name, box, FALSE, sp_colour_for_text_on (colour));
+      write_label (self, name, box, sp_colour_for_text_on (colour));
     }
 }
 
@@ -142,6 +162,9 @@ paint_lane (Painter *self, const SpLane *lane, SpBox box)
         break;
 
       painted = CLAMP (box.x0 + floor ((bar->end - start) / self->cycles_per_pixel), left + 1, box.x1);
+      if (i + 1 < lane->count && bar[1].end < start + (left + CROWD_WIDTH - box.x0) * self->cycles_per_pixel)
+        painted = CLAMP (left + CROWD_WIDTH, painted, box.x1);
+
       paint_bar (self, bar, (SpBox){ left + (follows_on && painted - left > 3), box.y0, painted, box.y1 });
     }
 
@@ -173,7 +196,7 @@ paint_row (Painter *self, guint index)
       cairo_fill (self->pen->cr);
     }
 
-  write_label (
+  write_name (
       self, name,
       (SpBox){ row->kind == SP_TIMELINE_STREAM ? 5 * PADDING : PADDING, box.y0, self->plot.x0, box.y1 },
       index < chart->timeline->n_pinned, sp_pen_ink (self->pen, is_minor ? SP_INK_FAINT_TEXT : SP_INK_TEXT));

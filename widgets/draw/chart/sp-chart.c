@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define NAMES_WIDTH 184
+#define NARROWEST_NAMES 160
+#define WIDEST_NAMES 260
 #define RULER_HEIGHT 26
 #define ROW_HEIGHT 20
 #define THIN_HEIGHT 4
@@ -19,7 +20,9 @@ sp_chart_get_row_height (const SpChart *self)
 SpBox
 sp_chart_get_plot (const SpChart *self)
 {
-  double left = round (fmin (NAMES_WIDTH * self->text_scale, self->size.x / 2));
+  double left = round (
+      fmin (CLAMP (self->size.x / 4, NARROWEST_NAMES * self->text_scale, WIDEST_NAMES * self->text_scale),
+            self->size.x / 2));
 
   return (SpBox){ left, round (RULER_HEIGHT * self->text_scale), fmax (self->size.x - END_MARGIN, left + 1),
                   self->size.y };

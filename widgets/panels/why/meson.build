@@ -1,0 +1,4 @@
+widget_sources += files(
+  'sp-cause-bar.c',
+  'sp-why-panel.c',
+)
