@@ -7,8 +7,8 @@
 #include "model/place/search/sp-random.h"
 #include "model/route/sp-route.h"
 
-#define MIN_STENCIL_SETS 16
-#define STENCIL_SETS_FOR_A_TASK 0.75
+#define MIN_STENCIL_SENDERS 16
+#define STENCIL_SHARE 0.75 /* of the tasks */
 
 static void
 mark_movable (SpMobility *self, const SpPlacerOptions *options)
@@ -143,11 +143,12 @@ is_laid_out (const SpPlacement *input, const SpFlow *flow)
   return TRUE;
 }
 
-/* Rows and columns make few sets of tasks. In a stencil nearly every task has a set of its own. */
+/* Rows and columns make few sets of tasks. In a stencil nearly every task sends to a set of its own. */
 static gboolean
 is_stencil (const SpWorkload *workload)
 {
   g_autoptr (GHashTable) sets = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) senders = g_hash_table_new (NULL, NULL);
 
   for (guint index = 0; index < workload->stated.flows->len; index++)
     {
@@ -160,11 +161,12 @@ is_stencil (const SpWorkload *workload)
       for (guint i = 0; i <= flow->n_destinations; i++)
         if (i == 0 || get_end (workload, flow, i).index != flow->from.index)
           hash += (guint) sp_random_next (&(SpRandom){ get_end (workload, flow, i).index });
-      g_hash_table_add (sets, GUINT_TO_POINTER (hash));
+      if (g_hash_table_add (sets, GUINT_TO_POINTER (hash)))
+        g_hash_table_add (senders, GUINT_TO_POINTER (flow->from.index));
     }
 
-  return g_hash_table_size (sets)
-         >= MAX (MIN_STENCIL_SETS, STENCIL_SETS_FOR_A_TASK * workload->stated.tasks->len);
+  return g_hash_table_size (senders)
+         >= MAX (MIN_STENCIL_SENDERS, STENCIL_SHARE * workload->stated.tasks->len);
 }
 
 static void
