@@ -8,7 +8,8 @@
 #define CONGESTION_WEIGHT 0.2
 #define BYTE_HOPS_WEIGHT 0.1
 
-/* A best may add this share of byte-hops freely. For the rest it must save time in this proportion. */
+/* A best may add this share of byte-hops freely. For the rest it must save time in this proportion, up to
+ * a doubling: tasks that share a site have no byte-hops at all. */
 #define FREE_GROWTH 0.05
 #define GAIN_FOR_GROWTH 0.01
 
@@ -72,7 +73,7 @@ is_worth_its_traffic (const SpWalk *self)
 
   return self->mobility->objective == SP_OBJECTIVE_BYTE_HOPS
          || sp_score_count_errors (&self->score) < sp_score_count_errors (start)
-         || gain >= GAIN_FOR_GROWTH * (measure_growth (&self->score, start) - FREE_GROWTH);
+         || gain >= GAIN_FOR_GROWTH * MIN (measure_growth (&self->score, start) - FREE_GROWTH, 1);
 }
 
 static void
