@@ -116,6 +116,15 @@ add_resource (SpTimeline *self, const SpEvaluator *evaluator, guint32 resource)
                                         .cause = (guint8) sp_cause_of_resource (target, resource) });
 }
 
+static guint
+classify (const SpResourceLayout *layout, guint32 resource)
+{
+  if (resource < layout->first_port)
+    return 0;
+
+  return resource >= layout->first_cable ? 1 : 2;
+}
+
 static void
 add_busiest (SpTimeline *self, const SpEvaluator *evaluator)
 {
@@ -126,7 +135,7 @@ add_busiest (SpTimeline *self, const SpEvaluator *evaluator)
 
   for (guint32 resource = 0; resource < layout->count; resource++)
     if (loads[resource] > 0)
-      rank (&classes[(resource >= layout->first_port) * (1 + (resource < layout->first_cable))],
+      rank (&classes[classify (layout, resource)],
             (Candidate){ sp_evaluator_get_utilisation (evaluator, SP_ALL_PHASES, resource), resource });
 
   for (const Ranking *each = classes; each < classes + N_CLASSES; each++)

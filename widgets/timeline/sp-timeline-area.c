@@ -224,7 +224,7 @@ sp_timeline_area_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   self->chart.focus = sp_view_state_get_focus (self->state);
   if (self->timeline != NULL && self->timeline->span > 0)
     sp_chart_paint (&self->chart, self->pen);
-  if (self->cursor.row != SP_NO_ROW && gtk_widget_has_visible_focus (widget))
+  if (self->timeline != NULL && self->cursor.row != SP_NO_ROW && gtk_widget_has_visible_focus (widget))
     paint_cursor (self);
   sp_widget_end_image (widget, self->pen, snapshot);
 }
