@@ -450,7 +450,12 @@ sp_evaluator_jump (SpEvaluator *self, const SpSite *sites)
       return;
     }
 
-  exchange_sites (self);
+  sp_placement_exchange (self->placement, moves, n_moves);
+  if (self->compute != NULL)
+    {
+      sp_site_compute_free (self->compute);
+      self->compute = sp_site_compute_new (placement);
+    }
   count_from_scratch (self);
 }
 

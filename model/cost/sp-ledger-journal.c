@@ -96,17 +96,74 @@ post_runs (SpLedger *self,
       if (run == route->runs || run->bytes != run[-1].bytes || run->wire != run[-1].wire)
         split_into_lanes (run, shares, bytes, n_lanes);
 
-      if (self->is_counting)
-        {
-          apply (self, &(SpJournalEntry){ run->first, run->count, layer }, bytes, n_lanes, NULL);
-          continue;
-        }
-
       SpJournalEntry *entry = find_entry (self, layer, run, n_lanes);
 
       for (guint lane = 0; lane < n_lanes; lane++)
         (adds ? entry->added : entry->removed)[lane] += bytes[lane];
     }
+}
+
+G_ALWAYS_INLINE static inline void
+add_at (guint64 *restrict loads,
+        guint64 *restrict others,
+        gsize resource,
+        const guint64 *changes,
+        int sign,
+        guint n_lanes)
+{
+  loads[resource] += sign * changes[0];
+  for (guint lane = 1; lane < n_lanes; lane++)
+    others[resource * (n_lanes - 1) + lane - 1] += sign * changes[lane];
+}
+
+/* During a count each load is held as its difference from the one before, so a run of any length is two sums.
+ */
+G_ALWAYS_INLINE static inline void
+count_runs (SpLedger *self, guint layer, const SpRoute *route, const SpSliceShares *shares, guint n_lanes)
+{
+  guint32 n_resources = self->target->resources.count;
+  guint64 *loads = sp_ledger_get_layer (self, layer);
+  guint64 bytes[SP_N_LANES] = { 0 };
+  const SpRun *end = route->runs + route->n_runs;
+
+  for (const SpRun *run = route->runs; run < end; run++)
+    {
+      gsize first = run->first;
+      gsize past = first + run->count;
+
+      if (n_lanes <= 2 || run == route->runs || run->bytes != run[-1].bytes || run->wire != run[-1].wire)
+        split_into_lanes (run, shares, bytes, n_lanes);
+
+      add_at (loads, loads + n_resources, first, bytes, 1, n_lanes);
+      if (G_LIKELY (past < n_resources))
+        add_at (loads, loads + n_resources, past, bytes, -1, n_lanes);
+    }
+}
+
+G_ALWAYS_INLINE static inline void
+sum_differences (SpLedger *self, guint layer, guint n_lanes)
+{
+  gsize n_resources = self->target->resources.count;
+  guint64 *loads = sp_ledger_get_layer (self, layer);
+  guint64 sums[SP_N_LANES] = { 0 };
+
+  for (gsize resource = 0; resource < n_resources; resource++)
+    for (guint lane = 0; lane < n_lanes; lane++)
+      {
+        guint64 *load
+            = lane == 0 ? &loads[resource] : &loads[n_resources + resource * (n_lanes - 1) + lane - 1];
+
+        sums[lane] += *load;
+        *load = sums[lane];
+      }
+}
+
+static inline void
+count (SpLedger *self, guint phase, const SpRoute *route, const SpSliceShares *shares)
+{
+  WITH_LANES (self, count_runs, self, phase, route, shares);
+  if (self->n_layers > 1)
+    WITH_LANES (self, count_runs, self, self->n_layers - 1, route, NULL);
 }
 
 G_ALWAYS_INLINE static inline void
@@ -134,7 +191,10 @@ sp_ledger_remove (SpLedger *self, guint phase, const SpRoute *route, const SpSli
 void
 sp_ledger_add (SpLedger *self, guint phase, const SpRoute *route, const SpSliceShares *shares)
 {
-  post (self, phase, route, shares, TRUE);
+  if (self->is_counting)
+    count (self, phase, route, shares);
+  else
+    post (self, phase, route, shares, TRUE);
 }
 
 static inline SpTally *
@@ -313,6 +373,9 @@ sp_ledger_begin_count (SpLedger *self)
 void
 sp_ledger_end_count (SpLedger *self)
 {
+  for (guint layer = 0; layer < self->n_layers; layer++)
+    WITH_LANES (self, sum_differences, self, layer);
+
   for (guint32 i = 0; i < sp_ledger_count_tallies (self); i++)
     {
       self->tallies[i].n_entries = G_MAXUINT;

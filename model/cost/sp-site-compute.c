@@ -11,7 +11,8 @@ struct _SpSiteCompute
   guint n_phases;
   SpPeaks peaks; /* within a layer */
   gsize layer_size;
-  guint64 *layers; /* one for each phase, and the pass */
+  gboolean is_counting; /* the peaks are left until the end */
+  guint64 *layers;      /* one for each phase, and the pass */
 };
 
 static guint64 *
@@ -26,7 +27,8 @@ post (SpSiteCompute *self, guint phase, guint32 site, double cycles, int sign)
   guint64 *layer = get_layer (self, phase);
 
   layer[site] += sign * (guint64) MIN (cycles, MAX_STEP_CYCLES);
-  sp_peaks_update (&self->peaks, layer, site, 1);
+  if (!self->is_counting)
+    sp_peaks_update (&self->peaks, layer, site, 1);
 }
 
 static void
@@ -61,9 +63,13 @@ sp_site_compute_new (const SpPlacement *placement)
   self->layer_size = n_sites;
   self->peaks = sp_peaks_lay_out (0, 1, n_sites, &self->layer_size);
   self->layers = g_new0 (guint64, (self->n_phases + 1) * self->layer_size);
+  self->is_counting = TRUE;
   for (SpTaskId task = 0; task < placement->n_tasks; task++)
     post_task (self, placement, task, placement->sites[task], 1);
 
+  self->is_counting = FALSE;
+  for (guint layer = 0; layer <= self->n_phases; layer++)
+    sp_peaks_update (&self->peaks, get_layer (self, layer), 0, n_sites);
   return self;
 }
 

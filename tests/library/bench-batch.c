@@ -1,6 +1,7 @@
 /* sp_document_cost_many() against a loop of proposals, on shuffled placements.
  *   bench-batch [COUNT [FILE…]] */
 #include <siteplan.h>
+#include <time.h>
 
 #include "model/document/sp-document-private.h"
 #include "tests/schedule/sp-test-layers.h"
@@ -31,9 +32,11 @@ measure (const char *name, SpDocument *document, guint count)
   g_autoptr (GBytes) packed = shuffle (sp_document_get_placement (document), count);
   const SpSite *sites = g_bytes_get_data (packed, NULL);
   g_autofree SpMove *moves = g_new (SpMove, n_tasks);
+  clock_t began = clock ();
   g_autoptr (GTimer) timer = g_timer_new ();
   g_autoptr (GPtrArray) costs = sp_document_cost_many (document, packed, NULL, NULL);
   double at_once = g_timer_elapsed (timer, NULL);
+  clock_t switched = clock ();
 
   g_timer_start (timer);
   for (guint i = 0; i < count; i++)
@@ -48,9 +51,10 @@ measure (const char *name, SpDocument *document, guint count)
 
   double in_turn = g_timer_elapsed (timer, NULL);
 
-  g_print ("%-36s %5u tasks %6u flows: loop %7.3f s, one call %7.3f s, %4.1f times quicker\n", name, n_tasks,
-           sp_workload_get_n_flows (sp_document_get_workload (document)), in_turn, at_once,
-           in_turn / at_once);
+  g_print (
+      "%-36s %5u tasks %6u flows: loop %7.3f s, one call %7.3f s, %4.1f times quicker; %.1f in CPU time\n",
+      name, n_tasks, sp_workload_get_n_flows (sp_document_get_workload (document)), in_turn, at_once,
+      in_turn / at_once, (double) (clock () - switched) / (double) (switched - began));
 }
 
 static void
