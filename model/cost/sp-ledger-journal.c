@@ -373,6 +373,8 @@ sp_ledger_begin_count (SpLedger *self)
 void
 sp_ledger_end_count (SpLedger *self)
 {
+  g_assert (self->n_classes > 0);
+
   for (guint layer = 0; layer < self->n_layers; layer++)
     WITH_LANES (self, sum_differences, self, layer);
 

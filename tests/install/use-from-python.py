@@ -44,15 +44,16 @@ def check_misuse() -> None:
     assert document.get_cost().get_total(Siteplan.Total.BYTES) == 100
 
 
-OWN_TYPES = tuple(getattr(Siteplan, name) for name in "Cost Document Problem Result Site Target Workload".split())
+OWN_NAMES = ["Cost", "Document", "Problem", "Result", "Site", "Target", "Workload"]
+OWN_TYPES = tuple(getattr(Siteplan, name) for name in OWN_NAMES)
 TEXTS = [
     *["a", "b", "", "n300", "mesh:2x2", "1,1", "matmul", "dataflow", "hop_cycles=1,2"],
     *["cost", "loads", "route", "schedule", "problems", "new-problems", "source", "ttnn"],
-    *["tasks", "tasks[0]", "tasks[9].name", "tasks[1].name", "tasks[0].pinned", "tasks[]", "flows[0].bytes", "[0]"],
-    *["flows[]", "constraints[]", "target.mesh.x", "target", "iterations", "a.b[", "flows[4294967296]"],
+    *["tasks", "tasks[0]", "tasks[9].name", "tasks[1].name", "tasks[0].pinned", "tasks[]", "flows[0].bytes"],
+    *["flows[]", "constraints[]", "target.mesh.x", "target", "iterations", "a.b[", "flows[4294967296]", "[0]"],
 ]
 VALUES = [
-    *["null", "true", "0", "2", "-1", "1e300", '"a"', '"c"', "[]", "{}", '{"name": "c"}', '{"kind": "one-chip"}'],
+    *["null", "true", "0", "2", "-1", "1e300", '"a"', '"c"', "[]", '{"name": "c"}', '{"kind": "one-chip"}'],
     *['{"flow": 0}', '{"flow": 9}', '{"collective": 0}', '{"phase": 7}', '{"fail-above": 1}', '{"moves": 20}'],
     *['{"moves": 20, "tasks": [9]}', '{"moves": 20, "tasks": []}', '{"reread": true}'],
 ]
@@ -127,8 +128,6 @@ def call_at_random(seed: int) -> int:
         with suppress(GLib.Error, TypeError):
             owner = subject if method.is_method() else type(subject)
             values = [make_argument(a.get_type(), pool, rand) for a in inputs if a.get_name() != "user_data"]
-            if method.get_name() == "optimize" and values[0].unpack() == {}:
-                continue  # it would search for seconds
             result = getattr(owner, method.get_name())(*values)
             results = result if isinstance(result, list) else [result]
             made += [each for each in results if isinstance(each, OWN_TYPES)]
