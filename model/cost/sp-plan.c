@@ -72,6 +72,7 @@ compare_routes (gconstpointer a, gconstpointer b, gpointer user_data)
                      : memcmp (sp_workload_destinations (workload, left),
                                sp_workload_destinations (workload, right), sizeof (SpEndpoint));
   order = order != 0 ? order : left->noc - right->noc;
+  order = order != 0 ? order : left->is_read - right->is_read;
   order = order != 0 ? order : left->recorded_on_chip - right->recorded_on_chip;
   if (order != 0)
     return order;

@@ -9,8 +9,7 @@ const SpCable *
 sp_chip_router_choose (const SpTarget *target, SpChipId chip, const SpRouter *router, guint noc, SpChipId to);
 
 /* Sets @chosen to the SpCables, in the order listed, that data takes from @chip to its @neighbour: the
- * nearest
- * @links of them, or all under balanced routing. */
+ * nearest @links of them, or all under balanced routing. */
 void sp_chip_router_choose_parallel (const SpTarget *target,
                                      SpChipId chip,
                                      const SpRouter *router,

@@ -83,20 +83,33 @@ pass_multiplexer (SpRoute *route, SpCopy *copy, SpRouter router, guint next_noc)
 }
 
 gboolean
+sp_legs_lead_to (const SpLeg *legs, guint n_legs, const SpCopy *copy, SpChipId chip)
+{
+  const SpLeg *way = find_way (legs, n_legs, chip);
+
+  if (way == NULL || way->is_last || way->chip != copy->chip)
+    return FALSE;
+
+  while (!way->is_last && leads_on (copy->target, way))
+    way++;
+
+  return way->is_last;
+}
+
+gboolean
 sp_route_follow_legs (SpRoute *route, SpCopy *copy, SpChipId chip, const SpLeg *legs, guint n_legs)
 {
   guint noc_mask = sp_target_n_nocs (copy->target) - 1;
   const SpLeg *way = find_way (legs, n_legs, chip);
   SpCopy whole = *copy;
+  const SpLeg *leg = way;
   const SpLeg *fresh;
-  const SpLeg *leg;
 
-  if (way == NULL || way->is_last || way->chip != copy->chip)
+  if (!sp_legs_lead_to (legs, n_legs, copy, chip))
     return FALSE;
 
-  for (leg = way; !leg->is_last; leg++)
-    if (!leads_on (copy->target, leg))
-      return FALSE;
+  while (!leg->is_last)
+    leg++;
 
   /* A leg that is loaded by another copy still takes its time. */
   fresh = (guint) (leg - way) + 1 < n_legs ? skip_loaded (route, copy->target, way) : way;

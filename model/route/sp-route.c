@@ -127,6 +127,15 @@ await_reply (SpRoute *self, const SpCopy *copy, SpRouter router)
                        sp_protocol_count_round_trip (copy, router) * copy->target->stated.rates.hop_cycles);
 }
 
+static inline const SpLeg *
+get_legs (const SpWorkload *workload, const SpFlow *flow, guint *n_legs)
+{
+  const SpFlowDetail *detail = sp_workload_detail (workload, flow);
+
+  *n_legs = detail->n_legs;
+  return detail->n_legs > 0 ? &g_array_index (workload->stated.legs, SpLeg, detail->first_leg) : NULL;
+}
+
 /* @copy may be what arrives. */
 static SpArrivals
 cross_to (SpRoute *self,
@@ -136,18 +145,18 @@ cross_to (SpRoute *self,
           SpChipId chip,
           gboolean is_branch)
 {
-  const SpFlowDetail *detail = sp_workload_detail (workload, flow);
-  const SpLeg *legs
-      = detail->n_legs > 0 ? &g_array_index (workload->stated.legs, SpLeg, detail->first_leg) : NULL;
+  guint n_legs;
+  const SpLeg *legs = get_legs (workload, flow, &n_legs);
 
   if (flow->recorded_on_chip)
     self->faults |= 1U << SP_FAULT_NEEDS_FABRIC;
 
-  if (legs != NULL && sp_route_follow_legs (self, copy, chip, legs, detail->n_legs))
+  if (is_branch)
+    return sp_crossing_add_branch (self, chip, flow->links);
+  if (legs != NULL && sp_route_follow_legs (self, copy, chip, legs, n_legs))
     return (SpArrivals){ copy, 1 };
 
-  return is_branch ? sp_crossing_add_branch (self, chip, flow->links)
-                   : sp_crossing_route (self, copy, chip, flow->links);
+  return sp_crossing_route (self, copy, chip, flow->links);
 }
 
 /* Copies to many chips cross the same links, and their runs would grow with the square of the chips. */
@@ -190,6 +199,25 @@ is_passed_on (const SpCopy *source, const SpSite *sites, guint n_sites)
   return n_other_chips > 1;
 }
 
+/* A tree is as recorded or is routed anew as a whole, as a mix would cross some cables twice. */
+static gboolean
+is_recorded_to_all (const SpWorkload *workload,
+                    const SpFlow *flow,
+                    const SpCopy *source,
+                    const SpSite *sites,
+                    guint n_sites)
+{
+  guint n_legs;
+  const SpLeg *legs = get_legs (workload, flow, &n_legs);
+
+  for (guint first = 0; legs != NULL && first < n_sites;
+       first += count_on_chip (sites + first, n_sites - first))
+    if (sites[first].chip != source->chip && !sp_legs_lead_to (legs, n_legs, source, sites[first].chip))
+      return FALSE;
+
+  return legs != NULL;
+}
+
 /* Whether a request must cross the cables before the data starts back. */
 static gboolean
 is_requested (const SpTarget *target, const SpFlow *flow)
@@ -205,7 +233,8 @@ send_to_other_chips (SpRoute *self,
                      const SpSite *sites,
                      guint n_sites)
 {
-  gboolean is_tree = is_passed_on (source, sites, n_sites);
+  gboolean is_tree
+      = is_passed_on (source, sites, n_sites) && !is_recorded_to_all (workload, flow, source, sites, n_sites);
   SpFraming whole = self->framing;
 
   if (is_tree)

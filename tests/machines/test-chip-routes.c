@@ -208,6 +208,34 @@ test_a_recorded_route_avoids_a_failed_cable (void)
   g_assert_cmpuint (get_load (broken, 2), ==, 8);
 }
 
+/* The way to chip 1 is as recorded, and that to chip 2 goes on by a cable that has failed. */
+static void
+test_a_broken_recorded_multicast_crosses_each_cable_once (void)
+{
+  g_autoptr (SpDocument) document = open_flow (
+      "{'chips':3,'mesh':{'x':2,'y':1},'chip_multicast':true,'chip_links':[{'chips':[0,1],'ports':[[1,0],[0,"
+      "0]]},"
+      "{'chips':[1,2],'ports':[[1,0],[0,0]],'failed':true},{'chips':[1,2],'ports':[[0,0],[1,0]]}]}",
+      3,
+      "'from':'0','to':['1','2'],'bytes':8,'recorded':{'legs':[{'chip':0,'exit':[1,0]},{'chip':1},"
+      "{'chip':0,'exit':[1,0]},{'chip':1,'exit':[1,0]},{'chip':2}]}");
+
+  g_assert_cmpuint (get_load (document, 0), ==, 8);
+  g_assert_cmpuint (get_load (document, 2), ==, 8);
+}
+
+/* Flows that are listed out of phase order are merged where they are routed alike. */
+static void
+test_a_read_is_not_taken_for_a_write (void)
+{
+  g_autoptr (SpDocument) document
+      = open_flow ("'sn50'", 2,
+                   "'from':'0','to':['1'],'bytes':64,'phase':1},{'from':'0','to':['1'],'bytes':64},"
+                   "{'from':'0','to':['1'],'bytes':64,'read':true");
+
+  g_assert_cmpfloat (sp_document_get_cost (document)->cycles, ==, (2 + 2 * 500) + (1 + 500));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -228,5 +256,8 @@ main (int argc, char **argv)
   g_test_add_func ("/chip-routes/a-recorded-route-avoids-a-failed-cable",
                    test_a_recorded_route_avoids_a_failed_cable);
   g_test_add_func ("/chip-routes/a-read-waits-for-its-request", test_a_read_waits_for_its_request);
+  g_test_add_func ("/chip-routes/a-broken-recorded-multicast-crosses-each-cable-once",
+                   test_a_broken_recorded_multicast_crosses_each_cable_once);
+  g_test_add_func ("/chip-routes/a-read-is-not-taken-for-a-write", test_a_read_is_not_taken_for_a_write);
   return g_test_run ();
 }
