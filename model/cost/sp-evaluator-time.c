@@ -362,6 +362,18 @@ add_later_iterations (const SpEvaluator *self, SpBreakdown *parts)
     }
 }
 
+/* A pending time has no schedule yet, so it is split as the latest was. */
+static void
+scale_to_pending (const SpEvaluator *self, SpBreakdown *parts)
+{
+  double sum = 0;
+
+  for (SpCause cause = 0; cause < SP_N_CAUSES; cause++)
+    sum += parts->of[cause];
+  for (SpCause cause = 0; sum > 0 && cause < SP_N_CAUSES; cause++)
+    parts->of[cause] *= self->sums.cost.pass_cycles / sum;
+}
+
 SpBreakdown
 sp_evaluator_break_down (const SpEvaluator *self, guint phase)
 {
@@ -378,6 +390,8 @@ sp_evaluator_break_down (const SpEvaluator *self, guint phase)
         whole.of[cause] += count_repeats (self, i) * parts.of[cause];
     }
 
+  if (self->sums.cost.is_pending)
+    scale_to_pending (self, &whole);
   if (self->placement->workload->stated.iterations > 1)
     add_later_iterations (self, &whole);
   return whole;

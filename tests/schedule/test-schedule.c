@@ -155,6 +155,20 @@ test_case (gconstpointer data)
 }
 
 static void
+test_pending_causes (void)
+{
+  g_autoptr (SpDocument) document
+      = open_text (DATAFLOW ROW "'iterations':3,'tasks':[{'name':'a','compute_cycles':50},{'name':'b'}],"
+                                "'flows':[{'from':'a','to':['b'],'bytes':320}]");
+  g_autoptr (SpEvaluator) evaluator = sp_evaluator_copy (sp_document_get_evaluator (document));
+
+  sp_evaluator_set_quick (evaluator, TRUE);
+  sp_evaluator_propose (evaluator, &(SpMove){ 1, { 3, 0, 0 } }, 1);
+  g_assert_true (sp_evaluator_get_cost (evaluator)->is_pending);
+  assert_causes_add_up (evaluator);
+}
+
+static void
 test_flow_alone (void)
 {
   static const char *const flows[] = {
@@ -385,5 +399,6 @@ main (int argc, char **argv)
   g_test_add_func ("/why/compute", test_why_compute);
   g_test_add_func ("/placer/objectives", test_objectives);
   g_test_add_func ("/placer/spreads-compute", test_placer_spreads_compute);
+  g_test_add_func ("/schedule/the-causes-of-a-pending-time-add-up", test_pending_causes);
   return g_test_run ();
 }
