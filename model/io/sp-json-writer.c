@@ -13,11 +13,13 @@ typedef struct
   char closer;
   SpJsonLayout layout;
   gboolean has_items;
+  gsize first_key; /* into SpJsonWriter.keys */
 } Level;
 
 struct _SpJsonWriter
 {
   GString *text;
+  GString *keys; /* of the open objects, each with its NUL */
   GOutputStream *stream;
   GCancellable *cancellable;
   GError *error;
@@ -31,6 +33,7 @@ sp_json_writer_new (GOutputStream *stream, GCancellable *cancellable)
   SpJsonWriter *self = g_new0 (SpJsonWriter, 1);
 
   self->text = g_string_new (NULL);
+  self->keys = g_string_new (NULL);
   g_set_object (&self->stream, stream);
   g_set_object (&self->cancellable, cancellable);
   return self;
@@ -40,6 +43,7 @@ void
 sp_json_writer_free (SpJsonWriter *self)
 {
   g_string_free (self->text, TRUE);
+  g_string_free (self->keys, TRUE);
   g_clear_object (&self->stream);
   g_clear_object (&self->cancellable);
   g_clear_error (&self->error);
@@ -81,6 +85,18 @@ sp_json_writer_reset (SpJsonWriter *self)
 {
   g_string_truncate (self->text, 0);
   self->levels[0].has_items = FALSE;
+}
+
+gboolean
+sp_json_writer_has_key (const SpJsonWriter *self, const char *key)
+{
+  const char *keys = self->keys->str;
+
+  for (gsize i = self->levels[self->depth].first_key; i < self->keys->len; i += strlen (keys + i) + 1)
+    if (g_str_equal (keys + i, key))
+      return TRUE;
+
+  return FALSE;
 }
 
 static void
@@ -126,6 +142,7 @@ begin_value (SpJsonWriter *self, const char *key)
   if (key == NULL)
     return;
 
+  g_string_append_len (self->keys, key, (gssize) strlen (key) + 1);
   append_string (self->text, key);
   g_string_append_c (self->text, ':');
   if (level->layout == SP_JSON_LINES)
@@ -139,7 +156,8 @@ open_level (SpJsonWriter *self, const char *key, const char *brackets, SpJsonLay
 
   begin_value (self, key);
   g_string_append_c (self->text, brackets[0]);
-  self->levels[++self->depth] = (Level){ .closer = brackets[1], .layout = layout };
+  self->levels[++self->depth]
+      = (Level){ .closer = brackets[1], .layout = layout, .first_key = self->keys->len };
 }
 
 void
@@ -162,6 +180,7 @@ sp_json_close (SpJsonWriter *self)
   g_return_if_fail (self->depth > 0);
 
   self->depth--;
+  g_string_truncate (self->keys, level->first_key);
   if (level->layout == SP_JSON_LINES && level->has_items)
     begin_line (self);
   g_string_append_c (self->text, level->closer);

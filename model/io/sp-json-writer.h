@@ -28,6 +28,9 @@ void sp_json_open_object (SpJsonWriter *self, const char *key, SpJsonLayout layo
 void sp_json_open_array (SpJsonWriter *self, const char *key, SpJsonLayout layout);
 void sp_json_close (SpJsonWriter *self);
 
+/* Whether the innermost open object has been given @key. */
+gboolean sp_json_writer_has_key (const SpJsonWriter *self, const char *key);
+
 void sp_json_write_uint (SpJsonWriter *self, const char *key, guint64 value);
 void sp_json_write_int (SpJsonWriter *self, const char *key, gint64 value);
 void sp_json_write_boolean (SpJsonWriter *self, const char *key, gboolean value);

@@ -10,6 +10,7 @@ model_sources += files(
   'sp-target-draft.c',
   'sp-target-edit.c',
   'sp-target-faults.c',
+  'sp-target-lists.c',
   'sp-target-seal.c',
   'sp-target-settings.c',
   'sp-target.c',

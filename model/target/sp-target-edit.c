@@ -3,52 +3,52 @@
 #include "model/base/sp-error-private.h"
 #include "model/base/sp-limits.h"
 #include "model/target/sp-target-edit.h"
+#include "model/target/sp-target-lists.h"
 
 /* It is saved in files, so it is not translated. */
 #define EDITED " (edited)"
 
+/* New chips lose the lines that chip 0 has lost. */
 static void
 extend_harvesting (SpTargetDraft *draft, guint n_chips)
 {
   g_autoptr (GArray) old = g_array_copy (draft->harvested);
+  g_autofree guint8 *goes = g_new0 (guint8, old->len + 1);
+  const SpHarvestedLine *lines = (const SpHarvestedLine *) old->data;
 
-  g_array_set_size (draft->harvested, 0);
   for (guint i = 0; i < old->len; i++)
-    {
-      SpHarvestedLine lost = g_array_index (old, SpHarvestedLine, i);
-      guint first_to_copy = lost.chip == 0 ? draft->n_chips : n_chips;
+    goes[i] = lines[i].chip >= n_chips;
+  sp_target_draft_remove (draft, draft->harvested, goes);
 
-      if (lost.chip < n_chips)
+  for (guint i = 0; i < old->len; i++)
+    for (guint chip = draft->n_chips; lines[i].chip == 0 && chip < n_chips; chip++)
+      {
+        SpHarvestedLine lost = { (SpChipId) chip, lines[i].is_row, lines[i].line };
+
         g_array_append_val (draft->harvested, lost);
-      for (guint chip = first_to_copy; chip < n_chips; chip++)
-        {
-          lost.chip = (SpChipId) chip;
-          g_array_append_val (draft->harvested, lost);
-        }
-    }
+      }
 }
 
 static void
-drop_sites_beyond (GArray *sites, guint width, guint height, guint n_chips)
+drop_sites_beyond (SpTargetDraft *draft, GArray *sites, guint width, guint height, guint n_chips)
 {
-  guint kept = 0;
+  g_autofree guint8 *goes = g_new0 (guint8, sites->len + 1);
 
   for (guint i = 0; i < sites->len; i++)
     {
       SpSite site = g_array_index (sites, SpSite, i);
 
-      if (site.x < width && site.y < height && site.chip < n_chips)
-        g_array_index (sites, SpSite, kept++) = site;
+      goes[i] = site.x >= width || site.y >= height || site.chip >= n_chips;
     }
 
-  g_array_set_size (sites, kept);
+  sp_target_draft_remove (draft, sites, goes);
 }
 
 static void
 drop_reserved_beyond (SpTargetDraft *draft, guint width, guint height, guint n_chips)
 {
-  drop_sites_beyond (draft->reserved, width, height, n_chips);
-  drop_sites_beyond (draft->dispatch, width, height, n_chips);
+  drop_sites_beyond (draft, draft->reserved, width, height, n_chips);
+  drop_sites_beyond (draft, draft->dispatch, width, height, n_chips);
 }
 
 /* What is stated of each chip, apart from its cables. */
@@ -158,17 +158,12 @@ resize_lines (GArray *lines, guint *grid_size, guint count)
 static void
 drop_harvesting (SpTargetDraft *draft, gboolean of_rows)
 {
-  guint kept = 0;
+  g_autofree guint8 *goes = g_new0 (guint8, draft->harvested->len + 1);
 
   for (guint i = 0; i < draft->harvested->len; i++)
-    {
-      SpHarvestedLine lost = g_array_index (draft->harvested, SpHarvestedLine, i);
+    goes[i] = !g_array_index (draft->harvested, SpHarvestedLine, i).is_row == !of_rows;
 
-      if (!lost.is_row != !of_rows)
-        g_array_index (draft->harvested, SpHarvestedLine, kept++) = lost;
-    }
-
-  g_array_set_size (draft->harvested, kept);
+  sp_target_draft_remove (draft, draft->harvested, goes);
 }
 
 static gboolean

@@ -1,6 +1,7 @@
 #include "model/target/sp-target-faults.h"
 
 #include "model/target/sp-target-edit.h"
+#include "model/target/sp-target-lists.h"
 
 SpTarget *
 sp_target_with_failed_cable (const SpTarget *self,
@@ -29,27 +30,31 @@ SpTarget *
 sp_target_with_failed_site (const SpTarget *self, SpSite site, gboolean is_failed, GError **error)
 {
   g_autoptr (SpTargetDraft) draft = sp_target_edit_variant (self);
+  g_autofree guint8 *goes = g_new0 (guint8, draft->reserved->len + 1);
 
-  for (guint i = draft->reserved->len; i > 0; i--)
-    if (sp_site_equal (g_array_index (draft->reserved, SpSite, i - 1), site))
-      g_array_remove_index (draft->reserved, i - 1);
+  for (guint i = 0; i < draft->reserved->len; i++)
+    goes[i] = (guint8) sp_site_equal (g_array_index (draft->reserved, SpSite, i), site);
+  sp_target_draft_remove (draft, draft->reserved, goes);
   if (is_failed)
     g_array_append_val (draft->reserved, site);
 
   return sp_target_seal (draft, error);
 }
 
-/* Appends to @sites those of @old's @old_sites whose routers hold sites on @new. */
+/* Turns @sites of @old into those of @new that have the same routers, and drops the rest. */
 static void
-follow_routers (const SpTarget *old, const GArray *old_sites, const SpTarget *new, GArray *sites)
+follow_routers (SpTargetDraft *draft, GArray *sites, const SpTarget *old, const SpTarget *new)
 {
-  for (guint i = 0; i < old_sites->len; i++)
-    {
-      SpSite site = g_array_index (old_sites, SpSite, i);
+  g_autofree guint8 *goes = g_new0 (guint8, sites->len + 1);
 
-      if (sp_target_find_site (new, site.chip, sp_target_router_of (old, site), &site))
-        g_array_append_val (sites, site);
+  for (guint i = 0; i < sites->len; i++)
+    {
+      SpSite *site = &g_array_index (sites, SpSite, i);
+
+      goes[i] = !sp_target_find_site (new, site->chip, sp_target_router_of (old, *site), site);
     }
+
+  sp_target_draft_remove (draft, sites, goes);
 }
 
 SpTarget *
@@ -59,15 +64,16 @@ sp_target_with_harvested_line (const SpTarget *self,
                                GError **error)
 {
   g_autoptr (SpTargetDraft) draft = sp_target_edit_variant (self);
+  g_autofree guint8 *goes = g_new0 (guint8, draft->harvested->len + 1);
   g_autoptr (SpTarget) bare = NULL;
 
-  for (guint i = draft->harvested->len; i > 0; i--)
+  for (guint i = 0; i < draft->harvested->len; i++)
     {
-      SpHarvestedLine each = g_array_index (draft->harvested, SpHarvestedLine, i - 1);
+      SpHarvestedLine each = g_array_index (draft->harvested, SpHarvestedLine, i);
 
-      if (each.chip == line.chip && !each.is_row == !line.is_row && each.line == line.line)
-        g_array_remove_index (draft->harvested, i - 1);
+      goes[i] = each.chip == line.chip && !each.is_row == !line.is_row && each.line == line.line;
     }
+  sp_target_draft_remove (draft, draft->harvested, goes);
   if (is_harvested)
     g_array_append_val (draft->harvested, line);
 
@@ -78,8 +84,10 @@ sp_target_with_harvested_line (const SpTarget *self,
   if (bare == NULL)
     return NULL;
 
-  follow_routers (self, self->stated.reserved, bare, draft->reserved);
-  follow_routers (self, self->stated.dispatch, bare, draft->dispatch);
+  g_array_append_vals (draft->reserved, self->stated.reserved->data, self->stated.reserved->len);
+  g_array_append_vals (draft->dispatch, self->stated.dispatch->data, self->stated.dispatch->len);
+  follow_routers (draft, draft->reserved, self, bare);
+  follow_routers (draft, draft->dispatch, self, bare);
   return sp_target_seal (draft, error);
 }
 

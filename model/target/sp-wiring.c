@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/base/sp-limits.h"
+#include "model/target/sp-target-lists.h"
 
 const char *const sp_topology_names[] = {
   N_ ("Line"),     N_ ("Ring"),  N_ ("Grid"), N_ ("Torus"), N_ ("Fully connected"),
@@ -410,42 +411,36 @@ static void
 unlink_all_but (SpTargetDraft *draft, const GArray *pairs)
 {
   g_autoptr (GHashTable) wanted = g_hash_table_new (NULL, NULL);
-  guint kept = 0;
+  g_autofree guint8 *goes = g_new0 (guint8, draft->chip_links->len + 1);
 
   for (guint i = 0; i < pairs->len; i++)
     g_hash_table_add (wanted, key_of_pair (&g_array_index (pairs, Pair, i)));
   for (guint i = 0; i < draft->chip_links->len; i++)
-    if (g_hash_table_contains (wanted, key_of_link (get_link (draft, i))))
-      *get_link (draft, kept++) = *get_link (draft, i);
+    goes[i] = !g_hash_table_contains (wanted, key_of_link (get_link (draft, i)));
 
-  g_array_set_size (draft->chip_links, kept);
+  sp_target_draft_remove (draft, draft->chip_links, goes);
 }
 
 /* Chips that go take their cables and stubs with them, and the switches' ids follow the last chip's. */
 static void
 set_count (SpTargetDraft *draft, guint n_chips)
 {
-  guint kept = 0;
+  g_autofree guint8 *goes = g_new0 (guint8, MAX (draft->chip_links->len, draft->stubs->len) + 1);
 
-  for (guint i = 0; i < draft->chip_links->len; i++)
+  for (guint i = 0; i < 2 * draft->chip_links->len; i++)
     {
-      SpChipLink link = *get_link (draft, i);
-      gboolean stays = TRUE;
+      SpChipId *end = &get_link (draft, i / 2)->chips[i % 2];
 
-      for (guint end = 0; end < 2; end++)
-        if (link.chips[end] >= draft->n_chips)
-          link.chips[end] = (SpChipId) (link.chips[end] - draft->n_chips + n_chips);
-        else if (link.chips[end] >= n_chips)
-          stays = FALSE;
-
-      if (stays)
-        *get_link (draft, kept++) = link;
+      if (*end >= draft->n_chips)
+        *end = (SpChipId) (*end - draft->n_chips + n_chips);
+      else if (*end >= n_chips)
+        goes[i / 2] = TRUE;
     }
-  g_array_set_size (draft->chip_links, kept);
+  sp_target_draft_remove (draft, draft->chip_links, goes);
 
-  for (guint i = draft->stubs->len; i > 0; i--)
-    if (g_array_index (draft->stubs, SpStub, i - 1).chip >= n_chips)
-      g_array_remove_index (draft->stubs, i - 1);
+  for (guint i = 0; i < draft->stubs->len; i++)
+    goes[i] = g_array_index (draft->stubs, SpStub, i).chip >= n_chips;
+  sp_target_draft_remove (draft, draft->stubs, goes);
 
   g_array_set_size (draft->chip_positions, MIN (draft->chip_positions->len, n_chips));
   draft->n_chips = n_chips;
@@ -484,8 +479,8 @@ sp_wiring_replace (SpTargetDraft *draft, SpWiring wiring)
   g_autoptr (GArray) pairs = list_pairs (wiring);
   Bundle bundle = find_first_bundle (draft);
 
-  g_array_set_size (draft->chip_links, 0);
-  g_array_set_size (draft->stubs, 0);
+  sp_target_draft_remove (draft, draft->chip_links, NULL);
+  sp_target_draft_remove (draft, draft->stubs, NULL);
   g_array_set_size (draft->chip_positions, 0);
   draft->n_chips = wiring.n_chips;
   draft->n_switches = wiring.topology == SP_TOPOLOGY_SWITCHED;
@@ -548,8 +543,8 @@ sp_wiring_set_parallel (SpTargetDraft *draft, guint n_cables)
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) firsts = g_array_new (FALSE, FALSE, sizeof (SpChipLink));
   g_autofree guint *uses = count_uses (draft);
+  g_autofree guint8 *goes = g_new0 (guint8, draft->chip_links->len + 1);
   guint n_old = sp_wiring_count_parallel (draft);
-  guint kept = 0;
 
   for (guint i = 0; i < draft->chip_links->len; i++)
     {
@@ -559,10 +554,9 @@ sp_wiring_set_parallel (SpTargetDraft *draft, guint n_cables)
 
       if (changes && count == 1)
         g_array_append_val (firsts, link);
-      if (!changes || count <= n_cables)
-        *get_link (draft, kept++) = link;
+      goes[i] = changes && count > n_cables;
     }
-  g_array_set_size (draft->chip_links, kept);
+  sp_target_draft_remove (draft, draft->chip_links, goes);
 
   for (guint i = 0; i < firsts->len; i++)
     for (guint nth = n_old; nth < n_cables; nth++)

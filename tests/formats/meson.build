@@ -1,6 +1,6 @@
 test_files = static_library('test-files', 'sp-test-files.c', dependencies: inside_model_dep)
 
-foreach name : ['document', 'exports', 'files', 'graph', 'graph-kinds', 'json', 'remarks']
+foreach name : ['document', 'exports', 'files', 'graph', 'graph-kinds', 'json', 'kept-keys', 'remarks']
   test(
     'formats-' + name,
     executable(

@@ -46,6 +46,7 @@ typedef struct
 {
   SpWorkloadReader items;
   SpExtrasReader *extras; /* of the top level */
+  SpExtrasReader *target_extras;
   guint n_passes;
   guint done;    /* bits by key */
   guint waiting; /* the keys that came too early */
@@ -65,7 +66,7 @@ typedef struct
 } Reader;
 
 static void
-reader_init (Reader *self, SpTarget *target)
+reader_init (Reader *self, SpTarget *target, gboolean is_old)
 {
   self->notices = g_ptr_array_new_with_free_func (g_free);
   self->assumptions = g_ptr_array_new_with_free_func (g_free);
@@ -74,11 +75,24 @@ reader_init (Reader *self, SpTarget *target)
   self->items.inner_extras = sp_extras_reader_new (self->notices);
   self->items.draft = sp_workload_draft_new ();
   self->extras = sp_extras_reader_new (self->notices);
+  self->target_extras = sp_extras_reader_new (self->notices);
   self->target = target != NULL ? sp_target_ref (target) : NULL;
   self->replaces_target = target != NULL;
   self->sites = g_array_new (FALSE, FALSE, sizeof (SpSite));
   self->is_stated = g_array_new (FALSE, FALSE, sizeof (guint8));
   self->pinned = g_array_new (FALSE, FALSE, sizeof (guint8));
+
+  if (is_old)
+    {
+      sp_extras_reader_set_old (self->extras);
+      sp_extras_reader_set_old (self->target_extras);
+      sp_extras_reader_set_old (self->items.extras);
+      g_ptr_array_add (
+          self->notices,
+          g_strdup_printf (_ ("Siteplan 1.0 saved this file with keys that have since been given a meaning. "
+                              "They are kept with “%s” before their names, and have no effect."),
+                           SP_OLD_KEY_PREFIX));
+    }
 }
 
 static void
@@ -88,6 +102,7 @@ reader_clear (Reader *self)
   sp_extras_reader_free (self->items.inner_extras);
   sp_workload_draft_free (self->items.draft);
   sp_extras_reader_free (self->extras);
+  sp_extras_reader_free (self->target_extras);
   g_clear_pointer (&self->target, sp_target_unref);
   g_array_unref (self->sites);
   g_array_unref (self->is_stated);
@@ -122,7 +137,7 @@ read_target (Reader *self, SpJsonReader *json)
   if (self->target != NULL)
     sp_json_skip (json);
   else if (sp_json_peek (json) == SP_JSON_OBJECT)
-    self->target = sp_target_read_json (json, self->notices);
+    self->target = sp_target_read_json (json, self->target_extras);
   else if (sp_json_peek (json) == SP_JSON_STRING)
     self->target = sp_target_load_named (sp_json_read_string (json), &error);
   else
@@ -212,8 +227,7 @@ read_task (Reader *self, SpJsonReader *json)
       sp_extras_keep (self->items.extras, json, "", keys);
     else if (key == NAME)
       add_task (self, json);
-    else if (sp_json_skip_null (json)
-             || (key >= PHASE && !sp_workload_read_is (&self->items, kinds[key], keys)))
+    else if (key >= PHASE ? !sp_workload_read_is (&self->items, kinds[key], keys) : sp_json_skip_null (json))
       continue;
     else if (key == SITE)
       {
@@ -388,6 +402,14 @@ settle_measurement (Reader *self, const SpPlacement *placement)
   if (self->measured_cycles == 0)
     return 0;
 
+  /* Version 1 kept any text there. */
+  if (self->measured_workload != NULL
+      && !g_regex_match_simple ("^[0-9a-f]{16}$", self->measured_workload, 0, 0))
+    {
+      keep_digest (self, "workload", self->measured_workload);
+      g_clear_pointer (&self->measured_workload, g_free);
+    }
+
   /* A time that a person wrote in is of the target that the file names. */
   if (self->measured_digest == NULL && self->replaces_target)
     self->measured_digest = g_strdup ("another target");
@@ -460,16 +482,78 @@ build_document (Reader *self, GError **error)
   return document;
 }
 
-SpDocument *
-sp_document_read_json (SpInput *input, SpTarget *target, GError **error)
+/* If @is_old, as version 1 did. */
+static SpDocument *
+read_document (SpInput *input, SpTarget *target, gboolean is_old, GError **error)
 {
   g_auto (Reader) self = { 0 };
 
-  reader_init (&self, target);
+  reader_init (&self, target, is_old);
   do
     if (!make_pass (&self, input, error))
       return NULL;
   while (self.waiting != 0);
 
   return build_document (&self, error);
+}
+
+static gboolean
+starts_as_version_1 (SpInput *input)
+{
+  static const char start[] = "{\n  \"siteplan\": 1,";
+  g_autoptr (GBytes) expected = g_bytes_new_static (start, strlen (start));
+  g_autoptr (GBytes) head = sp_input_read_head (input, strlen (start), NULL);
+
+  return head != NULL && g_bytes_equal (head, expected);
+}
+
+static gboolean
+is_same_but_for_prefixes (GBytes *file, const char *saved)
+{
+  gsize length;
+  const char *text = g_bytes_get_data (file, &length);
+  gsize prefix = strlen (SP_OLD_KEY_PREFIX);
+
+  for (gsize i = 0; i < length; i++)
+    {
+      if (strncmp (saved, SP_OLD_KEY_PREFIX, prefix) == 0
+          && strncmp (saved, text + i, MIN (prefix, length - i)) != 0)
+        saved += prefix;
+      if (*saved == '\0' || *saved++ != text[i])
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* Version 1 saved any value under a key that it did not know, but a value that a person has mistyped must be
+ * refused. Only the first kind of file is, byte for byte, what version 1 would write. */
+static gboolean
+was_saved_by_version_1 (SpInput *input)
+{
+  g_autoptr (SpDocument) document
+      = starts_as_version_1 (input) ? read_document (input, NULL, TRUE, NULL) : NULL;
+  g_autoptr (GBytes) file = document != NULL ? sp_input_read_all (input, SP_MAX_LOADED_BYTES, NULL) : NULL;
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
+
+  if (file == NULL)
+    return FALSE;
+
+  sp_document_write_json (document, json, NULL);
+  return sp_json_writer_finish (json, NULL)
+         && is_same_but_for_prefixes (file, sp_json_writer_get_text (json));
+}
+
+SpDocument *
+sp_document_read_json (SpInput *input, SpTarget *target, GError **error)
+{
+  g_autoptr (GError) refusal = NULL;
+  SpDocument *document = read_document (input, target, FALSE, &refusal);
+
+  if (g_error_matches (refusal, SP_ERROR, SP_ERROR_INVALID) && was_saved_by_version_1 (input))
+    return read_document (input, target, TRUE, error);
+
+  if (refusal != NULL)
+    g_propagate_error (error, g_steal_pointer (&refusal));
+  return document;
 }

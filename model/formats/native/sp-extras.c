@@ -15,6 +15,7 @@ struct _SpExtrasReader
   GPtrArray *notices;
   GHashTable *judged; /* the keys that have been compared with a table, so that each is doubted once */
   guint n_notices;
+  gboolean is_old;
 };
 
 SpExtrasReader *
@@ -93,6 +94,26 @@ sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope, con
   sp_extras_add (self, scope, key, text->str);
 }
 
+void
+sp_extras_reader_set_old (SpExtrasReader *self)
+{
+  self->is_old = TRUE;
+}
+
+gboolean
+sp_extras_keep_if_old (SpExtrasReader *self, SpJsonReader *json, const char *scope)
+{
+  if (!self->is_old || sp_json_is_strict_here (json))
+    return FALSE;
+
+  g_autofree char *key = g_strconcat (SP_OLD_KEY_PREFIX, sp_json_get_key (json), NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  sp_json_read_raw (json, text);
+  sp_extras_add (self, scope, key, text->str);
+  return TRUE;
+}
+
 static const char *
 describe_kind (SpJsonKind kind)
 {
@@ -107,8 +128,14 @@ describe_kind (SpJsonKind kind)
 }
 
 gboolean
-sp_extras_keep_unless (SpExtrasReader *self, SpJsonReader *json, SpJsonKind kind, const char *const *known)
+sp_extras_keep_inner_unless (SpExtrasReader *self,
+                             SpJsonReader *json,
+                             const char *scope,
+                             SpJsonKind kind,
+                             const char *const *known)
 {
+  if (sp_extras_keep_if_old (self, json, scope))
+    return TRUE;
   if (sp_json_peek (json) == kind)
     return FALSE;
 
@@ -124,8 +151,14 @@ sp_extras_keep_unless (SpExtrasReader *self, SpJsonReader *json, SpJsonKind kind
                                         describe_kind (kind)));
     }
 
-  sp_extras_keep (self, json, "", known);
+  sp_extras_keep (self, json, scope, known);
   return TRUE;
+}
+
+gboolean
+sp_extras_keep_unless (SpExtrasReader *self, SpJsonReader *json, SpJsonKind kind, const char *const *known)
+{
+  return sp_extras_keep_inner_unless (self, json, "", kind, known);
 }
 
 void
@@ -189,15 +222,40 @@ sp_extras_find (JsonNode *self, const char *scope, const char *key)
   return sp_json_tree_get_string (sp_json_tree_get_member (sp_json_tree_get_member (self, scope), key));
 }
 
+/* An edit may state what a key was kept for, as when "failed": "no" fails, and no key may appear twice. */
+static char *
+choose_key (JsonObject *kept, const char *key, const SpJsonWriter *json)
+{
+  GString *chosen = g_string_new (key);
+
+  if (sp_json_writer_has_key (json, key))
+    while (json_object_has_member (kept, chosen->str))
+      g_string_prepend (chosen, SP_OLD_KEY_PREFIX);
+
+  return g_string_free (chosen, FALSE);
+}
+
+static void
+write_kept (JsonObject *kept, SpJsonWriter *json)
+{
+  g_autoptr (GList) keys = json_object_get_members (kept);
+  g_autoptr (GPtrArray) chosen = g_ptr_array_new_with_free_func (g_free);
+  guint n_written = 0;
+
+  /* Chosen first, while the object has few keys to search. */
+  for (const GList *key = keys; key != NULL; key = key->next)
+    g_ptr_array_add (chosen, choose_key (kept, key->data, json));
+  for (const GList *key = keys; key != NULL; key = key->next)
+    sp_json_write_raw (json, chosen->pdata[n_written++], json_object_get_string_member (kept, key->data));
+}
+
 void
 sp_extras_close_object (JsonNode *self, const char *scope, SpJsonWriter *json)
 {
   JsonNode *kept = sp_json_tree_get_member (self, scope);
-  g_autoptr (GList) keys = kept != NULL ? json_object_get_members (json_node_get_object (kept)) : NULL;
 
-  for (const GList *key = keys; key != NULL; key = key->next)
-    sp_json_write_raw (json, key->data, sp_extras_find (self, scope, key->data));
-
+  if (kept != NULL)
+    write_kept (json_node_get_object (kept), json);
   sp_json_close (json);
 }
 

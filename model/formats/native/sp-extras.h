@@ -5,12 +5,21 @@
 
 #include "model/io/sp-json-tree.h"
 
+/* Goes before a kept key that could no longer be written, or read again, under its own name. */
+#define SP_OLD_KEY_PREFIX "old_"
+
 /* Collects the unknown keys of one item after another. */
 typedef struct _SpExtrasReader SpExtrasReader;
 
 /* Keys that look misspelt add to @notices, of char *, which may be NULL. */
 SpExtrasReader *sp_extras_reader_new (GPtrArray *notices);
 void sp_extras_reader_free (SpExtrasReader *self);
+
+/* From now on the keys that version 1 did not know are kept, under SP_OLD_KEY_PREFIX, and not read. */
+void sp_extras_reader_set_old (SpExtrasReader *self);
+
+/* For such a key. Returns whether it was kept. */
+gboolean sp_extras_keep_if_old (SpExtrasReader *self, SpJsonReader *json, const char *scope);
 
 /* Keeps the member that @json is at, or skips it if @self is NULL. @known are the object's other keys. */
 void sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope, const char *const *known);
@@ -19,6 +28,13 @@ void sp_extras_keep (SpExtrasReader *self, SpJsonReader *json, const char *scope
  * unless its value is of @kind. Returns whether it did. */
 gboolean
 sp_extras_keep_unless (SpExtrasReader *self, SpJsonReader *json, SpJsonKind kind, const char *const *known);
+
+/* The same for a key of an inner object. */
+gboolean sp_extras_keep_inner_unless (SpExtrasReader *self,
+                                      SpJsonReader *json,
+                                      const char *scope,
+                                      SpJsonKind kind,
+                                      const char *const *known);
 
 /* Keeps a member whose value is the JSON @text. */
 void sp_extras_add (SpExtrasReader *self, const char *scope, const char *key, const char *text);
@@ -39,7 +55,8 @@ char *sp_extras_replace (const char *extra, const char *key, const char *text);
 /* The JSON text of a member, or NULL. */
 const char *sp_extras_find (JsonNode *self, const char *scope, const char *key);
 
-/* Adds the members of @scope to the object that @json has open, and closes it. */
+/* Adds the members of @scope to the object that @json has open, and closes it. One whose key the object
+ * has already gets SP_OLD_KEY_PREFIX. */
 void sp_extras_close_object (JsonNode *self, const char *scope, SpJsonWriter *json);
 
 /* The scope of an element of a list. */

@@ -111,10 +111,10 @@ read_leg (SpWorkloadReader *self, guint index)
       leg.noc = (guint8) sp_json_read_uint (self->json, 1);
     else if (key == EXIT)
       leg.exit = sp_json_read_router (self->json);
-    else if (key == SHARED)
-      leg.is_shared = sp_json_read_boolean (self->json) != FALSE;
-    else
+    else if (key != SHARED)
       sp_extras_keep (self->extras, self->json, scope.text, keys);
+    else if (!sp_extras_keep_inner_unless (self->extras, self->json, scope.text, SP_JSON_BOOLEAN, keys))
+      leg.is_shared = sp_json_read_boolean (self->json) != FALSE;
 
   sp_json_require (self->json, CHIP);
   leg.is_last = !sp_json_had (self->json, EXIT);

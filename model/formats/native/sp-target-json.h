@@ -1,13 +1,14 @@
 /* The target object of docs/formats.md. */
 #pragma once
 
+#include "model/formats/native/sp-extras.h"
 #include "model/io/sp-input.h"
 #include "model/io/sp-json-writer.h"
 #include "model/target/sp-target-draft.h"
 #include "model/target/sp-target-private.h"
 
-/* Reads and seals the target object that comes next; NULL on failure. @notices, of char *, may be NULL. */
-SpTarget *sp_target_read_json (SpJsonReader *json, GPtrArray *notices);
+/* Reads and seals the target object that comes next; NULL on failure. @extras holds nothing yet. */
+SpTarget *sp_target_read_json (SpJsonReader *json, SpExtrasReader *extras);
 
 /* Always the object, even if the target has a shorthand. */
 void sp_target_write_json (const SpTarget *self, SpJsonWriter *json, const char *key);
@@ -24,5 +25,5 @@ char *sp_target_dup_description (const SpTarget *self);
 /* Its "sources" as subject, text, subject, text and so on; never NULL. */
 GStrv sp_target_dup_sources (const SpTarget *self);
 
-/* The same for a file that holds a target and nothing else. */
+/* Reads a file that holds a target and nothing else. @notices, of char *, may be NULL. */
 SpTarget *sp_target_read_file (SpInput *input, GPtrArray *notices, GError **error);

@@ -233,10 +233,10 @@ read_chip_link (Reader *self)
       link.bytes_per_cycle = sp_json_read_double (self->json);
     else if (key == LATENCY)
       link.latency_cycles = sp_json_read_double (self->json);
-    else if (key == FAILED)
-      link.is_failed = sp_json_read_boolean (self->json);
-    else
+    else if (key != FAILED)
       sp_extras_keep (self->extras, self->json, scope.text, keys);
+    else if (!sp_extras_keep_inner_unless (self->extras, self->json, scope.text, SP_JSON_BOOLEAN, keys))
+      link.is_failed = sp_json_read_boolean (self->json);
 
   sp_json_require (self->json, CHIPS);
   g_array_append_val (self->draft->chip_links, link);
@@ -375,6 +375,8 @@ static const char *const target_keys[] = {
   SP_RATES (RATE_KEY) NULL,
 };
 
+G_STATIC_ASSERT (G_N_ELEMENTS (target_keys) <= 128); /* what sp_json_next_member() allows */
+
 static void
 read_rate (Reader *self, guint index)
 {
@@ -432,6 +434,9 @@ read_dispatch_site (Reader *self)
 static void
 read_dispatch (Reader *self)
 {
+  if (sp_extras_keep_if_old (self->extras, self->json, ""))
+    return;
+
   if (sp_json_peek (self->json) == SP_JSON_STRING)
     self->draft->dispatch_line = 1 + sp_json_read_choice (self->json, sp_dispatch_line_names + 1, 2);
   else if (!sp_extras_keep_unless (self->extras, self->json, SP_JSON_ARRAY, target_keys))
@@ -549,10 +554,9 @@ read_member (Reader *self, int key)
 }
 
 SpTarget *
-sp_target_read_json (SpJsonReader *json, GPtrArray *notices)
+sp_target_read_json (SpJsonReader *json, SpExtrasReader *extras)
 {
   g_autoptr (SpTargetDraft) draft = sp_target_draft_new ();
-  g_autoptr (SpExtrasReader) extras = sp_extras_reader_new (notices);
   g_autoptr (GError) error = NULL;
   Reader self = { json, extras, draft };
   SpTarget *target;
@@ -576,7 +580,8 @@ SpTarget *
 sp_target_read_file (SpInput *input, GPtrArray *notices, GError **error)
 {
   g_autoptr (SpJsonReader) json = sp_input_read_json (input, error);
-  g_autoptr (SpTarget) target = json != NULL ? sp_target_read_json (json, notices) : NULL;
+  g_autoptr (SpExtrasReader) extras = sp_extras_reader_new (notices);
+  g_autoptr (SpTarget) target = json != NULL ? sp_target_read_json (json, extras) : NULL;
 
   return json != NULL && sp_json_reader_finish (json, error) ? g_steal_pointer (&target) : NULL;
 }

@@ -10,6 +10,9 @@
 void
 sp_workload_read_step_choice (SpWorkloadReader *self, SpStepChoice *choice, const char *const *keys)
 {
+  if (sp_extras_keep_if_old (self->extras, self->json, ""))
+    return;
+
   if (sp_json_peek (self->json) == SP_JSON_NUMBER)
     choice->ordinal = (guint32) sp_json_read_uint (self->json, SP_MAX_STEPS) + 1;
   else if (sp_workload_read_is (self, SP_JSON_STRING, keys))

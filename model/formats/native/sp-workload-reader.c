@@ -58,7 +58,8 @@ sp_workload_take_extra (SpWorkloadReader *self)
 gboolean
 sp_workload_read_is (SpWorkloadReader *self, SpJsonKind kind, const char *const *keys)
 {
-  return !sp_json_skip_null (self->json) && !sp_extras_keep_unless (self->extras, self->json, kind, keys);
+  return !sp_extras_keep_if_old (self->extras, self->json, "") && !sp_json_skip_null (self->json)
+         && !sp_extras_keep_unless (self->extras, self->json, kind, keys);
 }
 
 guint16
