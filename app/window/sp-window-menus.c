@@ -107,7 +107,10 @@ sp_window_show_context_menu (SpWindow *self, double x, double y)
 
       menu = gtk_popover_menu_new_from_model (G_MENU_MODEL (gtk_builder_get_object (menus, ids[kind])));
       gtk_popover_set_has_arrow (GTK_POPOVER (menu), FALSE);
-      gtk_widget_set_halign (menu, GTK_ALIGN_START);
+
+      /* Beside the pointer, a tall menu slides up to fit the screen. Below it, it would be cut short. */
+      gtk_popover_set_position (GTK_POPOVER (menu), GTK_POS_RIGHT);
+      gtk_widget_set_valign (menu, GTK_ALIGN_START);
       gtk_widget_set_parent (menu, GTK_WIDGET (self->canvas));
       self->context_menus[kind] = menu;
     }

@@ -43,6 +43,7 @@ struct _SpWindow
   SpBanner *displaced_banner;
   SpMoveBanner *move_banner;
   SpPrompt *prompt;
+  GtkWidget *bars; /* the prompt, the jobs, and every banner but the notice */
   SpJobs *jobs;
   AdwBin *canvas_bin;
   GtkWidget *lower_pane;

@@ -88,6 +88,18 @@ prompt_closed_cb (SpWindow *self)
     gtk_widget_grab_focus (GTK_WIDGET (self->canvas));
 }
 
+static gboolean
+position_toast_cb (SpWindow *self, GtkWidget *child, GdkRectangle *area, GtkWidget *overlay)
+{
+  *area = (GdkRectangle){ .width = gtk_widget_get_width (overlay),
+                          .height = gtk_widget_get_height (overlay) };
+  if (child != GTK_WIDGET (self->toast))
+    return FALSE;
+
+  area->height = MAX (area->height - gtk_widget_get_height (self->bars), area->height / 2);
+  return TRUE;
+}
+
 static void
 update_panes (SpWindow *self)
 {
@@ -172,6 +184,7 @@ set_session (SpWindow *self, SpFileSession *session)
   sp_document_set_live (document);
   self->state = sp_view_state_new (document);
   self->canvas = SP_CANVAS (sp_canvas_new (self->state));
+  sp_canvas_keep_clear_of (self->canvas, GTK_WIDGET (self->notice_banner));
   self->sidebar = sp_sidebar_new (self->state);
   adw_bin_set_child (self->canvas_bin, GTK_WIDGET (self->canvas));
   adw_clamp_set_child (self->sidebar_clamp, GTK_WIDGET (self->sidebar));
@@ -403,6 +416,7 @@ sp_window_class_init (SpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpWindow, move_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, prompt);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, jobs);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, bars);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, canvas_bin);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, lower_pane);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, tables_bin);
@@ -411,6 +425,7 @@ sp_window_class_init (SpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpWindow, status_bin);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, sidebar_clamp);
   gtk_widget_class_bind_template_callback (widget_class, prompt_closed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, position_toast_cb);
 
   sp_window_install_actions (widget_class);
   sp_window_install_keys (widget_class);

@@ -1,9 +1,11 @@
 /* Commands that select, arrange and build, and what happens when a move breaks an artifact's rules. */
+#include "app/parts/sp-banner.h"
 #include "app/parts/sp-examples.h"
 #include "model/formats/artifact/sp-artifact.h"
 #include "tests/editor/sp-samples.h"
 #include "tests/editor/sp-user.h"
 #include "tests/support/sp-test-data.h"
+#include "widgets/draw/layout/sp-box.h"
 
 #define ODD_NAME "<b>&\"=1+1_x"
 
@@ -300,6 +302,51 @@ test_return_to_canvas (void)
   run_on_pair (return_to_canvas);
 }
 
+static SpPoint
+locate_corner (SpWindow *window)
+{
+  SpPoint point;
+
+  sp_user_settle ();
+  g_assert_true (sp_canvas_locate_site (sp_user_canvas (window), (SpSite){ 0, 0, 0 }, &point.x, &point.y));
+  return point;
+}
+
+static void
+assert_corner_is_at (SpWindow *window, SpPoint expected)
+{
+  SpPoint point = locate_corner (window);
+
+  g_assert_cmpfloat (point.x, ==, expected.x);
+  g_assert_cmpfloat (point.y, ==, expected.y);
+}
+
+static void
+hold_still (SpWindow *window)
+{
+  SpBanner *notice = SP_BANNER (sp_user_part (window, "notice_banner"));
+  SpPoint corner;
+
+  sp_banner_hide (notice);
+  sp_user_press ("Control_L+0");
+  corner = locate_corner (window);
+
+  sp_user_drag (window, (SpSite){ 0, 0, 0 }, (SpSite){ 4, 4, 0 });
+  SP_AWAIT_TEXT (sp_user_part (window, "move_banner"), "GroupMalformed");
+  sp_user_press ("Control_L+f");
+  sp_banner_show (notice, GTK_MESSAGE_INFO, "A notice", "Of one line");
+  assert_corner_is_at (window, corner);
+
+  /* Only a fit makes room for the notice, and an edit does not take that room back. */
+  sp_user_press ("Escape");
+  sp_user_press ("Control_L+0");
+  g_assert_cmpfloat (locate_corner (window).y, >, corner.y);
+  corner = locate_corner (window);
+  sp_banner_hide (notice);
+  sp_user_press ("Control_L+z");
+  assert_corner_is_at (window, corner);
+}
+
 static void
 mend_illegal_drop (SpWindow *window)
 {
@@ -324,6 +371,12 @@ mend_illegal_drop (SpWindow *window)
   saved = sp_user_open_file ("program.json");
   g_assert_true (sp_document_is_artifact (saved));
   g_assert_cmpstr (sp_user_site_of (saved, "stage12"), ==, "5,5,0");
+}
+
+static void
+test_hold_still (void)
+{
+  run_on_artifact (hold_still, "artifacts/mcast_2x2.json");
 }
 
 static void
@@ -405,6 +458,7 @@ main (int argc, char **argv)
                     test_empty_table_and_add_column);
   sp_user_add_test ("/editing/every-example-page-and-window-opens", test_visit_everything);
   sp_user_add_test ("/editing/an-illegal-drop-offers-the-legal-move", test_mend_illegal_drop);
+  sp_user_add_test ("/editing/banners-and-prompts-do-not-move-the-canvas", test_hold_still);
   sp_user_add_test ("/editing/a-save-says-if-the-certificate-is-stale", test_save_certified);
   sp_user_add_test ("/editing/a-bare-placement-refuses-what-it-cannot-hold", test_refuse_in_bare_placement);
   sp_user_add_test ("/editing/a-moved-shard-offers-to-re-pin-its-tensors", test_move_shard);

@@ -64,7 +64,7 @@ sp_canvas_frame_scene (SpCanvas *self)
 
   choose_pen (self);
   camera->room = sp_box_grow (sp_canvas_get_box (self), -MARGIN);
-  camera->room.y0 += sp_paint_get_headroom (self->pen) - CARD_MARGIN;
+  camera->room.y0 += self->covered + sp_paint_get_headroom (self->pen) - CARD_MARGIN;
   camera->room.y1 -= count_legend_rows (self) * sp_legend_get_row_height (self->pen) + CARD_MARGIN;
 
   /* The tray comes and goes with proposals, and the view must hold still under a drag. */

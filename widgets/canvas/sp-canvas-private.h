@@ -40,6 +40,11 @@ struct _SpCanvas
   GskRenderNode *legend_node;
   GskRenderNode *minimap_node;
 
+  /* What lies over the top, and the pixels that were left for it when the widget had this size */
+  GtkWidget *cover;
+  int covered;
+  SpPoint covered_size;
+
   /* Pointer */
   gboolean has_pointer;
   SpPoint pointer; /* in the widget */
@@ -115,6 +120,7 @@ void sp_canvas_ask_for_menu (SpCanvas *self, SpTaskId task, SpPoint point);
 void sp_canvas_add_pointer_controllers (SpCanvas *self);
 void sp_canvas_end_gesture (SpCanvas *self);
 void sp_canvas_add_view_controllers (SpCanvas *self);
+void sp_canvas_measure_cover (SpCanvas *self);
 void sp_canvas_add_key_controllers (SpCanvas *self);
 
 /* Follows the pointer again after the view has moved under it. */

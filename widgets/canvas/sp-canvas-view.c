@@ -27,8 +27,27 @@ sp_canvas_zoom_by (SpCanvas *self, double factor)
 }
 
 void
+sp_canvas_keep_clear_of (SpCanvas *self, GtkWidget *cover)
+{
+  self->cover = cover;
+}
+
+void
+sp_canvas_measure_cover (SpCanvas *self)
+{
+  SpBox box = sp_canvas_get_box (self);
+
+  self->covered = 0;
+  self->covered_size = (SpPoint){ box.x1, box.y1 };
+  if (self->cover != NULL && box.x1 > 0)
+    gtk_widget_measure (self->cover, GTK_ORIENTATION_VERTICAL, (int) box.x1, NULL, &self->covered, NULL, NULL);
+}
+
+void
 sp_canvas_fit (SpCanvas *self)
 {
+  sp_canvas_measure_cover (self);
+  sp_canvas_frame_scene (self);
   sp_camera_fit (&self->camera);
   sp_canvas_camera_moved (self);
   sp_canvas_track_pointer (self);

@@ -230,7 +230,11 @@ reveal_cb (SpCanvas *self)
 static void
 sp_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  sp_canvas_frame_scene (SP_CANVAS (widget));
+  SpCanvas *self = SP_CANVAS (widget);
+
+  if (width != self->covered_size.x || height != self->covered_size.y)
+    sp_canvas_measure_cover (self);
+  sp_canvas_frame_scene (self);
 
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))

@@ -72,6 +72,10 @@ void sp_canvas_zoom_by (SpCanvas *self, double factor);
 /* Shows the whole machine, and keeps doing so as the widget is resized, until the user pans or zooms. */
 void sp_canvas_fit (SpCanvas *self);
 
+/* @cover, which outlives the canvas, may lie over its top. A resize or a fit leaves room for it, but its coming
+ * and going moves nothing. */
+void sp_canvas_keep_clear_of (SpCanvas *self, GtkWidget *cover);
+
 /* The cursor is the site last clicked or reached by keys. It is always on the target. */
 SpSite sp_canvas_get_cursor_site (SpCanvas *self);
 void sp_canvas_set_cursor_site (SpCanvas *self, SpSite site);

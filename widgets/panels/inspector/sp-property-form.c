@@ -58,13 +58,24 @@ get_parts (const Field *field)
              : (SpParts){ (const guint32 *) self->indices->data, self->indices->len };
 }
 
+/* The model starts with where a file would have the value, as in "flows[4].from: ". Here that is the field.
+ */
+static const char *
+skip_file_path (const char *message)
+{
+  return g_regex_match_simple ("^[a-z]+\\[\\d+\\]\\S*: ", message, 0, 0) ? strchr (message, ' ') + 1
+                                                                         : message;
+}
+
 static void
 show_error (Field *field, const GError *error)
 {
-  sp_form_set_note (field->error, error != NULL ? error->message : NULL);
+  const char *message = error != NULL ? skip_file_path (error->message) : NULL;
+
+  sp_form_set_note (field->error, message);
   (error != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (field->control, "error");
   gtk_accessible_update_property (GTK_ACCESSIBLE (field->control), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  error != NULL ? error->message : _ (field->property->hint), -1);
+                                  error != NULL ? message : _ (field->property->hint), -1);
 }
 
 static void
