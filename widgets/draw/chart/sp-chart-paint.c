@@ -22,6 +22,10 @@ typedef struct
   /* Neighbours of one colour are filled as one. */
   SpBox run;
   SpColour run_colour;
+
+  /* In a raster, a lane's narrowest bars are put in one row of pixels and painted at once. */
+  gboolean is_raster;
+  cairo_surface_t *slivers;
 } Painter;
 
 static gboolean
@@ -74,8 +78,40 @@ flush (Painter *self)
 }
 
 static void
+add_sliver (Painter *self, SpBox box, SpColour colour)
+{
+  if (self->slivers == NULL)
+    self->slivers = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) ceil (self->plot.x1), 1);
+
+  guint32 *pixels = (guint32 *) cairo_image_surface_get_data (self->slivers);
+
+  for (int x = (int) box.x0; x < (int) box.x1; x++)
+    pixels[x] = 0xff000000 | colour;
+}
+
+static void
+paint_slivers (Painter *self, SpBox lane)
+{
+  cairo_t *cr = self->pen->cr;
+
+  cairo_surface_mark_dirty (self->slivers);
+  cairo_set_source_surface (cr, self->slivers, 0, 0);
+  cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_REPEAT);
+  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_NEAREST);
+  sp_pen_trace_box (self->pen, lane, 0);
+  cairo_fill (cr);
+  g_clear_pointer (&self->slivers, cairo_surface_destroy);
+}
+
+static void
 fill (Painter *self, SpBox box, SpColour colour)
 {
+  if (self->is_raster && sp_box_width (box) <= CROWD_WIDTH)
+    {
+      add_sliver (self, box, colour);
+      return;
+    }
+
   if (colour == self->run_colour && box.x0 == self->run.x1)
     {
       self->run.x1 = box.x1;
@@ -169,6 +205,8 @@ paint_lane (Painter *self, const SpLane *lane, SpBox box)
     }
 
   flush (self);
+  if (self->slivers != NULL)
+    paint_slivers (self, box);
 }
 
 static gboolean
@@ -286,6 +324,7 @@ sp_chart_paint (const SpChart *self, SpPen *pen)
   Painter painter
       = { self, pen, sp_chart_get_plot (self), self->length / sp_box_width (body), .run_colour = NO_COLOUR };
 
+  painter.is_raster = cairo_surface_get_type (cairo_get_target (pen->cr)) == CAIRO_SURFACE_TYPE_IMAGE;
   paint_ruler (&painter, clock);
   for (guint row = 0; row < timeline->n_pinned; row++)
     paint_row (&painter, row);
