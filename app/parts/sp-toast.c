@@ -51,8 +51,8 @@ sp_toast_class_init (SpToastClass *klass)
 static void
 sp_toast_init (SpToast *self)
 {
-  self->label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "ellipsize",
-                              PANGO_ELLIPSIZE_END, "lines", 2, NULL);
+  /* Not ellipsized too: in an overlay GTK 4.8 then measures it wrongly, and warns. */
+  self->label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
   self->revealer = g_object_new (GTK_TYPE_REVEALER, "transition-type", GTK_REVEALER_TRANSITION_TYPE_CROSSFADE,
                                  "child", self->label, NULL);
   g_object_set (self, "child", self->revealer, "can-target", FALSE, "halign", GTK_ALIGN_CENTER, "valign",

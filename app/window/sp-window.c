@@ -91,8 +91,8 @@ prompt_closed_cb (SpWindow *self)
 static gboolean
 position_toast_cb (SpWindow *self, GtkWidget *child, GdkRectangle *area, GtkWidget *overlay)
 {
-  *area = (GdkRectangle){ .width = gtk_widget_get_width (overlay),
-                          .height = gtk_widget_get_height (overlay) };
+  *area
+      = (GdkRectangle){ .width = gtk_widget_get_width (overlay), .height = gtk_widget_get_height (overlay) };
   if (child != GTK_WIDGET (self->toast))
     return FALSE;
 

@@ -57,7 +57,8 @@ evaluate (GStrv parts, const Unit *unit, guint64 *value)
 {
   const char *fraction = parts[2] + (*parts[2] != '\0');
   g_autofree char *digits = g_strconcat (parts[1], fraction, NULL);
-  int tens = (*parts[3] != '\0' ? (int) g_ascii_strtoll (parts[3] + 1, NULL, 10) : 0) - (int) strlen (fraction);
+  int tens
+      = (*parts[3] != '\0' ? (int) g_ascii_strtoll (parts[3] + 1, NULL, 10) : 0) - (int) strlen (fraction);
   Outcome outcome;
 
   /* To some, 4.000 is four thousand. */
@@ -129,7 +130,8 @@ sp_format_size_exactly (guint64 bytes)
       guint64 count = bytes;
 
       if (unit->twos == 0
-          || (bytes > 0 && scale (&count, 2, -unit->twos) == WHOLE && scale (&count, 5, -unit->fives) == WHOLE))
+          || (bytes > 0 && scale (&count, 2, -unit->twos) == WHOLE
+              && scale (&count, 5, -unit->fives) == WHOLE))
         return g_strdup_printf ("%" G_GUINT64_FORMAT " %s", count, unit->name);
     }
 }

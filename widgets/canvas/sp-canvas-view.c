@@ -40,7 +40,8 @@ sp_canvas_measure_cover (SpCanvas *self)
   self->covered = 0;
   self->covered_size = (SpPoint){ box.x1, box.y1 };
   if (self->cover != NULL && box.x1 > 0)
-    gtk_widget_measure (self->cover, GTK_ORIENTATION_VERTICAL, (int) box.x1, NULL, &self->covered, NULL, NULL);
+    gtk_widget_measure (self->cover, GTK_ORIENTATION_VERTICAL, (int) box.x1, NULL, &self->covered, NULL,
+                        NULL);
 }
 
 void

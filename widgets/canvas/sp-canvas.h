@@ -72,8 +72,8 @@ void sp_canvas_zoom_by (SpCanvas *self, double factor);
 /* Shows the whole machine, and keeps doing so as the widget is resized, until the user pans or zooms. */
 void sp_canvas_fit (SpCanvas *self);
 
-/* @cover, which outlives the canvas, may lie over its top. A resize or a fit leaves room for it, but its coming
- * and going moves nothing. */
+/* @cover, which outlives the canvas, may lie over its top. A resize or a fit leaves room for it, but its
+ * coming and going moves nothing. */
 void sp_canvas_keep_clear_of (SpCanvas *self, GtkWidget *cover);
 
 /* The cursor is the site last clicked or reached by keys. It is always on the target. */
