@@ -36,9 +36,9 @@ find_roles (const SpWorkload *workload)
       gboolean is_read = flow->is_read || flow->from.kind == SP_ENDPOINT_MEMORY;
 
       if (flow->from.kind == SP_ENDPOINT_TASK)
-        roles[flow->from.index] |= 1U << (is_read ? ROLE_IS_READ : ROLE_WRITES);
+        roles[flow->from.index] |= (guint8) (1U << (is_read ? ROLE_IS_READ : ROLE_WRITES));
       for (guint j = 0; j < flow->n_destinations && to[j].kind == SP_ENDPOINT_TASK; j++)
-        roles[to[j].index] |= 1U << (is_read ? ROLE_READS : ROLE_IS_WRITTEN);
+        roles[to[j].index] |= (guint8) (1U << (is_read ? ROLE_READS : ROLE_IS_WRITTEN));
     }
 
   return roles;
