@@ -36,6 +36,10 @@ main (int argc, char **argv)
   g_autoptr (SpApplication) application = NULL;
 
   setlocale (LC_ALL, "");
+
+  /* A copy for this thread, as Graphviz sets the whole process to decimal points while a worker lays out a
+   * graph. */
+  uselocale (duplocale (LC_GLOBAL_LOCALE));
   textdomain (GETTEXT_PACKAGE);
   g_set_application_name (_ ("Siteplan"));
   signal (SIGXFSZ, SIG_IGN); /* so that a file too large for the process is a failed save, not a crash */
