@@ -1,9 +1,6 @@
 #include "sp-cli-values.h"
 
-#include <glib/gi18n.h>
 #include <stdio.h>
-
-#define MAX_SHOWN_CHARACTERS 60
 
 void
 sp_cli_add_option (GVariantDict *options, const char *name, const char *text)
@@ -38,35 +35,6 @@ sp_cli_get_save_format (SpDocument *document)
 
   sp_format_parse (name, &format, NULL);
   return format;
-}
-
-static void
-append_quoted (GString *text, const char *prefix, const char *word)
-{
-  g_autofree char *valid = g_utf8_make_valid (word, -1);
-  g_autofree char *start = g_utf8_substring (valid, 0, MIN (g_utf8_strlen (valid, -1), MAX_SHOWN_CHARACTERS));
-  g_autoptr (GString) shown = g_string_new (prefix);
-
-  g_string_append_printf (shown, "%s%s", start, strlen (start) < strlen (valid) ? "…" : "");
-  g_string_replace (shown, "\n", "\\u000a", 0);
-  g_string_append_printf (text, _ ("“%s”"), shown->str);
-}
-
-char *
-sp_cli_describe_unknown (const char *typed, const char *bare, const char *prefix, const char *const *names)
-{
-  g_autofree char *nearest = sp_find_nearest_name (bare, names);
-  g_autoptr (GString) meant = g_string_new (NULL);
-  GString *text = g_string_new (NULL);
-
-  append_quoted (text, "", typed);
-  if (nearest != NULL)
-    {
-      append_quoted (meant, prefix, nearest);
-      g_string_append_printf (text, _ ("; did you mean %s?"), meant->str);
-    }
-
-  return g_string_free (text, FALSE);
 }
 
 void

@@ -14,10 +14,6 @@ char *sp_cli_dup_string (const SpResult *result, const char *path);
 /* The one that keeps most of the file that @document came from. */
 SpFormat sp_cli_get_save_format (SpDocument *document);
 
-/* "“cots”; did you mean “cost”?". @prefix goes before the name that is suggested for @bare. */
-char *
-sp_cli_describe_unknown (const char *typed, const char *bare, const char *prefix, const char *const *names);
-
 /* Two columns: a term, its meaning, the next term and so on. */
 void sp_cli_print_terms (const GPtrArray *cells);
 

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "sp-options.h"
+#include "sp-unknown-word.h"
 
 static const SpCommand *const commands[] = {
   &sp_command_cost,   &sp_command_check,  &sp_command_move,   &sp_command_place, &sp_command_diff,
@@ -75,7 +76,7 @@ find_command (const char *name, GError **error)
       names[i] = commands[i]->name;
     }
 
-  unknown = sp_cli_describe_unknown (name, name, "", names);
+  unknown = sp_unknown_word_describe (name, name, "", names);
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("there is no command %s"), unknown);
   return NULL;
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "sp-unknown-word.h"
+
 typedef struct
 {
   SpSharedOptions needs;
@@ -60,7 +62,7 @@ set_unknown_option_error (const GArray *entries, const char *argument, GError **
   for (guint i = 0; i + 1 < entries->len; i++)
     names[i] = g_array_index (entries, GOptionEntry, i).long_name;
 
-  unknown = sp_cli_describe_unknown (word, word + strspn (word, "-"), "--", names);
+  unknown = sp_unknown_word_describe (word, word + strspn (word, "-"), "--", names);
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION, _ ("there is no option %s"), unknown);
 }
 

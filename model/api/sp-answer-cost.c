@@ -24,29 +24,6 @@ append_heading (GString *out, const SpPlacement *placement)
 }
 
 static void
-add_time (SpTextTable *table, const char *label, double cycles, const SpTarget *target)
-{
-  guint64 whole = (guint64) MIN (cycles + 0.5, 0x1p63);
-  g_autofree char *time = sp_format_time (cycles, sp_target_get_rates (target)->clock_ghz);
-  g_autofree char *count = sp_format_count (whole);
-  g_autofree char *detail
-      = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s cycle", "%s cycles", whole), count);
-
-  sp_text_table_add (table, label, time, detail);
-}
-
-static void
-add_tokens (SpTextTable *table, SpDocument *document)
-{
-  SpTokenRates rates = sp_evaluator_get_token_rates (sp_document_get_evaluator (document));
-  g_autofree char *per_user = sp_format_rate (rates.per_user);
-  g_autofree char *in_all = sp_format_rate (rates.in_all);
-  g_autofree char *detail = g_strdup_printf (_ ("for each user; %s in all"), in_all);
-
-  sp_text_table_add (table, _ ("Tokens per second"), per_user, detail);
-}
-
-static void
 add_totals (SpTextTable *table, const SpPlacement *placement, const SpCost *cost)
 {
   for (guint total = 0; total < SP_N_TOTALS; total++)
@@ -69,7 +46,7 @@ append_cost (GString *out, SpDocument *document)
 {
   const SpPlacement *placement = sp_document_get_placement (document);
   const SpCost *cost = sp_document_get_cost (document);
-  guint64 measured_cycles = sp_document_get_measured_cycles (document);
+  g_auto (GStrv) times = sp_figures_list_times (document);
   g_autofree char *bottleneck = sp_document_describe_bottleneck (document);
   SpPattern pattern = sp_evaluator_get_pattern (sp_document_get_evaluator (document));
   const SpTarget *target = sp_document_get_target (document);
@@ -86,20 +63,8 @@ append_cost (GString *out, SpDocument *document)
       return;
     }
 
-  if (decode != NULL)
-    add_tokens (table, document);
-  add_time (table, _ ("Estimated time"), cost->cycles, sp_placement_get_target (placement));
-  if (sp_workload_get_iterations (sp_placement_get_workload (placement)) > 1)
-    add_time (table, _ ("One pass"), cost->pass_cycles, target);
-  if (sp_workload_get_iterations (sp_placement_get_workload (placement)) > 1
-      || sp_workload_get_schedule (sp_placement_get_workload (placement)) == SP_SCHEDULE_DATAFLOW)
-    add_time (table, _ ("Interval"), sp_evaluator_get_interval_cycles (sp_document_get_evaluator (document)),
-              target);
-  if (measured_cycles > 0)
-    add_time (table, _ ("Measured time"), (double) measured_cycles, sp_placement_get_target (placement));
-  if (cost->profiler_cycles > 0)
-    add_time (table, _ ("Without the profiler"), cost->cycles - cost->profiler_cycles,
-              sp_placement_get_target (placement));
+  for (char **row = times; *row != NULL; row += 3)
+    sp_text_table_add (table, row[0], row[1], row[2]);
   add_totals (table, placement, cost);
 
   g_string_append_printf (out, "\n");

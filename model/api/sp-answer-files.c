@@ -1,18 +1,10 @@
 /* What a document came from, and what an export leaves unsaid. */
+#include "model/api/sp-figures.h"
 #include "model/api/sp-questions.h"
 #include "model/formats/placement/sp-ttnn.h"
 #include "model/formats/sp-files.h"
 #include "model/formats/sp-format-table.h"
 #include "model/formats/tenstorrent/sp-operations.h"
-
-static void
-write_sentences (SpJsonWriter *json, const char *key, const GPtrArray *sentences)
-{
-  sp_json_open_array (json, key, SP_JSON_LINES);
-  for (guint i = 0; i < sentences->len; i++)
-    sp_json_write_string (json, NULL, sentences->pdata[i]);
-  sp_json_close (json);
-}
 
 static void
 write_uri (SpJsonWriter *json, GFile *file)
@@ -57,8 +49,8 @@ sp_answer_source (SpDocument *document, GHashTable *options, SpResult *result, G
   if (info->file != NULL)
     write_files (json, info->file);
   sp_json_close (json);
-  write_sentences (json, "notices", info->notices);
-  write_sentences (json, "assumptions", info->assumptions);
+  sp_figures_write_strings (json, "notices", info->notices);
+  sp_figures_write_strings (json, "assumptions", info->assumptions);
   sp_json_close (json);
   return TRUE;
 }

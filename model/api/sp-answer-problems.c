@@ -51,7 +51,9 @@ sp_answer_new_problems (SpDocument *document, GHashTable *options, SpResult *res
   gsize n_moves;
   gboolean is_changed
       = sp_document_get_step (document) > 0 || sp_document_get_proposal (document, &n_moves) != NULL;
-  g_autoptr (GPtrArray) added = is_changed ? sp_figures_find_added_problems (document) : sp_problems_new ();
+  g_autoptr (GPtrArray) added
+      = is_changed ? sp_figures_find_added_problems (document, sp_document_get_opened (document))
+                   : sp_problems_new ();
 
   write_json (result->json, added);
   sp_figures_append_problems (result->text, added);

@@ -12,18 +12,26 @@ static const struct
   const char *value;
   const char *paths;
 } defaults[] = {
-  { "null", " name measured decode tasks.title tasks.group tasks.home_chip tasks.steps.name flows.label "
-            "flows.recorded "
-            "flows.from_step flows.to_step collectives.name collectives.kind collectives.topology "
-            "collectives.from_step collectives.to_step matmuls.name phases.name constraints.group " },
-  { "false", " traffic_unknown lower_bound tasks.pinned flows.linked flows.carried constraints.fixed "
-             "constraints.implied " },
+  { "null", " name measured decode generated tasks.title tasks.group tasks.home_chip tasks.steps.name "
+            "flows.label flows.recorded flows.from_step flows.to_step collectives.name collectives.kind "
+            "collectives.topology collectives.from_step collectives.to_step matmuls.name phases.name "
+            "constraints.group target.name target.description target.site_memory_bytes "
+            "target.ethernet_dispatch target.chip_positions target.chip_links.ports "
+            "target.held_out_errors " },
+  { "false", " traffic_unknown lower_bound tasks.pinned flows.linked flows.carried phases.host "
+             "constraints.fixed constraints.implied target.chip_multicast target.chips_turned "
+             "target.chip_links.failed " },
   { "0", " tasks.site.chip tasks.memory_bytes tasks.compute_cycles tasks.phase tasks.steps.compute_cycles "
-         "flows.noc "
-         "flows.phase collectives.phase " },
-  { "1", " iterations flows.messages flows.links collectives.links phases.repeats " },
-  { "[]", " assumptions remarks phases collectives matmuls constraints tasks.steps " },
+         "tasks.steps.flops tasks.steps.positions flows.noc flows.phase collectives.phase phases.operations "
+         "target.switches " },
+  { "1", " iterations flows.messages flows.links collectives.links phases.repeats target.concurrent_tasks " },
+  { "[]", " assumptions remarks phases collectives matmuls constraints tasks.steps target.harvested "
+          "target.reserved target.dispatch target.memories target.memories.ports target.chip_links "
+          "target.stubs " },
   { "\"concurrent\"", " schedule " },
+  { "\"bf16\"", " tasks.steps.format " },
+  { "\"routes\"", " target.multicast " },
+  { "\"single\"", " target.chip_routing " },
 };
 
 /* Two defaults depend on the rest of their item. */
@@ -58,6 +66,11 @@ find_default (SpDocument *self, const char *const *steps)
       g_string_append_printf (pattern, "%c%s", i > 0 ? '.' : ' ', steps[i]);
   if (strchr (pattern->str + 1, ' ') != NULL)
     return NULL;
+
+  for (guint i = 0; i < SP_N_RATES; i++)
+    if (g_str_has_prefix (pattern->str, " target.")
+        && g_str_equal (pattern->str + strlen (" target."), sp_rate_infos[i].key))
+      return sp_value_from_json ("0", NULL);
 
   value = find_inherited (self, steps, g_string_append_c (pattern, ' ')->str);
   for (gsize i = 0; value == NULL && i < G_N_ELEMENTS (defaults); i++)
@@ -108,7 +121,7 @@ write_part (SpDocument *self, const char *const *steps, SpJsonWriter *json)
  * @error: return location for an error
  *
  * Reads an attribute, less any open proposal. Objects leave out the keys that have their defaults, as a saved
- * file does, but the path of such a key gives its default. The target's keys have no defaults here.
+ * file does, but the path of such a key gives its default.
  *
  * Returns: (transfer full): the value, typed as by sp_value_from_json(), or %NULL if there is none
  *

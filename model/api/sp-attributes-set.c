@@ -10,6 +10,7 @@
 #include "model/formats/native/sp-target-json.h"
 #include "model/include/sp-attributes.h"
 #include "model/io/sp-json-strict.h"
+#include "model/target/sp-target-edit.h"
 
 static SpInput *
 open_text (const char *json, const char *strict_path)
@@ -35,8 +36,7 @@ sp_target_new_from_value (GVariant *value, GError **error)
 {
   g_return_val_if_fail (value != NULL, NULL);
 
-  g_autoptr (GVariant) held = sp_value_hold (value);
-  g_autofree char *json = sp_value_to_json (held, error);
+  g_autofree char *json = sp_value_to_json (value, error);
   g_autoptr (SpInput) input = json != NULL ? open_text (json, "") : NULL;
 
   return input != NULL ? sp_target_read_file (input, NULL, error) : NULL;
@@ -59,8 +59,7 @@ sp_document_new_from_value (GVariant *value, GError **error)
 {
   g_return_val_if_fail (value != NULL, NULL);
 
-  g_autoptr (GVariant) held = sp_value_hold (value);
-  g_autofree char *json = sp_value_to_json (held, error);
+  g_autofree char *json = sp_value_to_json (value, error);
   g_autoptr (GVariant) version = NULL;
   g_autofree char *whole = NULL;
   g_autoptr (SpInput) input = NULL;
@@ -94,19 +93,38 @@ sp_document_copy (SpDocument *self)
   return sp_document_snapshot (self);
 }
 
-/* A built-in target is written out before one of its keys is changed. */
+/* As in the editor, a machine that is changed gets a name of its own, and is no longer the one that was
+ * compared with hardware. */
+static SpTargetDraft *
+draft_target (const SpTarget *target, const char *key)
+{
+  static const char *const labels[] = { "name", "description", "sources", "held_out_errors", NULL };
+  SpTargetDraft *draft;
+
+  if (g_strv_contains (labels, key))
+    return sp_target_edit (target);
+
+  draft = sp_target_edit_variant (target);
+  if (!g_str_equal (key, "ethernet_dispatch"))
+    memset (draft->accuracy, 0, sizeof draft->accuracy);
+  return draft;
+}
+
+/* The target is written out if there is a @target_key to change. */
 static char *
-write_document (SpDocument *self, gboolean spells_target_out)
+write_document (SpDocument *self, const char *target_key)
 {
   g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
   g_autoptr (SpJsonWriter) target = sp_json_writer_new (NULL, NULL);
   g_autoptr (GString) spelling = g_string_new (NULL);
+  g_autoptr (SpTargetDraft) draft = NULL;
 
   sp_document_write_json (self, json, NULL);
-  if (!spells_target_out)
+  if (target_key == NULL)
     return g_strdup (sp_json_writer_get_text (json));
 
-  sp_target_write_json (sp_document_get_target (self), target, NULL);
+  draft = draft_target (sp_document_get_target (self), target_key);
+  sp_target_draft_write_json (draft, target, NULL);
   return sp_path_replace ((const char *[]){ "target", NULL }, sp_json_writer_get_text (json),
                           sp_json_writer_get_text (target), spelling);
 }
@@ -115,7 +133,7 @@ static SpDocument *
 read_changed (SpDocument *self, const char *path, const char *const *steps, const char *value, GError **error)
 {
   gboolean is_target = g_str_equal (steps[0], "target");
-  g_autofree char *before = write_document (self, is_target && steps[1] != NULL);
+  g_autofree char *before = write_document (self, is_target ? steps[1] : NULL);
   g_autoptr (GString) spelling = g_string_new (NULL);
   g_autofree char *after = sp_path_replace (steps, before, value, spelling);
   g_autoptr (SpInput) input = after != NULL ? open_text (after, spelling->str) : NULL;
@@ -170,7 +188,7 @@ rename_task (SpDocument *self, SpTaskId task, const char *name, const char *labe
   return renamed != NULL;
 }
 
-/* The task whose own @key the path names, or SP_NO_TASK. */
+/* The task whose @key the path leads to or into, or SP_NO_TASK. */
 static SpTaskId
 find_task_with_key (SpDocument *self, const char *const *steps, const char *key)
 {
@@ -178,16 +196,35 @@ find_task_with_key (SpDocument *self, const char *const *steps, const char *key)
 
   return g_str_equal (steps[0], "tasks") && sp_path_get_position (steps[1], &task)
                  && task < sp_workload_get_n_tasks (sp_document_get_workload (self))
-                 && g_strcmp0 (steps[2], key) == 0 && steps[3] == NULL
+                 && g_strcmp0 (steps[2], key) == 0
              ? task
              : SP_NO_TASK;
+}
+
+/* A site and the remarks are edits of their own, which keep the workload and which an artifact can take. */
+static gboolean
+adopt_site_or_remarks (SpDocument *self, SpDocument *changed, SpTaskId task, const char *path, GError **error)
+{
+  SpMove move = { task };
+
+  if (task == SP_NO_TASK)
+    {
+      sp_document_set_remarks (self, sp_document_get_remarks (changed), path);
+      return TRUE;
+    }
+
+  sp_document_get_site (changed, task, &move.site);
+  sp_document_propose (self, &move, 1);
+  return sp_document_commit (self, path, error);
 }
 
 static gboolean
 set_json (SpDocument *self, const char *path, const char *const *steps, const char *value, GError **error)
 {
-  SpTaskId pinned = find_task_with_key (self, steps, "pinned");
-  SpTaskId named = find_task_with_key (self, steps, "name");
+  gboolean is_of_item = g_strv_length ((char **) steps) == 3;
+  SpTaskId pinned = is_of_item ? find_task_with_key (self, steps, "pinned") : SP_NO_TASK;
+  SpTaskId named = is_of_item ? find_task_with_key (self, steps, "name") : SP_NO_TASK;
+  SpTaskId moved = find_task_with_key (self, steps, "site");
   g_autoptr (SpJsonReader) reader = sp_json_reader_new_for_text (value != NULL ? value : "false");
   g_autoptr (SpDocument) changed = NULL;
 
@@ -195,6 +232,12 @@ set_json (SpDocument *self, const char *path, const char *const *steps, const ch
     {
       sp_document_set_pinned (self, &pinned, 1, sp_json_read_boolean (reader));
       return TRUE;
+    }
+
+  if (moved != SP_NO_TASK || g_str_equal (steps[0], "remarks"))
+    {
+      changed = read_changed (self, path, steps, value, error);
+      return changed != NULL && adopt_site_or_remarks (self, changed, moved, path, error);
     }
 
   if (sp_document_get_origin (self) != NULL)
@@ -226,10 +269,11 @@ set_json (SpDocument *self, const char *path, const char *const *steps, const ch
  * @error: return location for an error, which says where the value is wrong
  *
  * Reverts any open proposal, and changes an attribute as one undo step. The document's `assumptions` are not
- * undone. In an artifact only `pinned` can be set.
+ * undone. In an artifact only `remarks`, and a task's `site` and `pinned`, can be set. A target whose
+ * figures are changed is renamed, and loses its `held_out_errors`.
  *
  * But for `pinned`, this takes as long as saving and opening the document. To change many items of a large
- * one, set their whole list. The workload and the target are then new objects, and the old ones stay as they
+ * one, set their whole list. The workload and the target may then be new objects; the old ones stay as they
  * were.
  *
  * Returns: %FALSE, with nothing changed, if the key is unknown or the document would be invalid
@@ -250,6 +294,8 @@ sp_document_set (SpDocument *self, const char *path, GVariant *value, GError **e
     return FALSE;
   if (steps[0] == NULL)
     return sp_invalid (error, _ ("say which key to set"));
+  if (g_str_equal (steps[0], "siteplan") || g_str_equal (steps[0], "generated"))
+    return sp_invalid (error, _ ("“%s” is Siteplan’s own record, and cannot be set"), steps[0]);
 
   sp_document_revert (self);
   if (held == NULL || g_str_equal (json, "null"))

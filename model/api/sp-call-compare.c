@@ -6,6 +6,7 @@
 #include "model/api/sp-text-table.h"
 #include "model/base/sp-error-private.h"
 #include "model/base/sp-spelling.h"
+#include "model/base/sp-units.h"
 #include "model/compare/sp-gate.h"
 #include "model/formats/native/sp-site-json.h"
 #include "model/include/sp-analysis.h"
@@ -15,15 +16,6 @@ typedef struct
   SpGateVerdict verdict;
   char *reason; /* NULL without --fail-above */
 } Gate;
-
-static void
-write_names (SpJsonWriter *json, const char *key, const GPtrArray *names)
-{
-  sp_json_open_array (json, key, SP_JSON_LINES);
-  for (guint i = 0; i < names->len; i++)
-    sp_json_write_string (json, NULL, names->pdata[i]);
-  sp_json_close (json);
-}
 
 static void
 write_moved (SpJsonWriter *json, const GArray *all_moved, const SpWorkload *workload)
@@ -69,8 +61,8 @@ write_json (SpJsonWriter *json,
   sp_json_open_object (json, NULL, SP_JSON_LINES);
   write_moved (json, comparison->moved, sp_document_get_workload (after));
   write_tensors (json, comparison->tensors_moved);
-  write_names (json, "added", comparison->added);
-  write_names (json, "removed", comparison->removed);
+  sp_figures_write_strings (json, "added", comparison->added);
+  sp_figures_write_strings (json, "removed", comparison->removed);
   sp_json_write_boolean (json, "target_differs", comparison->target_differs);
   sp_json_write_boolean (json, "workload_differs", comparison->workload_differs);
   sp_json_write_boolean (json, "pins_differ", comparison->pins_differ);
@@ -146,30 +138,25 @@ append_tensors (GString *out, const GArray *moves)
 }
 
 static void
-add_time (SpTextTable *table, SpDocument *before, SpDocument *after)
+add_time (SpTextTable *table, const SpComparison *comparison)
 {
-  const SpCost *a = sp_document_get_cost (before);
-  const SpCost *b = sp_document_get_cost (after);
-  g_autofree char *from = sp_figures_format_time (before);
-  g_autofree char *to = sp_figures_format_time (after);
-
-  /* In time rather than cycles, as the two targets may have different clocks. */
+  g_autofree char *from = sp_format_time (comparison->nanoseconds_before, 1);
+  g_autofree char *to = sp_format_time (comparison->nanoseconds_after, 1);
   g_autofree char *change = sp_figures_format_change (
-      a, b, a->cycles / sp_target_get_rates (sp_document_get_target (before))->clock_ghz,
-      b->cycles / sp_target_get_rates (sp_document_get_target (after))->clock_ghz);
+      &comparison->before, &comparison->after, comparison->nanoseconds_before, comparison->nanoseconds_after);
 
   sp_text_table_add (table, _ ("Estimated time"), from, to, change);
 }
 
 static void
-append_costs (GString *out, SpDocument *before, SpDocument *after)
+append_costs (GString *out, const SpComparison *comparison)
 {
-  const SpCost *a = sp_document_get_cost (before);
-  const SpCost *b = sp_document_get_cost (after);
+  const SpCost *a = &comparison->before;
+  const SpCost *b = &comparison->after;
   g_autoptr (SpTextTable) table = sp_text_table_new ("<>><");
 
   sp_text_table_add (table, "", _ ("Before"), _ ("After"), "");
-  add_time (table, before, after);
+  add_time (table, comparison);
   for (guint total = 0; total < SP_N_TOTALS; total++)
     {
       g_autofree char *from = sp_figures_format_total (a, total);
@@ -219,7 +206,7 @@ append_comparison (GString *out, const SpComparison *comparison, SpDocument *bef
   append_tasks (out, comparison, sp_document_get_workload (after));
   append_tensors (out, comparison->tensors_moved);
   if (comparison->has_traffic)
-    append_costs (out, before, after);
+    append_costs (out, comparison);
   append_problems (out, _ ("Problems gained:"), comparison->problems_gained);
   append_problems (out, _ ("Problems lost:"), comparison->problems_lost);
 }

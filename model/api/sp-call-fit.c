@@ -133,6 +133,7 @@ add_case (SpFit *fit, SpDocument *document, const char *name, SpResult *result, 
  * @n_documents: how many
  * @names: (array zero-terminated=1) (nullable): what to call each in @result
  * @result: (out) (transfer full) (optional): the errors before and after, as `siteplan-cli fit` gives them
+ * @cancellable: (nullable): stops the work, with an error, once the fits that are under way have ended
  * @error: return location for an error
  *
  * Fits a target's constants to measured times, on all processors.
@@ -147,6 +148,7 @@ sp_target_fit (SpTarget *self,
                gsize n_documents,
                const char *const *names,
                SpResult **result,
+               GCancellable *cancellable,
                GError **error)
 {
   g_return_val_if_fail (self != NULL, NULL);
@@ -170,7 +172,7 @@ sp_target_fit (SpTarget *self,
       note_other_machine (report, self, sp_document_get_target (documents[i]));
     }
 
-  fitted = sp_fit_run (fit, error);
+  fitted = sp_fit_run (fit, cancellable, error);
   if (fitted == NULL || result == NULL)
     return fitted;
 

@@ -1,5 +1,6 @@
 #include <glib/gi18n-lib.h>
 
+#include "model/api/sp-call-options.h"
 #include "model/api/sp-figures.h"
 #include "model/api/sp-result-private.h"
 #include "model/base/sp-spelling.h"
@@ -137,12 +138,13 @@ append_legal_move (GString *text, const SpPlacement *before, const GArray *moves
     }
 }
 
-/* Proposes @moves and notes the problems that have been added since the document was opened, or refuses them.
- */
+/* Proposes @moves and notes the problems that they add, or refuses them. */
 static gboolean
-judge (SpDocument *document, const GArray *moves, gboolean force, SpResult *result, GError **error)
+judge (SpDocument *document, const GArray *moves, GHashTable *options, SpResult *result, GError **error)
 {
   g_autoptr (SpPlacement) before = sp_document_copy_placement (document);
+  gboolean blames_earlier
+      = g_hash_table_contains (options, "since-opened") && sp_document_get_step (document) > 0;
   const SpOrigin *origin = sp_document_get_origin (document);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GPtrArray) added = NULL;
@@ -157,12 +159,13 @@ judge (SpDocument *document, const GArray *moves, gboolean force, SpResult *resu
       return FALSE;
     }
 
-  added = sp_figures_find_added_problems (document);
+  added = sp_figures_find_added_problems (document,
+                                          blames_earlier ? sp_document_get_opened (document) : before);
   sp_figures_append_problems (text, added);
-  if (sp_problems_find_error (added) != NULL && !force)
+  if (sp_problems_find_error (added) != NULL && !g_hash_table_contains (options, "force"))
     {
       /* The error may be that of an earlier edit, which no larger move would mend. */
-      if (sp_document_get_step (document) == 0)
+      if (!blames_earlier)
         append_legal_move (text, before, moves);
       g_set_error (error, SP_ERROR, SP_ERROR_REFUSED,
                    _ ("the move adds an error, so nothing was written (--force writes it anyway):%s"),
@@ -197,31 +200,36 @@ append_summary (GString *out, SpDocument *document, const SpCost *before, guint 
  * @self: a document
  * @pairs: (array zero-terminated=1): a task's name or a site as "x,y[,chip]", then the site that it goes to;
  * and so on
- * @force: whether to make a move that adds an error
+ * @options: (nullable): an `a{sv}`; a floating reference is taken
  * @error: return location for an error; %SP_ERROR_REFUSED names the smallest legal move that contains this
  * one
  *
  * Reverts any open proposal, and makes checked moves as `siteplan-cli move` does: in order, swapping with a
- * full site, as one undo step. They are refused if the result has an error that the document did not have
- * when it was opened.
+ * full site, as one undo step. They are refused if they add an error, unless the option `force` is true.
+ * With `since-opened`, the errors of earlier edits count as added too.
  *
  * Returns: (transfer full): `tasks_moved`, with a note of any new problems; or %NULL, with nothing moved
  *
  * Since: 1.1
  */
 SpResult *
-sp_document_move (SpDocument *self, const char *const *pairs, gboolean force, GError **error)
+sp_document_move (SpDocument *self, const char *const *pairs, GVariant *options, GError **error)
 {
   g_return_val_if_fail (SP_IS_DOCUMENT (self) && pairs != NULL, NULL);
 
+  g_autoptr (GHashTable) texts
+      = sp_call_options_read (options, (const char *[]){ "?force", "?since-opened", NULL }, error);
   g_autoptr (SpResult) result = sp_result_new ();
   g_autoptr (GArray) moves = NULL;
   SpCost before;
 
+  if (texts == NULL)
+    return NULL;
+
   sp_document_revert (self);
   before = *sp_document_get_cost (self);
   moves = find_moves (self, pairs, error);
-  if (moves == NULL || !judge (self, moves, force, result, error) || !sp_document_commit (self, NULL, error))
+  if (moves == NULL || !judge (self, moves, texts, result, error) || !sp_document_commit (self, NULL, error))
     {
       sp_document_revert (self);
       return NULL;

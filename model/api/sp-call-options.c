@@ -4,6 +4,7 @@
 
 #include "model/api/sp-value-private.h"
 #include "model/base/sp-spelling.h"
+#include "model/place/sp-placer.h"
 
 static gboolean
 append_text (GString *text, GVariant *value, GError **error)
@@ -105,6 +106,24 @@ sp_call_options_read (GVariant *options, const char *const *names, GError **erro
     }
 
   return g_steal_pointer (&texts);
+}
+
+gboolean
+sp_call_parse_seconds (const char *option, const char *text, double *value, GError **error)
+{
+  char *end;
+
+  if (text == NULL)
+    return TRUE;
+
+  *value = g_ascii_strtod (text, &end);
+  if (*end == '\0' && *value > 0 && *value <= SP_PLACER_MAX_SECONDS)
+    return TRUE;
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _ ("%s takes a number above 0 and up to %.0f, such as 2.5, not “%s”"), option,
+               SP_PLACER_MAX_SECONDS, text);
+  return FALSE;
 }
 
 gboolean

@@ -9,7 +9,8 @@
  * @names has the known ones, each flag after a "?"; NULL knows all. It takes a floating @options, or NULL. */
 GHashTable *sp_call_options_read (GVariant *options, const char *const *names, GError **error);
 
-/* Leaves @value as it is if @text is NULL. */
+/* These leave @value as it is if @text is NULL. */
+gboolean sp_call_parse_seconds (const char *option, const char *text, double *value, GError **error);
 gboolean sp_call_parse_count (const char *option,
                               const char *text,
                               guint64 min,

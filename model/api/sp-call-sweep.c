@@ -5,7 +5,6 @@
 #include "model/base/sp-spelling.h"
 #include "model/include/sp-analysis.h"
 #include "model/io/sp-json-tree.h"
-#include "model/place/sp-placer.h"
 #include "model/sweep/sp-sweep-private.h"
 #include "model/sweep/sp-target-change.h"
 
@@ -30,22 +29,6 @@ add_variation (SpResult *result, SpSweep *sweep, const char *text, GError **erro
   return FALSE;
 }
 
-static gboolean
-parse_seconds (SpSweep *sweep, const char *seconds_text, GError **error)
-{
-  char *end;
-  double seconds = g_ascii_strtod (seconds_text, &end);
-
-  sp_sweep_set_place_seconds (sweep, seconds);
-  if (*end == '\0' && seconds > 0 && seconds <= SP_PLACER_MAX_SECONDS)
-    return TRUE;
-
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("--place takes seconds, above 0 and up to %.0f, such as 2.5, not “%s”"),
-               SP_PLACER_MAX_SECONDS, seconds_text);
-  return FALSE;
-}
-
 static void
 note_errors (SpResult *result, SpSweep *sweep)
 {
@@ -55,8 +38,7 @@ note_errors (SpResult *result, SpSweep *sweep)
   g_autofree char *values = NULL;
 
   if (sp_sweep_get_n_done (sweep) < n_rows)
-    g_ptr_array_add (result->notes, g_strdup_printf (_ ("interrupted with %u of %u done"),
-                                                     sp_sweep_get_n_done (sweep), n_rows));
+    sp_result_note (result, _ ("interrupted with %u of %u done"), sp_sweep_get_n_done (sweep), n_rows);
   if (sp_sweep_get_n_done (sweep) < n_rows || n_errors == 0)
     return;
 
@@ -64,11 +46,10 @@ note_errors (SpResult *result, SpSweep *sweep)
     first++;
 
   values = sp_sweep_describe_row (sweep, first);
-  g_ptr_array_add (
-      result->notes,
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u combination of %u has an error:\n  %s: %s",
-                                    "%u combinations of %u have errors. The first:\n  %s: %s", n_errors),
-                       n_errors, n_rows, values, sp_sweep_get_error (sweep, first)));
+  sp_result_note (result,
+                  g_dngettext (GETTEXT_PACKAGE, "%u combination of %u has an error:\n  %s: %s",
+                               "%u combinations of %u have errors. The first:\n  %s: %s", n_errors),
+                  n_errors, n_rows, values, sp_sweep_get_error (sweep, first));
 }
 
 static gboolean
@@ -79,7 +60,7 @@ prepare (SpSweep *sweep,
          SpResult *result,
          GError **error)
 {
-  const char *seconds = g_hash_table_lookup (texts, "place");
+  double seconds = 0;
   const char *path = g_hash_table_lookup (texts, "placement");
   g_autoptr (GFile) placement = path != NULL ? g_file_new_for_path (path) : NULL;
   gboolean rereads = g_hash_table_contains (texts, "reread");
@@ -106,7 +87,12 @@ prepare (SpSweep *sweep,
     sp_sweep_set_opened_file (sweep, document, placement);
   else
     sp_sweep_set_document (sweep, document);
-  return seconds == NULL || parse_seconds (sweep, seconds, error);
+
+  if (!sp_call_parse_seconds ("--place", g_hash_table_lookup (texts, "place"), &seconds, error))
+    return FALSE;
+
+  sp_sweep_set_place_seconds (sweep, seconds);
+  return TRUE;
 }
 
 static gpointer

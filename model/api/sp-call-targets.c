@@ -135,14 +135,13 @@ sp_target_describe (const SpTarget *self)
 
 /**
  * sp_list_targets:
- * @error: return location for an error
  *
  * Returns: (transfer full): a list of the built-in targets, each as sp_target_describe() gives it
  *
  * Since: 1.1
  */
 SpResult *
-sp_list_targets (GError **error)
+sp_list_targets (void)
 {
   g_auto (GStrv) names = sp_target_list_built_in ();
   g_autoptr (SpResult) result = sp_result_new ();
@@ -152,13 +151,9 @@ sp_list_targets (GError **error)
   sp_json_open_array (json, NULL, SP_JSON_LINES);
   for (guint i = 0; names[i] != NULL; i++)
     {
-      g_autoptr (SpTarget) target = sp_target_load (names[i], error);
-      g_autofree char *description = NULL;
+      g_autoptr (SpTarget) target = sp_target_load (names[i], NULL);
+      g_autofree char *description = sp_target_dup_description (target);
 
-      if (target == NULL)
-        return NULL;
-
-      description = sp_target_dup_description (target);
       sp_text_table_add (table, names[i], description != NULL ? description : "");
       sp_target_write_json (target, json, NULL);
     }

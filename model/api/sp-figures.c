@@ -8,6 +8,15 @@
 #define MAX_LISTED_PROBLEMS 5
 
 void
+sp_figures_write_strings (SpJsonWriter *json, const char *key, const GPtrArray *strings)
+{
+  sp_json_open_array (json, key, SP_JSON_LINES);
+  for (guint i = 0; i < strings->len; i++)
+    sp_json_write_string (json, NULL, strings->pdata[i]);
+  sp_json_close (json);
+}
+
+void
 sp_figures_write_problems (SpJsonWriter *json, const char *key, const GPtrArray *problems)
 {
   sp_json_open_array (json, key, SP_JSON_LINES);
@@ -40,6 +49,54 @@ sp_figures_format_time (SpDocument *document)
 {
   return sp_format_time (sp_document_get_cost (document)->cycles,
                          sp_target_get_rates (sp_document_get_target (document))->clock_ghz);
+}
+
+static void
+add_time (GStrvBuilder *rows, const char *label, double cycles, const SpTarget *target)
+{
+  guint64 whole = (guint64) MIN (cycles + 0.5, 0x1p63);
+  g_autofree char *time = sp_format_time (cycles, sp_target_get_rates (target)->clock_ghz);
+  g_autofree char *count = sp_format_count (whole);
+  g_autofree char *detail
+      = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s cycle", "%s cycles", whole), count);
+
+  g_strv_builder_add_many (rows, label, time, detail, NULL);
+}
+
+static void
+add_tokens (GStrvBuilder *rows, SpTokenRates rates)
+{
+  g_autofree char *per_user = sp_format_rate (rates.per_user);
+  g_autofree char *in_all = sp_format_rate (rates.in_all);
+  g_autofree char *detail = g_strdup_printf (_ ("for each user; %s in all"), in_all);
+
+  g_strv_builder_add_many (rows, _ ("Tokens per second"), per_user, detail, NULL);
+}
+
+GStrv
+sp_figures_list_times (SpDocument *document)
+{
+  const SpEvaluator *evaluator = sp_document_get_evaluator (document);
+  const SpWorkload *workload = sp_document_get_workload (document);
+  const SpTarget *target = sp_document_get_target (document);
+  const SpCost *cost = sp_document_get_cost (document);
+  guint64 measured = sp_document_get_measured_cycles (document);
+  gboolean repeats = sp_workload_get_iterations (workload) > 1;
+  g_autoptr (GStrvBuilder) rows = g_strv_builder_new ();
+
+  if (sp_workload_get_decode (workload) != NULL)
+    add_tokens (rows, sp_evaluator_get_token_rates (evaluator));
+  add_time (rows, _ ("Estimated time"), cost->cycles, target);
+  if (repeats)
+    add_time (rows, _ ("One pass"), cost->pass_cycles, target);
+  if (repeats || sp_workload_get_schedule (workload) == SP_SCHEDULE_DATAFLOW)
+    add_time (rows, _ ("Interval"), sp_evaluator_get_interval_cycles (evaluator), target);
+  if (measured > 0)
+    add_time (rows, _ ("Measured time"), (double) measured, target);
+  if (cost->profiler_cycles > 0)
+    add_time (rows, _ ("Without the profiler"), cost->cycles - cost->profiler_cycles, target);
+
+  return g_strv_builder_end (rows);
 }
 
 char *
@@ -76,12 +133,12 @@ sp_figures_append_problems (GString *text, const GPtrArray *problems)
 }
 
 GPtrArray *
-sp_figures_find_added_problems (SpDocument *document)
+sp_figures_find_added_problems (SpDocument *document, const SpPlacement *earlier)
 {
-  g_autoptr (SpPlacement) placement = sp_placement_copy (sp_document_get_opened (document));
-  g_autoptr (SpDocument) opened
+  g_autoptr (SpPlacement) placement = sp_placement_copy (earlier);
+  g_autoptr (SpDocument) before
       = sp_document_new_for_placement (placement, sp_document_get_origin (document));
-  g_autoptr (GPtrArray) known = sp_document_check (opened);
+  g_autoptr (GPtrArray) known = sp_document_check (before);
   g_autoptr (GPtrArray) problems = sp_document_check (document);
 
   return sp_problems_subtract (problems, known);

@@ -8,34 +8,20 @@
 static gboolean
 parse_seconds (const char *seconds_text, const char *moves_text, double *seconds, GError **error)
 {
-  char *end;
+  if (seconds_text == NULL || moves_text == NULL)
+    return sp_call_parse_seconds ("--seconds", seconds_text, seconds, error);
 
-  if (seconds_text == NULL)
-    return TRUE;
-
-  if (moves_text != NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("give --seconds or --moves, not both"));
-      return FALSE;
-    }
-
-  *seconds = g_ascii_strtod (seconds_text, &end);
-  if (*end == '\0' && *seconds > 0 && *seconds <= SP_PLACER_MAX_SECONDS)
-    return TRUE;
-
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("--seconds takes a number above 0 and up to %.0f, such as 2.5, not “%s”"),
-               SP_PLACER_MAX_SECONDS, seconds_text);
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                       _ ("give --seconds or --moves, not both"));
   return FALSE;
 }
 
 static gboolean
 parse_keep (const char *text, guint *kinds, GError **error)
 {
-  g_auto (GStrv) names = text != NULL ? g_strsplit (*text != '\0' ? text : " ", ",", -1) : NULL;
+  g_auto (GStrv) names = g_strsplit (text != NULL ? text : "", ",", -1);
 
-  for (guint i = 0, kind; names != NULL && names[i] != NULL; i++)
+  for (guint i = 0, kind; names[i] != NULL; i++)
     {
       if (!sp_spelling_choose ("--keep", g_strstrip (names[i]), sp_rule_kind_names, &kind, error))
         return FALSE;

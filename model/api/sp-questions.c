@@ -37,9 +37,9 @@ static const struct
  *   `description`, `cycles` and `moves`.
  * - `loads`: every `link`, port, bank and cable that carries data, with its `kind`, `bytes` and
  *   `utilisation`. The option `phase` chooses one phase.
- * - `route`, with the position of a `flow` or a `collective` as its option: the `loads` that it adds, and
- *   its `hops`, `latency_cycles`, `byte_hops`, `chip_link_bytes` and `no_route`. The flows of matmuls
- *   follow those that the document lists.
+ * - `route`, with the position of a `flow` or a `collective` as its option: the `loads` that it adds, which
+ *   are not in the order of travel, and its `hops`, `latency_cycles`, `byte_hops`, `chip_link_bytes` and
+ *   `no_route`. The flows of matmuls follow those that the document lists.
  * - `schedule`: the `phases`, each with its `phase`, `repeats` and `cycles`. Under the dataflow schedule
  *   each has `activities`: a `task` and its `step`, a `flow` or a `collective`, with when it was `ready`,
  *   its `start` and its `end` in cycles from the phase's start, whether it is `critical`, and any link that

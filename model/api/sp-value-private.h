@@ -8,8 +8,6 @@
 /* The value that comes next. Not floating. */
 GVariant *sp_value_read (SpJsonReader *json);
 
-char *sp_value_to_json (GVariant *value, GError **error);
-
 /* A reference that takes over a floating one. @value may be NULL. */
 GVariant *sp_value_hold (GVariant *value);
 

@@ -3,7 +3,6 @@
 
 #include "model/api/sp-value-private.h"
 #include "model/base/sp-error-private.h"
-#include "model/base/sp-spelling.h"
 #include "model/io/sp-number.h"
 
 #define MAX_DEPTH 64
@@ -198,29 +197,24 @@ write_value (SpJsonWriter *json, const char *key, GVariant *value, guint depth, 
   return TRUE;
 }
 
-char *
-sp_value_to_json (GVariant *value, GError **error)
-{
-  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
-
-  return write_value (json, NULL, value, 0, error) ? g_strdup (sp_json_writer_get_text (json)) : NULL;
-}
-
 /**
- * sp_find_nearest_name:
- * @word: what a user typed
- * @names: (array zero-terminated=1): what would have been right
+ * sp_value_to_json:
+ * @value: a value; a floating reference is taken
+ * @error: return location for an error
  *
- * Makes the suggestions of Siteplan's own messages, for a program's.
+ * The reverse of sp_value_from_json().
  *
- * Returns: (transfer full) (nullable): the name that was most likely meant, or %NULL if none is near
+ * Returns: (transfer full): JSON on one line, or %NULL if it cannot express @value
  *
  * Since: 1.1
  */
 char *
-sp_find_nearest_name (const char *word, const char *const *names)
+sp_value_to_json (GVariant *value, GError **error)
 {
-  g_return_val_if_fail (word != NULL, NULL);
+  g_return_val_if_fail (value != NULL, NULL);
 
-  return names != NULL ? g_strdup (sp_spelling_find_nearest (word, names, -1)) : NULL;
+  g_autoptr (GVariant) held = sp_value_hold (value);
+  g_autoptr (SpJsonWriter) json = sp_json_writer_new (NULL, NULL);
+
+  return write_value (json, NULL, held, 0, error) ? g_strdup (sp_json_writer_get_text (json)) : NULL;
 }

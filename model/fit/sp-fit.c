@@ -16,6 +16,7 @@ struct _SpFit
   GArray *cases;          /* SpFitCase */
   GHashTable *geometries; /* a name to its number, plus one */
   guint n_folds;
+  GCancellable *cancellable; /* while it runs */
   SpTarget *fitted;
 };
 
@@ -185,7 +186,7 @@ fit_fold (gpointer number, gpointer data)
   for (guint i = 0; i < self->cases->len; i++)
     if (cases[i].geometry % self->n_folds != fold)
       g_ptr_array_add (known, &cases[i]);
-  if (known->len == 0)
+  if (known->len == 0 || g_cancellable_is_cancelled (self->cancellable))
     return;
 
   fitted = sp_fit_solve (self->target, known);
@@ -220,7 +221,7 @@ state_sources (const SpFit *self, SpTargetDraft *draft)
 }
 
 SpTarget *
-sp_fit_run (SpFit *self, GError **error)
+sp_fit_run (SpFit *self, GCancellable *cancellable, GError **error)
 {
   g_return_val_if_fail (self->cases->len > 0 && self->fitted == NULL, NULL);
 
@@ -229,10 +230,13 @@ sp_fit_run (SpFit *self, GError **error)
   if (pool == NULL)
     return NULL;
 
+  self->cancellable = cancellable;
   self->n_folds = MIN (MAX_FOLDS, g_hash_table_size (self->geometries));
   for (guint fold = 0; fold <= self->n_folds; fold++)
     g_thread_pool_push (pool, GUINT_TO_POINTER (fold + 1), NULL);
   g_thread_pool_free (pool, FALSE, TRUE);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
 
   g_autoptr (SpTargetDraft) draft = sp_target_edit (self->fitted);
 

@@ -26,7 +26,7 @@ gboolean sp_fit_add (SpFit *self, SpDocument *document, GError **error);
 
 /* Fits once to all cases, and once without each of ten sets of geometries, on all processors. The result
  * states its held-out errors. */
-SpTarget *sp_fit_run (SpFit *self, GError **error);
+SpTarget *sp_fit_run (SpFit *self, GCancellable *cancellable, GError **error);
 
 /* In the order added. */
 const SpFitCase *sp_fit_get_cases (const SpFit *self, guint *n_cases);

@@ -112,6 +112,14 @@ sp_document_export (SpDocument *self, SpFormat format, GFile *file, GCancellable
   g_return_val_if_fail (G_IS_FILE (file), FALSE);
   g_return_val_if_fail (sp_file_format_find_writer (format) != NULL, FALSE);
 
-  return sp_workload_check_use (sp_document_get_workload (self), error)
-         && sp_files_save (self, format, file, NULL, NULL, NULL, cancellable, error);
+  SpDocumentInfo *info = sp_document_get_info (self);
+
+  if (!sp_workload_check_use (sp_document_get_workload (self), error)
+      || !sp_files_save (self, format, file, NULL, NULL, NULL, cancellable, error))
+    return FALSE;
+
+  /* The next export tells by them which of the file's remarks were deleted here, and which others added. */
+  if (format == SP_FORMAT_ARTIFACT && info->file != NULL && g_file_equal (info->file, file))
+    sp_document_set_filed_remarks (self, sp_document_get_remarks (self));
+  return TRUE;
 }

@@ -20,6 +20,7 @@ SpTarget *sp_target_fit (SpTarget *self,
                          gsize n_documents,
                          const char *const *names,
                          SpResult **result,
+                         GCancellable *cancellable,
                          GError **error);
 
 G_END_DECLS

@@ -6,7 +6,7 @@
 G_BEGIN_DECLS
 
 GPtrArray *sp_document_cost_many (SpDocument *self, GBytes *sites, GCancellable *cancellable, GError **error);
-SpResult *sp_document_move (SpDocument *self, const char *const *pairs, gboolean force, GError **error);
+SpResult *sp_document_move (SpDocument *self, const char *const *pairs, GVariant *options, GError **error);
 SpResult *sp_document_optimize (SpDocument *self,
                                 GVariant *options,
                                 GCancellable *cancellable,

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-SpResult *sp_list_targets (GError **error);
+SpResult *sp_list_targets (void);
 SpTarget *sp_target_load_full (const char *name, GStrv *notes, GError **error);
 
 SpResult *sp_list_generators (void);

@@ -188,6 +188,7 @@ test_report_gives_the_figures_and_their_change (void)
 {
   g_autofree char *alone = NULL;
   g_autofree char *against = NULL;
+  g_autofree char *streamed = NULL;
 
   sp_test_write_pair ();
   sp_test_write ("near.csv", "task,x,y\nb,1,0\n");
@@ -195,6 +196,11 @@ test_report_gives_the_figures_and_their_change (void)
   against = read_page ("siteplan-cli report pair.json --placement near.csv --against pair.json -o -", 2);
   sp_test_assert_matches (alone, "*Byte-hops|300*B|300|*hardware*The reason for the time|*No problems.*");
   sp_test_assert_matches (against, "*Byte-hops|300*B|100*B|▼*−67*%|*");
+
+  write_job ("stream.json", 1000, ",'iterations':3");
+  streamed = read_page ("siteplan-cli report stream.json -o -", 1);
+  sp_test_assert_matches (streamed,
+                          "*Estimated time|*|3000 cycles|*One pass|*|1000 cycles|*Interval|*|1000 cycles|*");
 
   sp_test_run (0, "cp pair.json old.json");
   sp_test_assert_fails ("siteplan-cli report pair.json -o pair.json", "*this is the input*");

@@ -29,6 +29,13 @@ test_each_attribute (void)
     { "remarks", "[]", "[{'text':'why?'}]" },
     { "constraints", "[]", "[{'kind':'one-chip','group':'g'}]" },
     { "target.clock_ghz", "1", "1.5" },
+    { "target.flit_bytes", "0", "32" },
+    { "target.chip_routing", "'single'", "'balanced'" },
+    { "target.chip_multicast", "false", "true" },
+    { "target.multicast", "'routes'", "'trunk'" },
+    { "target.concurrent_tasks", "1", "2" },
+    { "target.site_memory_bytes", "null", "4096" },
+    { "target.reserved", "[]", "[{'x':3,'y':0}]" },
     { "tasks[1].name", "'b'", "'\\\\ é'" },
     { "tasks[0].title", "null", "'reads'" },
     { "tasks[0].site.x", "0", "3" },
@@ -41,6 +48,8 @@ test_each_attribute (void)
     { "tasks[0].steps", "[]", "[{'name':'x','compute_cycles':5}]" },
     { "tasks[2].steps[0].name", "null", "'y'" },
     { "tasks[2].steps[0].compute_cycles", "0", "11" },
+    { "tasks[2].steps[0].flops", "0", "64" },
+    { "tasks[2].steps[0].format", "'bf16'", "'bfp8'" },
     { "tasks[2].steps[0].phase", "0", "1" },
     { "flows[0].from", "'a'", "'b'" },
     { "flows[0].to", "['c']", "['b','c']" },
@@ -111,6 +120,7 @@ test_refusals (void)
     { "flows[0].bytes.x", "1", "there is nothing at*" },
     { "flows[-1]", "1", "expected a path*" },
     { "flows[0]bytes", "1", "expected a path*" },
+    { "generated", "null", "*cannot be set" },
     { "", "{}", "say which key*" },
   };
   g_autoptr (SpDocument) document = sp_test_build (ROW);
@@ -152,6 +162,22 @@ test_measured_time (void)
 }
 
 static void
+test_changed_machine (void)
+{
+  g_autoptr (SpDocument) document
+      = sp_test_build ("{'target':'n150','tasks':[{'name':'a'}],'measured':{'cycles':9}}");
+  g_autoptr (GVariant) errors = sp_document_get (document, "target.held_out_errors", NULL);
+
+  g_assert_nonnull (errors);
+  set (document, "target.hop_cycles", "50");
+  sp_test_assert_value (sp_document_get (document, "target.held_out_errors", NULL), "null");
+
+  g_autoptr (SpResult) source = sp_document_query (document, "source", NULL, NULL);
+
+  sp_test_assert_value (sp_result_get (source, "measured_cycles", NULL), "0");
+}
+
+static void
 test_artifact (void)
 {
   g_autoptr (GFile) file
@@ -170,9 +196,41 @@ test_artifact (void)
 }
 
 static void
+assert_filed_remarks (SpDocument *document, GFile *file, const char *expected)
+{
+  g_assert_true (sp_document_export (document, SP_FORMAT_ARTIFACT, file, NULL, NULL));
+
+  g_autoptr (SpDocument) reopened = sp_document_open (file, NULL, NULL, NULL);
+
+  sp_test_assert_value (sp_document_get (reopened, "remarks", NULL), expected);
+}
+
+static void
+test_artifact_takes_remarks_and_sites (void)
+{
+  g_autoptr (GFile) seed
+      = g_file_new_build_filename (g_test_get_dir (G_TEST_DIST), "formats/artifacts/mcast_2x2.json", NULL);
+  g_autoptr (GFileIOStream) stream = NULL;
+  g_autoptr (GFile) file = g_file_new_tmp (NULL, &stream, NULL);
+
+  g_assert_true (g_file_copy (seed, file, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, NULL));
+
+  g_autoptr (SpDocument) document = sp_document_open (file, NULL, NULL, NULL);
+
+  set (document, "remarks[]", "{'text':'why?'}");
+  assert_filed_remarks (document, file, "[{'text':'why?'}]");
+  set (document, "remarks[0]", NULL);
+  assert_filed_remarks (document, file, "[]");
+  g_assert_true (g_file_delete (file, NULL, NULL));
+
+  set (document, "tasks[0].site.x", "5");
+  sp_test_assert_value (sp_document_get (document, "tasks[0].site.x", NULL), "5");
+}
+
+static void
 test_targets (void)
 {
-  g_autoptr (SpResult) listing = sp_list_targets (NULL);
+  g_autoptr (SpResult) listing = sp_list_targets ();
   g_autoptr (GVariant) all = sp_result_get (listing, "", NULL);
 
   g_assert_cmpuint (g_variant_n_children (all), >, 5);
@@ -200,7 +258,9 @@ main (int argc, char **argv)
   g_test_add_func ("/attributes/lists-grow-and-shrink", test_lists);
   g_test_add_func ("/attributes/a-bad-key-or-value-says-where-and-changes-nothing", test_refusals);
   g_test_add_func ("/attributes/a-measured-time-counts-while-the-traffic-is-the-same", test_measured_time);
+  g_test_add_func ("/attributes/a-changed-machine-was-not-measured", test_changed_machine);
   g_test_add_func ("/attributes/an-artifact-keeps-its-bytes", test_artifact);
+  g_test_add_func ("/attributes/an-artifact-takes-remarks-and-sites", test_artifact_takes_remarks_and_sites);
   g_test_add_func ("/attributes/every-built-in-target-can-be-built-in-memory", test_targets);
   return g_test_run ();
 }

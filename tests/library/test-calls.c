@@ -60,7 +60,8 @@ test_chosen_tasks (void)
   g_autoptr (SpResult) none = sp_document_optimize (
       document, g_variant_new_parsed ("{'moves': <200>, 'tasks': <@au []>}"), NULL, NULL, NULL, NULL);
   g_autoptr (SpResult) one = sp_document_optimize (
-      document, g_variant_new_parsed ("{'moves': <200>, 'tasks': <[0]>}"), NULL, NULL, NULL, NULL);
+      document, g_variant_new_parsed ("{'moves': <200>, 'tasks': <[0]>, 'keep': <@as []>}"), NULL, NULL, NULL,
+      NULL);
 
   sp_test_assert_value (sp_result_get (none, "tasks_moved", NULL), "0");
   sp_test_assert_value (sp_result_get (one, "objective_after", NULL), "1601");
@@ -77,10 +78,41 @@ test_refused_move (void)
   g_autoptr (SpDocument) document = sp_test_build (PAIR);
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (sp_document_move (document, (const char *[]){ "b", "9,9", NULL }, FALSE, &error));
+  g_assert_null (sp_document_move (document, (const char *[]){ "b", "9,9", NULL }, NULL, &error));
   g_assert_error (error, SP_ERROR, SP_ERROR_REFUSED);
   g_assert_cmpfloat (sp_cost_get_cycles (sp_document_get_cost (document)), ==, 1602);
   g_assert_false (sp_document_redo (document));
+}
+
+static void
+test_move_beside_an_older_error (void)
+{
+  g_autoptr (SpDocument) document = sp_test_build (PAIR);
+  const char *const pairs[] = { "a", "1,0", NULL };
+  g_autoptr (SpResult) forced = sp_document_move (document, (const char *[]){ "b", "9,9", NULL },
+                                                  g_variant_new_parsed ("{'force': <true>}"), NULL);
+
+  g_assert_nonnull (forced);
+  g_assert_null (sp_document_move (document, pairs, g_variant_new_parsed ("{'since-opened': <true>}"), NULL));
+
+  g_autoptr (SpResult) moved = sp_document_move (document, pairs, NULL, NULL);
+
+  g_assert_nonnull (moved);
+  g_assert_null (sp_result_get_notes (moved)[0]);
+}
+
+static void
+test_cancelled_fit (void)
+{
+  g_autoptr (SpDocument) document = sp_test_build (PAIR);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (sp_document_set (document, "measured.cycles", g_variant_new_int32 (2000), NULL));
+  g_cancellable_cancel (cancellable);
+  g_assert_null (
+      sp_target_fit (sp_document_get_target (document), &document, 1, NULL, NULL, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
 static void
@@ -102,6 +134,8 @@ main (int argc, char **argv)
   g_test_add_func ("/calls/the-schedule-times-each-step-and-flow", test_time);
   g_test_add_func ("/calls/the-placer-moves-only-the-chosen-tasks", test_chosen_tasks);
   g_test_add_func ("/calls/a-refused-move-leaves-no-trace", test_refused_move);
+  g_test_add_func ("/calls/a-move-is-not-blamed-for-an-older-error", test_move_beside_an_older_error);
+  g_test_add_func ("/calls/a-fit-can-be-cancelled", test_cancelled_fit);
   g_test_add_func ("/calls/a-sweep-has-a-cost-for-each-row", test_sweep);
   return g_test_run ();
 }

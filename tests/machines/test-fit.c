@@ -33,7 +33,7 @@ static void
 test_finds_constants (void)
 {
   g_autoptr (SpFit) fit = new_fit (0);
-  g_autoptr (SpTarget) fitted = sp_fit_run (fit, NULL);
+  g_autoptr (SpTarget) fitted = sp_fit_run (fit, NULL, NULL);
   const SpRates *rates = sp_target_get_rates (fitted);
 
   g_assert_cmpfloat (sp_fit_summarise (fit, offsetof (SpFitCase, before), SP_N_PATTERNS).median, >, 30);
@@ -53,7 +53,7 @@ static void
 test_holds_geometries_out (void)
 {
   g_autoptr (SpFit) fit = new_fit (15);
-  g_autoptr (SpTarget) fitted = sp_fit_run (fit, NULL);
+  g_autoptr (SpTarget) fitted = sp_fit_run (fit, NULL, NULL);
   guint n_cases;
   const SpFitCase *cases = sp_fit_get_cases (fit, &n_cases);
 
@@ -74,7 +74,7 @@ test_one_geometry (void)
 
   add_case (fit, 3, 2000, 1);
   add_case (fit, 3, 20000, 1);
-  fitted = sp_fit_run (fit, NULL);
+  fitted = sp_fit_run (fit, NULL, NULL);
   g_assert_cmpuint (sp_target_get_accuracy (fitted, SP_PATTERN_WRITE)->n_cases, ==, 0);
 }
 

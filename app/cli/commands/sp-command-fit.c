@@ -98,7 +98,7 @@ run (const SpInvocation *invocation, GError **error)
 
   names = g_strv_builder_end (builder);
   fitted = sp_target_fit (target, (SpDocument **) documents->pdata, documents->len,
-                          (const char *const *) names, &result, error);
+                          (const char *const *) names, &result, NULL, error);
   if (fitted == NULL || !save_target (invocation, fitted, error))
     return SP_EXIT_FAILED;
 

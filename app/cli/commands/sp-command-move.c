@@ -11,8 +11,10 @@ run (const SpInvocation *invocation, GError **error)
   if (document == NULL)
     return SP_EXIT_FAILED;
 
-  result
-      = sp_document_move (document, (const char *const *) invocation->operands + 1, invocation->force, error);
+  /* What --placement broke is judged with the move. */
+  result = sp_document_move (
+      document, (const char *const *) invocation->operands + 1,
+      g_variant_new_parsed ("{'force': <%b>, 'since-opened': <true>}", invocation->force), error);
   if (result == NULL)
     {
       sp_invocation_name_in_error (invocation, error);

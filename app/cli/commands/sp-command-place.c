@@ -25,7 +25,8 @@ list_options (void)
   sp_cli_add_option (&options, "moves", moves_text);
   sp_cli_add_option (&options, "seed", seed_text);
   sp_cli_add_option (&options, "threads", threads_text);
-  sp_cli_add_option (&options, "keep", keep);
+  /* The library takes "" for an empty list, but here it is a variable that a script did not set. */
+  sp_cli_add_option (&options, "keep", g_strcmp0 (keep, "") == 0 ? " " : keep);
   g_variant_dict_insert (&options, "free", "b", is_free);
   g_variant_dict_insert (&options, "allow-fabric", "b", allow_fabric);
   g_variant_dict_insert (&options, "nocs", "b", choose_nocs);

@@ -108,7 +108,7 @@ sweep (const SpInvocation *invocation, SpDocument *document, gboolean varies_tar
   g_autoptr (GVariant) recipe
       = !rereads && varies_target ? sp_document_get (document, "generated", NULL) : NULL;
 
-  if (!rereads && varies_target && recipe == NULL)
+  if (!rereads && varies_target && !g_variant_is_of_type (recipe, G_VARIANT_TYPE_VARDICT))
     g_ptr_array_add (
         invocation->notes,
         g_strdup (_ ("note: the input is read only once, so tasks keep their sites on every target")));

@@ -9,7 +9,7 @@ run (const SpInvocation *invocation, GError **error)
   g_autoptr (SpResult) result = NULL;
 
   if (invocation->n_operands == 0)
-    result = sp_list_targets (error);
+    result = sp_list_targets ();
   else
     target = sp_invocation_load_target (invocation, invocation->operands[0], error);
 

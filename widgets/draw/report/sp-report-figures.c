@@ -1,6 +1,7 @@
 /* What a report says of the cost. */
 #include <glib/gi18n.h>
 
+#include "model/api/sp-figures.h"
 #include "model/base/sp-units.h"
 #include "model/why/sp-why.h"
 #include "widgets/draw/report/sp-report-sections.h"
@@ -8,29 +9,14 @@
 #define N_BUSIEST 8
 
 static void
-add_time (SpHtml *html, SpDocument *document, const char *label, double cycles)
-{
-  guint64 whole = (guint64) MIN (cycles + 0.5, 0x1p63);
-  g_autofree char *time
-      = sp_format_time (cycles, sp_target_get_rates (sp_document_get_target (document))->clock_ghz);
-  g_autofree char *count = sp_format_count (whole);
-  g_autofree char *exact = g_strdup_printf (ngettext ("%s cycle", "%s cycles", whole), count);
-
-  sp_html_add_row (html, label, time, exact);
-}
-
-static void
 add_totals (SpHtml *html, SpDocument *document)
 {
   const SpCost *cost = sp_document_get_cost (document);
-  guint64 measured = sp_document_get_measured_cycles (document);
+  g_auto (GStrv) times = sp_figures_list_times (document);
 
   sp_html_begin_table (html, "tnn", _ ("Figure"), _ ("Value"), _ ("In full"));
-  add_time (html, document, _ ("Estimated time"), cost->cycles);
-  if (measured > 0)
-    add_time (html, document, _ ("Measured time"), (double) measured);
-  if (cost->profiler_cycles > 0)
-    add_time (html, document, _ ("Without the profiler"), cost->cycles - cost->profiler_cycles);
+  for (char **row = times; *row != NULL; row += 3)
+    sp_html_add_row (html, row[0], row[1], row[2]);
 
   for (SpTotal total = 0; total < SP_N_TOTALS; total++)
     {
@@ -50,7 +36,7 @@ add_trust (SpHtml *html, SpDocument *document)
   const SpTarget *target = sp_document_get_target (document);
   SpPattern pattern = sp_evaluator_get_pattern (sp_document_get_evaluator (document));
 
-  if (!sp_cost_is_comparable (cost))
+  if (!sp_cost_is_comparable (cost) || cost->has_cycle)
     sp_html_add (html, "p", "caution", _ ("These figures are incomplete. The problems below say why."));
   if (cost->is_lower_bound)
     sp_html_add (html, "p", "caution",
