@@ -98,6 +98,7 @@ if has_introspection
     extra_args: '--quiet',
     install: true,
   )
+  install_data('python/Siteplan.py', install_dir: get_option('pythondir') / 'gi/overrides')
 endif
 
 subdir('reference')

@@ -1,35 +1,27 @@
 """A search of one's own: lays a pipeline out on a mesh, costing 200 candidates at a time."""
 
-import json
 import random
-from array import array
 
 import gi
 
 gi.require_version("Siteplan", "1")
-from gi.repository import GLib, Siteplan  # noqa: E402
+from gi.repository import Siteplan  # noqa: E402
 
 SIDE = 4
 N_TASKS = SIDE * SIDE
 
-Sites = list[tuple[int, int, int]]
-
-
-def value(data: object) -> GLib.Variant:
-    return Siteplan.value_from_json(json.dumps(data))
+Sites = list[tuple[int, ...]]
 
 
 def build() -> Siteplan.Document:
     names = [f"stage {i}" for i in range(N_TASKS)]
     return Siteplan.Document.new_from_value(
-        value(
-            {
-                "target": {"mesh": {"x": SIDE, "y": SIDE}},
-                "schedule": "dataflow",
-                "tasks": [{"name": name, "compute_cycles": 1000} for name in names],
-                "flows": [{"from": names[i], "to": [names[i + 1]], "bytes": 3200} for i in range(N_TASKS - 1)],
-            }
-        )
+        {
+            "target": {"mesh": {"x": SIDE, "y": SIDE}},
+            "schedule": "dataflow",
+            "tasks": [{"name": name, "compute_cycles": 1000} for name in names],
+            "flows": [{"from": names[i], "to": [names[i + 1]], "bytes": 3200} for i in range(N_TASKS - 1)],
+        }
     )
 
 
@@ -40,23 +32,21 @@ def reverse_a_stretch(sites: Sites, rand: random.Random) -> Sites:
 
 def search(document: Siteplan.Document) -> Sites:
     rand = random.Random(1)
-    best = [(site.x, site.y, site.chip) for site in map(document.get_site, range(N_TASKS))]
+    best = [tuple(document.get_site(task)) for task in range(N_TASKS)]
     for _ in range(30):
         candidates = [reverse_a_stretch(best, rand) for _ in range(199)] + [best]
-        packed = array("H", (number for sites in candidates for site in sites for number in site))
-        cycles = [cost.get_cycles() for cost in document.cost_many(GLib.Bytes.new(packed.tobytes()), None)]
+        cycles = [cost.get_cycles() for cost in document.cost_many(candidates)]
         best = candidates[cycles.index(min(cycles))]
     return best
 
 
 def report(when: str, document: Siteplan.Document) -> None:
-    hops = document.query("route", value({"flow": 3})).get("hops").unpack()
+    hops = document.query("route", flow=3)["hops"]
     print(f"{when}: {document.get_cost().get_cycles():.0f} cycles; hops of flow 3: {hops}")
 
 
 document = build()
 report("row by row", document)
-for task, (x, y, chip) in enumerate(search(document)):
-    document.propose_move(task, Siteplan.Site.new(x, y, chip))
-    document.commit(None)
+document.propose(dict(enumerate(search(document))))
+document.commit()
 report("searched", document)

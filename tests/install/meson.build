@@ -23,6 +23,7 @@ test(
     'SANITIZE': get_option('b_sanitize'),
     'INSTALL_PREFIX': get_option('prefix'),
     'LIBDIR': get_option('libdir'),
+    'PYTHONDIR': get_option('pythondir'),
     'HAS_GUI': get_option('gui').to_string(),
     'HAS_INTROSPECTION': has_introspection.to_string(),
     'HAS_REFERENCE': gi_docgen.found().to_string(),

@@ -83,6 +83,35 @@ def check_values() -> None:
     assert result.get("after.cycles").unpack() == document.get_cost().get_cycles()
 
 
+def check_plain_data() -> None:
+    document, _ = make_pair()
+    document["flows[]"] = {"from": "b", "to": ["a"], "bytes": 2**53 + 1}
+    assert document["flows[1].bytes"] == 2**53 + 1
+    del document["flows[1]"]
+    document["tasks[1].site"] = Siteplan.Site.new(2, 2, 0)
+    assert document.query("route", flow=0)["byte_hops"] == 400
+    assert document.compare(make_pair()[0], fail_above=0)["gate.passed"] is True
+
+    document.propose({0: (2, 1, 0)})
+    assert tuple(document.get_site(0)) == (2, 1, 0)
+    costs = document.cost_many([[(0, 0, 0), (x, 0, 0)] for x in (1, 2)])
+    assert [cost.get_total(Siteplan.Total.BYTE_HOPS) for cost in costs] == [100, 200]
+    with suppress(ValueError):
+        document.cost_many([[(0, 0), (1, 0)]] * 3)
+        raise AssertionError("pairs were taken for sites")
+
+    assert document.optimize(moves=200, tasks={0}, objective="byte-hops")["objective_after"] == 100
+    assert raises(lambda: document.move(["a", "9,9"]))
+    assert document.move(["a", "9,9"], force=True)["tasks_moved"] == 1
+    assert len(document.sweep(["hop_cycles=1,2"])["rows"]) == 2
+
+    target = Siteplan.Target.new_from_value({"mesh": {"x": 2, "y": 2}})
+    matmul = Siteplan.Document.generate("matmul", target=target, tiles="4x4x4", grid="2x2", sharing="none")
+    assert len(matmul["tasks"]) == 4
+    document["target"] = target
+    assert document["target.mesh.x"] == 2
+
+
 def make_argument(kind: TypeInfo, pool: list[Any], rand: random.Random) -> object:
     """Any value that PyGObject would take for a parameter of this type."""
     tag = kind.get_tag_as_string()
@@ -140,4 +169,5 @@ def call_at_random(seed: int) -> int:
 
 check_misuse()
 check_values()
+check_plain_data()
 assert sum(call_at_random(seed) for seed in range(40)) > 6000
