@@ -54,7 +54,7 @@ def _pack(placements: Placements, n_tasks: int) -> GLib.Bytes:
     if isinstance(placements, GLib.Bytes):
         return placements
     if getattr(placements, "dtype", None) == "uint16" and getattr(placements, "shape", ())[1:] == (n_tasks, 3):
-        return GLib.Bytes.new(memoryview(placements).tobytes())
+        return GLib.Bytes.new(placements.tobytes())  # type: ignore[union-attr]
 
     packed = array("H")
     for index, sites in enumerate(placements):
