@@ -37,7 +37,10 @@ add_totals (SpTextTable *table, const SpPlacement *placement, const SpCost *cost
     {
       g_autofree char *steps = sp_format_count (sp_traffic_sum_distances (placement));
 
-      sp_text_table_add (table, _ ("Manhattan distance"), steps, _ ("position on a chip changes no load"));
+      sp_text_table_add (table, _ ("Manhattan distance"), steps,
+                         sp_target_get_tasks_per_site (sp_placement_get_target (placement)) > 1
+                             ? _ ("on a chip, only sharing a site changes a load")
+                             : _ ("distance on a chip changes no load"));
     }
 }
 

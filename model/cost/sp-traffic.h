@@ -27,5 +27,5 @@ guint64 *sp_traffic_count_loads (const SpPlacement *placement, guint phase, SpTr
 void sp_traffic_of_task (const SpWorkload *workload, SpTaskId task, guint64 *sent, guint64 *received);
 
 /* Logical steps to the farthest destination, ignoring chips, summed over the flows that carry bytes
- * between tasks: a figure for targets on which position changes no load. */
+ * between tasks: a figure for targets on which distance changes no load. */
 guint64 sp_traffic_sum_distances (const SpPlacement *placement);

@@ -1,6 +1,7 @@
 #include "model/target/sp-chip-layout.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "model/target/sp-chip-shapes.h"
 
@@ -185,6 +186,28 @@ lies_on_its_side (const SpTarget *target, const SpChipPosition *positions)
   return has_upright_cable;
 }
 
+/* No order shortens the cables of such a machine, so its chips can be drawn in the order of their numbers. */
+static gboolean
+is_order_free (const SpTarget *target, const GPtrArray *neighbours)
+{
+  guint n_chips = sp_target_get_n_chips (target);
+
+  for (guint chip = 0; chip < n_chips; chip++)
+    if (((const GArray *) neighbours->pdata[chip])->len != n_chips - 1)
+      return FALSE;
+
+  return n_chips > 4 && target->stated.chip_routing != SP_CHIP_ROUTING_DIMENSION;
+}
+
+static int
+compare_in_rows (gconstpointer a, gconstpointer b)
+{
+  const SpChipPosition *first = a;
+  const SpChipPosition *second = b;
+
+  return first->y != second->y ? first->y - second->y : first->x - second->x;
+}
+
 static void
 lay_out_from_links (const SpTarget *target, SpChipPosition *positions)
 {
@@ -210,6 +233,9 @@ lay_out_from_links (const SpTarget *target, SpChipPosition *positions)
   if (lies_on_its_side (target, positions))
     for (guint chip = 0; chip < sp_target_get_n_chips (target); chip++)
       positions[chip] = (SpChipPosition){ positions[chip].y, positions[chip].x };
+
+  if (is_order_free (target, neighbours))
+    qsort (positions, sp_target_get_n_chips (target), sizeof *positions, compare_in_rows);
 }
 
 static int *

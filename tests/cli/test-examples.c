@@ -52,7 +52,7 @@ test_the_other_hints_lower_the_estimate (void)
                      get_cycles_after ("fusion", "0,0 0,0"));
 }
 
-/* Three more images follow the first, each after the 2 × 1,600 cycles of the shared site, or the 2,400 of a
+/* Seven more images follow the first, each after the 2 × 1,600 cycles of the shared site, or the 2,400 of a
  * blur. */
 static void
 test_the_pipeline_is_mended (void)
@@ -62,8 +62,9 @@ test_the_pipeline_is_mended (void)
   double cycles = json_object_get_double_member (flawed, "cycles");
 
   g_assert_cmpfloat (json_object_get_double_member (flawed, "interval_cycles"), ==, 3200);
-  g_assert_cmpfloat (cycles - json_object_get_double_member (flawed, "pass_cycles"), ==, 3 * 3200);
-  g_assert_cmpfloat (get_cycles_after ("pipeline", "'edges 2' 3,2"), <, cycles - 3 * (3200 - 2400) - 1600);
+  g_assert_cmpfloat (cycles - json_object_get_double_member (flawed, "pass_cycles"), ==, 7 * 3200);
+  sp_test_assert_matches (json_object_get_string_member (flawed, "bottleneck"), "* edges *");
+  g_assert_cmpfloat (get_cycles_after ("pipeline", "'edges 2' 3,2"), <, cycles - 7 * (3200 - 2400) - 1600);
 }
 
 int

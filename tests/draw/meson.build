@@ -1,4 +1,4 @@
-foreach name : ['diagram', 'layout', 'picture', 'scene']
+foreach name : ['diagram', 'label', 'layout', 'picture', 'scene']
   program = executable(
     'test-' + name,
     'test-' + name + '.c',

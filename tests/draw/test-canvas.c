@@ -1,6 +1,7 @@
 /* Drives the widget through its event controllers. tests/editor does the same with real events. */
 #include <adwaita.h>
 
+#include "model/include/sp-attributes.h"
 #include "widgets/canvas/sp-canvas-private.h"
 
 enum
@@ -313,6 +314,30 @@ test_zoom (Fixture *fixture, gconstpointer data)
   g_assert_cmpfloat (locate (fixture, (SpSite){ 1, 2, 1 }).x, ==, before.x);
 }
 
+static void
+test_first_view (Fixture *fixture, gconstpointer data)
+{
+  static const char *const names[] = { "sn50", "gpu", "galaxy" };
+  SpCanvas *canvas = fixture->canvas;
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      SpBox minimap;
+
+      g_assert_true (sp_document_set (fixture->document, "target", g_variant_new_string (names[i]), NULL));
+      wait_for_frame (fixture);
+
+      g_assert_cmpfloat (canvas->camera.scale, >=, 20);
+      g_assert_true (sp_box_contains (canvas->camera.room, locate (fixture, (SpSite){ 0, 0 })));
+      g_assert_true (sp_box_contains (canvas->camera.room, locate (fixture, (SpSite){ 3, 0 })));
+      g_assert_true (sp_canvas_get_minimap (canvas, &minimap));
+
+      sp_canvas_fit (canvas);
+      wait_for_frame (fixture);
+      g_assert_cmpfloat (canvas->camera.scale, <, 10);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -332,6 +357,7 @@ main (int argc, char **argv)
     { "/canvas/drawing-a-flow-moves-nothing", test_flow },
     { "/canvas/another-edit-ends-a-drag", test_interruption },
     { "/canvas/zooming-keeps-the-point-under-the-pointer", test_zoom },
+    { "/canvas/a-large-machine-opens-on-what-is-used", test_first_view },
   };
 
   g_test_init (&argc, &argv, NULL);

@@ -250,6 +250,15 @@ load (const char *name)
 }
 
 static void
+test_all_to_all (void)
+{
+  g_autoptr (SpGeometry) geometry = load ("sn40l");
+
+  for (int chip = 0; chip < 16; chip++)
+    g_assert_cmpint (4 * geometry->positions[chip].y + geometry->positions[chip].x, ==, chip);
+}
+
+static void
 assert_is_four_by_eight (const char *name)
 {
   g_autoptr (SpGeometry) geometry = load (name);
@@ -381,6 +390,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/regular-clusters-get-their-own-shape-whatever-the-ids", test_shapes);
   g_test_add_func ("/layout/long-and-irregular-clusters-stay-compact", test_awkward_clusters);
   g_test_add_func ("/layout/stated-positions-are-kept-and-their-gaps-closed", test_stated_positions);
+  g_test_add_func ("/layout/chips-that-are-all-linked-stand-in-order", test_all_to_all);
   g_test_add_func ("/layout/galaxy-is-four-by-eight", test_galaxy);
   g_test_add_func ("/layout/cables-wrap-round-the-outside", test_wraps);
   g_test_add_func ("/layout/cables-reach-their-switches-which-overlap-nothing", test_switches);

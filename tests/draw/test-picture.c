@@ -1,3 +1,4 @@
+#include "model/include/sp-attributes.h"
 #include "tests/support/sp-test-workloads.h"
 #include "widgets/draw/sp-picture.h"
 
@@ -79,6 +80,47 @@ test_comparison (void)
   g_assert_true (g_hash_table_contains (texts, "8.0\u00a0KiB"));
 }
 
+/* Two tasks at the start of the first chip; one is in a group. */
+static GHashTable *
+read_picture_on (const char *target_name)
+{
+  g_autoptr (SpTarget) target = sp_target_load (target_name, NULL);
+  g_autoptr (SpWorkload) workload = sp_workload_new ();
+  SpTaskId sender = sp_workload_add_task (workload, "first", NULL);
+  SpTaskId receiver = sp_workload_add_task (workload, "second", NULL);
+  g_autoptr (SpDocument) document = NULL;
+  g_autoptr (GBytes) svg = NULL;
+
+  sp_workload_add_flow (workload, sender, &receiver, 1, 4096);
+  document = sp_document_new (target, workload, NULL);
+  g_assert_true (sp_document_set (document, "tasks[0].group", g_variant_new_string ("senders"), NULL));
+  svg = render (document, &SP_PICTURE_OPTIONS_DEFAULT);
+  return read_svg_texts (svg);
+}
+
+static void
+test_ungrouped (void)
+{
+  g_autoptr (GHashTable) texts = read_picture_on ("mesh:2x2");
+
+  g_assert_true (g_hash_table_contains (texts, "senders"));
+  g_assert_true (g_hash_table_contains (texts, "No group"));
+}
+
+static void
+test_used_part (void)
+{
+  static const char *const targets[] = { "n300", "sn50", "gpu", "galaxy" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (targets); i++)
+    {
+      g_autoptr (GHashTable) texts = read_picture_on (targets[i]);
+
+      g_assert_true (g_hash_table_contains (texts, "second"));
+      g_assert_cmpint (g_hash_table_contains (texts, "Part of the machine"), ==, i > 0);
+    }
+}
+
 static void
 test_formats (void)
 {
@@ -131,6 +173,8 @@ main (int argc, char **argv)
 
   g_test_add_func ("/picture/names-title-legend-and-figures-are-text-in-svg", test_text);
   g_test_add_func ("/picture/a-comparison-shows-moves-and-changes", test_comparison);
+  g_test_add_func ("/picture/the-legend-has-tasks-with-no-group", test_ungrouped);
+  g_test_add_func ("/picture/a-large-machine-is-cut-to-what-is-used-and-says-so", test_used_part);
   g_test_add_func ("/picture/the-name-chooses-the-format", test_formats);
   g_test_add_func ("/picture/any-machine-can-be-drawn-under-any-overlay", test_any_machine);
 

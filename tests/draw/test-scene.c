@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "model/cost/sp-traffic.h"
+#include "model/include/sp-attributes.h"
 #include "tests/support/sp-test-workloads.h"
 #include "widgets/draw/paint/sp-paint.h"
 #include "widgets/draw/scene/sp-scene-places.h"
@@ -342,6 +343,99 @@ test_tours (void)
     }
 }
 
+static const SpNote *
+find_only_note (const SpScene *scene, SpNoteShape shape, SpInk ink)
+{
+  const SpNote *found = NULL;
+
+  for (guint i = 0; i < scene->notes->len; i++)
+    {
+      const SpNote *note = &g_array_index (scene->notes, SpNote, i);
+
+      if (note->shape == shape && note->ink == ink)
+        {
+          g_assert_null (found);
+          found = note;
+        }
+    }
+
+  g_assert_nonnull (found);
+  return found;
+}
+
+static void
+test_bank_ring (void)
+{
+  GVariant *value = g_variant_new_parsed (
+      "{'siteplan': <1>, 'target': <'wormhole'>, 'tasks': <[{'name': <'a'>}]>,"
+      " 'flows': <[{'from': <{'memory': <0>, 'port': <2>}>, 'to': <['a']>, 'bytes': <4096>}]>}");
+  g_autoptr (SpDocument) document = sp_document_new_from_value (value, NULL);
+  g_autoptr (SpScene) scene = sp_scene_new (document, NULL, &SP_OVERLAY_DEFAULT);
+  const SpTarget *target = scene->geometry->target;
+  SpFocus bank = { SP_FOCUS_RESOURCE, sp_resource_bank (target, 0, 0) };
+  const SpNote *ring;
+
+  sp_scene_set_attention (scene, &(SpAttention){ .hovered = SP_NO_TASK, .focus = bank });
+  sp_scene_update (scene);
+  ring = find_only_note (scene, SP_NOTE_RING, SP_INK_ACCENT);
+
+  for (guint port = 0; port < 3; port++)
+    {
+      SpPoint tile = sp_geometry_locate_router (scene->geometry, 0, sp_target_get_bank_port (target, port));
+
+      g_assert_cmpint (sp_box_contains (sp_box_between (ring->from, ring->to), tile), ==, port == 2);
+    }
+}
+
+/* The port shares router 1-1 with an empty site, which has nothing to do with it. */
+static void
+test_memory_tab (void)
+{
+  GVariant *value = g_variant_new_parsed (
+      "{'target': <{'mesh': <{'x': 3, 'y': 3}>, 'memories': <[{'ports': <[[1, 1]]>}]>}>,"
+      " 'tasks': <[{'name': <'a'>}]>, 'flows': <[{'from': <{'memory': 0}>, 'to': <['a']>, 'bytes': "
+      "<4096>}]>}");
+  g_autoptr (SpDocument) document = sp_document_new_from_value (value, NULL);
+  g_autoptr (SpScene) scene = sp_scene_new (document, NULL, &SP_OVERLAY_DEFAULT);
+  const SpTarget *target = scene->geometry->target;
+  const guint32 resources[] = { sp_resource_bank (target, 0, 0), sp_resource_memory_port (target, 0, 0, 0) };
+  SpPoint site = sp_geometry_locate_site (scene->geometry, (SpSite){ 1, 1 });
+  SpPoint tab = { site.x - SP_TILE_REACH, site.y + SP_TILE_REACH };
+
+  for (guint i = 0; i < G_N_ELEMENTS (resources); i++)
+    {
+      const SpNote *ring;
+
+      sp_scene_set_attention (
+          scene, &(SpAttention){ .hovered = SP_NO_TASK, .focus = { SP_FOCUS_RESOURCE, resources[i] } });
+      sp_scene_update (scene);
+      ring = find_only_note (scene, SP_NOTE_RING, SP_INK_ACCENT);
+      g_assert_cmpfloat_with_epsilon ((ring->from.x + ring->to.x) / 2, tab.x, 1e-9);
+      g_assert_cmpfloat_with_epsilon ((ring->from.y + ring->to.y) / 2, tab.y, 1e-9);
+    }
+
+  g_assert_cmpuint (sp_scene_pick (scene, tab, 50).resource, ==, resources[0]);
+}
+
+static void
+test_moved (void)
+{
+  g_autoptr (SpDocument) document = make_pair (4, (SpSite){ 0, 1 }, (SpSite){ 2, 1 }, 64);
+  g_autoptr (SpDocument) baseline = sp_document_snapshot (document);
+  g_autoptr (SpScene) scene = sp_scene_new (document, baseline, &SP_OVERLAY_DEFAULT);
+  g_autoptr (SpPen) pen = make_pen ();
+  Easel easel = { scene, pen, 56, { 0, 0, 300, 300 } };
+  SpColour moved = sp_pen_ink (pen, SP_INK_MOVED);
+
+  sp_scene_set_attention (scene, &(SpAttention){ .hovered = 0 });
+  sp_scene_update (scene);
+  g_assert_cmpuint (count_pixels (&easel, moved), ==, 0);
+
+  sp_document_propose_move (document, 1, &(SpSite){ 3, 3 });
+  sp_scene_update (scene);
+  g_assert_cmpuint (count_pixels (&easel, moved), >, 10);
+}
+
 static void
 test_emptiness (void)
 {
@@ -399,6 +493,9 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/a-task-off-the-target-waits-in-the-tray", test_tray);
   g_test_add_func ("/scene/a-route-is-outbound-from-one-end-and-inbound-to-the-other", test_lights);
   g_test_add_func ("/scene/a-selected-collective-shows-its-ring-or-line-through-a-move", test_tours);
+  g_test_add_func ("/scene/a-bank-is-ringed-at-the-tile-that-its-traffic-uses", test_bank_ring);
+  g_test_add_func ("/scene/a-memory-port-on-a-site-is-ringed-and-picked-at-its-tab", test_memory_tab);
+  g_test_add_func ("/scene/a-move-has-a-colour-that-no-route-has", test_moved);
   g_test_add_func ("/scene/an-empty-overlay-says-why", test_emptiness);
   g_test_add_func ("/scene/the-load-scale-reads-in-grey", test_ramps);
 

@@ -23,7 +23,8 @@ move_to (SpCamera *self, double x, double y)
   x = fmax (fmin (x, scene.x1 - self->room.x0 - ALWAYS_IN_VIEW), scene.x0 - self->room.x1 + ALWAYS_IN_VIEW);
   y = fmax (fmin (y, scene.y1 - self->room.y0 - ALWAYS_IN_VIEW), scene.y0 - self->room.y1 + ALWAYS_IN_VIEW);
 
-  self->is_fitted &= round (x) == self->origin.x && round (y) == self->origin.y;
+  if (round (x) != self->origin.x || round (y) != self->origin.y)
+    self->is_fitted = self->keeps_subject = FALSE;
   self->origin = (SpPoint){ round (x), round (y) };
 }
 
@@ -42,6 +43,8 @@ sp_camera_show (SpCamera *self, SpBox box)
   self->exact_scale = self->scale;
   self->is_fitted = FALSE;
   sp_camera_centre (self, sp_box_centre (box));
+  self->subject = box;
+  self->keeps_subject = TRUE;
 }
 
 void
@@ -59,7 +62,7 @@ sp_camera_zoom (SpCamera *self, double factor, SpPoint pivot)
 
   self->exact_scale = CLAMP (self->exact_scale * factor, smallest, LARGEST_SCALE);
   self->scale = sp_scale_round_down (self->exact_scale + 1e-9);
-  self->is_fitted = FALSE;
+  self->is_fitted = self->keeps_subject = FALSE;
   move_to (self, point.x * self->scale - pivot.x, point.y * self->scale - pivot.y);
 }
 
@@ -79,7 +82,10 @@ sp_camera_reveal (SpCamera *self, SpBox box)
     return;
 
   if (scale_to_fit (self, box) < self->scale)
-    self->exact_scale = self->scale = sp_scale_round_down (scale_to_fit (self, box));
+    {
+      self->exact_scale = self->scale = sp_scale_round_down (scale_to_fit (self, box));
+      self->keeps_subject = FALSE;
+    }
 
   shown = sp_camera_to_widget (self, box);
   sp_camera_pan (self, fmax (shown.x1 - self->room.x1, 0) + fmin (shown.x0 - self->room.x0, 0),

@@ -6,6 +6,7 @@
 /* In pixels */
 #define LARGEST_WIDTH 168
 #define LARGEST_HEIGHT 112
+#define SMALLEST_SIDE 32 /* of the card: a ring round a thin machine must fit */
 #define PADDING 8
 #define MARGIN 10
 #define SHADOW 5
@@ -23,6 +24,7 @@ get_card (SpCanvas *self)
 {
   SpBox box = sp_box_grow (sp_box_scale (self->camera.bounds, get_scale (self)), PADDING);
 
+  box = sp_box_union (box, sp_box_around (sp_box_centre (box), SMALLEST_SIDE / 2.0));
   return (SpBox){ floor (box.x0), floor (box.y0), ceil (box.x1), ceil (box.y1) };
 }
 
@@ -60,8 +62,9 @@ paint_image (SpCanvas *self, SpBox area)
   g_autoptr (GArray) notes = g_array_new (FALSE, FALSE, sizeof (SpNote));
   SpScene plain = *self->scene;
 
-  if (plain.shows & (SP_SHOWS_BOTTLENECK | SP_SHOWS_BUSIEST))
-    g_array_append_val (notes, g_array_index (plain.notes, SpNote, plain.notes->len - 1));
+  for (guint i = 0; i < plain.notes->len; i++)
+    if (sp_note_is_bottleneck (&g_array_index (plain.notes, SpNote, i)))
+      g_array_append_val (notes, g_array_index (plain.notes, SpNote, i));
   plain.notes = notes;
   plain.lights = lights;
   plain.marked = marked;

@@ -4,12 +4,16 @@
 
 #include "widgets/canvas/sp-canvas-private.h"
 #include "widgets/canvas/sp-widget-pen.h"
+#include "widgets/draw/scene/sp-scene-view.h"
 
 /* In pixels */
 #define MARGIN 16
 #define CARD_MARGIN 8
-#define SMALLEST_FIRST_SCALE 6
-#define NARROW_WIDTH 760 /* below this the legend may take two rows */
+
+/* The legend may take two rows in a narrow canvas, and in a modest one that has height to spare. */
+#define NARROW_WIDTH 760
+#define MODEST_WIDTH 1200
+#define AMPLE_HEIGHT 560
 
 void
 sp_canvas_forget_pictures (SpCanvas *self)
@@ -30,29 +34,27 @@ choose_pen (SpCanvas *self)
 static guint
 count_legend_rows (SpCanvas *self)
 {
-  return sp_canvas_get_box (self).x1 < NARROW_WIDTH * self->pen->theme.text_scale ? 2 : 1;
+  SpBox box = sp_box_scale (sp_canvas_get_box (self), 1 / self->pen->theme.text_scale);
+
+  return box.x1 < (box.y1 < AMPLE_HEIGHT ? NARROW_WIDTH : MODEST_WIDTH) ? 2 : 1;
 }
 
-/* On a machine so large that its tasks would be specks, the first view is of the chips that hold them. */
 static void
 choose_first_view (SpCanvas *self)
 {
-  const SpScene *scene = sp_canvas_get_scene (self);
-  const SpPlacement *placement = scene->placement;
-  SpBox used;
+  SpCamera *camera = &self->camera;
+  SpPoint room = { sp_box_width (camera->room), sp_box_height (camera->room) };
+  SpBox used = sp_scene_find_used (sp_canvas_get_scene (self), room);
+
+  /* A long row of sites is seen from its start. */
+  if (sp_view_is_hairline (used, room))
+    used = sp_box_intersect (
+        used, sp_box_shift ((SpBox){ 0, 0, room.x / SP_NATURAL_SCALE, room.y / SP_NATURAL_SCALE }, used.x0,
+                            used.y0));
 
   self->has_first_view = TRUE;
-  if (self->camera.scale >= SMALLEST_FIRST_SCALE || sp_placement_get_n_tasks (placement) == 0
-      || scene->n_outside > 0)
-    return;
-
-  used = scene->geometry->frames[sp_placement_get_site (placement, 0).chip];
-  for (SpTaskId task = 1; task < sp_placement_get_n_tasks (placement); task++)
-    used = sp_box_union (used, scene->geometry->frames[sp_placement_get_site (placement, task).chip]);
-
-  if (4 * sp_box_width (used) * sp_box_height (used)
-      < sp_box_width (self->camera.bounds) * sp_box_height (self->camera.bounds))
-    sp_camera_show (&self->camera, used);
+  if (!sp_box_encloses (used, camera->bounds))
+    sp_camera_show (camera, used);
 }
 
 /* Tells the camera of the widget's size and the scene's. */
@@ -73,10 +75,12 @@ sp_canvas_frame_scene (SpCanvas *self)
 
   if (camera->is_fitted)
     sp_camera_fit (camera);
+  else if (camera->keeps_subject)
+    sp_camera_show (camera, camera->subject);
   else
     sp_camera_centre (camera, middle);
 
-  if (!self->has_first_view && sp_box_height (camera->room) > 0)
+  if (!self->has_first_view && sp_box_width (camera->room) > 0 && sp_box_height (camera->room) > 0)
     choose_first_view (self);
 
   sp_canvas_camera_moved (self);

@@ -39,7 +39,11 @@ build_scene (SpCanvas *self)
   if (!sp_target_has_site (geometry->target, self->cursor)
       || !sp_target_has_site (geometry->target, self->anchor))
     self->cursor = self->anchor = (SpSite){ 0 };
-  self->camera.is_fitted |= geometry->bounds.x1 != old_bounds.x1 || geometry->bounds.y1 != old_bounds.y1;
+  if (geometry->bounds.x1 != old_bounds.x1 || geometry->bounds.y1 != old_bounds.y1)
+    {
+      self->camera.is_fitted = TRUE;
+      self->has_first_view = FALSE;
+    }
 }
 
 /* Other handlers may call the canvas before it has itself been told of a new structure. */
@@ -209,11 +213,16 @@ reveal_cb (SpCanvas *self)
 {
   const SpScene *scene = sp_canvas_get_scene (self);
   SpBox box = { G_MAXDOUBLE, G_MAXDOUBLE, -G_MAXDOUBLE, -G_MAXDOUBLE };
-  SpFocus focus = scene->attention.focus;
+  SpPoint middle = sp_camera_to_scene (&self->camera, sp_box_centre (self->camera.room));
   SpPoint point;
 
-  if (focus.kind == SP_FOCUS_RESOURCE)
-    box = sp_box_around (sp_geometry_locate_resource (scene->geometry, focus.index), 0);
+  for (guint i = 0; i < scene->notes->len; i++)
+    {
+      const SpNote *note = &g_array_index (scene->notes, SpNote, i);
+
+      if (note->shape == SP_NOTE_RING && note->ink == SP_INK_ACCENT)
+        box = sp_box_union (box, sp_box_around (sp_note_find_nearest (note, middle), 0));
+    }
 
   for (gsize i = 0; i < scene->attention.n_selected; i++)
     if (sp_scene_locate_task (scene, scene->attention.selection[i], &point))

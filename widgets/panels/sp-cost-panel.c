@@ -319,7 +319,9 @@ choose_note (const SpPlacement *placement, const SpCost *cost)
     return _ ("These figures are a lower bound: the file lacks some of the traffic.");
 
   if (!sp_target_is_routed (sp_placement_get_target (placement)))
-    return _ ("On this target, position on a chip changes no load.");
+    return sp_target_get_tasks_per_site (sp_placement_get_target (placement)) > 1
+               ? _ ("On a chip, only sharing a site changes a load.")
+               : _ ("On this target, distance on a chip changes no load.");
 
   return "";
 }

@@ -8,6 +8,7 @@
 #include "widgets/draw/layout/sp-switch-layout.h"
 
 #define BAR_SPACING 0.2
+#define TAB_REACH 0.16
 #define ROOM_PER_TRACK 0.3
 #define WRAPPED_GUTTER 1.5 /* so that cables on their way back clear the chips' names */
 
@@ -80,7 +81,9 @@ measure_bounds (const SpGeometry *self)
 static double
 choose_gutter (const SpTarget *target)
 {
-  double size = MAX (sp_target_get_grid_width (target), sp_target_get_grid_height (target));
+  double width = sp_target_get_grid_width (target);
+  double height = sp_target_get_grid_height (target);
+  double size = MIN (MAX (width, height), 4 * MIN (width, height)); /* a long row of sites is no large chip */
 
   return MAX (CLAMP (size / 6, 1.3, 2), 0.11 * size);
 }
@@ -161,6 +164,29 @@ sp_geometry_get_memory_bar (const SpGeometry *self, SpChipId chip)
 }
 
 SpBox
+sp_geometry_get_memory_tile (const SpGeometry *self, SpChipId chip, SpRouter port)
+{
+  SpPoint middle = sp_geometry_locate_router (self, chip, port);
+  SpSite site;
+
+  if (!sp_target_find_site (self->target, chip, port, &site))
+    return sp_box_around (middle, SP_TILE_REACH);
+
+  return sp_box_around ((SpPoint){ middle.x - SP_TILE_REACH, middle.y + SP_TILE_REACH }, TAB_REACH);
+}
+
+SpBox
+sp_geometry_get_port (const SpGeometry *self, guint32 resource)
+{
+  SpResource port = sp_resource_decode (self->target, resource);
+
+  if (resource >= sp_target_get_resources (self->target)->first_memory_port)
+    return sp_geometry_get_memory_tile (self, port.chip, port.router);
+
+  return sp_box_around (sp_geometry_locate_router (self, port.chip, port.router), SP_TILE_REACH);
+}
+
+SpBox
 sp_geometry_get_bank (const SpGeometry *self, SpChipId chip, guint bank)
 {
   const SpTarget *target = self->target;
@@ -168,11 +194,8 @@ sp_geometry_get_bank (const SpGeometry *self, SpChipId chip, guint bank)
   double width = sp_box_width (box) / MAX (self->n_bar_banks, 1);
 
   if (get_bank (target, bank)->n_ports > 0)
-    {
-      SpRouter port = sp_target_get_bank_port (target, get_bank (target, bank)->first_port);
-
-      return sp_box_around (sp_geometry_locate_router (self, chip, port), SP_TILE_REACH);
-    }
+    return sp_geometry_get_memory_tile (
+        self, chip, sp_target_get_bank_port (target, get_bank (target, bank)->first_port));
 
   box.x0 += width * count_portless_banks (target, bank);
   box.x1 = box.x0 + width;
@@ -183,23 +206,19 @@ SpPoint
 sp_geometry_locate_resource (const SpGeometry *self, guint32 resource)
 {
   SpResource part = sp_resource_decode (self->target, resource);
+  SpPoint step = sp_direction_step (part.direction);
   SpPoint point;
 
   if (part.kind == SP_RESOURCE_CABLE)
     return self->cables[part.index].middle;
   if (part.kind == SP_RESOURCE_BANK)
     return sp_box_centre (sp_geometry_get_bank (self, part.chip, part.index));
+  if (part.kind != SP_RESOURCE_LINK)
+    return sp_box_centre (sp_geometry_get_port (self, resource));
 
+  /* Traffic keeps to the right. */
   point = sp_geometry_locate_router (self, part.chip, part.router);
-  if (part.kind == SP_RESOURCE_LINK)
-    {
-      SpPoint step = sp_direction_step (part.direction);
-
-      /* Traffic keeps to the right. */
-      point = (SpPoint){ point.x + step.x / 2 - step.y * 0.06, point.y + step.y / 2 + step.x * 0.06 };
-    }
-
-  return point;
+  return (SpPoint){ point.x + step.x / 2 - step.y * 0.06, point.y + step.y / 2 + step.x * 0.06 };
 }
 
 gboolean

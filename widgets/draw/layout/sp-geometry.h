@@ -41,8 +41,14 @@ void sp_geometry_free (SpGeometry *self);
 SpBox sp_geometry_get_crossbar (const SpGeometry *self, SpChipId chip);
 SpBox sp_geometry_get_memory_bar (const SpGeometry *self, SpChipId chip);
 
+/* The tile of a memory's port or, where a site has that router, a tab on the site's corner. */
+SpBox sp_geometry_get_memory_tile (const SpGeometry *self, SpChipId chip, SpRouter port);
+
 /* A bank's part of the memory bar, or else its first tile. */
 SpBox sp_geometry_get_bank (const SpGeometry *self, SpChipId chip, guint bank);
+
+/* What to ring for a port of a site or a memory. */
+SpBox sp_geometry_get_port (const SpGeometry *self, guint32 resource);
 
 /* Where to point at a resource. */
 SpPoint sp_geometry_locate_resource (const SpGeometry *self, guint32 resource);

@@ -1,5 +1,6 @@
 draw_sources += files(
   'sp-caption.c',
+  'sp-label.c',
   'sp-legend.c',
   'sp-paint-cables.c',
   'sp-paint-chip.c',

@@ -19,6 +19,8 @@ typedef enum
   PIECE_RAMP,
   PIECE_SWATCH,
   PIECE_ARROW,
+  PIECE_DASHED_ARROW,
+  PIECE_DOTTED_ARROW,
   PIECE_RING,
   PIECE_DASHED_RING,
   PIECE_RECTANGLE,
@@ -211,6 +213,8 @@ add_filters (SpLegend *self, const SpScene *scene)
 
   if (overlay->traffic != SP_TRAFFIC_ALL)
     add_remark (self, _ ("Some traffic is hidden"));
+  if (scene->shows & SP_SHOWS_PART)
+    add_remark (self, _ ("Part of the machine"));
 }
 
 static void
@@ -225,11 +229,12 @@ add_signs (SpLegend *self, SpShows shows)
   } signs[] = {
     { SP_SHOWS_BOTTLENECK, PIECE_RING, SP_INK_ERROR, N_ ("Bottleneck") },
     { SP_SHOWS_BUSIEST, PIECE_DASHED_RING, SP_INK_ERROR, N_ ("Busiest") },
-    { SP_SHOWS_MOVES, PIECE_ARROW, SP_INK_TEXT, N_ ("Moved") },
+    { SP_SHOWS_MOVES, PIECE_DOTTED_ARROW, SP_INK_MOVED, N_ ("Moved") },
+    { SP_SHOWS_NO_ROUTE, PIECE_DASHED_ARROW, SP_INK_ERROR, N_ ("No route") },
     { SP_SHOWS_INBOUND, PIECE_ARROW, SP_INK_INBOUND, N_ ("Inbound") },
     { SP_SHOWS_OUTBOUND, PIECE_ARROW, SP_INK_OUTBOUND, N_ ("Outbound") },
     { SP_SHOWS_COLLECTIVE, PIECE_ARROW, SP_INK_OUTBOUND, N_ ("Way out") },
-    { SP_SHOWS_COLLECTIVE, PIECE_ARROW, SP_INK_INBOUND, N_ ("Way back") },
+    { SP_SHOWS_COLLECTIVE, PIECE_DASHED_ARROW, SP_INK_INBOUND, N_ ("Way back") },
     { SP_SHOWS_RING, PIECE_ARROW, SP_INK_MULTICAST, N_ ("Ring") },
     { SP_SHOWS_LINE, PIECE_ARROW, SP_INK_MULTICAST, N_ ("Line") },
     { SP_SHOWS_MULTICAST, PIECE_RECTANGLE, SP_INK_MULTICAST, N_ ("Multicast") },
@@ -249,14 +254,16 @@ add_tasks (SpLegend *self, const SpTaskShades *shades)
 {
   g_autofree char *top = sp_format_bytes (shades->top);
   gboolean is_memory = shades->mode == SP_TASK_COLOURS_MEMORY;
+  const char *ungrouped = shades->groups->len > 1 ? _ ("No group") : _ ("Task");
 
   for (guint i = 0; i < MIN (shades->groups->len, MAX_GROUPS); i++)
-    if (shades->groups->pdata[i] != NULL)
-      {
-        add (self, PIECE_SWATCH, sp_theme_get_group (&self->pen->theme, i), NULL);
-        add (self, PIECE_TITLE, LONGEST_GROUP_NAME, shades->groups->pdata[i]);
-        end_entry (self);
-      }
+    {
+      const char *name = shades->groups->pdata[i];
+
+      add (self, PIECE_SWATCH, sp_theme_get_group (&self->pen->theme, i), NULL);
+      add (self, PIECE_TITLE, LONGEST_GROUP_NAME, name != NULL ? name : ungrouped);
+      end_entry (self);
+    }
 
   if (shades->groups->len > MAX_GROUPS)
     add_remark (self, "…");
@@ -357,6 +364,20 @@ paint_ramp (SpPen *pen, SpRamp ramp, SpPoint at)
 }
 
 static void
+paint_arrow (SpPen *pen, const Piece *piece, SpPoint at)
+{
+  sp_pen_set_colour (pen, piece->value, 1);
+  cairo_set_dash (pen->cr, (const double[]){ piece->kind == PIECE_DOTTED_ARROW ? 2 : 5, 2 },
+                  piece->kind == PIECE_ARROW ? 0 : 2, 0);
+  cairo_set_line_width (pen->cr, 2);
+  cairo_move_to (pen->cr, at.x - 2, at.y);
+  cairo_line_to (pen->cr, at.x + SIGN_WIDTH - 4, at.y);
+  cairo_stroke (pen->cr);
+  cairo_set_dash (pen->cr, NULL, 0, 0);
+  sp_pen_fill_arrowhead (pen, (SpPoint){ at.x + SIGN_WIDTH + 2, at.y }, (SpPoint){ 1, 0 }, 7, piece->value);
+}
+
+static void
 paint_piece (SpPen *pen, const Piece *piece, SpPoint at)
 {
   SpBox square = sp_box_around ((SpPoint){ at.x + SIGN_WIDTH / 2.0, at.y }, 6);
@@ -377,9 +398,9 @@ paint_piece (SpPen *pen, const Piece *piece, SpPoint at)
                         sp_colour_mix (piece->value, sp_pen_ink (pen, SP_INK_TEXT), 0.2), 1);
       break;
     case PIECE_ARROW:
-      sp_pen_fill_box (pen, (SpBox){ at.x, at.y - 1, at.x + SIGN_WIDTH - 4, at.y + 1 }, 0, piece->value);
-      sp_pen_fill_arrowhead (pen, (SpPoint){ at.x + SIGN_WIDTH + 1, at.y }, (SpPoint){ 1, 0 }, 8,
-                             piece->value);
+    case PIECE_DASHED_ARROW:
+    case PIECE_DOTTED_ARROW:
+      paint_arrow (pen, piece, at);
       break;
     case PIECE_RING:
     case PIECE_DASHED_RING:

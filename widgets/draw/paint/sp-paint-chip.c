@@ -7,6 +7,7 @@
 
 #define NAME_SIZE 13
 #define SMALLEST_TEXT 8
+#define BAR_PER_NAME 14 /* routers: a longer bar says again what it is */
 
 double
 sp_paint_get_headroom (const SpPen *pen)
@@ -146,13 +147,22 @@ paint_bar (const SpPaint *paint, SpBox box, SpColour fill, const char *text, dou
   SpTextStyle style
       = { fmin (12 * paint->pen->theme.text_scale, 0.5 * sp_box_height (box)), .anchor = { 0.5, 0.5 } };
   SpPoint middle = sp_box_centre (box);
+  guint n_names = (guint) fmax (1, sp_box_width (box) / paint->scale / BAR_PER_NAME);
+  double stretch = sp_box_width (box) / n_names;
 
   sp_pen_fill_box (paint->pen, box, paint->radius, fill);
   sp_paint_meter (paint, box, level);
 
   middle.y -= level != 0 ? 0.05 * paint->scale : 0;
-  if (style.size >= SMALLEST_TEXT && sp_pen_measure (paint->pen, text, &style).x < sp_box_width (box) - 4)
-    sp_pen_write (paint->pen, text, &style, middle, sp_colour_for_text_on (fill));
+  if (style.size < SMALLEST_TEXT || sp_pen_measure (paint->pen, text, &style).x >= stretch - 4)
+    return;
+
+  for (guint i = 0; i < n_names; i++)
+    {
+      middle.x = box.x0 + (i + 0.5) * stretch;
+      if (sp_box_meets (sp_box_around (middle, stretch / 2), paint->clip))
+        sp_pen_write (paint->pen, text, &style, middle, sp_colour_for_text_on (fill));
+    }
 }
 
 static void

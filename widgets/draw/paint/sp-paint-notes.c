@@ -43,7 +43,11 @@ stroke_with_halo (const SpPaint *paint, const SpNote *note, double width)
   cairo_set_line_width (cr, width + 2.5);
   cairo_stroke_preserve (cr);
 
-  set_dashed (paint, note->is_dashed);
+  /* A move is no traffic, and must not need its colour to say so. */
+  if (note->ink == SP_INK_MOVED)
+    cairo_set_dash (cr, &width, 1, 0);
+  else
+    set_dashed (paint, note->is_dashed);
   sp_pen_set_colour (paint->pen, sp_paint_ink (paint, note->ink), 1);
   cairo_set_line_width (cr, width);
   cairo_stroke (cr);
@@ -61,7 +65,7 @@ step_towards (SpPoint from, SpPoint to, double distance)
 static void
 paint_arc (const SpPaint *paint, const SpNote *note)
 {
-  double head = CLAMP (0.17 * paint->scale, 5, 11);
+  double head = CLAMP ((note->ink == SP_INK_MOVED ? 0.3 : 0.17) * paint->scale, 5, 11);
   double width = paint->detail == SP_DETAIL_FULL ? 1.6 : 1;
   double clearance = 0.85 * SP_TILE_REACH * paint->scale;
   SpPoint bend = sp_paint_point (paint, sp_note_get_bend (note));
@@ -74,7 +78,7 @@ paint_arc (const SpPaint *paint, const SpNote *note)
   cairo_move_to (paint->pen->cr, start.x, start.y);
   cairo_curve_to (paint->pen->cr, (start.x + 2 * bend.x) / 3, (start.y + 2 * bend.y) / 3,
                   (end.x + 2 * bend.x) / 3, (end.y + 2 * bend.y) / 3, end.x, end.y);
-  stroke_with_halo (paint, note, note->ink == SP_INK_MULTICAST ? 2 : width);
+  stroke_with_halo (paint, note, note->ink == SP_INK_MULTICAST || note->ink == SP_INK_MOVED ? 2 : width);
   sp_pen_fill_disc (paint->pen, start, head / 4, colour);
   sp_pen_fill_arrowhead (paint->pen, tip, (SpPoint){ tip.x - back.x, tip.y - back.y }, head, colour);
 }

@@ -1,10 +1,14 @@
 /* A task: its name, and at its corners a pin, a sender's waves and a problem's badge. */
+#include "widgets/draw/paint/sp-label.h"
 #include "widgets/draw/paint/sp-paint-private.h"
 
 #define SMALLEST_LABEL 8
 #define LARGEST_LABEL 13
-#define NARROWEST_WRAP 2.8 /* times the size of the text */
-#define MAX_LABEL_BYTES 256
+
+/* Below full detail, a small program keeps its names while a tile holds two characters. Thousands of names
+ * would slow a frame. */
+#define SMALLEST_NAMED_SCALE 20
+#define MAX_SMALL_PROGRAM 512
 
 static gboolean
 is_faded (const SpPaint *paint, SpTaskId task)
@@ -20,52 +24,28 @@ sp_paint_get_task_fill (const SpPaint *paint, SpTaskId task)
   return is_faded (paint, task) ? sp_paint_fade (paint, fill) : fill;
 }
 
-/* Lets a long name break after its punctuation, rather than anywhere, but not within "0.1". */
-static char *
-offer_breaks (const char *name)
-{
-  GString *text = g_string_new (NULL);
-
-  for (const char *c = name; *c != '\0' && text->len < MAX_LABEL_BYTES; c = g_utf8_next_char (c))
-    {
-      g_string_append_unichar (text, g_utf8_get_char (c));
-      if (strchr ("._:[@", *c) != NULL
-          && !(*c == '.' && c > name && g_ascii_isdigit (c[-1]) && g_ascii_isdigit (c[1])))
-        g_string_append (text, SP_ZERO_WIDTH_SPACE);
-    }
-
-  return g_string_free (text, FALSE);
-}
-
-/* Counting first spares most names from being laid out. */
 static gboolean
-fits_one_line (const SpPaint *paint, const char *name, const SpTextStyle *style)
+shows_names (const SpPaint *paint)
 {
-  return 0.4 * style->size * (double) g_utf8_strlen (name, MAX_LABEL_BYTES) <= style->width
-         && sp_pen_measure (paint->pen, name, &(SpTextStyle){ style->size }).x <= style->width;
+  return paint->detail == SP_DETAIL_FULL
+         || (paint->scale >= SMALLEST_NAMED_SCALE
+             && sp_placement_get_n_tasks (paint->scene->placement) <= MAX_SMALL_PROGRAM);
 }
 
 static void
 write_name (const SpPaint *paint, SpTaskId task, SpBox box, SpColour colour)
 {
   double text_scale = paint->pen->theme.text_scale;
-  double roomy = fmin (0.14 * paint->scale, 0.75 * sp_box_height (box) - 1);
-  double size = round (CLAMP (roomy, SMALLEST_LABEL * text_scale, LARGEST_LABEL * text_scale));
-  int lines = (int) ((sp_box_height (box) - 1) / (1.2 * size));
-  SpTextStyle style = { size, FALSE, round (0.9 * sp_box_width (box)), MIN (lines, 3), { 0.5, 0.5 } };
+  double smallest = round (SMALLEST_LABEL * text_scale);
   const char *name = sp_workload_get_task_title (sp_placement_get_workload (paint->scene->placement), task);
-  g_autofree char *text = NULL;
+  double roomy = fmin (0.14 * paint->scale, 0.6 * sp_box_height (box));
+  SpTextStyle style = { round (CLAMP (roomy, smallest, LARGEST_LABEL * text_scale)), .anchor = { 0.5, 0.5 },
+                        .stands_for = name };
+  SpPoint room = { round (0.9 * sp_box_width (box)), sp_box_height (box) };
+  g_autofree char *text = sp_label_fit (paint->pen, name, room, smallest, &style);
 
-  /* With no second line to go to, smaller text is better than a shortened name. */
-  while (lines == 1 && style.size > SMALLEST_LABEL * text_scale && !fits_one_line (paint, name, &style))
-    style.size--;
-
-  /* Scraps of names tell nothing, and clutter the picture. */
-  if (lines == 0 || (style.width < NARROWEST_WRAP * size && !fits_one_line (paint, name, &style)))
-    return;
-
-  text = offer_breaks (name);
-  sp_pen_write (paint->pen, text, &style, sp_box_centre (box), colour);
+  if (text != NULL)
+    sp_pen_write (paint->pen, text, &style, sp_box_centre (box), colour);
 }
 
 static void
@@ -157,7 +137,7 @@ sp_paint_task (const SpPaint *paint, SpTaskId task, SpBox box, SpColour fill)
   else
     sp_pen_fill_box (paint->pen, box, 0, fill);
 
-  if (paint->detail == SP_DETAIL_FULL && sp_box_meets (box, paint->clip))
+  if (shows_names (paint) && sp_box_meets (box, paint->clip))
     write_name (paint, task, box, is_faded (paint, task) ? sp_colour_mix (text, fill, 0.55) : text);
 
   paint_marks (paint, task, box);

@@ -348,10 +348,11 @@ paint_memory_tabs (const SpPaint *paint, const SpPatch *patch)
   for (guint i = 0; i < sp_target_get_n_bank_ports (paint->target); i++)
     {
       SpRouter port = sp_target_get_bank_port (paint->target, i);
-      SpBox tile = get_tile (paint, patch->chip, port);
-      SpBox tab = sp_box_around ((SpPoint){ tile.x0, tile.y1 }, round (0.13 * paint->scale));
+      SpBox tab
+          = sp_paint_box (paint, sp_geometry_get_memory_tile (paint->scene->geometry, patch->chip, port));
       SpColour fill = sp_paint_fade (paint, sp_paint_ink (paint, SP_INK_MEMORY));
-      SpTextStyle style = { 0.6 * sp_box_width (tab), TRUE, .anchor = { 0.5, 0.5 } };
+      SpTextStyle style
+          = { fmin (0.2 * paint->scale, 12 * paint->pen->theme.text_scale), TRUE, .anchor = { 0.5, 0.5 } };
       SpSite site;
 
       if (port.x < patch->x0 || port.x >= patch->x1 || port.y < patch->y0 || port.y >= patch->y1

@@ -194,7 +194,7 @@ paint_rails (const SpPaint *paint, const SpPatch *patch)
   SpBox grid = sp_geometry_get_grid (geometry, patch->chip);
   SpPoint foot = sp_box_centre (sp_geometry_get_crossbar (geometry, patch->chip));
   SpPoint top = sp_paint_point (paint, (SpPoint){ grid.x1 + SPINE_OFFSET, grid.y0 + 1 });
-  double left = sp_paint_router (paint, patch->chip, 0, 0).x;
+  double left = sp_paint_router (paint, patch->chip, 0, 0).x - paint->lane;
   double width = paint->detail == SP_DETAIL_FULL ? 3 : 1;
 
   /* Where all memory is on tiles there is no bar to go down to. */
@@ -211,6 +211,13 @@ paint_rails (const SpPaint *paint, const SpPatch *patch)
 
   paint_line (paint, top, (SpPoint){ top.x, foot.y }, width, get_rail_ink (paint));
   paint_line (paint, foot, (SpPoint){ top.x, foot.y }, width, get_rail_ink (paint));
+  if (geometry->has_crossbar && geometry->n_bar_banks > 0)
+    {
+      SpPoint memory
+          = sp_paint_point (paint, sp_box_centre (sp_geometry_get_memory_bar (geometry, patch->chip)));
+
+      paint_line (paint, foot, (SpPoint){ foot.x, memory.y }, width, get_rail_ink (paint));
+    }
 }
 
 /* A site's two ports, between its tile and the rail below. */

@@ -296,6 +296,30 @@ sp_pen_measure (SpPen *self, const char *text, const SpTextStyle *style)
   return (SpPoint){ extents.width, extents.height };
 }
 
+static double
+measure_character (SpPen *self, gunichar character, double size)
+{
+  char text[8] = "";
+
+  g_unichar_to_utf8 (character, text);
+  return sp_pen_measure (self, text, &(SpTextStyle){ size }).x;
+}
+
+double
+sp_pen_get_advance (SpPen *self, gunichar character, double size)
+{
+  guint8 *kept;
+
+  if (character >= G_N_ELEMENTS (self->advances[0]) || size >= SP_PEN_KEPT_SIZES)
+    return measure_character (self, character, size);
+
+  kept = &self->advances[(int) size][character];
+  if (*kept == 0)
+    *kept = (guint8) measure_character (self, character, size);
+
+  return *kept;
+}
+
 /* cairo writes glyphs into SVG as outlines, which nobody can search or copy. */
 static void
 transcribe (SpPen *self, const char *text, double size, SpPoint baseline)
@@ -337,5 +361,5 @@ sp_pen_write (SpPen *self, const char *text, const SpTextStyle *style, SpPoint a
   cairo_new_path (self->cr);
 
   if (self->transcript != NULL)
-    transcribe (self, text, style->size, start);
+    transcribe (self, style->stands_for != NULL ? style->stands_for : text, style->size, start);
 }

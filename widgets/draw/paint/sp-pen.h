@@ -9,6 +9,8 @@
 /* A place where a line may break. */
 #define SP_ZERO_WIDTH_SPACE "\u200b"
 
+#define SP_PEN_KEPT_SIZES 48
+
 typedef struct
 {
   cairo_t *cr; /* set by whoever paints */
@@ -16,6 +18,7 @@ typedef struct
   PangoContext *context;
   GHashTable *layouts;
   GHashTable *stamps;
+  guint8 advances[SP_PEN_KEPT_SIZES][128]; /* of ASCII, by size; 0 until measured */
   GString *transcript; /* if not NULL, it gets an SVG <text> element for all that is written */
 } SpPen;
 
@@ -26,6 +29,7 @@ typedef struct
   double width;   /* at which to wrap, or 0 for one line */
   int max_lines;  /* if it wraps; the last is shortened in its middle */
   SpPoint anchor; /* which point of the text is placed: 0, 0 is its top left and 1, 1 its bottom right */
+  const char *stands_for; /* what the transcript gets in place of a shortened text, or NULL */
 } SpTextStyle;
 
 /* A pen belongs to the thread that made it. @font_family may be NULL. */
@@ -56,6 +60,9 @@ void sp_pen_fill_bubble (SpPen *self, SpPoint centre, double radius);
 /* Text is never markup. The size is a point's x and y. */
 SpPoint sp_pen_measure (SpPen *self, const char *text, const SpTextStyle *style);
 void sp_pen_write (SpPen *self, const char *text, const SpTextStyle *style, SpPoint at, SpColour colour);
+
+/* The width of one character. Adding these up is far quicker than measuring a text, and nearly as exact. */
+double sp_pen_get_advance (SpPen *self, gunichar character, double size);
 
 static inline SpColour
 sp_pen_ink (const SpPen *self, SpInk ink)

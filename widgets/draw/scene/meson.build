@@ -6,6 +6,7 @@ draw_sources += files(
   'sp-scene-notes.c',
   'sp-scene-places.c',
   'sp-scene-remarks.c',
+  'sp-scene-view.c',
   'sp-scene.c',
   'sp-task-shades.c',
   'sp-theme.c',

@@ -56,8 +56,9 @@ add_bank (SpDamage *self, const SpGeometry *geometry, const SpResource *part)
 {
   const SpBank *bank = sp_target_get_bank (geometry->target, part->index);
 
-  sp_damage_add (self, sp_geometry_get_bank (geometry, part->chip, part->index));
-  for (guint port = 1; port < bank->n_ports; port++)
+  if (bank->n_ports == 0)
+    sp_damage_add (self, sp_geometry_get_bank (geometry, part->chip, part->index));
+  for (guint port = 0; port < bank->n_ports; port++)
     add_router (self, geometry, part->chip,
                 sp_target_get_bank_port (geometry->target, bank->first_port + port));
 }

@@ -46,6 +46,19 @@ sp_note_get_bounds (const SpNote *self)
   return sp_box_grow (span, self->shape == SP_NOTE_REMARK ? 0.3 : 0.1);
 }
 
+/* The point within a ring that is nearest to @point. One round a memory bar can be very long. */
+static inline SpPoint
+sp_note_find_nearest (const SpNote *self, SpPoint point)
+{
+  return (SpPoint){ CLAMP (point.x, self->from.x, self->to.x), CLAMP (point.y, self->from.y, self->to.y) };
+}
+
+static inline gboolean
+sp_note_is_bottleneck (const SpNote *self)
+{
+  return self->shape == SP_NOTE_RING && self->ink == SP_INK_ERROR;
+}
+
 static inline gboolean
 sp_note_equal (const SpNote *a, const SpNote *b)
 {

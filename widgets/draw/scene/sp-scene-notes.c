@@ -137,7 +137,10 @@ sp_scene_note_lit_flow (SpScene *self, const SpFlow *flow, SpInk ink)
 
   for (guint i = 0; i < flow->n_destinations; i++)
     if (to[i].kind == SP_ENDPOINT_TASK && sp_scene_locate_task (self, to[i].index, &end))
-      add_arc (self, start, end, has_no_route ? SP_INK_ERROR : ink, has_no_route);
+      {
+        add_arc (self, start, end, has_no_route ? SP_INK_ERROR : ink, has_no_route);
+        self->shows |= has_no_route ? SP_SHOWS_NO_ROUTE : 0;
+      }
 }
 
 static void
@@ -242,31 +245,72 @@ sp_scene_note_moves (SpScene *self)
       if (sp_target_has_site (self->geometry->target, move->from)
           && sp_scene_locate_task (self, move->task, &to))
         {
-          add_arc (self, sp_geometry_locate_site (self->geometry, move->from), to, SP_INK_TEXT, FALSE);
+          add_arc (self, sp_geometry_locate_site (self->geometry, move->from), to, SP_INK_MOVED, FALSE);
           self->shows |= SP_SHOWS_MOVES;
         }
     }
 }
 
-static SpBox
-enclose_resource (const SpScene *self, guint32 resource)
+static gboolean
+is_bank_port_used (const SpScene *self, SpChipId chip, guint port)
+{
+  for (guint noc = 0; noc < sp_target_n_nocs (self->geometry->target); noc++)
+    {
+      const guint64 *bytes
+          = self->loads->bytes + sp_resource_memory_port (self->geometry->target, chip, port, noc);
+
+      if (bytes[0] > 0 || bytes[1] > 0)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* Those of its tiles that its traffic goes through, or all if it has none. */
+static void
+ring_bank (SpScene *self, const SpResource *part, double clearance, SpInk ink, gboolean is_dashed)
+{
+  const SpBank *bank = sp_target_get_bank (self->geometry->target, part->index);
+  guint end = bank->first_port + bank->n_ports;
+  gboolean is_used = FALSE;
+
+  if (bank->n_ports == 0)
+    add_ring (self, sp_box_grow (sp_geometry_get_bank (self->geometry, part->chip, part->index), clearance),
+              ink, is_dashed);
+
+  for (guint port = bank->first_port; port < end; port++)
+    is_used |= is_bank_port_used (self, part->chip, port);
+
+  for (guint port = bank->first_port; port < end; port++)
+    if (!is_used || is_bank_port_used (self, part->chip, port))
+      {
+        SpBox tile = sp_geometry_get_memory_tile (self->geometry, part->chip,
+                                                  sp_target_get_bank_port (self->geometry->target, port));
+
+        add_ring (self, sp_box_grow (tile, clearance), ink, is_dashed);
+      }
+}
+
+static void
+ring_resource (SpScene *self, guint32 resource, double margin, SpInk ink, gboolean is_dashed)
 {
   SpResource part = sp_resource_decode (self->geometry->target, resource);
-  SpPoint point = sp_geometry_locate_resource (self->geometry, resource);
 
   if (part.kind == SP_RESOURCE_BANK)
-    return sp_box_grow (sp_geometry_get_bank (self->geometry, part.chip, part.index), RING_CLEARANCE);
-
-  return sp_box_around (point, part.kind == SP_RESOURCE_LINK || part.kind == SP_RESOURCE_CABLE
-                                   ? LINK_RING
-                                   : SP_TILE_REACH + RING_CLEARANCE);
+    ring_bank (self, &part, margin + RING_CLEARANCE, ink, is_dashed);
+  else if (part.kind == SP_RESOURCE_LINK || part.kind == SP_RESOURCE_CABLE)
+    add_ring (self,
+              sp_box_around (sp_geometry_locate_resource (self->geometry, resource), margin + LINK_RING), ink,
+              is_dashed);
+  else
+    add_ring (self, sp_box_grow (sp_geometry_get_port (self->geometry, resource), margin + RING_CLEARANCE),
+              ink, is_dashed);
 }
 
 void
 sp_scene_note_focus (SpScene *self, guint32 resource)
 {
-  add_ring (self, sp_box_grow (enclose_resource (self, resource), 0.8 * RING_CLEARANCE), SP_INK_ACCENT,
-            FALSE);
+  ring_resource (self, resource, 0.8 * RING_CLEARANCE, SP_INK_ACCENT, FALSE);
 }
 
 void
@@ -284,8 +328,7 @@ sp_scene_note_bottleneck (SpScene *self)
     }
   else if (bottleneck.resource != SP_NO_RESOURCE)
     {
-      add_ring (self, enclose_resource (self, bottleneck.resource), SP_INK_ERROR,
-                bottleneck.limit != SP_LIMIT_RESOURCE);
+      ring_resource (self, bottleneck.resource, 0, SP_INK_ERROR, bottleneck.limit != SP_LIMIT_RESOURCE);
       self->shows |= bottleneck.limit == SP_LIMIT_RESOURCE ? SP_SHOWS_BOTTLENECK : SP_SHOWS_BUSIEST;
     }
 }

@@ -83,10 +83,13 @@ sp_scene_list_tasks (const SpScene *self, SpSite site, SpTaskId tasks[SP_MAX_SLO
 guint
 sp_scene_count_slots (const SpScene *self, guint n_tasks)
 {
+  guint capacity = sp_target_get_tasks_per_site (self->geometry->target);
+
   /* Free slots are shown only while they leave the tasks large enough to read. */
-  return MAX (n_tasks, sp_target_get_tasks_per_site (self->geometry->target) <= 4
-                           ? sp_target_get_tasks_per_site (self->geometry->target)
-                           : 1);
+  if (capacity > 4)
+    return MAX (n_tasks, 1);
+
+  return MAX (n_tasks, capacity < 4 ? capacity : MIN (n_tasks + 1, capacity));
 }
 
 SpBox
@@ -203,6 +206,16 @@ pick_bank (const SpScene *self, SpPoint point, const SpHit *hit)
 }
 
 static gboolean
+is_on_memory_tab (const SpScene *self, SpPoint point, const SpHit *hit)
+{
+  guint bank;
+  guint port;
+
+  return hit->has_site && sp_target_find_bank (self->geometry->target, hit->router, &bank, &port)
+         && sp_box_contains (sp_geometry_get_memory_tile (self->geometry, hit->chip, hit->router), point);
+}
+
+static gboolean
 pick_in_tray (const SpScene *self, SpPoint point, SpHit *hit)
 {
   for (guint i = 0; i < self->tray->len; i++)
@@ -238,7 +251,9 @@ sp_scene_pick (const SpScene *self, SpPoint point, double scale)
       hit.has_site = sp_target_find_site (self->geometry->target, hit.chip, hit.router, &hit.site);
     }
 
-  if (hit.has_site && is_on_tile)
+  if (scale >= SMALLEST_POINTABLE_LINK && is_on_memory_tab (self, point, &hit))
+    hit.resource = pick_bank (self, point, &hit);
+  else if (hit.has_site && is_on_tile)
     hit.task = pick_task (self, hit.site, point);
   else if (is_on_tile || !hit.has_router)
     hit.resource = pick_bank (self, point, &hit);

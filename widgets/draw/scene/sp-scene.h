@@ -54,6 +54,8 @@ typedef enum
   SP_SHOWS_CONSTRAINT = 1 << 10,
   SP_SHOWS_REGION = 1 << 11,
   SP_SHOWS_DISPATCH = 1 << 12,
+  SP_SHOWS_NO_ROUTE = 1 << 13,
+  SP_SHOWS_PART = 1 << 14, /* set by a picture that leaves out some of the machine */
 } SpShows;
 
 typedef struct

@@ -13,6 +13,7 @@ static const SpColour inks[SP_N_INKS][2] = {
   [SP_INK_OUTBOUND] = { 0x202127, 0xf0f0f3 },   [SP_INK_MULTICAST] = { 0x7b5cc4, 0xb39df0 },
   [SP_INK_BETTER] = { 0x00796f, 0x4fd8c4 },     [SP_INK_WORSE] = { 0xa85a10, 0xf0a75a },
   [SP_INK_WARNING] = { 0xa86a00, 0xf5c211 },    [SP_INK_ERROR] = { 0xd81e2c, 0xff6b63 },
+  [SP_INK_MOVED] = { 0x0b8457, 0x57e3a5 },
 };
 
 /* Lightness changes steadily along each, or along each half, away from the background's. */
