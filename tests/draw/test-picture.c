@@ -118,6 +118,9 @@ test_used_part (void)
 
       g_assert_true (g_hash_table_contains (texts, "second"));
       g_assert_cmpint (g_hash_table_contains (texts, "Part of the machine"), ==, i > 0);
+
+      /* The axes of sn50 and gpu count this far. */
+      g_assert_false (g_hash_table_contains (texts, "39"));
     }
 }
 

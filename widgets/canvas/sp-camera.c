@@ -36,13 +36,26 @@ sp_camera_centre (SpCamera *self, SpPoint point)
   move_to (self, point.x * self->scale - middle.x, point.y * self->scale - middle.y);
 }
 
+/* The nearest to @middle from which a view of @length takes in nothing beyond the scene, if there is one. */
+static double
+keep_inside (double middle, double length, double start, double end)
+{
+  return length < end - start ? CLAMP (middle, start + length / 2, end - length / 2) : middle;
+}
+
 void
 sp_camera_show (SpCamera *self, SpBox box)
 {
+  SpPoint middle = sp_box_centre (box);
+
   self->scale = sp_scale_round_down (fmin (scale_to_fit (self, box), LARGEST_FITTED_SCALE));
   self->exact_scale = self->scale;
   self->is_fitted = FALSE;
-  sp_camera_centre (self, sp_box_centre (box));
+  middle.x
+      = keep_inside (middle.x, sp_box_width (self->room) / self->scale, self->bounds.x0, self->bounds.x1);
+  middle.y
+      = keep_inside (middle.y, sp_box_height (self->room) / self->scale, self->bounds.y0, self->bounds.y1);
+  sp_camera_centre (self, middle);
   self->subject = box;
   self->keeps_subject = TRUE;
 }

@@ -79,7 +79,12 @@ measure_machine (Page *page, const SpPen *pen)
 
   page->n_strips = 1;
   if (width > pitch && sp_view_is_hairline (view, READING_ROOM))
-    page->n_strips = (guint) ceil (width / fmax (sqrt (width * pitch), SHORTEST_STRIP));
+    {
+      /* Strips must end between sites. */
+      view.x0 = floor (view.x0 - SP_CHIP_PADDING) + SP_CHIP_PADDING;
+      width = sp_box_width (view);
+      page->n_strips = (guint) ceil (width / fmax (sqrt (width * pitch), SHORTEST_STRIP));
+    }
 
   extent = fmax (width / page->n_strips, page->n_strips * pitch - 1);
   page->scale = sp_scale_round_down (fmin (

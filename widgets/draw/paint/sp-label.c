@@ -4,7 +4,7 @@
 
 #define MAX_NAME_BYTES 256
 #define MAX_LINES 3
-#define LONGEST_STEM 8
+#define LONGEST_STEM 5
 #define SHORTEST_STEM 3
 #define BREAK '\n' /* stands for SP_ZERO_WIDTH_SPACE while a text is being tried */
 

@@ -2,8 +2,13 @@
 
 #include "widgets/draw/scene/sp-scene-places.h"
 
-#define SMALLEST_CLEAR_SCALE 20 /* pixels from router to router */
-#define LEAST_GAIN 1.5          /* in scale, for which it is worth leaving something out */
+/* Below each scale, in pixels from router to router, the gain in scale that is worth leaving something out
+ * for. */
+#define SMALLEST_CLEAR_SCALE 20
+#define LEAST_GAIN 1.5
+#define SMALLEST_ROOMY_SCALE 48
+#define GREAT_GAIN 2.5
+
 #define HAIRLINE_ASPECT 10
 
 /* In routers */
@@ -20,8 +25,9 @@ static SpBox
 prefer (SpBox whole, SpBox part, SpPoint room)
 {
   double scale = get_scale (whole, room);
+  double gain = scale < SMALLEST_CLEAR_SCALE ? LEAST_GAIN : GREAT_GAIN;
 
-  return scale < SMALLEST_CLEAR_SCALE && get_scale (part, room) >= LEAST_GAIN * scale ? part : whole;
+  return scale < SMALLEST_ROOMY_SCALE && get_scale (part, room) >= gain * scale ? part : whole;
 }
 
 /* Grows @box to the smallest view, as far as @limits let it. */
@@ -69,6 +75,6 @@ sp_view_is_hairline (SpBox box, SpPoint room)
 {
   double aspect = sp_box_width (box) / sp_box_height (box);
 
-  return get_scale (box, room) < SMALLEST_CLEAR_SCALE && fmax (aspect, 1 / aspect) > HAIRLINE_ASPECT
+  return fmax (aspect, 1 / aspect) > HAIRLINE_ASPECT
          && get_scale (box, room) * fmin (sp_box_width (box), sp_box_height (box)) < 4 * SMALLEST_CLEAR_SCALE;
 }
