@@ -57,6 +57,16 @@ use_graph (SpWindow *window)
   sp_user_press ("BackSpace");
   SP_WAIT_UNTIL (count_nodes (area) == 2);
 
+  sp_user_press ("plus");
+  SpPoint before = sp_box_centre (sp_graph_area_get_box (area, 0));
+
+  sp_user_press ("Return");
+  SP_WAIT_UNTIL (count_nodes (area) == 8);
+  g_assert_cmpfloat_with_epsilon (sp_box_centre (sp_graph_area_get_box (area, 0)).x, before.x, 1);
+  g_assert_cmpfloat_with_epsilon (sp_box_centre (sp_graph_area_get_box (area, 0)).y, before.y, 1);
+  sp_user_press ("BackSpace");
+  SP_WAIT_UNTIL (count_nodes (area) == 2);
+
   /* The graph must let go of the tasks that are gone. */
   sp_user_press ("F6");
   sp_user_press ("Delete");

@@ -123,10 +123,23 @@ drop_layout (SpGraphArea *self)
   g_clear_pointer (&self->marks, g_free);
 }
 
+/* Pans until the cursor's box is centred on @spot. */
+static void
+bring_cursor_to (SpGraphArea *self, SpPoint spot)
+{
+  SpPoint now = sp_box_centre (sp_graph_area_get_box (self, self->cursor));
+
+  sp_camera_pan (&self->camera, now.x - spot.x, now.y - spot.y);
+}
+
 void
 sp_graph_area_set_layout (SpGraphArea *self, SpDiagramLayout *layout)
 {
   guint cursor = layout != NULL ? carry_cursor (self, layout->diagram) : SP_NO_INDEX;
+
+  /* One who has zoomed in to read a box goes on reading there when it is folded or unfolded. */
+  gboolean stays = cursor != SP_NO_INDEX && !self->camera.is_fitted;
+  SpPoint spot = stays ? sp_box_centre (sp_graph_area_get_box (self, self->cursor)) : (SpPoint){ 0 };
 
   drop_layout (self);
   self->layout = layout;
@@ -137,7 +150,10 @@ sp_graph_area_set_layout (SpGraphArea *self, SpDiagramLayout *layout)
   self->shades = sp_task_shades_new (sp_document_get_placement (sp_view_state_get_document (self->state)),
                                      SP_TASK_COLOURS_GROUP);
   self->camera.bounds = to_scene (layout->bounds);
-  sp_graph_area_fit (self);
+  if (stays)
+    bring_cursor_to (self, spot);
+  else
+    sp_graph_area_fit (self);
   selection_changed_cb (self);
 }
 
