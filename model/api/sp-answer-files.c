@@ -1,6 +1,7 @@
 /* What a document came from, and what an export leaves unsaid. */
 #include "model/api/sp-figures.h"
 #include "model/api/sp-questions.h"
+#include "model/formats/native/sp-remarks-json.h"
 #include "model/formats/placement/sp-ttnn.h"
 #include "model/formats/sp-files.h"
 #include "model/formats/sp-format-table.h"
@@ -15,12 +16,15 @@ write_uri (SpJsonWriter *json, GFile *file)
 }
 
 static void
-write_files (SpJsonWriter *json, GFile *source)
+write_files (SpJsonWriter *json, GFile *source, SpSourceKind kind)
 {
+  g_autoptr (GFile) remarks = sp_remarks_find_file_beside (source);
   g_autoptr (GFile) folder = sp_operation_get_folder (source);
   g_autoptr (GPtrArray) operations = sp_operations_list (folder != NULL ? folder : source, NULL, NULL);
 
   write_uri (json, source);
+  if (kind == SP_SOURCE_ARTIFACT && g_file_query_exists (remarks, NULL))
+    write_uri (json, remarks);
   for (guint i = 0; operations != NULL && i < operations->len; i++)
     {
       const GPtrArray *traces = ((SpOperation *) operations->pdata[i])->traces;
@@ -47,7 +51,7 @@ sp_answer_source (SpDocument *document, GHashTable *options, SpResult *result, G
   sp_json_write_uint (json, "measured_cycles", sp_document_get_measured_cycles (document));
   sp_json_open_array (json, "files", SP_JSON_LINES);
   if (info->file != NULL)
-    write_files (json, info->file);
+    write_files (json, info->file, info->kind);
   sp_json_close (json);
   sp_figures_write_strings (json, "notices", info->notices);
   sp_figures_write_strings (json, "assumptions", info->assumptions);

@@ -81,6 +81,8 @@ sp_document_new_from_value (GVariant *value, GError **error)
  * sp_document_copy:
  * @self: a document
  *
+ * Copies a document, for another thread or for a comparison.
+ *
  * Returns: (transfer full): a document of its own in the same state, with no history and no open proposal
  *
  * Since: 1.1

@@ -50,6 +50,8 @@ sp_document_import_placement (SpDocument *self, GFile *file, GCancellable *cance
  * @format: (out): the format of that name
  * @error: return location for an error, which lists the names
  *
+ * Finds a format by its name.
+ *
  * Returns: whether there is such a format
  *
  * Since: 1.1
@@ -77,6 +79,8 @@ sp_format_parse (const char *name, SpFormat *format, GError **error)
  * @self: a document
  * @format: what to write
  * @error: return location for an error
+ *
+ * Exports to memory. An artifact's remarks are left out.
  *
  * Returns: (transfer full): what sp_document_export() would write, or %NULL on error
  *

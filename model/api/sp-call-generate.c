@@ -8,6 +8,8 @@
 /**
  * sp_list_generators:
  *
+ * Lists what sp_document_generate() can make.
+ *
  * Returns: (transfer full): a list of generators, each with its `name` and its `options`: a `name`, the form
  * of its `value` and a `description`
  *
@@ -46,6 +48,8 @@ sp_list_generators (void)
  * @options: (nullable): an `a{sv}` of the options of `siteplan-cli new`; a floating reference is taken
  * @target: (nullable): the machine, if the generator is not to choose one
  * @error: return location for an error
+ *
+ * Makes a document from a few options, as `siteplan-cli new` does.
  *
  * Returns: (transfer full): the document, or %NULL on error
  *

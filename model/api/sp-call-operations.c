@@ -63,6 +63,8 @@ list_operations (GFile *folder, GCancellable *cancellable, GError **error)
  * @cancellable: (nullable): stops the reading
  * @error: return location for an error
  *
+ * Lists the operations of a profiler's folder, as `siteplan-cli ops` does.
+ *
  * Returns: (transfer full): the `operations` in the order that they ran, each with its `id` and `name`; or
  * %NULL
  *
@@ -131,6 +133,8 @@ open_only_operation (GFile *file, SpTarget *target, GCancellable *cancellable, G
  * @target: (nullable): as for sp_document_open()
  * @cancellable: (nullable): stops the reading
  * @error: return location for an error; %G_IO_ERROR_IS_DIRECTORY if there are several and none was named
+ *
+ * Opens one operation of a profiler's folder.
  *
  * Returns: (transfer full): the document, or %NULL on error
  *

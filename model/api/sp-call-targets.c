@@ -117,6 +117,8 @@ append_target (GString *out, const SpTarget *target)
  * sp_target_describe:
  * @self: a target
  *
+ * Reads all of a target's attributes. The result's JSON is a target file.
+ *
  * Returns: (transfer full): its attributes, by the keys of a target file
  *
  * Since: 1.1
@@ -135,6 +137,8 @@ sp_target_describe (const SpTarget *self)
 
 /**
  * sp_list_targets:
+ *
+ * Lists the targets that sp_target_load() knows by name.
  *
  * Returns: (transfer full): a list of the built-in targets, each as sp_target_describe() gives it
  *
@@ -173,6 +177,8 @@ sp_list_targets (void)
  * @name: as for sp_target_load()
  * @notes: (out) (transfer full) (array zero-terminated=1): what the reader doubted, such as a misspelt key
  * @error: return location for an error
+ *
+ * sp_target_load(), with the reader's notes.
  *
  * Returns: (transfer full): the target, or %NULL on error
  *

@@ -47,8 +47,8 @@ static const struct
  * - `problems`: as `siteplan-cli check --json`. `new-problems`: those that it did not have when it was
  *   opened.
  * - `source`: the `kind` of file that it came from, the `format` that keeps most of it, its
- *   `measured_cycles` or 0, the URIs of its `files` (with all the traces of a folder), and the reader's
- *   `notices` and `assumptions`.
+ *   `measured_cycles` or 0, the URIs of its `files` (with a folder's traces, or an artifact's remarks),
+ *   and the reader's `notices` and `assumptions`.
  * - `ttnn`: the `code` of %SP_FORMAT_TTNN, with a note for each thing that ttnn would refuse.
  *
  * Returns: (transfer full): the answer, or %NULL for an unknown question or a bad option

@@ -74,6 +74,8 @@ sp_result_unref (SpResult *self)
  * @path: a place in its JSON, such as `breakdown.links` or `loads[0]`; empty for all of it
  * @error: return location for an error
  *
+ * Reads one value. Each call goes through the JSON up to it, so get a long list once, as a whole.
+ *
  * Returns: (transfer full): the value, typed as by sp_value_from_json(), or %NULL if there is none
  *
  * Since: 1.1

@@ -206,6 +206,10 @@ test_report_gives_the_figures_and_their_change (void)
   sp_test_assert_fails ("siteplan-cli report pair.json -o pair.json", "*this is the input*");
   sp_test_assert_fails ("siteplan-cli report pair.json --against old.json -o old.json",
                         "*this is the input*");
+  sp_test_assert_fails ("siteplan-cli report pair.json -o out.pdf", "*a report is HTML*");
+  sp_test_run (0, "cp \"$G_TEST_SRCDIR/formats/artifacts/mcast_2x2.json\" a.json");
+  sp_test_write ("a.json.remarks.json", "{'remarks':['mine']}");
+  sp_test_assert_fails ("siteplan-cli report a.json -o a.json.remarks.json", "*this is the input*");
   sp_test_assert_fails ("siteplan-cli report pair.json --against absent.json -o out.html", "*absent.json*");
 }
 

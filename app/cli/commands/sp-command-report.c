@@ -2,6 +2,7 @@
 
 #include "app/cli/sp-command.h"
 #include "app/cli/sp-picture-output.h"
+#include "app/cli/sp-pictures.h"
 #include "widgets/draw/report/sp-html-report.h"
 
 static char *old_path;
@@ -26,6 +27,14 @@ open_old (SpInvocation invocation, GError **error)
 static SpExitStatus
 run (const SpInvocation *invocation, GError **error)
 {
+  if (sp_pictures_know_ending (invocation->output))
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                   _ ("%s: a report is HTML, which a browser can print; “render” draws pictures"),
+                   invocation->output);
+      return SP_EXIT_FAILED;
+    }
+
   g_autoptr (SpDocument) document = sp_invocation_open (invocation, invocation->operands[0], error);
   g_autoptr (SpDocument) old = document != NULL && old_path != NULL ? open_old (*invocation, error) : NULL;
   g_autoptr (GBytes) page = NULL;

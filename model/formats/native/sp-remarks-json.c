@@ -98,8 +98,8 @@ sp_remarks_write_json (const GPtrArray *remarks, JsonNode *extras, SpJsonWriter 
   sp_json_close (json);
 }
 
-static GFile *
-find_file_beside (GFile *file)
+GFile *
+sp_remarks_find_file_beside (GFile *file)
 {
   g_autofree char *uri = g_file_get_uri (file);
   g_autofree char *beside = g_strconcat (uri, ".remarks.json", NULL);
@@ -146,7 +146,7 @@ void
 sp_remarks_read_beside (SpDocument *document, GFile *file, GCancellable *cancellable)
 {
   GPtrArray *notices = sp_document_get_info (document)->notices;
-  g_autoptr (GFile) beside = find_file_beside (file);
+  g_autoptr (GFile) beside = sp_remarks_find_file_beside (file);
   g_autoptr (GPtrArray) remarks = sp_remarks_new ();
   g_autoptr (GError) error = NULL;
 
@@ -184,7 +184,7 @@ sp_remarks_save_beside (SpDocument *document, GFile *file, GCancellable *cancell
 {
   const SpDocumentInfo *info = sp_document_get_info (document);
   const GPtrArray *ours = sp_document_get_remarks (document);
-  g_autoptr (GFile) beside = find_file_beside (file);
+  g_autoptr (GFile) beside = sp_remarks_find_file_beside (file);
   g_autoptr (GPtrArray) none = sp_remarks_new ();
   g_autoptr (GPtrArray) theirs = sp_remarks_new ();
   g_autoptr (SpExtrasReader) extras = sp_extras_reader_new (NULL);

@@ -16,3 +16,6 @@ void sp_remarks_read_beside (SpDocument *document, GFile *file, GCancellable *ca
 /* Makes the changes of @document to the remarks beside @file, and keeps those of others. */
 gboolean
 sp_remarks_save_beside (SpDocument *document, GFile *file, GCancellable *cancellable, GError **error);
+
+/* It need not exist. */
+GFile *sp_remarks_find_file_beside (GFile *file);
