@@ -7,6 +7,8 @@
 #include "model/formats/sp-files.h"
 #include "model/formats/sp-format-table.h"
 #include "model/formats/sp-target-load.h"
+#include "model/generators/sp-generator.h"
+#include "model/why/sp-why.h"
 #include "tests/fuzz/fuzz-readers.h"
 
 static GBytes *
@@ -78,9 +80,15 @@ assert_splices_faithfully (SpDocument *document)
 static void
 exercise (SpDocument *document)
 {
+  g_autoptr (SpEvaluator) evaluator = sp_evaluator_copy (sp_document_get_evaluator (document));
+
+  sp_why_free (sp_why_new (evaluator));
   g_ptr_array_unref (sp_document_check (document));
   g_free (sp_document_describe_bottleneck (document));
   g_bytes_unref (write_as (document, SP_FORMAT_CORE_RANGES));
+  g_bytes_unref (write_as (document, SP_FORMAT_TTNN));
+  g_bytes_unref (write_as (document, SP_FORMAT_LINKS));
+  g_bytes_unref (write_as (document, SP_FORMAT_CHROME_TRACE));
   assert_saves_faithfully (document);
   assert_export_moves_nothing (document, SP_FORMAT_CSV);
 
@@ -166,6 +174,28 @@ read_fabric_trace (SpInput *input, GError **error)
   return document;
 }
 
+static SpDocument *
+read_model (SpInput *input, GError **error)
+{
+  g_autoptr (GBytes) bytes = sp_input_read_text (input, SP_MAX_LOADED_BYTES, error);
+
+  if (bytes == NULL)
+    return NULL;
+
+  g_autoptr (SpTarget) target = sp_target_new_mesh (4, 4, 2, NULL);
+  g_autoptr (JsonObject) options = json_object_new ();
+  g_autofree char *path = NULL;
+  SpDocument *document;
+
+  g_close (g_file_open_tmp ("siteplan-fuzz-XXXXXX", &path, NULL), NULL);
+  g_file_set_contents_full (path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes),
+                            G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+  json_object_set_string_member (options, "config", path);
+  document = sp_generate ("transformer", options, target, error);
+  g_remove (path);
+  return document;
+}
+
 /* A mode is the name of a format, whose reader gets the input whatever it is taken for. */
 static SpDocument *
 read_in_mode (const char *mode, SpInput *input, GError **error)
@@ -174,6 +204,8 @@ read_in_mode (const char *mode, SpInput *input, GError **error)
 
   if (g_str_equal (mode, "fabric"))
     return read_fabric_trace (input, error);
+  if (g_str_equal (mode, "model"))
+    return read_model (input, error);
   if (format == NULL)
     g_error ("SITEPLAN_FUZZ_MODE names no format");
 

@@ -55,6 +55,7 @@ main (int argc, char **argv)
       add_mode ((*row)->name);
   add_mode ("placement");
   add_mode ("fabric");
+  add_mode ("model");
 
   return g_test_run ();
 }
