@@ -125,8 +125,7 @@ write_row (SpJsonWriter *json, SpSweep *sweep, guint row)
   sp_json_open_object (json, "values", SP_JSON_COMPACT);
   for (guint key = 0; key < sp_sweep_get_n_keys (sweep); key++)
     {
-      g_autoptr (JsonNode) value = sp_target_change_parse_value (
-          sp_sweep_get_values (sweep, key)[sp_sweep_get_choice (sweep, row, key)]);
+      g_autoptr (JsonNode) value = sp_target_change_parse_value (sp_sweep_get_value (sweep, row, key));
 
       sp_json_write_tree (json, sp_sweep_get_key (sweep, key), value);
     }

@@ -144,8 +144,7 @@ get_base (SpSweep *self, guint row)
 static SpTargetChange
 get_change (SpSweep *self, guint row, guint key)
 {
-  return (SpTargetChange){ sp_sweep_key (self, key)->name,
-                           sp_sweep_key (self, key)->values[sp_sweep_get_choice (self, row, key)] };
+  return (SpTargetChange){ sp_sweep_key (self, key)->name, sp_sweep_get_value (self, row, key) };
 }
 
 SpTarget *

@@ -155,7 +155,7 @@ static void
 add_row (SpSweep *self, GString *csv, guint row, const GPtrArray *names)
 {
   for (guint key = 0; key < self->keys->len; key++)
-    add_cell (csv, sp_sweep_get_values (self, key)[sp_sweep_get_choice (self, row, key)]);
+    add_cell (csv, sp_sweep_get_value (self, row, key));
 
   for (guint i = 0; i <= names->len; i++)
     {

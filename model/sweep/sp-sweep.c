@@ -121,6 +121,12 @@ sp_sweep_get_choice (SpSweep *self, guint row, guint key)
   return row % sp_sweep_key (self, key)->n_values;
 }
 
+const char *
+sp_sweep_get_value (SpSweep *self, guint row, guint key)
+{
+  return sp_sweep_key (self, key)->values[sp_sweep_get_choice (self, row, key)];
+}
+
 char *
 sp_sweep_describe_row (SpSweep *self, guint row)
 {
@@ -128,7 +134,7 @@ sp_sweep_describe_row (SpSweep *self, guint row)
 
   for (guint key = 0; key < self->keys->len; key++)
     g_string_append_printf (text, "%s%s = %s", text->len > 0 ? ", " : "", sp_sweep_get_key (self, key),
-                            sp_sweep_get_values (self, key)[sp_sweep_get_choice (self, row, key)]);
+                            sp_sweep_get_value (self, row, key));
 
   return g_string_free (text, FALSE);
 }

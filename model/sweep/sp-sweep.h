@@ -53,6 +53,7 @@ double sp_sweep_get_value_as_number (SpSweep *self, guint key, guint value);
 
 /* Which of the values of @key a row has. */
 guint sp_sweep_get_choice (SpSweep *self, guint row, guint key);
+const char *sp_sweep_get_value (SpSweep *self, guint row, guint key);
 
 /* "target = n300, hop_cycles = 2" */
 char *sp_sweep_describe_row (SpSweep *self, guint row);

@@ -145,6 +145,8 @@ sp_target_change (const SpTarget *self, const SpTargetChange *changes, guint n_c
     if (!fit_cables (draft, &changes[i], error))
       return NULL;
 
+  /* The errors were measured on the machine as it was. */
+  memset (draft->accuracy, 0, sizeof draft->accuracy);
   tree = write_tree (draft);
   for (guint i = 0; i < n_changes; i++)
     apply (tree, &changes[i]);

@@ -128,7 +128,11 @@ test_model_is_made_for_each_machine (void)
     }
 
   sp_test_run (0, "siteplan-cli sweep model.json --vary target=n150,n300 -o p.svg "
-                  "&& grep -q '>Tokens per second per user<' p.svg");
+                  "&& grep -q '>Tokens per second per user<' p.svg && ! grep -q hardware p.svg");
+  sp_test_run (0, "siteplan-cli sweep model.json --vary target=n150,gpu,sn50 -o p.svg "
+                  "&& grep -q '>Never compared with hardware: gpu, sn50.<' p.svg");
+  sp_test_run (0, "siteplan-cli sweep model.json --vary clock_ghz=2,4 -o p.svg "
+                  "&& grep -q '>None of these was compared with hardware.<' p.svg");
 }
 
 static void
@@ -254,7 +258,8 @@ test_plot_is_labelled (void)
                                    "&& sed -n 's/^<text[^>]*>\\(.*\\)<.text>/\\1/p' p.svg | tr '\\n' '|'")
                        ->out,
                    ==,
-                   "line.json|4 combinations have no point; the table says why.|target|mesh:4x4|mesh:2x2|"
+                   "line.json|4 combinations have no point; the table says why.|"
+                   "None of these was compared with hardware.|target|mesh:4x4|mesh:2x2|"
                    "Estimated time (µs)|0|0.5|1|1.5|2|2|4|8|16|"
                    "link_bytes_per_cycle (bytes per cycle), on a logarithmic scale|");
   sp_test_run (0,

@@ -87,6 +87,42 @@ paint_line (const SpPlot *self, SpPen *pen, guint line)
     }
 }
 
+/* The values of the keys that do not run across; or with SP_NO_ROW, those keys. */
+static char *
+name_row (const SpPlot *self, guint row)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint key = 0; key < sp_sweep_get_n_keys (self->sweep); key++)
+    if (key != self->key)
+      g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "",
+                              row != SP_NO_ROW ? sp_sweep_get_value (self->sweep, row, key)
+                                               : sp_sweep_get_key (self->sweep, key));
+
+  return g_string_free (text, FALSE);
+}
+
+/* Or NULL. A changed target has no known error, so points differ in this only if nothing else is varied. */
+static char *
+note_unvalidated (const SpPlot *self)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  gboolean has_validated = FALSE;
+
+  for (guint row = 0; row < sp_sweep_get_n_rows (self->sweep); row++)
+    if (sp_sweep_get_figure (self->sweep, row, "held_out_error.cases") != NULL)
+      has_validated = TRUE;
+    else if (!isnan (self->figures[row]))
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "",
+                              sp_sweep_get_value (self->sweep, row, self->key));
+
+  if (names->len == 0)
+    return NULL;
+
+  return has_validated ? g_strdup_printf (_ ("Never compared with hardware: %s."), names->str)
+                       : g_strdup (_ ("None of these was compared with hardware."));
+}
+
 /* These take their room from @box. */
 
 static void
@@ -107,6 +143,7 @@ paint_notes (const SpPlot *self, SpPen *pen, SpBox *box)
       = g_strdup_printf (ngettext ("%u combination has no point; the table says why.",
                                    "%u combinations have no point; the table says why.", self->n_missing),
                          self->n_missing);
+  g_autofree char *unvalidated = note_unvalidated (self);
   gboolean has_hollow = FALSE;
 
   for (guint row = 0; row < sp_sweep_get_n_rows (self->sweep); row++)
@@ -116,33 +153,15 @@ paint_notes (const SpPlot *self, SpPen *pen, SpBox *box)
     paint_note (pen, box, missing);
   if (has_hollow)
     paint_note (pen, box, _ ("A hollow point has an error, which the table gives."));
-}
-
-/* The values of the other keys; or with a @line of G_MAXUINT, those keys. */
-static char *
-name_line (const SpPlot *self, guint line)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint key = 0; key < sp_sweep_get_n_keys (self->sweep); key++)
-    {
-      const char *name = sp_sweep_get_key (self->sweep, key);
-
-      if (line != G_MAXUINT)
-        name = sp_sweep_get_values (
-            self->sweep, key)[sp_sweep_get_choice (self->sweep, sp_plot_get_row (self, line, 0), key)];
-      if (key != self->key)
-        g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", name);
-    }
-
-  return g_string_free (text, FALSE);
+  if (unvalidated != NULL)
+    paint_note (pen, box, unvalidated);
 }
 
 static void
 paint_legend (const SpPlot *self, SpPen *pen, SpBox *box)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *heading = name_line (self, G_MAXUINT);
+  g_autofree char *heading = name_row (self, SP_NO_ROW);
   double step = get_line_height (pen);
   SpTextStyle heading_style = { TEXT_SIZE * pen->theme.text_scale, TRUE, 0.34 * sp_box_width (*box), 3 };
   SpTextStyle style = { heading_style.size, FALSE, heading_style.width - SAMPLE_WIDTH - GAP, 1 };
@@ -152,7 +171,7 @@ paint_legend (const SpPlot *self, SpPen *pen, SpBox *box)
   double x;
 
   for (guint line = 0; line < n_named; line++)
-    g_ptr_array_add (names, name_line (self, line));
+    g_ptr_array_add (names, name_row (self, sp_plot_get_row (self, line, 0)));
   if (n_named < self->n_lines)
     g_ptr_array_add (names, g_strdup_printf (ngettext ("and %u more", "and %u more", self->n_lines - n_named),
                                              self->n_lines - n_named));

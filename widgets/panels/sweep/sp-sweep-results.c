@@ -46,8 +46,7 @@ describe_cell (SpSweep *sweep, guint row, guint column)
     case REASON:
       return g_strdup (error != NULL ? error : sp_sweep_get_figure (sweep, row, "bottleneck"));
     default:
-      return g_strdup (sp_sweep_get_values (
-          sweep, column - FIRST_KEY)[sp_sweep_get_choice (sweep, row, column - FIRST_KEY)]);
+      return g_strdup (sp_sweep_get_value (sweep, row, column - FIRST_KEY));
     }
 }
 
