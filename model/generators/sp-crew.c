@@ -9,6 +9,9 @@
 /* Finding the ways for a rectangle takes this many routes or so, over all rectangles that are tried. */
 #define ROUTE_BUDGET 50000
 
+/* A smaller crew must promise this much more, as it computes for longer. */
+#define WORTHWHILE_GAIN 1.05
+
 struct _SpSeats
 {
   const SpTarget *target;
@@ -77,23 +80,31 @@ has_placed_banks (const SpTarget *target)
   return target->is_routed && target->stated.bank_ports->len > 0;
 }
 
-guint
-sp_crew_count_needed (const SpTarget *target, double cycles_per_byte)
+/* The bytes a cycle that one task takes in, when @sharing tasks read by its busiest link or memory port. */
+static double
+estimate_intake (const SpTarget *target, guint sharing, double cycles_per_byte)
 {
   const SpRates *rates = &target->stated.rates;
   double rate = rates->port_bytes_per_cycle;
-  double each_bank = 1;
+  double way = rates->link_bytes_per_cycle;
+
+  if (rates->memory_port_bytes_per_cycle > 0)
+    way = MIN (way, rates->memory_port_bytes_per_cycle);
 
   /* Sites that need not be near anything are cheap, so there is room to spare for activations. */
-  if (!has_placed_banks (target))
-    rate /= 2;
-  else
-    rate = MIN (MIN (rate, rates->link_bytes_per_cycle),
-                rates->memory_port_bytes_per_cycle > 0 ? rates->memory_port_bytes_per_cycle : rate);
+  rate = has_placed_banks (target) ? MIN (rate, way / MAX (sharing, 1)) : rate / 2;
+  return 1 / MAX (1 / rate, cycles_per_byte);
+}
+
+/* How many tasks it takes to keep all banks busy. */
+static guint
+count_needed (const SpTarget *target, double cycles_per_byte)
+{
+  double intake = estimate_intake (target, 1, cycles_per_byte);
+  double each_bank = 1;
 
   for (guint i = 0; i < target->stated.banks->len; i++)
-    each_bank = MAX (
-        each_bank, ceil (sp_target_get_bank (target, i)->bytes_per_cycle * MAX (1 / rate, cycles_per_byte)));
+    each_bank = MAX (each_bank, ceil (sp_target_get_bank (target, i)->bytes_per_cycle / intake));
 
   return (guint) MIN (each_bank * target->stated.banks->len, MAX_CREW);
 }
@@ -257,52 +268,68 @@ list_places (const SpSeats *self, guint width, guint height, GArray *candidates)
         }
 }
 
-static SpCrew
-find_best (SpSeats *self, GArray *candidates, guint size)
+/* The best rectangle of @size sites, or FALSE if none is free. */
+static gboolean
+find_best (SpSeats *self, guint size, SpCrew *chosen, Score *best)
 {
   guint n_routes
       = size * size * MAX (self->target->stated.bank_ports->len / self->target->stated.banks->len, 1);
+  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
   g_autofree SpFeed *feeds = g_new0 (SpFeed, size);
-  Score best = { G_MAXUINT };
-  SpCrew chosen = { 0 };
 
+  for (guint width = 1; width <= size; width++)
+    if (size % width == 0)
+      list_places (self, width, size / width, candidates);
+
+  *best = (Score){ G_MAXUINT };
   g_array_sort (candidates, compare_candidates);
-  for (guint i = 0; i < CLAMP (ROUTE_BUDGET / n_routes, 1, candidates->len); i++)
+  for (guint i = 0; i < MIN (MAX (ROUTE_BUDGET / n_routes, 1), candidates->len); i++)
     {
       SpCrew crew = g_array_index (candidates, Candidate, i).crew;
       Score score = choose_feeds (self, crew, self->chip, feeds);
 
-      if (is_better (score, best))
+      if (is_better (score, *best))
         {
-          best = score;
-          chosen = crew;
+          *best = score;
+          *chosen = crew;
         }
     }
 
-  return chosen;
+  return candidates->len > 0;
 }
 
 gboolean
-sp_seats_take_crew (SpSeats *self, guint n_wanted, SpCrew *crew)
+sp_seats_take_crew (SpSeats *self, guint most, double cycles_per_byte, SpCrew *crew)
 {
   guint n_banks = self->target->stated.banks->len;
-  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
+  double unhindered = estimate_intake (self->target, 1, cycles_per_byte);
+  double best = 0;
 
-  for (guint size = n_wanted; size > 0; size--)
+  /* Fewer tasks can read faster, if they keep out of each other's way. */
+  for (guint size = MIN (count_needed (self->target, cycles_per_byte), most);
+       size > 0 && (best == 0 || size >= n_banks) && size * unhindered > best; size--)
     {
-      for (guint width = 1; (size < n_banks || size % n_banks == 0) && width <= size; width++)
-        if (size % width == 0)
-          list_places (self, width, size / width, candidates);
-      if (candidates->len == 0)
+      SpCrew found = { 0 };
+      Score score;
+
+      if ((size > n_banks && size % n_banks != 0) || !find_best (self, size, &found, &score))
         continue;
 
-      *crew = find_best (self, candidates, size);
-      for (guint i = 0; i < size; i++)
-        *get_seat (self, *crew, i) = FALSE;
-      return TRUE;
+      double intake = size * estimate_intake (self->target, score.sharing, cycles_per_byte);
+
+      if (intake > best * WORTHWHILE_GAIN)
+        {
+          best = intake;
+          *crew = found;
+        }
+
+      /* Large crews are slow to try, and those of nearly one size are much alike. */
+      size -= size / 9;
     }
 
-  return FALSE;
+  for (guint i = 0; best > 0 && i < sp_crew_get_size (*crew); i++)
+    *get_seat (self, *crew, i) = FALSE;
+  return best > 0;
 }
 
 gboolean

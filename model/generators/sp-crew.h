@@ -26,12 +26,9 @@ SpSeats *sp_seats_new (const SpTarget *target, const SpChipId *chips, guint n_ch
 void sp_seats_free (SpSeats *self);
 guint sp_seats_count_free (const SpSeats *self);
 
-/* How many tasks it takes to keep all banks busy, when a task computes for @cycles_per_byte. */
-guint sp_crew_count_needed (const SpTarget *target, double cycles_per_byte);
-
-/* Takes the largest rectangle of at most @n_wanted sites that the banks can share evenly. FALSE if no site is
- * free. */
-gboolean sp_seats_take_crew (SpSeats *self, guint n_wanted, SpCrew *crew);
+/* Takes the rectangle that reads fastest, when a task computes for @cycles_per_byte. It has at most @most
+ * sites, and no more than keep the banks busy. FALSE if no site is free. */
+gboolean sp_seats_take_crew (SpSeats *self, guint most, double cycles_per_byte, SpCrew *crew);
 
 /* Takes the one site that is nearest to @crew. */
 gboolean sp_seats_take_beside (SpSeats *self, SpCrew crew, SpCrew *single);

@@ -70,8 +70,8 @@ share (double whole, guint n_parts, guint part)
   return sp_share_of ((guint64) MIN (ceil (whole), 0x1p62), n_parts, part);
 }
 
-static guint
-count_needed (const Builder *self, SpStageKind crew)
+static double
+find_cycles_per_byte (const Builder *self, SpStageKind crew)
 {
   double cycles_per_byte = 0;
 
@@ -84,22 +84,21 @@ count_needed (const Builder *self, SpStageKind crew)
         cycles_per_byte = MAX (cycles_per_byte, stage->flops / rate / stage->read_bytes);
     }
 
-  return sp_crew_count_needed (self->target, cycles_per_byte);
+  return cycles_per_byte;
 }
 
 /* Most of the time goes on weights, so their readers choose first. */
 static gboolean
 seat_crews (Builder *self, GError **error)
 {
-  guint most = sp_seats_count_free (self->seats) * 3 / 4;
-  guint n_matmul = count_needed (self, SP_STAGE_MATMUL);
-  guint n_attention = count_needed (self, SP_STAGE_ATTENTION);
   guint n_free = sp_seats_count_free (self->seats);
   SpCrew *matmul = &self->crews[SP_STAGE_MATMUL];
 
   return (n_free >= N_CREWS
-          && sp_seats_take_crew (self->seats, MIN (n_matmul, MIN (most, n_free - 2)), matmul)
-          && sp_seats_take_crew (self->seats, MIN (n_attention, n_free - sp_crew_get_size (*matmul) - 1),
+          && sp_seats_take_crew (self->seats, MIN (n_free * 3 / 4, n_free - 2),
+                                 find_cycles_per_byte (self, SP_STAGE_MATMUL), matmul)
+          && sp_seats_take_crew (self->seats, n_free - sp_crew_get_size (*matmul) - 1,
+                                 find_cycles_per_byte (self, SP_STAGE_ATTENTION),
                                  &self->crews[SP_STAGE_ATTENTION])
           && sp_seats_take_beside (self->seats, *matmul, &self->crews[SP_STAGE_RESIDUAL]))
          || sp_invalid (error,
@@ -243,7 +242,7 @@ add_collectives (Builder *self, guint32 phase)
                                                          : self->n_chips;
   g_autofree SpTaskId *members = g_new (SpTaskId, n_members);
 
-  for (guint line = 0; line < self->n_chips / n_members; line++)
+  for (guint line = 0; line * n_members < self->n_chips; line++)
     {
       g_autofree char *name = n_members < self->n_chips ? g_strdup_printf ("%s, %s %u", stage->name,
                                                                            is_down ? "column" : "row", line)
