@@ -47,7 +47,7 @@ static const SpGeneratorOption options[] = {
                        .is_optional = TRUE },
   [OPTION_CHIPS] = { "chips",
                      "N",
-                     N_ ("Split it over this many chips"),
+                     N_ ("Split it over at most this many chips"),
                      { N_ ("Chips, if not all") },
                      NULL,
                      SP_MAX_CHIPS,
@@ -83,23 +83,17 @@ load_config (GFile *file, GError **error)
   return sp_json_reader_finish (json, error) ? g_steal_pointer (&config) : NULL;
 }
 
-/* Every model's file has the same name, so then it is the folder's. */
+/* Every model's file has the same name, so then it is the folder's. Hugging Face's cache has it in
+ * models--OWNER--NAME/snapshots/COMMIT. */
 static char *
 name_after (GFile *file)
 {
+  g_autoptr (GRegex) padding
+      = g_regex_new ("(?<=/)models--[^/]*--|(/snapshots/[^/]+)?/config\\.json$|\\.json$", 0, 0, NULL);
   g_autofree char *path = g_file_get_parse_name (file);
-  g_autofree char *folder = g_path_get_dirname (path);
-  char *name = g_path_get_basename (path);
+  g_autofree char *bare = g_regex_replace_literal (padding, path, -1, 0, "", 0, NULL);
 
-  if (g_str_equal (name, "config.json"))
-    {
-      g_free (name);
-      return g_path_get_basename (folder);
-    }
-
-  if (g_str_has_suffix (name, ".json"))
-    *strrchr (name, '.') = '\0';
-  return name;
+  return g_path_get_basename (bare);
 }
 
 /* Puts the dimensions in place of the file's path. */
@@ -162,13 +156,9 @@ find_row_length (guint n_chips)
 }
 
 static gboolean
-arrange_chips (SpDecodeShape *shape, const SpTarget *target, guint n_chips, GError **error)
+arrange_chips (SpDecodeShape *shape, guint n_chips, GError **error)
 {
   guint n_fitting = MIN (n_chips, LONGEST_ROW);
-
-  if (n_chips > target->stated.n_chips)
-    return sp_invalid (error, _ ("The model is split over %u chips, but the target has only %u"), n_chips,
-                       target->stated.n_chips);
 
   shape->row_length = find_row_length (n_chips);
   shape->n_rows = n_chips / shape->row_length;
@@ -180,7 +170,7 @@ arrange_chips (SpDecodeShape *shape, const SpTarget *target, guint n_chips, GErr
 
   g_set_error (error, SP_ERROR, SP_ERROR_UNSUPPORTED,
                _ ("The model’s heads (%u for queries, %u for keys and values) do not divide over %u chips, "
-                  "and uneven shards are not modelled; split it over %u"),
+                  "and uneven shards are not modelled; limit the chips to %u (--chips)"),
                (guint) shape->model.heads, (guint) shape->model.kv_heads, shape->row_length, n_fitting);
   return FALSE;
 }
@@ -239,6 +229,11 @@ state_assumptions (const SpDecodeShape *shape, const SpTarget *target, GPtrArray
   if (!shape->model.is_gated)
     g_ptr_array_add (assumptions,
                      g_strdup (_ ("The model’s activation suggests an MLP of two matrices, with no gate.")));
+  if (shape->model.window_layers > 0 && shape->model.window < shape->context)
+    g_ptr_array_add (assumptions,
+                     g_strdup_printf (_ ("Layers that attend only to the last %u tokens: %u of %u."),
+                                      (guint) shape->model.window, (guint) shape->model.window_layers,
+                                      (guint) shape->model.layers));
   if (shape->model.expert_layers > 0)
     g_ptr_array_add (assumptions, g_strdup (_ ("Tokens choose their experts at random, and every chip reads "
                                                "as many as the busiest does on average.")));
@@ -251,11 +246,11 @@ static gboolean
 read_shape (JsonObject *given, const SpTarget *target, SpDecodeShape *shape, GError **error)
 {
   guint formats[SP_N_TENSORS] = { 0 };
-  guint64 n_chips = target != NULL ? target->stated.n_chips : 1;
+  guint64 most_chips = SP_MAX_CHIPS;
 
   if (!sp_generator_option_get_sizes (&options[OPTION_BATCH], given, &shape->users, error)
       || !sp_generator_option_get_sizes (&options[OPTION_CONTEXT], given, &shape->context, error)
-      || !sp_generator_option_get_sizes (&options[OPTION_CHIPS], given, &n_chips, error)
+      || !sp_generator_option_get_sizes (&options[OPTION_CHIPS], given, &most_chips, error)
       || !sp_generator_option_get_choices (&options[OPTION_FORMATS], given, formats, error)
       || !read_model (given, &shape->model, error) || !check_target (target, error))
     return FALSE;
@@ -263,7 +258,8 @@ read_shape (JsonObject *given, const SpTarget *target, SpDecodeShape *shape, GEr
   for (guint i = 0; i < SP_N_TENSORS; i++)
     shape->formats[i] = formats[i];
   shape->tile_rows = (guint) MAX (sp_target_get_rates (target)->tile_rows, 1);
-  return arrange_chips (shape, target, (guint) n_chips, error) && check_fit (shape, target, error);
+  return arrange_chips (shape, (guint) MIN (most_chips, target->stated.n_chips), error)
+         && check_fit (shape, target, error);
 }
 
 static SpDocument *

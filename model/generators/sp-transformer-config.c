@@ -11,6 +11,18 @@
 /* The names that one figure goes by, the usual one first. */
 #define KEYS(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
+/* A multimodal file may leave out whatever equals the defaults of its text's class in Hugging Face's
+ * transformers. These are the classes whose published files do. */
+static const char class_defaults[]
+    = "{\"gemma3_text\": {\"hidden_size\": 2304, \"intermediate_size\": 9216, \"num_hidden_layers\": 26,"
+      "   \"num_attention_heads\": 8, \"num_key_value_heads\": 4, \"head_dim\": 256, \"vocab_size\": 262208,"
+      "   \"sliding_window\": 4096, \"sliding_window_pattern\": 6, \"rms_norm_eps\": 1e-6},"
+      " \"llama\": {\"hidden_size\": 4096, \"intermediate_size\": 11008, \"num_hidden_layers\": 32,"
+      "   \"num_attention_heads\": 32, \"vocab_size\": 32000},"
+      " \"mistral\": {\"hidden_size\": 4096, \"intermediate_size\": 14336, \"num_hidden_layers\": 32,"
+      "   \"num_attention_heads\": 32, \"num_key_value_heads\": 8, \"vocab_size\": 32000,"
+      "   \"sliding_window\": 4096}}";
+
 /* The first error sticks. */
 typedef struct
 {
@@ -209,8 +221,9 @@ is_gated (const Reader *self, gboolean states_width)
       find (self, KEYS ("hidden_activation", "hidden_act", "activation_function", "activation"), NULL));
   g_autofree char *name = stated != NULL ? g_ascii_strdown (stated, -1) : NULL;
 
+  /* Falcon's files leave out their GELU. */
   if (name == NULL)
-    return states_width;
+    return states_width && !has (self, KEYS ("parallel_attn"));
   if (g_str_equal (name, "silu") || g_str_equal (name, "swish") || strstr (name, "glu") != NULL)
     return TRUE;
 
@@ -224,12 +237,17 @@ read_mlp (Reader *self, SpTransformer *model)
 
   /* GPT-2 and its kin leave out the width when it is four times the hidden one. */
   if (!has (self, keys)
-      && has (self, KEYS ("n_embd", "n_layer", "n_head", "d_model", "multi_query", "parallel_attn")))
+      && has (self, KEYS ("n_embd", "n_layer", "n_head", "d_model", "multi_query", "parallel_attn",
+                          "attention_layers")))
     model->intermediate = model->hidden * read_within (self, KEYS ("expansion_ratio"), 1, 64, 4);
   else
     model->intermediate = require (self, keys, MAX_DIMENSION);
 
   model->is_gated = is_gated (self, has (self, keys));
+
+  /* The first Qwens, known by these two keys, state the width of gate and up together. */
+  if (has (self, KEYS ("use_logn_attn")) && has (self, KEYS ("kv_channels")))
+    model->intermediate = (model->intermediate + 1) / 2;
 }
 
 static guint64
@@ -339,6 +357,26 @@ read_layers (Reader *self, SpTransformer *model)
   read_window (self, model, n_layers);
 }
 
+/* A copy of @text, with the defaults of its class for the keys that it lacks. */
+static JsonNode *
+add_defaults (JsonNode *text)
+{
+  const char *type = sp_json_tree_get_string (sp_json_tree_get_member (text, "model_type"));
+  g_autoptr (JsonNode) classes = sp_json_parse_tree (class_defaults);
+  JsonNode *filled = type != NULL ? sp_json_tree_get_member (classes, type) : NULL;
+
+  if (filled == NULL)
+    return json_node_copy (text);
+
+  g_autoptr (GList) keys = json_object_get_members (json_node_get_object (text));
+
+  for (const GList *key = keys; key != NULL; key = key->next)
+    json_object_set_member (json_node_get_object (filled), key->data,
+                            json_node_copy (sp_json_tree_get_member (text, key->data)));
+
+  return json_node_copy (filled);
+}
+
 gboolean
 sp_transformer_read_config (SpTransformer *self, JsonNode *config, GError **error)
 {
@@ -346,7 +384,8 @@ sp_transformer_read_config (SpTransformer *self, JsonNode *config, GError **erro
   const char *nest = NULL;
   Reader whole = { config };
   JsonNode *nested = find (&whole, KEYS ("text_config", "llm_config", "language_config"), &nest);
-  Reader reader = { nested != NULL ? nested : config };
+  g_autoptr (JsonNode) text = nested != NULL ? add_defaults (nested) : NULL;
+  Reader reader = { text != NULL ? text : config };
 
   *self = (SpTransformer){ 0 };
   refuse_other_kinds (&reader);

@@ -89,7 +89,7 @@ test_refusals (void)
                         "*does not fit*14.3*GiB*12.0*GiB*");
   sp_test_assert_fails (NEW "--target n150 --batch 32 --context 65536 -o m.json",
                         "*68.0*GiB of cache*12.0*GiB*");
-  sp_test_assert_fails (NEW "--target t3k -o m.json", "*heads*do not divide over 8 chips*over 4*");
+  sp_test_assert_fails (NEW "--target t3k -o m.json", "*heads*do not divide over 8 chips*to 4 (--chips)*");
   sp_test_assert_fails (NEW "--target fabric -o m.json", "*not modelled*neighbours*");
   sp_test_assert_fails (NEW "--target mesh:2x1 -o m.json", "*at least 3 sites*");
   sp_test_assert_fails (NEW "-o m.json", "*--target*missing*");
@@ -99,9 +99,58 @@ test_refusals (void)
   sp_test_assert_fails (NEW "--target n150 --grid 2x2 -o m.json", "*transformer takes no --grid*");
   sp_test_assert_fails (NEW "--target n150 -o model.json", "*model.json*");
   sp_test_run (1, "test -e m.json");
+  sp_test_write ("config.json", "{'hidden_size':64,'model_type':'llama'}");
+  sp_test_assert_fails ("siteplan-cli cost config.json", "*config.json*siteplan-cli new transformer*");
 
   sp_test_run (0, NEW "--target t3k --chips 4 -o m.json");
   sp_test_assert_matches (sp_test_run (0, "siteplan-cli cost m.json")->out, "*Never compared*idle chips*");
+}
+
+static void
+test_name (void)
+{
+  static const char *const paths[] = { "Tiny-1B.json", "Tiny-1B/config.json",
+                                       "hub/models--some-lab--Tiny-1B/snapshots/0e9e39f2/config.json" };
+
+  write_model ();
+  for (guint i = 0; i < G_N_ELEMENTS (paths); i++)
+    {
+      g_autofree char *command = g_strdup_printf (
+          "install -D model.json %s && siteplan-cli new transformer --config %s --target n150 -o -", paths[i],
+          paths[i]);
+
+      g_assert_cmpstr (json_object_get_string_member (sp_test_run_json (0, command), "name"), ==, "Tiny-1B");
+    }
+}
+
+static void
+test_chips_are_a_limit (void)
+{
+  write_model ();
+  sp_test_run (0, NEW "--target t3k --chips 4 -o m.json");
+  g_assert_cmpstr (sp_test_run (0, "siteplan-cli sweep m.json --vary target=n150,n300,t3k -o rates.csv")->err,
+                   ==, "");
+}
+
+/* Faster banks ask for more readers, who must not crowd one link. */
+static void
+test_faster_memory (void)
+{
+  double rates[2];
+
+  write_model ();
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autofree char *command
+          = g_strdup_printf ("siteplan-cli target n150 --json | sed '/\"ports\"/s/_cycle\": "
+                             "*[0-9.]*/_cycle\": %u/' >t.json && " NEW "--target t.json -o m.json",
+                             i == 0 ? 64 : 96);
+
+      sp_test_run (0, command);
+      rates[i] = get_rate ("m.json");
+    }
+
+  g_assert_cmpfloat (rates[1], >, rates[0]);
 }
 
 /* A row passes on its 2 × 8 tiles of A twice, and a column its 2 × 8 of B once. */
@@ -124,6 +173,9 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/models/a-gpu-is-held-back-by-its-memory-and-says-it-is-unproven",
                    test_unvalidated_machine);
   g_test_add_func ("/cli/models/what-cannot-be-made-says-why", test_refusals);
+  g_test_add_func ("/cli/models/a-document-is-named-after-its-model", test_name);
+  g_test_add_func ("/cli/models/a-limit-on-chips-suits-smaller-machines", test_chips_are_a_limit);
+  g_test_add_func ("/cli/models/faster-memory-gives-more-tokens", test_faster_memory);
   g_test_add_func ("/cli/models/a-forwarding-matmul-runs-between-neighbours", test_forwarding);
   return g_test_run ();
 }

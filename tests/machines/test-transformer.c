@@ -117,6 +117,27 @@ test_multimodal (void)
   g_assert_cmpuint (model.layers, ==, 10);
 }
 
+/* As published: Gemma 3 4B has 8 heads of 256 and 4 for the cache, and every sixth layer sees everything. */
+static void
+test_class_defaults (void)
+{
+  SpTransformer gemma = read_config (
+      "{'text_config':{'model_type':'gemma3_text','hidden_size':2560,'intermediate_size':10240,"
+      "'num_hidden_layers':34,'sliding_window':1024}}");
+  SpTransformer mistral = read_config ("{'text_config':{'model_type':'mistral','sliding_window':null}}");
+
+  g_assert_cmpuint (gemma.hidden, ==, 2560);
+  g_assert_cmpuint (gemma.heads * gemma.head_width, ==, 2048);
+  g_assert_cmpuint (gemma.kv_heads, ==, 4);
+  g_assert_cmpuint (gemma.vocabulary, ==, 262208);
+  g_assert_cmpuint (gemma.window_layers, ==, 29);
+  g_assert_true (gemma.is_gated);
+  g_assert_cmpuint (mistral.intermediate, ==, 14336);
+  g_assert_cmpuint (mistral.window_layers, ==, 0);
+  assert_refused ("{'model_type':'llama'}", "*hidden_size*missing*");
+  assert_refused ("{'text_config':{'model_type':'other'}}", "text_config: *hidden_size*missing*");
+}
+
 static void
 test_gates (void)
 {
@@ -125,7 +146,13 @@ test_gates (void)
 
   g_assert_cmpuint (gpt2.intermediate, ==, 3072);
   g_assert_false (gpt2.is_gated);
+  g_assert_cmpuint (read_config ("{'hidden_size':64,'num_heads':4,'num_layers':2,'vocab_size':9,"
+                                 "'intermediate_size':null,'attention_layers':['global','local']}")
+                        .intermediate,
+                    ==, 256);
   g_assert_true (read_config ("{" SMALL "}").is_gated);
+  g_assert_false (read_config ("{" SMALL ",'parallel_attn':true}").is_gated);
+  g_assert_cmpuint (read_config ("{" SMALL ",'use_logn_attn':true,'kv_channels':64}").intermediate, ==, 1024);
   g_assert_true (read_config ("{" SMALL ",'hidden_act':'gelu_pytorch_tanh','rms_norm_eps':1e-6}").is_gated);
   g_assert_false (read_config ("{" SMALL ",'hidden_act':'gelu','layer_norm_eps':1e-5}").is_gated);
   g_assert_false (read_config ("{" SMALL ",'hidden_act':'relu2','rms_norm_eps':1e-5}").is_gated);
@@ -305,6 +332,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/transformer/config/heads-have-their-defaults", test_heads);
   g_test_add_func ("/transformer/config/only-the-text-of-a-multimodal-model-counts", test_multimodal);
+  g_test_add_func ("/transformer/config/nested-text-has-the-defaults-of-its-class", test_class_defaults);
   g_test_add_func ("/transformer/config/the-activation-tells-the-gate", test_gates);
   g_test_add_func ("/transformer/config/a-window-shortens-only-its-layers", test_windows);
   g_test_add_func ("/transformer/config/some-layers-have-experts", test_expert_layers);

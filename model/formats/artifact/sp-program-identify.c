@@ -99,6 +99,10 @@ explain_unrelated (const Heading *heading)
 
   if (heading->keys->len == 0)
     return g_strdup (_ ("expected a Siteplan document or a compiler artifact, found an empty object"));
+  if (g_ptr_array_find_with_equal_func (heading->keys, "model_type", g_str_equal, NULL))
+    return g_strdup (
+        _ ("this is a model’s config.json; make a document of it with New Transformer in the editor, "
+           "or with “siteplan-cli new transformer”"));
 
   for (guint i = 0; i < MIN (heading->keys->len, MAX_KEYS_NAMED); i++)
     {
