@@ -1,4 +1,5 @@
 #include "app/window/sp-window-private.h"
+#include "widgets/parts/sp-refusal.h"
 
 #define ZOOM_STEP 1.25
 #define SHORTCUTS_IN_A_COLUMN 12
@@ -23,9 +24,13 @@ set_target_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_autofree char *label = g_strdup_printf (_ ("Change the target to %s"), target_name);
   g_autoptr (GError) error = NULL;
   g_autoptr (SpTarget) target = sp_target_load (target_name, &error);
+  g_autofree char *reason = NULL;
 
-  if (target == NULL || !sp_document_set_target (self->document, target, label, &error))
-    sp_window_show_error (self, _ ("Could Not Change the Target"), error);
+  if (target != NULL && sp_document_set_target (self->document, target, label, &error))
+    return;
+
+  reason = sp_refusal_describe (error, sp_document_get_workload (self->document));
+  sp_window_tell (self, _ ("Could Not Change the Target"), reason);
 }
 
 static void
@@ -133,7 +138,7 @@ sp_window_update_actions (SpWindow *self)
                is_open);
   set_enabled (self,
                "win.find win.find-next win.select win.select-bottleneck win.move win.transform win.pin "
-               "win.unpin win.reshape win.optimize win.apply-placement",
+               "win.unpin win.reshape win.optimize win.apply-placement win.sweep win.copy-ttnn",
                has_tasks);
   set_enabled (
       self,
@@ -143,15 +148,15 @@ sp_window_update_actions (SpWindow *self)
                "win.add-remark win.edit-remark win.delete-remark win.export-report win.export-graph "
                "win.export-timeline",
                is_open);
-  set_enabled (self, "win.sweep", has_tasks);
   set_enabled (self, "win.add-task win.rename-document", owns_workload);
-  set_enabled (self, "win.rename-task win.delete-tasks win.draw-flow win.add-read win.add-write",
+  set_enabled (self,
+               "win.rename-task win.delete-tasks win.draw-flow win.add-read win.add-write "
+               "win.add-collective win.constraints",
                owns_workload && has_tasks);
-  set_enabled (self, "win.add-collective", owns_workload && has_tasks);
+  set_enabled (self, "win.change-nocs",
+               owns_workload && has_tasks && sp_target_n_nocs (sp_document_get_target (document)) > 1);
   set_enabled (self, "win.swap-chips",
                has_tasks && sp_target_get_n_chips (sp_document_get_target (document)) > 1);
-  set_enabled (self, "win.constraints", owns_workload && has_tasks);
-  set_enabled (self, "win.copy-ttnn", has_tasks);
   set_enabled (self, "win.undo", step > 0);
   set_enabled (self, "win.redo", is_open && step + 1 < sp_document_get_n_steps (document));
   set_enabled (self, "win.reload win.reload-afresh", is_open && sp_window_get_file (self) != NULL);

@@ -50,17 +50,21 @@ sp_window_destroy_dialogs (SpWindow *self)
 }
 
 void
+sp_window_tell (SpWindow *self, const char *heading, const char *body)
+{
+  AdwMessageDialog *dialog = sp_window_ask (self, heading, body);
+
+  adw_message_dialog_set_response_label (dialog, "cancel", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
 sp_window_show_error (SpWindow *self, const char *heading, const GError *error)
 {
   g_autofree char *message = g_utf8_make_valid (error->message, -1);
-  AdwMessageDialog *dialog = NULL;
 
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-
-  dialog = sp_window_ask (self, heading, message);
-  adw_message_dialog_set_response_label (dialog, "cancel", _ ("_Close"));
-  gtk_window_present (GTK_WINDOW (dialog));
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    sp_window_tell (self, heading, message);
 }
 
 void

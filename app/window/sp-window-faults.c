@@ -2,6 +2,7 @@
 #include "app/window/sp-window-private.h"
 #include "model/place/sp-displaced.h"
 #include "model/target/sp-target-faults.h"
+#include "widgets/parts/sp-refusal.h"
 #include "widgets/sp-focus.h"
 
 #define REPLACING_SECONDS 1.0
@@ -11,7 +12,11 @@ static void
 change_target (SpWindow *self, SpTarget *target, GError *error, const char *label)
 {
   if (target == NULL || !sp_document_set_target (self->document, target, label, &error))
-    sp_window_toast (self, "%s", error->message);
+    {
+      g_autofree char *reason = sp_refusal_describe (error, sp_document_get_workload (self->document));
+
+      sp_window_toast (self, "%s", reason);
+    }
 
   g_clear_pointer (&target, sp_target_unref);
   g_clear_error (&error);

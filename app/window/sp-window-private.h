@@ -92,6 +92,7 @@ void sp_window_show_page (SpWindow *self, SpSidebarPage page);
 
 /* sp-window-dialogs.c: telling and asking. All text is plain. */
 void sp_window_toast (SpWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+void sp_window_tell (SpWindow *self, const char *heading, const char *body);
 void sp_window_show_error (SpWindow *self, const char *heading, const GError *error);
 void sp_window_show_notices (SpWindow *self, const char *heading, const GPtrArray *notices);
 AdwMessageDialog *sp_window_ask (SpWindow *self, const char *heading, const char *body);

@@ -1,6 +1,7 @@
 #include "app/window/sp-window-private.h"
 #include "model/base/sp-typed-numbers.h"
 #include "model/include/sp-error.h"
+#include "model/placement/sp-nocs.h"
 #include "model/workload/sp-workload-edit.h"
 
 /* A proposal may have other NoCs, which an edit must not take along. */
@@ -306,6 +307,53 @@ add_collective_action (GtkWidget *widget, const char *name, GVariant *parameter)
   sp_prompt_ask (SP_WINDOW (widget)->prompt, &question, "64 KiB");
 }
 
+/* NULL, and a toast, if nothing is selected. */
+static SpNocChoices *
+list_noc_choices (SpWindow *self, const SpPlacement *placement)
+{
+  SpFocus focus = sp_view_state_get_focus (self->state);
+  gsize n_tasks = 0;
+  const SpTaskId *tasks = NULL;
+
+  if (focus.kind == SP_FOCUS_FLOW)
+    return sp_noc_choices_new_for_flow (placement, focus.index);
+
+  tasks = sp_window_require_selection (self, &n_tasks);
+  return tasks != NULL ? sp_noc_choices_new (placement, tasks, n_tasks) : NULL;
+}
+
+static void
+change_nocs_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  SpWindow *self = SP_WINDOW (widget);
+  g_autoptr (SpPlacement) old = sp_document_copy_placement (self->document);
+  g_autoptr (SpNocChoices) choices = list_noc_choices (self, old);
+  g_autoptr (GArray) flows = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (SpPlacement) placement = NULL;
+
+  if (choices == NULL)
+    return;
+
+  for (guint choice = 0; choice < sp_noc_choices_count (choices); choice++)
+    {
+      guint n_flows;
+      const guint32 *chosen = sp_noc_choices_get (choices, choice, &n_flows);
+
+      g_array_append_vals (flows, chosen, n_flows);
+    }
+
+  if (flows->len == 0)
+    {
+      sp_window_toast (self, _ ("The selection has no flow that can change its NoC"));
+      return;
+    }
+
+  placement = sp_placement_with_other_nocs (old, (const guint32 *) flows->data, flows->len);
+  sp_document_replace (self->document, placement, NULL, _ ("Use the other NoC"));
+  sp_window_toast (self, ngettext ("%u flow takes the other NoC", "%u flows take the other NoC", flows->len),
+                   flows->len);
+}
+
 void
 sp_window_install_workload_actions (GtkWidgetClass *widget_class)
 {
@@ -315,6 +363,7 @@ sp_window_install_workload_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.delete-tasks", NULL, delete_action);
   gtk_widget_class_install_action (widget_class, "win.draw-flow", NULL, draw_flow_action);
   gtk_widget_class_install_action (widget_class, "win.add-collective", NULL, add_collective_action);
+  gtk_widget_class_install_action (widget_class, "win.change-nocs", NULL, change_nocs_action);
   gtk_widget_class_install_action (widget_class, "win.add-read", NULL, add_memory_flow_action);
   gtk_widget_class_install_action (widget_class, "win.add-write", NULL, add_memory_flow_action);
 }

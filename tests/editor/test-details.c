@@ -93,7 +93,8 @@ edit_traffic (SpWindow *window)
   sp_user_click ("More fields");
   type_into (window, "From", "memory 7");
   sp_user_press ("Return");
-  SP_AWAIT_TEXT (window, "no memory bank 7");
+  SP_AWAIT_TEXT (window, "The target has no memory bank 7");
+  g_assert_null (sp_user_find_label (window, "flows[0]"));
   sp_user_press ("Escape");
   type_into (window, "To", "b, c");
   sp_user_press ("Return");
@@ -154,6 +155,29 @@ change_noc (SpWindow *window)
 }
 
 static void
+change_noc_from_menu (SpWindow *window)
+{
+  sp_user_click_site (window, (SpSite){ 3, 0, 0 }, GDK_BUTTON_SECONDARY);
+  sp_user_click ("Use the Other NoC");
+  SP_AWAIT_TEXT (window, "no flow that can change");
+  g_assert_cmpuint (sp_document_get_step (sp_user_document (window)), ==, 0);
+
+  sp_user_click_site (window, (SpSite){ 0, 0, 0 }, GDK_BUTTON_SECONDARY);
+  sp_user_click ("Use the Other NoC");
+  SP_WAIT_UNTIL (get_byte_hops (window) == 100);
+  sp_user_press ("Control_L+z");
+  g_assert_cmpuint (get_byte_hops (window), ==, 300);
+}
+
+static void
+refuse_target (SpWindow *window)
+{
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.set-target", "s", "mesh:4x4");
+  SP_AWAIT_TEXT (sp_user_await_window ("Could Not Change"), "→ a: the target has no memory bank 5");
+  g_assert_null (sp_user_find_label (sp_user_top_window (), "flows[0]"));
+}
+
+static void
 optimize_nocs (SpWindow *window)
 {
   sp_user_press ("Control_L+p");
@@ -187,6 +211,22 @@ test_noc (void)
 }
 
 static void
+test_noc_menu (void)
+{
+  run_on_ring (change_noc_from_menu);
+}
+
+static void
+test_refuse_target (void)
+{
+  g_autofree char *path = sp_user_write_file (
+      "bank.siteplan.json", "{\"siteplan\":1,\"target\":\"n150\",\"tasks\":[{\"name\":\"a\"}],"
+                            "\"flows\":[{\"from\":{\"memory\":5},\"to\":[\"a\"],\"bytes\":100}]}");
+
+  sp_user_run (refuse_target, path, NULL);
+}
+
+static void
 test_optimize (void)
 {
   run_on_ring (optimize_nocs);
@@ -199,6 +239,8 @@ main (int argc, char **argv)
   sp_user_add_test ("/details/tasks-and-the-document-are-edited", test_tasks);
   sp_user_add_test ("/details/flows-and-collectives-are-edited", test_traffic);
   sp_user_add_test ("/details/a-noc-is-previewed-changed-and-saved", test_noc);
+  sp_user_add_test ("/details/the-menu-changes-a-noc", test_noc_menu);
+  sp_user_add_test ("/details/a-refused-target-names-the-flow", test_refuse_target);
   sp_user_add_test ("/details/optimize-chooses-nocs", test_optimize);
   return sp_user_run_tests ();
 }

@@ -302,6 +302,84 @@ test_return_to_canvas (void)
   run_on_pair (return_to_canvas);
 }
 
+static void
+assert_resource_has (const char *name, const char *value)
+{
+  g_autofree char *path = g_strconcat ("/org/siteplan/Siteplan/", name, NULL);
+  g_autoptr (GBytes) bytes = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+  g_autofree char *element = g_markup_printf_escaped (">%s<", value);
+
+  if (strstr (g_bytes_get_data (bytes, NULL), element) == NULL)
+    g_test_fail_printf ("%s lacks %s", name, value);
+}
+
+static void
+assert_is_listed (GtkShortcut *shortcut)
+{
+  /* These have a button in the window, or only serve the keyboard. */
+  static const char *const not_in_menus[] = { "win.open",
+                                              "win.undo",
+                                              "win.redo",
+                                              "win.optimize",
+                                              "win.show-page",
+                                              "win.find-next",
+                                              "win.focus-canvas",
+                                              "win.toggle-comparing",
+                                              NULL };
+  GtkShortcutAction *action = gtk_shortcut_get_action (shortcut);
+  const char *name
+      = GTK_IS_NAMED_ACTION (action) ? gtk_named_action_get_action_name (GTK_NAMED_ACTION (action)) : "";
+  GtkShortcutTrigger *trigger = gtk_shortcut_get_trigger (shortcut);
+  g_autofree char *text = NULL;
+  g_autoptr (GString) keys = NULL;
+
+  if (!g_str_has_prefix (name, "win.") || g_str_equal (name, "win.redo")) /* it has a second key */
+    return;
+
+  while (GTK_IS_ALTERNATIVE_TRIGGER (trigger))
+    trigger = gtk_alternative_trigger_get_first (GTK_ALTERNATIVE_TRIGGER (trigger));
+  text = gtk_shortcut_trigger_to_string (trigger);
+  keys = g_string_new (g_str_equal (name, "win.show-page") ? "<Alt>1...5" : text);
+  g_string_replace (keys, "<Shift><Control>", "<Control><Shift>", 1);
+
+  assert_resource_has ("sp-shortcuts.ui", keys->str);
+  if (!g_strv_contains (not_in_menus, name))
+    assert_resource_has ("sp-menus.ui", name);
+}
+
+static void
+list_keys (SpWindow *window)
+{
+  guint n_shortcuts = 0;
+
+  for (GtkWidget *widget = GTK_WIDGET (sp_user_canvas (window)); widget != NULL;
+       widget = gtk_widget_get_parent (widget))
+    {
+      g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+
+      for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+        {
+          g_autoptr (GObject) keys = g_list_model_get_item (controllers, i);
+
+          for (guint j = 0; G_IS_LIST_MODEL (keys) && j < g_list_model_get_n_items (G_LIST_MODEL (keys)); j++)
+            {
+              g_autoptr (GtkShortcut) shortcut = g_list_model_get_item (G_LIST_MODEL (keys), j);
+
+              assert_is_listed (shortcut);
+              n_shortcuts++;
+            }
+        }
+    }
+
+  g_assert_cmpuint (n_shortcuts, >, 50);
+}
+
+static void
+test_list_keys (void)
+{
+  run_on_pair (list_keys);
+}
+
 static SpPoint
 locate_corner (SpWindow *window)
 {
@@ -464,5 +542,6 @@ main (int argc, char **argv)
   sp_user_add_test ("/editing/a-moved-shard-offers-to-re-pin-its-tensors", test_move_shard);
   sp_user_add_test ("/editing/keys-work-after-a-submenu-and-in-a-number-field", test_use_keys_after_controls);
   sp_user_add_test ("/editing/f6-leads-to-the-canvas-from-anywhere", test_return_to_canvas);
+  sp_user_add_test ("/editing/every-key-is-listed-and-its-command-is-in-a-menu", test_list_keys);
   return sp_user_run_tests ();
 }

@@ -4,6 +4,7 @@ widget_sources += files(
   'sp-figures.c',
   'sp-form.c',
   'sp-panel.c',
+  'sp-refusal.c',
   'sp-row-model.c',
   'sp-sheet.c',
 )

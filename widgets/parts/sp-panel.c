@@ -1,5 +1,7 @@
 #include "widgets/parts/sp-panel.h"
 
+#include "widgets/parts/sp-refusal.h"
+
 typedef struct
 {
   SpViewState *state;
@@ -261,7 +263,10 @@ sp_panel_is_busy (SpPanel *self)
 void
 sp_panel_refuse (SpPanel *self, const GError *error)
 {
-  sp_view_state_show_message (sp_panel_get_state (self), error->message);
+  g_autofree char *reason
+      = sp_refusal_describe (error, sp_document_get_workload (sp_panel_get_document (self)));
+
+  sp_view_state_show_message (sp_panel_get_state (self), reason);
   sp_panel_invalidate (self);
 }
 

@@ -4,6 +4,7 @@
 
 #include "model/workload/sp-property.h"
 #include "widgets/parts/sp-form.h"
+#include "widgets/parts/sp-refusal.h"
 
 #define NAME_CHARS 10
 
@@ -58,19 +59,10 @@ get_parts (const Field *field)
              : (SpParts){ (const guint32 *) self->indices->data, self->indices->len };
 }
 
-/* The model starts with where a file would have the value, as in "flows[4].from: ". Here that is the field.
- */
-static const char *
-skip_file_path (const char *message)
-{
-  return g_regex_match_simple ("^[a-z]+\\[\\d+\\]\\S*: ", message, 0, 0) ? strchr (message, ' ') + 1
-                                                                         : message;
-}
-
 static void
 show_error (Field *field, const GError *error)
 {
-  const char *message = error != NULL ? skip_file_path (error->message) : NULL;
+  g_autofree char *message = error != NULL ? sp_refusal_describe (error, NULL) : NULL;
 
   sp_form_set_note (field->error, message);
   (error != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (field->control, "error");

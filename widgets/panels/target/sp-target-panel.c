@@ -6,6 +6,7 @@
 #include "model/target/sp-target-settings.h"
 #include "widgets/panels/target/sp-target-chooser.h"
 #include "widgets/parts/sp-form.h"
+#include "widgets/parts/sp-refusal.h"
 
 struct _SpTargetPanel
 {
@@ -104,10 +105,15 @@ static void
 chosen_cb (SpTargetPanel *self, SpTarget *target)
 {
   g_autofree char *label = g_strdup_printf (_ ("Target: %s"), sp_target_get_label (target));
+  SpDocument *document = sp_panel_get_document (SP_PANEL (self));
   g_autoptr (GError) error = NULL;
+  g_autofree char *reason = NULL;
 
-  if (!sp_document_set_target (sp_panel_get_document (SP_PANEL (self)), target, label, &error))
-    refused_cb (self, error->message);
+  if (sp_document_set_target (document, target, label, &error))
+    return;
+
+  reason = sp_refusal_describe (error, sp_document_get_workload (document));
+  refused_cb (self, reason);
 }
 
 static void
