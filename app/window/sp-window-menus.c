@@ -1,6 +1,6 @@
 #include "app/parts/sp-open-menu.h"
 #include "app/window/sp-window-private.h"
-#include "model/formats/sp-target-load.h"
+#include "widgets/panels/target/sp-target-chooser.h"
 
 /* Menus are made when they are first opened, which keeps them out of the time to the first frame. */
 #define MENUS "/org/siteplan/Siteplan/sp-menus.ui"
@@ -22,24 +22,17 @@ create_main_menu (GtkMenuButton *button, gpointer user_data)
 static void
 create_target_menu (GtkMenuButton *button, gpointer user_data)
 {
-  g_auto (GStrv) names = sp_target_list_built_in ();
   g_autoptr (GMenu) menu = g_menu_new ();
-  g_autoptr (GMenu) built_in = g_menu_new ();
+  g_autoptr (GMenuModel) built_in = NULL;
   g_autoptr (GMenu) other = g_menu_new ();
   g_autofree char *edit_action = g_strdup_printf ("win.show-page(%d)", SP_SIDEBAR_TARGET);
 
   if (gtk_menu_button_get_popover (button) != NULL)
     return;
 
-  for (guint i = 0; names[i] != NULL; i++)
-    {
-      g_autofree char *action = g_strconcat ("win.set-target::", names[i], NULL);
-
-      g_menu_append (built_in, names[i], action);
-    }
-
+  built_in = sp_target_menu_new ("win.set-target");
   g_menu_append (other, _ ("_Other or Custom Target…"), edit_action);
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (built_in));
+  g_menu_append_section (menu, NULL, built_in);
   g_menu_append_section (menu, NULL, G_MENU_MODEL (other));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }

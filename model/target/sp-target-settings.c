@@ -295,7 +295,7 @@ const SpSetting sp_settings[] = {
 
   { N_ ("Each Chip"), N_ ("Mesh width"), NULL, WHOLE (G_MAXUINT16), get_width, set_width },
   { NULL, N_ ("Mesh height"), NULL, WHOLE (G_MAXUINT16), get_height, set_height },
-  { NULL, N_ ("Tasks a site"), NULL, WHOLE (SP_MAX_TASKS), get_whole, set_whole,
+  { NULL, N_ ("Tasks per site"), NULL, WHOLE (SP_MAX_TASKS), get_whole, set_whole,
     offsetof (SpTargetDraft, tasks_per_site) },
   { NULL, N_ ("Site memory, KiB"), N_ ("0 means no limit"), REAL, get_site_memory, set_site_memory },
   { NULL, N_ ("DRAM, GiB"), N_ ("0 means no limit"), RATE (dram_gib) },
@@ -316,7 +316,7 @@ const SpSetting sp_settings[] = {
   { NULL, N_ ("Network"), N_ ("How a collective spreads on a chip"), CHOICE (networks), get_whole, set_whole,
     offsetof (SpTargetDraft, network) },
 
-  { N_ ("Bytes a Cycle"), N_ ("Link"), NULL, RATE (link_bytes_per_cycle) },
+  { N_ ("Bytes per Cycle"), N_ ("Link"), NULL, RATE (link_bytes_per_cycle) },
   { NULL, N_ ("Port"), N_ ("Into and out of each tile"), RATE (port_bytes_per_cycle) },
   { NULL, N_ ("Memory bank"), N_ ("Of the first bank. A change applies to all that have this figure."), REAL,
     get_bank_rate, set_bank_rate },
@@ -331,7 +331,7 @@ const SpSetting sp_settings[] = {
     RATE (operation_cycles) },
   { NULL, N_ ("Token, cycles"), N_ ("What the host takes for each decode step"), RATE (token_cycles) },
 
-  { N_ ("FLOPs a Cycle"), "bf16", N_ ("Of one site. At 0, the FLOPs of steps take no time."),
+  { N_ ("FLOPs per Cycle"), "bf16", N_ ("Of one site. At 0, the FLOPs of steps take no time."),
     RATE (bf16_flops_per_cycle) },
   { NULL, "bfp8", N_ ("0 means the same as bf16"), RATE (bfp8_flops_per_cycle) },
   { NULL, "bfp4", N_ ("0 means the same as bfp8"), RATE (bfp4_flops_per_cycle) },

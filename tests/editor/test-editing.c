@@ -231,7 +231,7 @@ visit_everything (SpWindow *window)
     }
 
   sp_user_click_widget (sp_user_part (window, "target_button"));
-  sp_user_click ("t3k");
+  sp_user_click ("t3k: 8 chips of 8 × 8");
   g_assert_cmpuint (sp_document_get_target (sp_user_document (window))->stated.n_chips, ==, 8);
 
   sp_user_press ("Control_L+Shift_L+question");
@@ -426,6 +426,55 @@ hold_still (SpWindow *window)
 }
 
 static void
+assert_last_row_is_in_view (SpWindow *window)
+{
+  SpCanvas *canvas = sp_user_canvas (window);
+  graphene_rect_t bounds;
+  SpPoint shadow;
+  SpPoint rows[2];
+
+  sp_user_settle ();
+  g_assert_true (gtk_widget_compute_bounds (sp_user_part (window, "bars"), GTK_WIDGET (window), &bounds));
+  gtk_native_get_surface_transform (GTK_NATIVE (window), &shadow.x, &shadow.y);
+  g_assert_true (sp_canvas_locate_site (canvas, (SpSite){ 0, 6, 0 }, &rows[0].x, &rows[0].y));
+  g_assert_true (sp_canvas_locate_site (canvas, (SpSite){ 0, 7, 0 }, &rows[1].x, &rows[1].y));
+  g_assert_cmpfloat (bounds.size.height, >, 0);
+  g_assert_cmpfloat (rows[1].y + (rows[1].y - rows[0].y) / 2, <=, shadow.y + bounds.origin.y);
+}
+
+static void
+keep_room (SpWindow *window)
+{
+  int width = 0;
+
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.set-target", "s", "mesh:8x8");
+  sp_user_press ("Control_L+t");
+  gtk_window_set_default_size (GTK_WINDOW (window), 1, 1);
+  SP_WAIT_UNTIL (gtk_widget_get_height (GTK_WIDGET (sp_user_canvas (window))) == 260);
+  sp_user_settle ();
+  width = gtk_widget_get_width (GTK_WIDGET (window));
+
+  sp_user_click_site (window, (SpSite){ 0, 0, 0 }, GDK_BUTTON_PRIMARY);
+  sp_user_press ("k");
+  SP_AWAIT_TEXT (sp_user_part (window, "status_bin"), "problem");
+  assert_last_row_is_in_view (window);
+  g_assert_true (gtk_widget_get_mapped (sp_user_part (window, "displaced_banner")));
+
+  sp_user_press ("Control_L+m");
+  assert_last_row_is_in_view (window);
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window)), ==, width);
+
+  sp_user_press ("Escape");
+  SP_AWAIT_TEXT (window, "Lost Its Site");
+}
+
+static void
+test_keep_room (void)
+{
+  run_on_pair (keep_room);
+}
+
+static void
 mend_illegal_drop (SpWindow *window)
 {
   g_autoptr (SpDocument) saved = NULL;
@@ -537,6 +586,7 @@ main (int argc, char **argv)
   sp_user_add_test ("/editing/every-example-page-and-window-opens", test_visit_everything);
   sp_user_add_test ("/editing/an-illegal-drop-offers-the-legal-move", test_mend_illegal_drop);
   sp_user_add_test ("/editing/banners-and-prompts-do-not-move-the-canvas", test_hold_still);
+  sp_user_add_test ("/editing/in-the-least-window-no-bar-hides-a-site", test_keep_room);
   sp_user_add_test ("/editing/a-save-says-if-the-certificate-is-stale", test_save_certified);
   sp_user_add_test ("/editing/a-bare-placement-refuses-what-it-cannot-hold", test_refuse_in_bare_placement);
   sp_user_add_test ("/editing/a-moved-shard-offers-to-re-pin-its-tensors", test_move_shard);

@@ -454,13 +454,25 @@ show_exact_total_cb (GtkWidget *value,
 static void
 add_row (SpCostPanel *self, int index, const char *name)
 {
+  static const char *const meanings[SP_N_TOTALS + 1] = {
+    N_ ("The bytes of every flow, once, however many destinations it has"),
+    N_ ("The bytes on every link within a chip, added up"),
+    N_ ("The most bytes on one link within a chip, in one direction"),
+    N_ ("The bytes on every cable between chips, added up"),
+    N_ ("The most bytes on one cable between chips, in one direction"),
+    N_ ("The bytes read from memory and written to it"),
+    N_ ("The tiles that matmuls fetch from memory"),
+    N_ ("The hops that collectives make within chips, there and back"),
+    [DISTANCE_ROW] = N_ ("The steps from each sender to its farthest destination, added up"),
+  };
   Row *row = &self->rows[index];
+  g_autofree char *tooltip = g_strjoin ("\n", name, _ (meanings[index]), NULL);
 
   row->name = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                             PANGO_ELLIPSIZE_END, "max-width-chars", 8, NULL);
   row->value = sp_figure_new (9);
   row->change = sp_figure_new (9);
-  sp_label_explain_ellipsis (row->name);
+  gtk_widget_set_tooltip_text (row->name, tooltip);
   gtk_widget_set_has_tooltip (GTK_WIDGET (row->value), index != DISTANCE_ROW);
   g_signal_connect (row->value, "query-tooltip", G_CALLBACK (show_exact_total_cb), GINT_TO_POINTER (index));
   gtk_widget_add_css_class (row->name, "dim-label");

@@ -1,5 +1,7 @@
 #include "widgets/parts/sp-cost-row.h"
 
+#define CHARS_THAT_FIT 30
+
 GtkWidget *
 sp_cost_row_new (GtkWidget *owner, guint column)
 {
@@ -37,5 +39,5 @@ sp_cost_row_show (GtkWidget *row,
   sp_figure_set_text (get_part (row, 0, 0), title);
   sp_figure_set_text (get_part (row, 0, 1), detail);
   sp_figure_show_change (get_part (row, 1, 1), SP_FIGURE_TIME, before, after);
-  gtk_widget_set_tooltip_text (row, title);
+  gtk_widget_set_tooltip_text (row, g_utf8_strlen (title, -1) > CHARS_THAT_FIT ? title : NULL);
 }

@@ -64,10 +64,12 @@ static void
 add_named (GtkGrid *form, const char *name, GtkWidget *control)
 {
   int row = get_next_row (form);
+  GtkWidget *label = new_label (name);
 
+  g_object_bind_property (control, "tooltip-text", label, "tooltip-text", G_BINDING_DEFAULT);
   gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
-  gtk_grid_attach (form, new_label (name), 0, row, 1, 1);
+  gtk_grid_attach (form, label, 0, row, 1, 1);
   gtk_grid_attach (form, control, 1, row, 1, 1);
 }
 

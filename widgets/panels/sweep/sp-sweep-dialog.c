@@ -136,7 +136,16 @@ run_cb (SpSweepDialog *self)
 static void
 add_key_cb (SpSweepDialog *self)
 {
+  GtkWidget *form = GTK_WIDGET (self->form);
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (gtk_widget_get_parent (form)));
+  int height = 0;
+
   sp_sweep_form_add_line (self->form, self->document);
+
+  /* The viewport cannot follow the focus to a line that has no place yet. */
+  gtk_widget_measure (form, GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL, NULL);
+  gtk_adjustment_set_upper (scroll, height);
+  gtk_adjustment_set_value (scroll, height);
 }
 
 static void

@@ -175,19 +175,50 @@ sp_target_chooser_class_init (SpTargetChooserClass *klass)
   gtk_widget_class_install_action (widget_class, "target.open", NULL, open_action);
 }
 
-static void
-sp_target_chooser_init (SpTargetChooser *self)
+static char *
+describe_built_in (const char *name)
+{
+  g_autoptr (SpTarget) target = sp_target_load (name, NULL);
+  const SpChip *chip = sp_target_get_chip (target, 0);
+  guint n_chips = sp_target_get_n_chips (target);
+
+  /* Translators: "n300: 2 chips of 8 × 8" */
+  return g_strdup_printf (ngettext ("%s: %u chip of %u × %u", "%s: %u chips of %u × %u", n_chips), name,
+                          n_chips, chip->width, chip->height);
+}
+
+GMenuModel *
+sp_target_menu_new (const char *action)
 {
   g_auto (GStrv) names = sp_target_list_built_in ();
-  g_autoptr (GMenu) menu = g_menu_new ();
-
-  gtk_widget_init_template (GTK_WIDGET (self));
+  GMenu *menu = g_menu_new ();
 
   for (char **name = names; *name != NULL; name++)
     {
-      g_autofree char *action = g_strconcat ("target.load::", *name, NULL);
+      g_autofree char *label = describe_built_in (*name);
+      g_autofree char *detailed_action = g_strconcat (action, "::", *name, NULL);
 
-      g_menu_append (menu, *name, action);
+      g_menu_append (menu, label, detailed_action);
     }
-  gtk_menu_button_set_menu_model (self->menu_button, G_MENU_MODEL (menu));
+
+  return G_MENU_MODEL (menu);
+}
+
+static void
+create_menu (GtkMenuButton *button, gpointer user_data)
+{
+  g_autoptr (GMenuModel) menu = NULL;
+
+  if (gtk_menu_button_get_popover (button) != NULL)
+    return;
+
+  menu = sp_target_menu_new ("target.load");
+  gtk_menu_button_set_menu_model (button, menu);
+}
+
+static void
+sp_target_chooser_init (SpTargetChooser *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->menu_button, create_menu, NULL, NULL);
 }

@@ -20,3 +20,6 @@ void sp_target_chooser_show (SpTargetChooser *self, const SpTarget *target);
 
 /* Loads a name that was typed but not entered. FALSE if there is none, and no load is under way. */
 gboolean sp_target_chooser_flush (SpTargetChooser *self);
+
+/* The built-in targets, with their sizes. Each item activates @action with its target's name. */
+GMenuModel *sp_target_menu_new (const char *action);
