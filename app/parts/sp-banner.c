@@ -43,6 +43,18 @@ sp_banner_show (SpBanner *self, GtkMessageType type, const char *heading, const 
 }
 
 void
+sp_banner_show_notices (SpBanner *self, const char *heading, const GPtrArray *notices)
+{
+  g_autoptr (GString) body = g_string_new (NULL);
+
+  for (guint i = 0; i < notices->len; i++)
+    g_string_append_printf (body, "%s%s", i > 0 ? " " : "", (const char *) g_ptr_array_index (notices, i));
+
+  if (notices->len > 0)
+    sp_banner_show (self, GTK_MESSAGE_INFO, heading, body->str);
+}
+
+void
 sp_banner_add_button (SpBanner *self, const char *label, const char *action_name)
 {
   GtkWidget *button = gtk_button_new_with_mnemonic (label);

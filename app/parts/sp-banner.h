@@ -10,6 +10,9 @@ G_DECLARE_FINAL_TYPE (SpBanner, sp_banner, SP, BANNER, GtkBox)
 /* Replaces the message, and removes the buttons of the last one. */
 void sp_banner_show (SpBanner *self, GtkMessageType type, const char *heading, const char *body);
 
+/* Does nothing if there are no @notices, which are sentences. */
+void sp_banner_show_notices (SpBanner *self, const char *heading, const GPtrArray *notices);
+
 /* @label has a mnemonic. */
 void sp_banner_add_button (SpBanner *self, const char *label, const char *action_name);
 

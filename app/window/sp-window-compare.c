@@ -84,7 +84,7 @@ placement_read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   else
     {
       sp_window_move (self, moves, label);
-      sp_window_show_notices (self, _ ("Notes on This Placement"), reading->notices);
+      sp_banner_show_notices (self->result_banner, _ ("Notes on This Placement"), reading->notices);
     }
 }
 

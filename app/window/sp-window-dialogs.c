@@ -67,18 +67,6 @@ sp_window_show_error (SpWindow *self, const char *heading, const GError *error)
     sp_window_tell (self, heading, message);
 }
 
-void
-sp_window_show_notices (SpWindow *self, const char *heading, const GPtrArray *notices)
-{
-  g_autoptr (GString) body = g_string_new (NULL);
-
-  for (guint i = 0; i < notices->len; i++)
-    g_string_append_printf (body, "%s%s", i > 0 ? " " : "", (const char *) g_ptr_array_index (notices, i));
-
-  if (notices->len > 0)
-    sp_banner_show (self->notice_banner, GTK_MESSAGE_INFO, heading, body->str);
-}
-
 /* To write a file, give the @ending of the name to suggest. */
 void
 sp_window_choose_file (SpWindow *self, const SpFileRequest *request, const char *ending)

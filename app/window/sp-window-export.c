@@ -138,7 +138,7 @@ show_ttnn_notices (SpWindow *self, GPtrArray *notices)
       g_ptr_array_add (notices, g_strdup (_ ("The code’s comments have the rest.")));
     }
 
-  sp_window_show_notices (self, _ ("What ttnn Will Not Take"), notices);
+  sp_banner_show_notices (self->result_banner, _ ("What ttnn Will Not Take"), notices);
 }
 
 static void
@@ -161,7 +161,7 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
                            : _ ("Exported “%s”"),
                        name);
       if (is_placement (export))
-        sp_window_show_notices (self, _ ("What the Export Assumes"),
+        sp_banner_show_notices (self->result_banner, _ ("What the Export Assumes"),
                                 sp_document_get_info (export->snapshot)->assumptions);
       show_ttnn_notices (self, export->notices);
     }

@@ -268,7 +268,7 @@ accept_new (SpWindow *self, const char *text, GError **error)
 
   SpWindow *window = show_document (self, document);
 
-  sp_window_show_notices (window, _ ("Notes on This File"), notices);
+  sp_banner_show_notices (window->notice_banner, _ ("Notes on This File"), notices);
   sp_window_toast (window, _ ("Double-click a site, or press N, to add a task"));
   return TRUE;
 }

@@ -38,7 +38,8 @@ struct _SpWindow
   SpToast *toast;
   SpBanner *recovery_banner;
   SpBanner *disk_banner;
-  SpBanner *notice_banner;
+  SpBanner *notice_banner; /* of the file; the first view leaves room for it */
+  SpBanner *result_banner; /* of the last command */
   SpBanner *certificate_banner;
   SpBanner *displaced_banner;
   SpMoveBanner *move_banner;
@@ -94,7 +95,6 @@ void sp_window_show_page (SpWindow *self, SpSidebarPage page);
 void sp_window_toast (SpWindow *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void sp_window_tell (SpWindow *self, const char *heading, const char *body);
 void sp_window_show_error (SpWindow *self, const char *heading, const GError *error);
-void sp_window_show_notices (SpWindow *self, const char *heading, const GPtrArray *notices);
 AdwMessageDialog *sp_window_ask (SpWindow *self, const char *heading, const char *body);
 void sp_window_destroy_dialogs (SpWindow *self);
 void sp_window_choose_file (SpWindow *self, const SpFileRequest *request, const char *ending);

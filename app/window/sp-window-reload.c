@@ -29,7 +29,7 @@ report_losses (SpWindow *self, const SpMergeLosses *losses)
         _ ("The restored edits do not say which moves were yours, so every task is where you had it."));
 
   if (body->len > 0)
-    sp_banner_show (self->notice_banner, GTK_MESSAGE_WARNING, _ ("Not Everything Was Carried Over"),
+    sp_banner_show (self->result_banner, GTK_MESSAGE_WARNING, _ ("Not Everything Was Carried Over"),
                     g_strchug (body->str));
   if (losses->target_error != NULL)
     sp_window_show_error (self, _ ("Could Not Change the Target"), losses->target_error);
@@ -38,7 +38,8 @@ report_losses (SpWindow *self, const SpMergeLosses *losses)
 static void
 reloaded_cb (SpWindow *self, const SpMergeLosses *losses)
 {
-  sp_window_show_notices (self, _ ("Notes on This File"), sp_document_get_info (self->document)->notices);
+  sp_banner_show_notices (self->notice_banner, _ ("Notes on This File"),
+                          sp_document_get_info (self->document)->notices);
   report_losses (self, losses);
   sp_window_toast (self, _ ("Reloaded"));
 }

@@ -47,11 +47,12 @@ document_changed_cb (SpWindow *self, SpChange change)
   if ((change & SP_CHANGE_HISTORY) == 0)
     return;
 
-  /* Both speak of the state that was current when they appeared. */
+  /* These speak of the state that was current when they appeared. */
   if (self->revision != sp_document_get_revision (self->document))
     {
       self->revision = sp_document_get_revision (self->document);
       sp_move_banner_hide (self->move_banner);
+      sp_banner_hide (self->result_banner);
       sp_prompt_close (self->prompt);
       sp_window_follow_displaced (self, change);
     }
@@ -136,6 +137,7 @@ drop_document (SpWindow *self)
   adw_bin_set_child (self->status_bin, NULL);
   adw_bin_set_child (self->canvas_bin, NULL);
   sp_banner_hide (self->notice_banner);
+  sp_banner_hide (self->result_banner);
   sp_banner_hide (self->displaced_banner);
   sp_move_banner_hide (self->move_banner);
   self->canvas = NULL;
@@ -206,9 +208,11 @@ set_session (SpWindow *self, SpFileSession *session)
 
   gtk_widget_show (GTK_WIDGET (self->target_button));
   follow_session (self);
+  sp_window_follow_displaced (self, SP_CHANGE_STRUCTURE);
   update_title (self);
   sp_window_update_actions (self);
-  sp_window_show_notices (self, _ ("Notes on This File"), sp_document_get_info (document)->notices);
+  sp_banner_show_notices (self->notice_banner, _ ("Notes on This File"),
+                          sp_document_get_info (document)->notices);
 }
 
 static gboolean
@@ -411,6 +415,7 @@ sp_window_class_init (SpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, SpWindow, recovery_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, disk_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, notice_banner);
+  gtk_widget_class_bind_template_child (widget_class, SpWindow, result_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, certificate_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, displaced_banner);
   gtk_widget_class_bind_template_child (widget_class, SpWindow, move_banner);

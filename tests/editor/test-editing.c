@@ -475,6 +475,38 @@ test_keep_room (void)
 }
 
 static void
+offer_sites (SpWindow *window)
+{
+  SP_AWAIT_TEXT (window, "1 Task Has Lost Its Site");
+  sp_user_click ("Re-place");
+  SP_WAIT_UNTIL (sp_document_get_cost (sp_user_document (window))->n_outside == 0);
+}
+
+static void
+test_open_displaced (void)
+{
+  g_autofree char *path = sp_user_write_file ("pair.siteplan.json", SP_SAMPLE_PAIR);
+
+  sp_user_run (offer_sites, path, "--target", "mesh:3x3", NULL);
+}
+
+static void
+select_across_matmuls (SpWindow *window)
+{
+  sp_user_answer ("Control_L+f", "none*");
+  SP_AWAIT_TEXT (window, "this matmul only");
+  sp_user_press ("Control_L+a");
+  SP_AWAIT_TEXT (window, "48 tasks");
+  g_assert_null (sp_user_find_label (window, "this matmul only"));
+}
+
+static void
+test_select_across_matmuls (void)
+{
+  sp_user_run (select_across_matmuls, SP_EXAMPLES_URI "operand-sharing.siteplan.json", NULL);
+}
+
+static void
 mend_illegal_drop (SpWindow *window)
 {
   g_autoptr (SpDocument) saved = NULL;
@@ -587,6 +619,8 @@ main (int argc, char **argv)
   sp_user_add_test ("/editing/an-illegal-drop-offers-the-legal-move", test_mend_illegal_drop);
   sp_user_add_test ("/editing/banners-and-prompts-do-not-move-the-canvas", test_hold_still);
   sp_user_add_test ("/editing/in-the-least-window-no-bar-hides-a-site", test_keep_room);
+  sp_user_add_test ("/editing/a-file-that-opens-with-displaced-tasks-offers-sites", test_open_displaced);
+  sp_user_add_test ("/editing/sharing-is-offered-for-one-matmul-or-all", test_select_across_matmuls);
   sp_user_add_test ("/editing/a-save-says-if-the-certificate-is-stale", test_save_certified);
   sp_user_add_test ("/editing/a-bare-placement-refuses-what-it-cannot-hold", test_refuse_in_bare_placement);
   sp_user_add_test ("/editing/a-moved-shard-offers-to-re-pin-its-tensors", test_move_shard);

@@ -472,7 +472,7 @@ test_quit_with_edits (void)
 static void
 apply_placement (SpWindow *window)
 {
-  SP_AWAIT_TEXT (sp_user_part (window, "notice_banner"), "ghost");
+  SP_AWAIT_TEXT (sp_user_part (window, "result_banner"), "ghost");
   g_assert_cmpstr (sp_user_site_of (sp_user_document (window), "load"), ==, "2,0,0");
   g_assert_cmpuint (sp_document_get_target (sp_user_document (window))->mesh_width, ==, 5);
 

@@ -261,7 +261,9 @@ show_figures (SpCostPanel *self)
   sp_figure_take_text (self->time, sp_figure_format (SP_FIGURE_TIME, &now));
   sp_figure_show_change (self->time_change, SP_FIGURE_TIME, &before, &now);
   sp_figure_take_text (self->cycles, describe_cycles (document, phase));
-  sp_figure_take_text (self->tokens, now.cost.is_pending ? g_strdup ("") : describe_tokens (document));
+  sp_figure_take_text (self->tokens, now.cost.is_pending || !sp_cost_is_comparable (&now.cost)
+                                         ? g_strdup ("")
+                                         : describe_tokens (document));
   sp_figure_take_text (self->without_profiler, describe_without_profiler (&now));
   sp_figure_take_text (self->trust, sp_accuracy_summarise (get_accuracy (document)));
   sp_figure_take_text (self->limit, describe_limit (document, phase));

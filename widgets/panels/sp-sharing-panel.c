@@ -33,13 +33,14 @@ typedef struct
 
 G_DEFINE_FINAL_TYPE (SpSharingPanel, sp_sharing_panel, SP_TYPE_PANEL)
 
+/* The one that has all of the selection. */
 static gboolean
 find_matmul (SpViewState *state, int *index)
 {
   const SpWorkload *workload = sp_document_get_workload (sp_view_state_get_document (state));
   gsize n_tasks;
-  const SpTaskId *tasks = sp_view_state_get_selection (state, &n_tasks);
 
+  sp_view_state_get_selection (state, &n_tasks);
   *index = ALL_MATMULS;
   if (n_tasks == 0)
     return sp_workload_get_n_matmuls (workload) > 0;
@@ -47,13 +48,15 @@ find_matmul (SpViewState *state, int *index)
   for (guint i = 0; i < sp_workload_get_n_matmuls (workload); i++)
     {
       SpMembers members = sp_workload_matmul (workload, i)->tasks;
+      gsize n_selected = 0;
 
       for (guint j = 0; j < members.count; j++)
-        if (sp_workload_members (workload, members)[j] == tasks[0])
-          {
-            *index = (int) i;
-            return TRUE;
-          }
+        n_selected += sp_view_state_is_selected (state, sp_workload_members (workload, members)[j]) != FALSE;
+      if (n_selected >= n_tasks)
+        {
+          *index = (int) i;
+          return TRUE;
+        }
     }
 
   return FALSE;

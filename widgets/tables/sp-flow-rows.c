@@ -256,7 +256,7 @@ static const SpColumn columns[] = {
   { N_ ("NoC"), "noc", SP_UNIT_COUNT, 2, NULL, get_noc, has_two_nocs },
   { N_ ("Phase"), "phase", SP_UNIT_COUNT, 3, NULL, get_phase, has_phases },
   { N_ ("Phase name"), NULL, SP_UNIT_TEXT, 10, get_phase_name, NULL, has_named_phases },
-  { N_ ("Label"), "label", SP_UNIT_TEXT, 10, get_label, NULL, has_labels },
+  { N_ ("Label"), "label", SP_UNIT_PROSE, 10, get_label, NULL, has_labels },
 };
 
 const SpRowKind sp_flow_rows = {
