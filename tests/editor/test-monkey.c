@@ -128,7 +128,7 @@ use_a_menu (SpWindow *window)
 {
   static const char *const targets[] = { "n300", "t3k", "gpu", "fabric", "sn50", "mesh:3x3:2", "mesh:12x12" };
   static const char *const actions[]
-      = { "win.move-legally", "win.repin", "win.add-read", "win.show-problems" };
+      = { "win.move-legally", "win.repin", "win.add-read", "win.change-nocs", "win.show-problems" };
 
   if (g_rand_boolean (dice))
     gtk_widget_activate_action (GTK_WIDGET (window), "win.set-target", "s", PICK (targets));
