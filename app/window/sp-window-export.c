@@ -5,6 +5,7 @@
 #include "widgets/draw/sp-picture.h"
 #include "widgets/draw/sweep/sp-plot.h"
 #include "widgets/tables/sp-tables.h"
+#include "widgets/timeline/sp-timeline-pane.h"
 
 #define MAX_NOTICES 1
 
@@ -238,7 +239,12 @@ graph_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
 static void
 timeline_chosen (SpWindow *self, GFile *file, const SpFileRequest *request)
 {
-  start (self, new_picture (self, SP_VIEW_TIMELINE), file);
+  Export *export = new_picture (self, SP_VIEW_TIMELINE);
+
+  if (self->show_timeline)
+    export->picture.extract
+        = sp_timeline_pane_get_extract (SP_TIMELINE_PANE (adw_bin_get_child (self->timeline_bin)));
+  start (self, export, file);
 }
 
 static void

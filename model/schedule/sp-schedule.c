@@ -55,34 +55,59 @@ sp_schedule_find_critical_path (const SpSchedule *self, guint phase)
   return path;
 }
 
-/* Walks back along the critical path. Sharing a site is to blame for the time that a step stood ready. */
-SpBreakdown
-sp_schedule_break_down (const SpSchedule *self, const SpPlacement *placement, guint phase)
+static void
+add_stretch (GArray *stretches, SpStretch stretch)
 {
-  const SpTarget *target = placement->target;
-  SpBreakdown parts = { { 0 } };
+  if (stretch.end > stretch.start)
+    g_array_append_val (stretches, stretch);
+}
+
+/* Sharing a site is to blame for the time that a step stood ready. */
+GArray *
+sp_schedule_split_path (const SpSchedule *self, const SpPlacement *placement, guint phase)
+{
+  GArray *stretches = g_array_new (FALSE, FALSE, sizeof (SpStretch));
   double waiting_since = G_MAXDOUBLE;
 
   for (guint32 at = self->last_of_phase[phase]; at != SP_NO_ACTIVITY; at = self->timings[at].after)
     {
       const SpTiming *timing = &self->timings[at];
       SpActivityKind kind = self->dependencies->activities[at].kind;
-      double launch = MIN (timing->end - timing->sent, target->stated.rates.launch_cycles);
 
       if (kind == SP_ACTIVITY_STEP)
         {
-          double shared = MAX (timing->end - MAX (waiting_since, timing->start), 0);
+          double awaited = CLAMP (waiting_since, timing->start, timing->end);
 
-          parts.of[SP_CAUSE_SHARED_SITES] += shared;
-          parts.of[SP_CAUSE_COMPUTE] += timing->end - timing->start - shared;
+          add_stretch (stretches, (SpStretch){ awaited, timing->end, at, SP_CAUSE_SHARED_SITES });
+          add_stretch (stretches, (SpStretch){ timing->start, awaited, at, SP_CAUSE_COMPUTE });
           waiting_since = MIN (waiting_since, timing->ready);
           continue;
         }
 
-      parts.of[sp_cause_of_resource (target, timing->limit)] += timing->sent - timing->start;
-      parts.of[SP_CAUSE_LAUNCH] += launch;
-      parts.of[kind == SP_ACTIVITY_FLOW ? SP_CAUSE_LATENCY : SP_CAUSE_COLLECTIVES]
-          += timing->end - timing->sent - launch;
+      double launched = MIN (timing->sent + placement->target->stated.rates.launch_cycles, timing->end);
+
+      add_stretch (stretches,
+                   (SpStretch){ launched, timing->end, at,
+                                kind == SP_ACTIVITY_FLOW ? SP_CAUSE_LATENCY : SP_CAUSE_COLLECTIVES });
+      add_stretch (stretches, (SpStretch){ timing->sent, launched, at, SP_CAUSE_LAUNCH });
+      add_stretch (stretches, (SpStretch){ timing->start, timing->sent, at,
+                                           sp_cause_of_resource (placement->target, timing->limit) });
+    }
+
+  return stretches;
+}
+
+SpBreakdown
+sp_schedule_break_down (const SpSchedule *self, const SpPlacement *placement, guint phase)
+{
+  g_autoptr (GArray) stretches = sp_schedule_split_path (self, placement, phase);
+  SpBreakdown parts = { { 0 } };
+
+  for (guint i = 0; i < stretches->len; i++)
+    {
+      SpStretch stretch = g_array_index (stretches, SpStretch, i);
+
+      parts.of[stretch.cause] += stretch.end - stretch.start;
     }
 
   return parts;

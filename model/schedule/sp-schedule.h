@@ -34,6 +34,18 @@ double sp_schedule_get_cycles (const SpSchedule *self, guint phase);
 /* The activities, as guint32, each of which waited for the one before, from the phase's start to its end. */
 GArray *sp_schedule_find_critical_path (const SpSchedule *self, guint phase);
 
+/* A part of an activity's time that has one cause. */
+typedef struct
+{
+  double start;
+  double end;
+  guint32 activity;
+  SpCause cause;
+} SpStretch;
+
+/* The critical path as SpStretches, from its end backwards. */
+GArray *sp_schedule_split_path (const SpSchedule *self, const SpPlacement *placement, guint phase);
+
 /* The causes along the critical path, which add up to the phase's cycles. */
 SpBreakdown sp_schedule_break_down (const SpSchedule *self, const SpPlacement *placement, guint phase);
 

@@ -59,10 +59,12 @@ sp_moment_new (const SpEvaluator *evaluator, double cycles)
       cycles -= length;
     }
 
+  double time = cycles / repeats - sp_evaluator_break_down (evaluator, self->phase).of[SP_CAUSE_OPERATIONS];
+
   if (sp_evaluator_get_schedule (evaluator) != NULL)
-    count_transfers (self, sp_evaluator_get_schedule (evaluator), placement, cycles / repeats);
-  else
-    count_loads (self, evaluator, cycles / repeats);
+    count_transfers (self, sp_evaluator_get_schedule (evaluator), placement, time);
+  else if (time >= 0)
+    count_loads (self, evaluator, time);
 
   return self;
 }

@@ -1,19 +1,11 @@
 /* The rows of sites and groups, and what they show when there is no schedule to follow. */
 #include "model/timeline/sp-timeline-private.h"
 
-#define NO_ROW G_MAXUINT32
-
-static const SpBatch *
-get_batch (const SpTimeline *self, guint index)
-{
-  return &g_array_index (self->placement->workload->stated.batches, SpBatch, index);
-}
-
 static gboolean
 begins_stream (const SpTimeline *self, guint batch)
 {
-  return batch == 0 || get_batch (self, batch)->task != get_batch (self, batch - 1)->task
-         || get_batch (self, batch)->stream != get_batch (self, batch - 1)->stream;
+  return batch == 0 || sp_timeline_batch (self, batch)->task != sp_timeline_batch (self, batch - 1)->task
+         || sp_timeline_batch (self, batch)->stream != sp_timeline_batch (self, batch - 1)->stream;
 }
 
 /* A recording is not bound by the estimate's phases. A lone call is given a cycle, so that it shows. */
@@ -23,7 +15,7 @@ add_stream (SpTimeline *self, guint first, guint32 row)
   for (guint i = first;
        i < self->placement->workload->stated.batches->len && (i == first || !begins_stream (self, i)); i++)
     {
-      const SpBatch *batch = get_batch (self, i);
+      const SpBatch *batch = sp_timeline_batch (self, i);
       double issued = (double) MAX (batch->last_call, batch->first_call + 1);
       SpBar bars[] = {
         { (double) batch->first_call, issued, .index = i, .row = row, .kind = SP_BAR_CALLS },
@@ -43,7 +35,7 @@ find_streams (const SpTimeline *self)
   for (guint i = 0; self->measured_cycles > 0 && i < self->placement->workload->stated.batches->len; i++)
     if (begins_stream (self, i))
       {
-        gpointer task = GUINT_TO_POINTER (get_batch (self, i)->task);
+        gpointer task = GUINT_TO_POINTER (sp_timeline_batch (self, i)->task);
 
         if (!g_hash_table_contains (streams, task))
           g_hash_table_insert (streams, task, g_array_new (FALSE, FALSE, sizeof (guint)));
@@ -64,7 +56,7 @@ add_sites (SpTimeline *self)
     {
       const GArray *firsts = g_hash_table_lookup (streams, GUINT_TO_POINTER (task));
 
-      if (self->row_of_task[task] != NO_ROW)
+      if (self->row_of_task[task] != SP_NO_ROW)
         continue;
 
       self->row_of_task[task] = sp_timeline_add_row (self, SP_TIMELINE_SITE, task);
@@ -191,13 +183,19 @@ sp_timeline_add_steps (SpTimeline *self)
     }
 }
 
+guint
+sp_timeline_find_row (const SpTimeline *self, SpTaskId task)
+{
+  return self->row_of_task != NULL && task < self->placement->n_tasks ? self->row_of_task[task] : SP_NO_ROW;
+}
+
 void
 sp_timeline_list_tasks (const SpTimeline *self, guint row, GArray *tasks)
 {
   const SpTimelineRow *shown = sp_timeline_row (self, row);
 
   if (shown->kind == SP_TIMELINE_STREAM)
-    g_array_append_vals (tasks, &get_batch (self, shown->subject)->task, 1);
+    g_array_append_vals (tasks, &sp_timeline_batch (self, shown->subject)->task, 1);
 
   for (SpTaskId task = 0; self->row_of_task != NULL && task < self->placement->n_tasks; task++)
     if (self->row_of_task[task] == row)

@@ -2,13 +2,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "model/base/sp-units.h"
-#include "model/timeline/sp-timeline.h"
-
-static const SpBatch *
-get_batch (const SpTimeline *self, guint index)
-{
-  return &g_array_index (self->placement->workload->stated.batches, SpBatch, index);
-}
+#include "model/timeline/sp-timeline-private.h"
 
 static char *
 name_site (const SpTimeline *self, SpTaskId task)
@@ -58,7 +52,7 @@ sp_timeline_name_row (const SpTimeline *self, guint row)
       return g_strdup (name != NULL ? name : _ ("No group"));
     case SP_TIMELINE_STREAM:
     default:
-      name = get_batch (self, subject)->stream;
+      name = sp_timeline_batch (self, subject)->stream;
       /* Translators: %s is a processor, such as BRISC. */
       return name != NULL ? g_strdup_printf (_ ("%s, recorded"), name) : g_strdup (_ ("Recorded"));
     }
@@ -124,7 +118,7 @@ sp_timeline_name_bar (const SpTimeline *self, const SpBar *bar)
     case SP_BAR_RUN:
       return g_strdup (_ ("Measured"));
     case SP_BAR_CALLS:
-      return name_calls (get_batch (self, bar->index));
+      return name_calls (sp_timeline_batch (self, bar->index));
     case SP_BAR_BARRIER:
     default:
       return g_strdup (_ ("Barrier"));
@@ -188,13 +182,15 @@ sp_timeline_explain_bar (const SpTimeline *self, const SpBar *bar)
   explain_times (self, bar, text);
   if (bar->kind == SP_BAR_FLOW || bar->kind == SP_BAR_COLLECTIVE)
     explain_transfer (self, bar, text);
+  else if (bar->kind == SP_BAR_STEP && bar->cause == SP_CAUSE_SHARED_SITES)
+    add_line (text, "%s", _ ("Another step is ready, and waits for this site"));
 
   if (bar->kind == SP_BAR_PHASE)
     add_line (text, _ ("%.0f %% of a pass"), 100 * (bar->end - bar->start) / self->cycles);
   else if (workload->phases->len > 1 && !sp_bar_is_recorded (bar))
     add_line (text, "%s", phase);
 
-  if (bar->kind == SP_BAR_CALLS && get_batch (self, bar->index)->n_batches > 1)
+  if (bar->kind == SP_BAR_CALLS && sp_timeline_batch (self, bar->index)->n_batches > 1)
     add_line (text, "%s", _ ("Several batches, with the barriers between them"));
   if (bar->is_critical && bar->kind != SP_BAR_CAUSE)
     add_line (text, "%s", self->schedule != NULL ? _ ("On the critical path") : _ ("It limits its phase"));

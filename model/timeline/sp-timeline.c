@@ -19,9 +19,10 @@ sp_timeline_add_bar (SpTimeline *self, SpBar bar)
 {
   double repeats = sp_workload_get_phase_note (self->placement->workload, bar.phase)->repeats;
   const double *bounds = &self->phase_starts[bar.phase];
+  double lead_in = bar.kind == SP_BAR_PHASE || bar.kind == SP_BAR_CAUSE ? 0 : self->lead_ins[bar.phase];
 
-  bar.start = bounds[0] + repeats * bar.start;
-  bar.end = MIN (bounds[0] + repeats * bar.end, bounds[1]);
+  bar.start = bounds[0] + repeats * (lead_in + bar.start);
+  bar.end = MIN (bounds[0] + repeats * (lead_in + bar.end), bounds[1]);
   if (bar.end > bar.start)
     g_array_append_val (self->bars, bar);
 }
@@ -33,6 +34,7 @@ add_phases (SpTimeline *self, const SpEvaluator *evaluator)
   guint n_phases = workload->phases->len;
   const SpPhaseNote *first = sp_workload_get_phase_note (workload, 0);
 
+  self->lead_ins = g_new0 (double, n_phases);
   self->phase_starts = g_new0 (double, n_phases + 1);
   for (guint phase = 0; phase < n_phases; phase++)
     self->phase_starts[phase + 1] = self->phase_starts[phase]
@@ -52,7 +54,7 @@ add_phases (SpTimeline *self, const SpEvaluator *evaluator)
                                         .kind = SP_BAR_PHASE });
 }
 
-/* The launches come first, and the host last. */
+/* The launches come first, and the host last. A schedule fills the time between them. */
 static void
 add_causes (SpTimeline *self, const SpEvaluator *evaluator, guint phase)
 {
@@ -66,12 +68,14 @@ add_causes (SpTimeline *self, const SpEvaluator *evaluator, guint phase)
   SpBar bar
       = { .row = self->n_pinned - 1, .phase = (guint16) phase, .kind = SP_BAR_CAUSE, .is_critical = TRUE };
 
+  self->lead_ins[phase] = parts.of[SP_CAUSE_OPERATIONS];
   for (guint i = 0; i < SP_N_CAUSES; i++)
     {
       bar.cause = order[i];
       bar.start = bar.end;
       bar.end += parts.of[bar.cause];
-      sp_timeline_add_bar (self, bar);
+      if (self->schedule == NULL || bar.cause == SP_CAUSE_OPERATIONS || bar.cause == SP_CAUSE_HOST)
+        sp_timeline_add_bar (self, bar);
     }
 }
 
@@ -181,7 +185,7 @@ sp_timeline_new (const SpEvaluator *evaluator, SpTimelineScope scope, guint64 me
 
   add_phases (self, evaluator);
   self->n_pinned = sp_timeline_add_row (self, SP_TIMELINE_PATH, 0) + 1;
-  for (guint phase = 0; schedule == NULL && phase < self->placement->workload->phases->len; phase++)
+  for (guint phase = 0; phase < self->placement->workload->phases->len; phase++)
     add_causes (self, evaluator, phase);
 
   if (measured_cycles > 0)
@@ -231,17 +235,23 @@ describe_activity (const SpTimeline *self, guint phase, guint32 id)
   };
 }
 
-/* What a transfer takes after its last byte has left is a bar of its own. */
 static void
-add_to_path (SpTimeline *self, SpBar bar, const SpTiming *timing)
+add_path (SpTimeline *self, guint phase)
 {
-  bar.row = sp_timeline_row (self, 0)->kind == SP_TIMELINE_PHASES;
-  sp_timeline_add_bar (self, bar);
+  g_autoptr (GArray) stretches = sp_schedule_split_path (self->schedule, self->placement, phase);
 
-  bar.start = timing->sent;
-  bar.end = timing->end;
-  bar.cause = bar.kind == SP_BAR_FLOW ? SP_CAUSE_LATENCY : SP_CAUSE_COLLECTIVES;
-  sp_timeline_add_bar (self, bar);
+  for (guint i = 0; i < stretches->len; i++)
+    {
+      SpStretch stretch = g_array_index (stretches, SpStretch, i);
+      SpBar bar = describe_activity (self, phase, stretch.activity);
+
+      bar.start = stretch.start;
+      bar.end = stretch.end;
+      bar.cause = (guint8) stretch.cause;
+      bar.row = sp_timeline_row (self, 0)->kind == SP_TIMELINE_PHASES;
+      bar.is_critical = TRUE;
+      sp_timeline_add_bar (self, bar);
+    }
 }
 
 static void
@@ -301,13 +311,12 @@ add_schedule (SpTimeline *self)
            id = schedule->timings[id].after)
         is_critical[id] = TRUE;
 
+      add_path (self, phase);
       for (guint32 id = graph->first_of_phase[phase]; id < graph->first_of_phase[phase + 1]; id++)
         {
           SpBar bar = describe_activity (self, phase, id);
 
           bar.is_critical = is_critical[id];
-          if (bar.is_critical)
-            add_to_path (self, bar, &schedule->timings[id]);
           if (bar.kind != SP_BAR_STEP)
             add_to_resources (self, bar, route);
           if (self->row_of_task != NULL)
@@ -350,6 +359,7 @@ sp_timeline_free (SpTimeline *self)
   g_array_unref (self->rows);
   g_array_unref (self->bars);
   g_free (self->phase_starts);
+  g_free (self->lead_ins);
   g_free (self->row_of_task);
   g_free (self);
 }

@@ -44,6 +44,7 @@ typedef struct
 } SpLane;
 
 #define SP_MAX_LANES 4
+#define SP_NO_ROW G_MAXUINT
 
 typedef enum
 {
@@ -90,6 +91,7 @@ typedef struct
   /* Working state */
   guint64 measured_cycles;
   double *phase_starts; /* and one more */
+  double *lead_ins;     /* by phase: the launching of its operations, which its work follows */
   guint32 first_resource_row;
   guint32 *row_of_task; /* or NULL */
 } SpTimeline;
@@ -105,6 +107,9 @@ SpTimelineScope sp_timeline_choose_scope (const SpWorkload *workload);
 
 /* The position of the first bar from @from on that ends after @time, or the lane's count. */
 guint sp_lane_seek (const SpLane *self, guint from, double time);
+
+/* That of the site or the group of @task, or SP_NO_ROW. */
+guint sp_timeline_find_row (const SpTimeline *self, SpTaskId task);
 
 /* Appends the SpTaskIds of a site's, a group's or a stream's row. */
 void sp_timeline_list_tasks (const SpTimeline *self, guint row, GArray *tasks);

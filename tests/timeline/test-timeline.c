@@ -110,6 +110,30 @@ test_phases (void)
   assert_row (by_phase, "Phase 1", "1203-1253*");
 }
 
+/* Two operations of 50 cycles come first. `b` is ready at once, and so waits for all of `a`. */
+static void
+test_path_causes (void)
+{
+  g_autoptr (SpDocument) document = open_text (
+      "{'siteplan':2,'schedule':'dataflow','phases':[{'operations':2}],"
+      "'target':{'mesh':{'x':2,'y':1},'tasks_per_site':2,'operation_cycles':50,'launch_cycles':7},"
+      "'tasks':[{'name':'a','compute_cycles':300,'site':{'x':0,'y':0}},"
+      "{'name':'b','compute_cycles':200,'site':{'x':0,'y':0}},{'name':'c','site':{'x':1,'y':0}}],"
+      "'flows':[{'from':'b','to':['c'],'bytes':3200}]}");
+  g_autoptr (SpTimeline) timeline = make_timeline (document, SP_TIMELINE_BY_SITE);
+  g_autoptr (SpMoment) computing = sp_moment_new (sp_document_get_evaluator (document), 550);
+  g_autoptr (SpMoment) sending = sp_moment_new (sp_document_get_evaluator (document), 650);
+  guint32 link = sp_resource_link (sp_document_get_target (document), 0, (SpRouter){ 0, 0 }, SP_EAST);
+  const SpCause causes[] = { SP_CAUSE_OPERATIONS, SP_CAUSE_SHARED_SITES, SP_CAUSE_COMPUTE,
+                             SP_CAUSE_PORTS,      SP_CAUSE_LAUNCH,       SP_CAUSE_LATENCY };
+
+  assert_row (timeline, "Critical path", "0-100* 100-400* 400-600* 600-700* 700-707* 707-708*");
+  for (guint i = 0; i < G_N_ELEMENTS (causes); i++)
+    g_assert_cmpint (sp_timeline_row (timeline, 0)->lanes[0].bars[i].cause, ==, causes[i]);
+  g_assert_cmpuint (computing->bytes[link], ==, 0);
+  g_assert_cmpuint (sending->bytes[link], >, 0);
+}
+
 /* In bytes a cycle, on the link that leaves @x eastwards. */
 static double
 get_rate (SpDocument *document, double cycles, guint16 x)
@@ -328,12 +352,26 @@ test_picture (void)
   g_assert_nonnull (strstr (text, ">2,0  idle<"));
 }
 
+static void
+test_extract (void)
+{
+  g_autoptr (SpDocument) document = open_text (CHAIN);
+  SpPictureOptions options
+      = { .view = SP_VIEW_TIMELINE, .extract = { SP_TIMELINE_BY_RESOURCE, .start = 1000, .length = 100 } };
+  g_autoptr (GBytes) svg = sp_picture_render (document, &options, NULL);
+  g_autofree char *text = g_strndup (g_bytes_get_data (svg, NULL), g_bytes_get_size (svg));
+
+  g_assert_nonnull (strstr (text, ">1.05\u00a0µs<"));
+  g_assert_null (strstr (text, "idle"));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/timeline/a-chain-is-on-its-sites-its-link-and-the-path", test_chain);
   g_test_add_func ("/timeline/a-phase-is-stretched-by-its-repeats", test_phases);
+  g_test_add_func ("/timeline/the-path-has-the-causes-of-the-time", test_path_causes);
   g_test_add_func ("/timeline/a-moment-has-only-the-traffic-under-way", test_moments);
   g_test_add_func ("/timeline/recorded-times-last-until-a-task-moves", test_recorded);
   g_test_add_func ("/timeline/a-long-stream-has-its-batches-merged", test_long_recording);
@@ -341,5 +379,6 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/the-path-fills-the-pass-of-any-document", test_random);
   g_test_add_func ("/timeline/zooming-keeps-what-is-under-the-pointer", test_view);
   g_test_add_func ("/timeline/a-picture-keeps-names-as-text", test_picture);
+  g_test_add_func ("/timeline/a-picture-has-the-rows-and-the-span-on-show", test_extract);
   return g_test_run ();
 }

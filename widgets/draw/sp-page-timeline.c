@@ -121,11 +121,15 @@ SpPage *
 sp_page_new_timeline (SpDocument *document, const SpPictureOptions *options, SpPen *pen, GError **error)
 {
   Page *page = g_new0 (Page, 1);
+  SpTimelineExtract extract = options->extract;
+
+  if (extract.length == 0)
+    extract = (SpTimelineExtract){ sp_timeline_choose_scope (sp_document_get_workload (document)),
+                                   .length = G_MAXDOUBLE };
 
   page->parent = (SpPage){ .paint = paint_page, .free = free_page };
-  page->timeline = sp_timeline_new (sp_document_get_evaluator (document),
-                                    sp_timeline_choose_scope (sp_document_get_workload (document)),
-                                    sp_document_get_measured_cycles (document));
+  page->timeline = sp_timeline_new (sp_document_get_evaluator (document), extract.scope,
+                                    extract.hides_recorded ? 0 : sp_document_get_measured_cycles (document));
   sp_timeline_finish (page->timeline);
   page->chart = (SpChart){
     .timeline = page->timeline,
@@ -136,7 +140,7 @@ sp_page_new_timeline (SpDocument *document, const SpPictureOptions *options, SpP
     .focus = options->focus,
     .moment = SP_NO_MOMENT,
   };
-  sp_chart_show (&page->chart, 0, G_MAXDOUBLE);
+  sp_chart_show (&page->chart, extract.start, extract.length);
 
   page->summary = summarise (document, page->timeline);
   if (!options->is_bare)

@@ -3,6 +3,7 @@
 
 #include "model/diagram/sp-diagram.h"
 #include "model/document/sp-document-private.h"
+#include "model/timeline/sp-timeline.h"
 #include "widgets/draw/scene/sp-overlay.h"
 
 typedef enum
@@ -19,6 +20,15 @@ typedef enum
   SP_VIEW_TIMELINE,
 } SpPictureView;
 
+/* The part of a timeline that is on show. With no length: all of it, with the rows that suit the workload. */
+typedef struct
+{
+  SpTimelineScope scope;
+  gboolean hides_recorded;
+  double start;
+  double length;
+} SpTimelineExtract;
+
 typedef struct
 {
   SpPictureFormat format;
@@ -31,6 +41,7 @@ typedef struct
   gsize n_selected;
   SpFoldBy fold_by; /* these two as for sp_diagram_new() */
   GArray *open;
+  SpTimelineExtract extract;
   gboolean dark;
   gboolean is_bare; /* with no title and no figures, for a page that has its own */
 } SpPictureOptions;

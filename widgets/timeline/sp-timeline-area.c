@@ -150,12 +150,14 @@ selection_changed_cb (SpTimelineArea *self)
   const SpTaskId *selection = sp_view_state_get_selection (self->state, &n_selected);
 
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  if (self->is_selecting || n_selected == 0 || self->timeline == NULL || self->timeline->row_of_task == NULL
-      || selection[0] >= sp_placement_get_n_tasks (self->timeline->placement))
+  if (self->is_selecting)
     return;
 
-  self->cursor = (SpChartHit){ self->timeline->row_of_task[selection[0]] };
-  sp_timeline_area_reveal_row (self, self->cursor.row);
+  self->cursor = (SpChartHit){ n_selected > 0 && self->timeline != NULL
+                                   ? sp_timeline_find_row (self->timeline, selection[0])
+                                   : SP_NO_ROW };
+  if (self->cursor.row != SP_NO_ROW)
+    sp_timeline_area_reveal_row (self, self->cursor.row);
 }
 
 static void

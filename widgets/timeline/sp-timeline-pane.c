@@ -250,3 +250,13 @@ sp_timeline_pane_new (SpViewState *state)
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
+
+SpTimelineExtract
+sp_timeline_pane_get_extract (SpTimelinePane *self)
+{
+  const SpChart *chart = sp_timeline_area_get_chart (self->area);
+  gboolean is_zoomed = chart->timeline != NULL && chart->length < chart->timeline->span;
+
+  return (SpTimelineExtract){ self->scope, !self->shows_recorded, chart->start,
+                              is_zoomed ? chart->length : G_MAXDOUBLE };
+}

@@ -3,6 +3,7 @@
 
 #include <gtk/gtk.h>
 
+#include "widgets/draw/sp-picture.h"
 #include "widgets/sp-view-state.h"
 
 #define SP_TYPE_TIMELINE_PANE (sp_timeline_pane_get_type ())
@@ -10,3 +11,4 @@
 G_DECLARE_FINAL_TYPE (SpTimelinePane, sp_timeline_pane, SP, TIMELINE_PANE, GtkBox)
 
 GtkWidget *sp_timeline_pane_new (SpViewState *state);
+SpTimelineExtract sp_timeline_pane_get_extract (SpTimelinePane *self);

@@ -18,6 +18,7 @@ typedef struct
   SpPen *pen;
   SpBox plot;
   double cycles_per_pixel;
+  const guint8 *has_selected_task; /* by row */
 
   /* Neighbours of one colour are filled as one. */
   SpBox run;
@@ -209,13 +210,33 @@ paint_lane (Painter *self, const SpLane *lane, SpBox box)
     paint_slivers (self, box);
 }
 
-static gboolean
-is_row_selected (const SpChart *chart, const SpTimelineRow *row)
+/* By row. */
+static guint8 *
+mark_selected_rows (const SpChart *chart)
 {
-  if (row->kind == SP_TIMELINE_RESOURCE)
-    return chart->focus.kind == SP_FOCUS_RESOURCE && chart->focus.index == row->subject;
+  const SpTimeline *timeline = chart->timeline;
+  guint8 *marks = g_new0 (guint8, timeline->rows->len);
 
-  return row->kind == SP_TIMELINE_SITE && is_task_selected (chart, row->subject);
+  for (gsize i = 0; i < chart->n_selected; i++)
+    {
+      guint row = sp_timeline_find_row (timeline, chart->selection[i]);
+
+      if (row != SP_NO_ROW)
+        marks[row] = TRUE;
+    }
+
+  return marks;
+}
+
+static gboolean
+is_row_selected (const Painter *self, guint index)
+{
+  const SpTimelineRow *row = sp_timeline_row (self->chart->timeline, index);
+
+  if (row->kind == SP_TIMELINE_RESOURCE)
+    return self->chart->focus.kind == SP_FOCUS_RESOURCE && self->chart->focus.index == row->subject;
+
+  return self->has_selected_task[index];
 }
 
 static void
@@ -227,7 +248,7 @@ paint_row (Painter *self, guint index)
   gboolean is_minor = row->kind == SP_TIMELINE_STREAM || row->kind == SP_TIMELINE_RESOURCE;
   SpBox box = sp_chart_locate_row (chart, index);
 
-  if (is_row_selected (chart, row))
+  if (is_row_selected (self, index))
     {
       sp_pen_set_colour (self->pen, sp_pen_ink (self->pen, SP_INK_ACCENT), 0.16);
       sp_pen_trace_box (self->pen, box, 0);
@@ -321,8 +342,10 @@ sp_chart_paint (const SpChart *self, SpPen *pen)
   const SpTimeline *timeline = self->timeline;
   double clock = sp_target_get_rates (sp_placement_get_target (timeline->placement))->clock_ghz;
   SpBox body = sp_chart_get_body (self);
-  Painter painter
-      = { self, pen, sp_chart_get_plot (self), self->length / sp_box_width (body), .run_colour = NO_COLOUR };
+  g_autofree guint8 *marks = mark_selected_rows (self);
+  Painter painter = {
+    self, pen, sp_chart_get_plot (self), self->length / sp_box_width (body), marks, .run_colour = NO_COLOUR
+  };
 
   painter.is_raster = cairo_surface_get_type (cairo_get_target (pen->cr)) == CAIRO_SURFACE_TYPE_IMAGE;
   paint_ruler (&painter, clock);

@@ -6,7 +6,6 @@
 #include "widgets/draw/paint/sp-pen.h"
 #include "widgets/draw/scene/sp-overlay.h"
 
-#define SP_NO_ROW G_MAXUINT
 #define SP_NO_MOMENT (-1.0)
 
 typedef struct
