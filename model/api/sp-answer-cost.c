@@ -110,10 +110,9 @@ append_why (GString *out, SpDocument *document, const SpWhy *why)
 
   sp_text_table_append (causes, 0, out);
   g_string_append_printf (out, "\n%s\n%s\n\n", why->limit, why->lifted);
+  sp_text_table_append (edits, 0, out);
   if (why->verdict != NULL)
     g_string_append_printf (out, "%s\n", why->verdict);
-  else
-    sp_text_table_append (edits, 0, out);
 }
 
 static void

@@ -99,6 +99,8 @@ sp_evaluator_find_interval (const SpEvaluator *self)
 {
   SpInterval interval = measure_interval (self);
 
+  interval.limit.is_shared
+      = interval.limit.limit == SP_LIMIT_COMPUTE && interval.cycles > self->plan->longest_compute;
   if (interval.limit.resource == SP_NO_RESOURCE)
     interval.limit.resource = sp_ledger_find_busiest (self->ledger, SP_ALL_PHASES);
   if (interval.limit.limit == SP_LIMIT_COMPUTE)
@@ -269,10 +271,13 @@ find_bottleneck (const SpEvaluator *self, guint phase)
   else if (bottleneck.limit == SP_LIMIT_ISSUE)
     bottleneck.task = work->calling_task;
   else if (bottleneck.limit == SP_LIMIT_COMPUTE)
-    bottleneck.task
-        = sp_site_compute_get_busiest (self->compute, self->placement->target, phase) > work->compute_cycles
-              ? sp_site_compute_find_task (self->compute, self->placement, phase)
-              : work->computing_task;
+    {
+      bottleneck.is_shared = sp_site_compute_get_busiest (self->compute, self->placement->target, phase)
+                             > work->compute_cycles;
+      bottleneck.task = bottleneck.is_shared
+                            ? sp_site_compute_find_task (self->compute, self->placement, phase)
+                            : work->computing_task;
+    }
 
   if (bottleneck.resource == SP_NO_RESOURCE)
     bottleneck.resource = sp_ledger_find_busiest (self->ledger, phase);

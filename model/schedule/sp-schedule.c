@@ -119,23 +119,22 @@ sp_schedule_find_bottleneck (const SpSchedule *self, const SpPlacement *placemen
   SpBreakdown parts = sp_schedule_break_down (self, placement, phase);
   SpCause cause = sp_breakdown_find_largest (&parts);
   SpBottleneck bottleneck = { parts.of[cause] > 0 ? sp_limit_of_cause (cause) : SP_LIMIT_NOTHING, phase,
-                              SP_NO_RESOURCE, SP_NO_TASK };
+                              SP_NO_RESOURCE, SP_NO_TASK, cause == SP_CAUSE_SHARED_SITES };
+  g_autoptr (GArray) stretches = sp_schedule_split_path (self, placement, phase);
   double longest = 0;
 
-  for (guint32 at = self->last_of_phase[phase]; at != SP_NO_ACTIVITY; at = self->timings[at].after)
+  for (guint i = 0; i < stretches->len; i++)
     {
-      const SpTiming *timing = &self->timings[at];
-      SpActivity activity = self->dependencies->activities[at];
-      gboolean is_step = activity.kind == SP_ACTIVITY_STEP;
-      gboolean is_of_cause = is_step ? bottleneck.limit == SP_LIMIT_COMPUTE
-                                     : sp_cause_of_resource (placement->target, timing->limit) == cause;
+      SpStretch stretch = g_array_index (stretches, SpStretch, i);
+      SpActivity activity = self->dependencies->activities[stretch.activity];
 
-      if (!is_of_cause || timing->sent - timing->start < longest)
+      if (stretch.cause != cause || stretch.end - stretch.start < longest)
         continue;
 
-      longest = timing->sent - timing->start;
-      bottleneck.resource = timing->limit;
-      if (is_step)
+      longest = stretch.end - stretch.start;
+      if (bottleneck.limit == SP_LIMIT_RESOURCE)
+        bottleneck.resource = self->timings[stretch.activity].limit;
+      else if (activity.kind == SP_ACTIVITY_STEP)
         bottleneck.task = activity.index;
       else if (cause == SP_CAUSE_ISSUE && activity.kind == SP_ACTIVITY_FLOW)
         bottleneck.task = sp_workload_get_issuer (placement->workload,

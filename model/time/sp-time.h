@@ -52,8 +52,9 @@ typedef struct
 {
   SpLimit limit;
   guint phase;
-  guint32 resource; /* the busiest, even if something else limits; SP_NO_RESOURCE if nothing is loaded */
-  SpTaskId task;    /* for issue and compute */
+  guint32 resource;   /* the busiest, even if something else limits; SP_NO_RESOURCE if nothing is loaded */
+  SpTaskId task;      /* for issue and compute */
+  gboolean is_shared; /* it is the compute of all the tasks of that one's site */
 } SpBottleneck;
 
 /* How a flow's bytes fall into the slices of a stream of @n_calls. The shares sum to 1. */

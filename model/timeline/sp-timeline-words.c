@@ -68,7 +68,7 @@ sp_timeline_explain_row (const SpTimeline *self, guint row)
                                                 : _ ("The time of each phase by cause, in no real order."),
     [SP_TIMELINE_RUN] = _ ("From the trace’s first timestamp to its last."),
     [SP_TIMELINE_PHASE] = _ ("What sets its time, over all its runs."),
-    [SP_TIMELINE_RESOURCE] = _ ("Among the busiest of its kind."),
+    [SP_TIMELINE_RESOURCE] = _ ("Among the busiest of its kind, or the bottleneck."),
     [SP_TIMELINE_SITE] = _ ("Its compute, and under that its traffic."),
     [SP_TIMELINE_GROUP] = _ ("The compute of its tasks, and under that their traffic."),
     [SP_TIMELINE_STREAM] = _ ("When this processor made calls, and waited at barriers."),

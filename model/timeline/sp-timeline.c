@@ -136,6 +136,8 @@ add_busiest (SpTimeline *self, const SpEvaluator *evaluator)
   const guint64 *loads = sp_evaluator_get_loads (evaluator, SP_ALL_PHASES);
   guint room = self->scope >= SP_TIMELINE_BY_RESOURCE ? MANY_BUSIEST : 1;
   Ranking classes[N_CLASSES] = { { .room = room }, { .room = room }, { .room = room } };
+  SpBottleneck limit = sp_evaluator_get_bottleneck (evaluator, SP_ALL_PHASES);
+  gboolean lacks_limit = limit.limit == SP_LIMIT_RESOURCE;
 
   for (guint32 resource = 0; resource < layout->count; resource++)
     if (loads[resource] > 0)
@@ -144,7 +146,14 @@ add_busiest (SpTimeline *self, const SpEvaluator *evaluator)
 
   for (const Ranking *each = classes; each < classes + N_CLASSES; each++)
     for (guint i = 0; i < each->count; i++)
-      add_resource (self, evaluator, each->best[i].resource);
+      {
+        add_resource (self, evaluator, each->best[i].resource);
+        lacks_limit &= each->best[i].resource != limit.resource;
+      }
+
+  /* Under dataflow it need not be the busiest. */
+  if (lacks_limit)
+    add_resource (self, evaluator, limit.resource);
 }
 
 static void
@@ -221,6 +230,9 @@ describe_activity (const SpTimeline *self, guint phase, guint32 id)
 {
   SpActivity activity = self->schedule->dependencies->activities[id];
   const SpTiming *timing = &self->schedule->timings[id];
+  SpCause of_transfer = timing->sent > timing->start
+                            ? sp_cause_of_resource (self->placement->target, timing->limit)
+                            : SP_CAUSE_LATENCY;
 
   return (SpBar){
     .start = timing->start,
@@ -229,9 +241,7 @@ describe_activity (const SpTimeline *self, guint phase, guint32 id)
     .step = activity.step,
     .phase = (guint16) phase,
     .kind = (guint8) (SP_BAR_STEP + activity.kind),
-    .cause = (guint8) (activity.kind == SP_ACTIVITY_STEP
-                           ? SP_CAUSE_COMPUTE
-                           : sp_cause_of_resource (self->placement->target, timing->limit)),
+    .cause = (guint8) (activity.kind == SP_ACTIVITY_STEP ? SP_CAUSE_COMPUTE : of_transfer),
   };
 }
 

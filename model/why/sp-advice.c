@@ -56,14 +56,21 @@ is_known (const Search *self, const SpPlacement *placement)
   return FALSE;
 }
 
+/* The simpler edit wins a near tie. */
+static gboolean
+is_better (const SpAdvice *a, const SpAdvice *b)
+{
+  return a->cycles < (a->n_moves < b->n_moves ? 1 + LEAST_SAVING : 1 - LEAST_SAVING) * b->cycles;
+}
+
 /* Takes @placement and @description. */
 static void
-consider (Search *self, SpPlacement *placement, char *description)
+consider (Search *self, SpPlacement *placement, guint n_moves, char *description)
 {
   g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
   g_autoptr (GPtrArray) problems = sp_check_placement (placement);
   g_autoptr (GPtrArray) added = sp_problems_subtract (problems, self->problems);
-  SpAdvice advice = { description, placement, sp_evaluator_get_cost (evaluator)->cycles };
+  SpAdvice advice = { description, placement, sp_evaluator_get_cost (evaluator)->cycles, n_moves };
   guint rank = self->advice->len;
 
   if (added->len > 0 || advice.cycles > (1 - LEAST_SAVING) * sp_evaluator_get_cost (self->evaluator)->cycles
@@ -73,9 +80,7 @@ consider (Search *self, SpPlacement *placement, char *description)
       return;
     }
 
-  /* The simpler edits are found first, and win a near tie. */
-  while (rank > 0
-         && advice.cycles < (1 - LEAST_SAVING) * g_array_index (self->advice, SpAdvice, rank - 1).cycles)
+  while (rank > 0 && is_better (&advice, &g_array_index (self->advice, SpAdvice, rank - 1)))
     rank--;
   g_array_insert_val (self->advice, rank, advice);
   g_array_set_size (self->advice, MIN (self->advice->len, SP_MAX_ADVICE));
@@ -134,31 +139,48 @@ list_suspects (const Search *self)
   return suspects;
 }
 
+/* A free site wins a near tie, and then the nearest. */
 static SpDrop
 find_best_drop (Search *self, SpTaskId task, guint n_drops)
 {
   g_autoptr (SpDropSurvey) survey
       = sp_drop_survey_new (self->evaluator, &task, 1, self->placement->sites[task]);
   SpDrop best = { .change = 0 };
+  double best_score = G_MAXDOUBLE;
   SpDrop drop;
 
   for (guint i = 0;
        i < n_drops && !g_cancellable_is_cancelled (self->cancellable) && sp_drop_survey_next (survey, &drop);
        i++)
-    if (drop.is_legal && drop.change < best.change
-        && !sp_target_is_dispatch (self->placement->target, drop.site))
-      best = drop;
+    {
+      double score
+          = drop.change + (sp_placement_count_at (self->placement, drop.site) > 0 ? 2 * LEAST_SAVING : 0);
+
+      if (drop.is_legal && drop.change < -LEAST_SAVING && score < best_score - LEAST_SAVING
+          && !sp_target_is_dispatch (self->placement->target, drop.site))
+        {
+          best = drop;
+          best_score = score;
+        }
+    }
 
   return best;
+}
+
+static char *
+quote_task (const SpWorkload *workload, SpTaskId task)
+{
+  g_autofree char *name = sp_workload_describe_task (workload, task);
+
+  return sp_spelling_quote (name);
 }
 
 static char *
 describe_move (const SpWorkload *workload, const GArray *moves)
 {
   const SpMove *list = sp_moves_get (moves);
-  g_autofree char *first = sp_spelling_quote (sp_workload_task (workload, list[0].task)->name);
-  g_autofree char *second
-      = moves->len > 1 ? sp_spelling_quote (sp_workload_task (workload, list[1].task)->name) : NULL;
+  g_autofree char *first = quote_task (workload, list[0].task);
+  g_autofree char *second = moves->len > 1 ? quote_task (workload, list[1].task) : NULL;
   g_autofree char *site = sp_site_describe (list[0].site);
 
   return second != NULL ? g_strdup_printf (_ ("Swap %s with %s"), first, second)
@@ -186,7 +208,7 @@ try_single_moves (Search *self)
       g_autoptr (SpPlacement) moved = moves != NULL ? make_moves (self->placement, moves) : NULL;
 
       if (moved != NULL && sp_constraints_survive (self->placement, moved))
-        consider (self, g_steal_pointer (&moved), describe_move (workload, moves));
+        consider (self, g_steal_pointer (&moved), moves->len, describe_move (workload, moves));
     }
 }
 
@@ -213,14 +235,15 @@ try_placer (Search *self, gboolean chooses_nocs)
 
   if (flips->len > 0)
     consider (self, sp_placement_with_other_nocs (self->placement, (const guint32 *) flips->data, flips->len),
+              flips->len,
               g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Put %u flow on the other NoC",
                                             "Put %u flows on the other NoC", flips->len),
                                flips->len));
   else if (moves->len == 1)
-    consider (self, make_moves (self->placement, moves), describe_move (self->placement->workload, moves));
+    consider (self, make_moves (self->placement, moves), 1, describe_move (self->placement->workload, moves));
   else if (moves->len > 0)
     consider (
-        self, make_moves (self->placement, moves),
+        self, make_moves (self->placement, moves), moves->len,
         g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Rearrange %u task", "Rearrange %u tasks", moves->len),
                          moves->len));
 }

@@ -13,6 +13,7 @@ typedef struct
   char *description;      /* "Move “a” to 3,1 on chip 0" */
   SpPlacement *placement; /* after it */
   double cycles;
+  guint n_moves;
 } SpAdvice;
 
 /* Up to SP_MAX_ADVICE alternatives, as SpAdvice, the quickest first. They keep pins and constraints, and add

@@ -6,6 +6,8 @@
 #include "model/document/sp-document-private.h"
 #include "model/why/sp-lift.h"
 
+#define SLIGHT_SAVING 0.02
+
 /* What has most of @cause, in the phase or the interval where it takes longest. */
 static SpBottleneck
 find_limit (const SpEvaluator *evaluator, SpCause cause, double cause_cycles)
@@ -25,8 +27,11 @@ find_limit (const SpEvaluator *evaluator, SpCause cause, double cause_cycles)
       most = MAX (most, cycles);
     }
 
-  return cause_cycles - in_pass > most ? sp_evaluator_find_interval (evaluator).limit
-                                       : sp_evaluator_get_bottleneck (evaluator, worst);
+  SpBottleneck of_interval = sp_evaluator_find_interval (evaluator).limit;
+
+  return cause_cycles - in_pass > most && of_interval.is_shared == (cause == SP_CAUSE_SHARED_SITES)
+             ? of_interval
+             : sp_evaluator_get_bottleneck (evaluator, worst);
 }
 
 static char *
@@ -53,9 +58,9 @@ describe_lifted (const SpWhy *self, double clock_ghz)
 
   if (self->lifted_cycles > 0.99 * self->cycles)
     return g_strdup_printf (
-        _ ("If that cost nothing it would still take %s, as another limit is just behind."), time);
+        _ ("With this cause gone everywhere it would still take %s, as another is just behind."), time);
 
-  return g_strdup_printf (_ ("If that cost nothing it would take %s (%s)."), time, change);
+  return g_strdup_printf (_ ("With this cause gone everywhere it would take %s (%s)."), time, change);
 }
 
 SpWhy *
@@ -81,17 +86,11 @@ sp_why_new (SpEvaluator *evaluator)
   return self;
 }
 
+/* NULL for a cause that placement bears on. */
 static const char *
-choose_verdict (const SpWhy *self, const SpEvaluator *evaluator)
+explain_futility (SpCause cause)
 {
-  if (!sp_cost_is_comparable (sp_evaluator_get_cost (evaluator)))
-    return _ ("Some traffic is not counted. Mend the problems first.");
-  if (self->cycles <= 0)
-    return "";
-  if (!sp_advice_tries_placer (sp_evaluator_get_placement (evaluator)->workload))
-    return _ ("No single move that was tried saves time. The placer may find more.");
-
-  switch (self->cause)
+  switch (cause)
     {
     case SP_CAUSE_COMPUTE:
       return _ ("Placement cannot help much: the work takes as long anywhere. Divide it among more tasks.");
@@ -107,18 +106,38 @@ choose_verdict (const SpWhy *self, const SpEvaluator *evaluator)
     case SP_CAUSE_CABLES:
     case SP_CAUSE_LATENCY:
     case SP_CAUSE_COLLECTIVES:
-      return _ ("A short search found no move that saves time and keeps the pins and constraints.");
+      return NULL;
     default:
       return _ ("Placement cannot help much: this cost is the same anywhere.");
     }
+}
+
+static const char *
+choose_verdict (const SpWhy *self, const SpEvaluator *evaluator)
+{
+  const char *futility = explain_futility (self->cause);
+
+  if (!sp_cost_is_comparable (sp_evaluator_get_cost (evaluator)))
+    return _ ("Some traffic is not counted. Mend the problems first.");
+  if (self->cycles <= 0)
+    return "";
+  if (!sp_advice_tries_placer (sp_evaluator_get_placement (evaluator)->workload))
+    return self->advice->len > 0 ? NULL
+                                 : _ ("No single move that was tried saves time. The placer may find more.");
+  if (self->advice->len > 0)
+    return g_array_index (self->advice, SpAdvice, 0).cycles > (1 - SLIGHT_SAVING) * self->cycles ? futility
+                                                                                                 : NULL;
+
+  return futility != NULL
+             ? futility
+             : _ ("A short search found no move that saves time and keeps the pins and constraints.");
 }
 
 void
 sp_why_advise (SpWhy *self, SpEvaluator *evaluator, gboolean may_choose_nocs, GCancellable *cancellable)
 {
   self->advice = sp_advice_find (evaluator, may_choose_nocs, cancellable);
-  if (self->advice->len == 0)
-    self->verdict = g_strdup (choose_verdict (self, evaluator));
+  self->verdict = g_strdup (choose_verdict (self, evaluator));
 }
 
 SpWhy *

@@ -12,7 +12,7 @@ typedef struct
   double lifted_cycles;
   char *lifted;   /* gives the time if it cost nothing */
   GArray *advice; /* SpAdvice; NULL until sp_why_advise() */
-  char *verdict;  /* then, if there is no advice: whether placement can help */
+  char *verdict;  /* then, if that saves little or nothing: whether placement can help */
 } SpWhy;
 
 /* Both take up to a second or so, and a large workload longer: give them a worker's sp_evaluator_copy(). A

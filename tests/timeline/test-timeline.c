@@ -134,6 +134,21 @@ test_path_causes (void)
   g_assert_cmpuint (sending->bytes[link], >, 0);
 }
 
+/* The link out of `c` is the busiest, for 300 cycles. The path has 200 on the one out of `a`, and 150 of
+ * compute. */
+static void
+test_bottleneck_row (void)
+{
+  g_autoptr (SpDocument) document = open_text (
+      "{'siteplan':2,'schedule':'dataflow','target':{'mesh':{'x':4,'y':1},'port_bytes_per_cycle':64},"
+      "'tasks':[{'name':'a'},{'name':'b','compute_cycles':150},{'name':'c'},{'name':'d'}],"
+      "'flows':[{'from':'a','to':['b'],'bytes':6400},{'from':'c','to':['d'],'bytes':9600}]}");
+  g_autoptr (SpTimeline) timeline = make_timeline (document, SP_TIMELINE_BY_SITE);
+
+  assert_row (timeline, "link 2-0 → 3-0", "0-300");
+  assert_row (timeline, "link 0-0 → 1-0", "0-200*");
+}
+
 /* In bytes a cycle, on the link that leaves @x eastwards. */
 static double
 get_rate (SpDocument *document, double cycles, guint16 x)
@@ -372,6 +387,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/a-chain-is-on-its-sites-its-link-and-the-path", test_chain);
   g_test_add_func ("/timeline/a-phase-is-stretched-by-its-repeats", test_phases);
   g_test_add_func ("/timeline/the-path-has-the-causes-of-the-time", test_path_causes);
+  g_test_add_func ("/timeline/the-bottleneck-has-a-row-though-another-link-is-busier", test_bottleneck_row);
   g_test_add_func ("/timeline/a-moment-has-only-the-traffic-under-way", test_moments);
   g_test_add_func ("/timeline/recorded-times-last-until-a-task-moves", test_recorded);
   g_test_add_func ("/timeline/a-long-stream-has-its-batches-merged", test_long_recording);

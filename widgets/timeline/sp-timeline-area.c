@@ -143,21 +143,27 @@ sp_timeline_area_select (SpTimelineArea *self, SpChartHit hit, gboolean extends)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, words, -1);
 }
 
+/* Puts the cursor on the row of the first selected task, and that in view. */
 static void
-selection_changed_cb (SpTimelineArea *self)
+follow_selection (SpTimelineArea *self)
 {
   gsize n_selected;
   const SpTaskId *selection = sp_view_state_get_selection (self->state, &n_selected);
+  gboolean is_of_tasks = n_selected > 0 && sp_view_state_get_focus (self->state).kind == SP_FOCUS_NONE;
 
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-  if (self->is_selecting)
-    return;
-
-  self->cursor = (SpChartHit){ n_selected > 0 && self->timeline != NULL
+  self->cursor = (SpChartHit){ is_of_tasks && self->timeline != NULL
                                    ? sp_timeline_find_row (self->timeline, selection[0])
                                    : SP_NO_ROW };
   if (self->cursor.row != SP_NO_ROW)
     sp_timeline_area_reveal_row (self, self->cursor.row);
+}
+
+static void
+selection_changed_cb (SpTimelineArea *self)
+{
+  if (!self->is_selecting)
+    follow_selection (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static void
@@ -193,12 +199,9 @@ sp_timeline_area_set_timeline (SpTimelineArea *self, SpTimeline *timeline)
 {
   g_clear_pointer (&self->timeline, sp_timeline_free);
   self->chart.timeline = self->timeline = timeline;
-  self->cursor.bar = NULL;
-  if (timeline == NULL || self->cursor.row >= timeline->rows->len)
-    self->cursor.row = SP_NO_ROW;
-
   sp_timeline_area_show (self, self->chart.start, self->is_fitted ? G_MAXDOUBLE : self->chart.length);
   measure_rows (self);
+  follow_selection (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 

@@ -66,10 +66,9 @@ add_reason (SpHtml *html, SpDocument *document)
   sp_html_end_table (html, 0);
 
   if (why->verdict != NULL)
-    {
-      sp_html_add (html, "p", NULL, why->verdict);
-      return;
-    }
+    sp_html_add (html, "p", NULL, why->verdict);
+  if (why->advice->len == 0)
+    return;
 
   sp_html_begin_table (html, "tnc", _ ("What would help"), _ ("Time"), _ ("Change"));
   for (guint i = 0; i < why->advice->len; i++)
