@@ -13,9 +13,9 @@ typedef struct
   double scale;
   double exact_scale; /* before rounding, so that small steps add up */
   SpPoint origin;     /* the scene's pixel at the widget's top left */
+  SpBox subject;      /* what it was last told to show */
   gboolean is_fitted;
-  SpBox subject;          /* what it was last told to show */
-  gboolean keeps_subject; /* until it is panned or zoomed */
+  gboolean keeps_subject; /* until the view is panned or zoomed */
 } SpCamera;
 
 void sp_camera_fit (SpCamera *self);

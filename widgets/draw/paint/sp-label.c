@@ -46,7 +46,7 @@ skip_part (const char *c)
 }
 
 static char *
-skip_digits_back (char *start, char *end)
+skip_digits_back (const char *start, char *end)
 {
   while (end > start && g_ascii_isdigit (end[-1]))
     end--;

@@ -235,6 +235,7 @@ sp_scene_pick (const SpScene *self, SpPoint point, double scale)
 {
   SpHit hit = { .task = SP_NO_TASK, .resource = SP_NO_RESOURCE };
   gboolean is_on_tile = FALSE;
+  gboolean is_on_tab;
   SpPoint offset = { 0, 0 };
 
   if (pick_in_tray (self, point, &hit))
@@ -251,11 +252,10 @@ sp_scene_pick (const SpScene *self, SpPoint point, double scale)
       hit.has_site = sp_target_find_site (self->geometry->target, hit.chip, hit.router, &hit.site);
     }
 
-  if (scale >= SMALLEST_POINTABLE_LINK && is_on_memory_tab (self, point, &hit))
-    hit.resource = pick_bank (self, point, &hit);
-  else if (hit.has_site && is_on_tile)
+  is_on_tab = scale >= SMALLEST_POINTABLE_LINK && is_on_memory_tab (self, point, &hit);
+  if (hit.has_site && is_on_tile && !is_on_tab)
     hit.task = pick_task (self, hit.site, point);
-  else if (is_on_tile || !hit.has_router)
+  else if (is_on_tile || is_on_tab || !hit.has_router)
     hit.resource = pick_bank (self, point, &hit);
   else
     hit.resource = pick_wire (self, &hit, offset);
