@@ -30,8 +30,8 @@ struct _SpCanvas
   SpScene *scene;
   SpPlacement *structure; /* the document's when the scene was built; a new structure is another one */
   gboolean is_scene_stale;
-  SpCamera camera;
   gboolean has_first_view;
+  SpCamera camera;
   SpPen *pen;
   SpTileCache *tiles;
   gboolean is_painted; /* whether the last frame left no tile for later */
