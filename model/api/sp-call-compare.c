@@ -1,4 +1,5 @@
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #include "model/api/sp-call-options.h"
 #include "model/api/sp-figures.h"
@@ -149,6 +150,17 @@ add_time (SpTextTable *table, const SpComparison *comparison)
 }
 
 static void
+add_tokens (SpTextTable *table, const char *label, double before, double after)
+{
+  g_autofree char *from = sp_format_rate (before);
+  g_autofree char *to = sp_format_rate (after);
+  g_autofree char *change = sp_format_change (before, after);
+
+  if (!isnan (before) || !isnan (after))
+    sp_text_table_add (table, label, from, to, change);
+}
+
+static void
 append_costs (GString *out, const SpComparison *comparison)
 {
   const SpCost *a = &comparison->before;
@@ -156,6 +168,10 @@ append_costs (GString *out, const SpComparison *comparison)
   g_autoptr (SpTextTable) table = sp_text_table_new ("<>><");
 
   sp_text_table_add (table, "", _ ("Before"), _ ("After"), "");
+  add_tokens (table, _ ("Tokens per second per user"), comparison->tokens_before.per_user,
+              comparison->tokens_after.per_user);
+  add_tokens (table, _ ("Tokens per second in all"), comparison->tokens_before.in_all,
+              comparison->tokens_after.in_all);
   add_time (table, comparison);
   for (guint total = 0; total < SP_N_TOTALS; total++)
     {

@@ -46,7 +46,7 @@ sp_format_time (double cycles, double clock_ghz)
 char *
 sp_format_change (double before, double after)
 {
-  if (after == before)
+  if (after == before || isunordered (before, after))
     return g_strdup ("");
   if (before == 0)
     return g_strdup_printf ("▲\u00a0%s", _ ("from 0"));

@@ -109,6 +109,8 @@ sp_comparison_new (SpDocument *before, SpDocument *after)
   self->after = *sp_document_get_cost (after);
   self->nanoseconds_before = self->before.cycles / sp_target_get_rates (a->target)->clock_ghz;
   self->nanoseconds_after = self->after.cycles / sp_target_get_rates (b->target)->clock_ghz;
+  self->tokens_before = sp_evaluator_get_token_rates (sp_document_get_evaluator (before));
+  self->tokens_after = sp_evaluator_get_token_rates (sp_document_get_evaluator (after));
   self->has_traffic
       = !sp_workload_is_traffic_unknown (a->workload) && !sp_workload_is_traffic_unknown (b->workload);
   return self;

@@ -23,6 +23,8 @@ typedef struct
   SpCost after;
   double nanoseconds_before; /* the targets may have different clocks */
   double nanoseconds_after;
+  SpTokenRates tokens_before;
+  SpTokenRates tokens_after;
   gboolean has_traffic; /* on both sides */
   gboolean target_differs;
   gboolean workload_differs;

@@ -49,6 +49,34 @@ test_by_hand (void)
     }
 }
 
+/* Four users and 1,000,000 cycles a step: 1,000 tokens a second each at 1 GHz, and 1,500 at 1.5. */
+static void
+test_rates_are_shown (void)
+{
+  sp_test_write ("slow.json",
+                 "{'siteplan':2,'target':{'mesh':{'x':1,'y':1},'clock_ghz':1},'decode':{'users':4},"
+                 "'tasks':[{'name':'a','compute_cycles':1000000}]}");
+  sp_test_run (0, "sed 's/ghz\":1/&.5/' slow.json >fast.json "
+                  "&& sed 's/\"decode[^}]*},//' slow.json >plain.json");
+
+  sp_test_assert_matches (sp_test_run (1, "siteplan-cli diff slow.json fast.json -o d.svg")->out,
+                          "*second per user*1000*1500*+50*second in all*4000*6000*+50*Estimated time*");
+  sp_test_assert_matches (sp_test_run (0, "grep '^<text' d.svg")->out,
+                          "*second per user<*>1500<*+50*second in all<*>6000<*+50*Estimated time*");
+  sp_test_assert_matches (
+      sp_test_run (0, "siteplan-cli render slow.json -o r.svg && grep '^<text' r.svg")->out,
+      "*second per user<*>1000<*second in all<*>4000<*Estimated time*");
+  sp_test_assert_matches (
+      sp_test_run (
+          0, "siteplan-cli report fast.json --against slow.json -o r.html && grep -A3 '<td>Tokens' r.html")
+          ->out,
+      "*second per user<*>1000<*>1500<*+50*second in all<*>4000<*>6000<*+50*");
+
+  sp_test_assert_matches (sp_test_run (1, "siteplan-cli diff plain.json fast.json")->out,
+                          "*second per user* – * 1500\nTokens per second in all* – * 6000\n*");
+  sp_test_run (0, "siteplan-cli render plain.json -o p.svg && ! grep -q Tokens p.svg");
+}
+
 static void
 test_ordinary_document (void)
 {
@@ -169,6 +197,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/cli/models/a-step-takes-the-time-worked-out-by-hand", test_by_hand);
+  g_test_add_func ("/models/diff-report-and-render-show-the-rates", test_rates_are_shown);
   g_test_add_func ("/cli/models/a-model-is-an-ordinary-document", test_ordinary_document);
   g_test_add_func ("/cli/models/a-gpu-is-held-back-by-its-memory-and-says-it-is-unproven",
                    test_unvalidated_machine);

@@ -54,7 +54,12 @@ add_paragraph (SpCaption *self, const char *text, double size, gboolean is_title
 }
 
 static void
-add_figure (SpCaption *self, const char *label, const char *value, double before, double after)
+add_figure (SpCaption *self,
+            const char *label,
+            const char *value,
+            double before,
+            double after,
+            gboolean more_is_better)
 {
   static const SpTextStyle small = { 12 };
   static const SpTextStyle large = { 17, TRUE };
@@ -73,9 +78,26 @@ add_figure (SpCaption *self, const char *label, const char *value, double before
   top = self->height - FIGURE_HEIGHT + 8;
   add_line (self, label, small, SP_INK_FAINT_TEXT, (SpPoint){ self->x, top });
   add_line (self, value, large, SP_INK_TEXT, (SpPoint){ self->x, top + 16 });
-  add_line (self, change, small, after < before ? SP_INK_BETTER : SP_INK_WORSE,
+  add_line (self, change, small, (after > before) == more_is_better ? SP_INK_BETTER : SP_INK_WORSE,
             (SpPoint){ self->x + value_width, top + 21 });
   self->x += width + FIGURE_GAP;
+}
+
+static void
+add_tokens (SpCaption *self, const SpScene *scene)
+{
+  SpTokenRates after = sp_evaluator_get_token_rates (sp_document_get_evaluator (scene->document));
+  SpTokenRates before = scene->baseline != NULL
+                            ? sp_evaluator_get_token_rates (sp_document_get_evaluator (scene->baseline))
+                            : after;
+  g_autofree char *per_user = sp_format_rate (after.per_user);
+  g_autofree char *in_all = sp_format_rate (after.in_all);
+
+  if (isnan (after.per_user))
+    return;
+
+  add_figure (self, _ ("Tokens per second per user"), per_user, before.per_user, after.per_user, TRUE);
+  add_figure (self, _ ("Tokens per second in all"), in_all, before.in_all, after.in_all, TRUE);
 }
 
 static void
@@ -93,7 +115,8 @@ add_figures (SpCaption *self, const SpScene *scene)
   else if (scene->baseline != NULL)
     old_clock = sp_target_get_rates (sp_document_get_target (scene->baseline))->clock_ghz;
 
-  add_figure (self, _ ("Estimated time"), time, before->cycles / old_clock, after->cycles / clock);
+  add_tokens (self, scene);
+  add_figure (self, _ ("Estimated time"), time, before->cycles / old_clock, after->cycles / clock, FALSE);
 
   for (SpTotal total = SP_TOTAL_BYTE_HOPS; total < SP_N_TOTALS; total++)
     {
@@ -101,7 +124,7 @@ add_figures (SpCaption *self, const SpScene *scene)
 
       if (after->totals[total] > 0 || before->totals[total] > 0)
         add_figure (self, sp_total_get_label (total), value, (double) before->totals[total],
-                    (double) after->totals[total]);
+                    (double) after->totals[total], FALSE);
     }
 }
 

@@ -1,5 +1,6 @@
 /* What a report says of the change from an older file. */
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "model/base/sp-units.h"
 #include "model/compare/sp-comparison.h"
@@ -22,6 +23,14 @@ add_figure (SpHtml *html,
 }
 
 static void
+add_tokens (SpHtml *html, const SpComparison *comparison, const char *label, double before, double after)
+{
+  if (!isnan (before) || !isnan (after))
+    add_figure (html, comparison, label, sp_format_rate (before), sp_format_rate (after),
+                (const double[]){ before, after });
+}
+
+static void
 add_figures (SpHtml *html, const SpComparison *comparison)
 {
   const SpCost *a = &comparison->before;
@@ -29,6 +38,10 @@ add_figures (SpHtml *html, const SpComparison *comparison)
   double times[] = { comparison->nanoseconds_before, comparison->nanoseconds_after };
 
   sp_html_begin_table (html, "tnnc", _ ("Figure"), _ ("Before"), _ ("After"), _ ("Change"));
+  add_tokens (html, comparison, _ ("Tokens per second per user"), comparison->tokens_before.per_user,
+              comparison->tokens_after.per_user);
+  add_tokens (html, comparison, _ ("Tokens per second in all"), comparison->tokens_before.in_all,
+              comparison->tokens_after.in_all);
   add_figure (html, comparison, _ ("Estimated time"), sp_format_time (times[0], 1),
               sp_format_time (times[1], 1), times);
   for (SpTotal total = 0; total < SP_N_TOTALS; total++)
