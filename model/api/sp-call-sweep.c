@@ -170,7 +170,7 @@ report (SpResult *result, SpSweep *sweep)
  * exported placement at the path `placement`, if there is one.
  *
  * Returns: (transfer full): `rows`, each with its `values`, `cost` and `error`, any `notice` on them all, and
- * their CSV as its text; or %NULL for a key or a value that no combination can take
+ * their CSV as its text; or %NULL for an unknown key, or if every combination has a value that is refused
  *
  * Since: 1.1
  */

@@ -55,12 +55,20 @@ remember (SpDocument *document, const SpGenerator *generator, JsonNode *options)
   info->extra = sp_extras_replace (old, RECIPE_KEY, sp_json_writer_get_text (json));
 }
 
+static void
+copy_options (JsonObject *to, JsonObject *from)
+{
+  g_autoptr (GList) names = json_object_get_members (from);
+
+  for (const GList *name = names; name != NULL; name = name->next)
+    json_object_set_member (to, name->data, json_object_dup_member (from, name->data));
+}
+
 SpDocument *
 sp_generate (const char *name, JsonObject *options, SpTarget *target, GError **error)
 {
   const char *names[G_N_ELEMENTS (sp_generators)] = { NULL };
   g_autoptr (JsonNode) kept = json_node_new (JSON_NODE_OBJECT);
-  g_autoptr (GList) given = json_object_get_members (options);
   SpDocument *document;
   guint index;
 
@@ -72,9 +80,7 @@ sp_generate (const char *name, JsonObject *options, SpTarget *target, GError **e
     return NULL;
 
   json_node_take_object (kept, json_object_new ());
-  for (const GList *key = given; key != NULL; key = key->next)
-    json_object_set_member (json_node_get_object (kept), key->data,
-                            json_object_dup_member (options, key->data));
+  copy_options (json_node_get_object (kept), options);
 
   document = sp_generators[index]->generate (json_node_get_object (kept), target, error);
   if (document != NULL)
@@ -103,6 +109,19 @@ sp_document_is_generated (SpDocument *document)
   g_autoptr (JsonNode) recipe = recall (document);
 
   return recipe != NULL;
+}
+
+const SpGenerator *
+sp_document_find_generator (SpDocument *document)
+{
+  g_autoptr (JsonNode) recipe = recall (document);
+  const char *name = sp_json_tree_get_string (sp_json_tree_get_member (recipe, "by"));
+  guint i = 0;
+
+  while (sp_generators[i] != NULL && g_strcmp0 (sp_generators[i]->name, name) != 0)
+    i++;
+
+  return sp_generators[i];
 }
 
 gboolean
@@ -149,7 +168,7 @@ run_like (SpDocument *fresh, const SpWorkload *model, GError **error)
 }
 
 SpDocument *
-sp_generate_again (SpDocument *document, SpTarget *target, GError **error)
+sp_generate_again (SpDocument *document, JsonObject *changes, SpTarget *target, GError **error)
 {
   const SpWorkload *old = sp_document_get_workload (document);
   g_autoptr (JsonNode) recipe = recall (document);
@@ -160,9 +179,13 @@ sp_generate_again (SpDocument *document, SpTarget *target, GError **error)
       return NULL;
     }
 
-  g_autoptr (SpDocument) fresh
-      = sp_generate (sp_json_tree_get_string (sp_json_tree_get_member (recipe, "by")),
-                     json_node_get_object (sp_json_tree_get_member (recipe, "options")), target, error);
+  JsonObject *options = json_node_get_object (sp_json_tree_get_member (recipe, "options"));
+
+  if (changes != NULL)
+    copy_options (options, changes);
+
+  g_autoptr (SpDocument) fresh = sp_generate (
+      sp_json_tree_get_string (sp_json_tree_get_member (recipe, "by")), options, target, error);
 
   return fresh == NULL || (old->stated.schedule == SP_SCHEDULE_CONCURRENT && old->stated.iterations == 1)
              ? g_steal_pointer (&fresh)

@@ -21,6 +21,7 @@ typedef struct
   const char *(*get_label) (guint choice);     /* or NULL, for its name */
   const char *heading;                         /* that starts a section of a form, or NULL */
   gboolean is_optional;                        /* left out, it has its usual value, if there is one */
+  const char *to_sweep;                        /* values to try, if it has numbers that a sweep may vary */
 } SpGeneratorOption;
 
 typedef struct
@@ -47,12 +48,16 @@ SpDocument *sp_generate (const char *name, JsonObject *options, SpTarget *target
 /* Whether @document says what it was generated from. */
 gboolean sp_document_is_generated (SpDocument *document);
 
+/* The generator that it names, or NULL. */
+const SpGenerator *sp_document_find_generator (SpDocument *document);
+
 /* Whether its tasks and traffic are also as they were made. Moves and changes of the target are no matter. */
 gboolean sp_document_is_as_generated (SpDocument *document);
 
 /* A new document from the same options for @target, under the same schedule and iterations, and without any
- * other edit. It only reads @document, and needs no file. */
-SpDocument *sp_generate_again (SpDocument *document, SpTarget *target, GError **error);
+ * other edit. Those in @changes, which may be NULL, replace its own. It only reads @document, and needs no
+ * file. */
+SpDocument *sp_generate_again (SpDocument *document, JsonObject *changes, SpTarget *target, GError **error);
 
 /* Reads a number for each label. An optional one that has no value leaves @sizes alone. */
 gboolean sp_generator_option_get_sizes (const SpGeneratorOption *self,

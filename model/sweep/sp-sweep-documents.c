@@ -4,7 +4,6 @@
 #include "model/check/sp-check.h"
 #include "model/formats/native/sp-fingerprint.h"
 #include "model/formats/sp-files.h"
-#include "model/generators/sp-generator.h"
 #include "model/sweep/sp-sweep-private.h"
 
 gboolean
@@ -88,7 +87,7 @@ sp_sweep_choose_source (SpSweep *self)
   g_autoptr (SpDocument) fresh = NULL;
 
   self->generates = sp_document_is_as_generated (self->document);
-  fresh = self->generates ? sp_generate_again (self->document, own->target, NULL) : NULL;
+  fresh = self->generates ? sp_generate_again (self->document, NULL, own->target, NULL) : NULL;
   self->has_own_sites = fresh == NULL || !are_placed_alike (own, sp_document_get_placement (fresh));
 
   /* Constraints are no part of what is remembered, and the placer must not lose those that were added. */
@@ -115,9 +114,9 @@ is_legal (SpDocument *document)
 
 /* A placement that somebody has worked on is kept for as long as it still applies. */
 static SpDocument *
-generate_on (SpSweep *self, SpTarget *target, GCancellable *cancellable, GError **error)
+generate_on (SpSweep *self, JsonObject *options, SpTarget *target, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (SpDocument) fresh = sp_generate_again (self->document, target, error);
+  g_autoptr (SpDocument) fresh = sp_generate_again (self->document, options, target, error);
   g_autoptr (SpDocument) kept = NULL;
 
   if (fresh != NULL && self->has_own_sites && have_same_workload (fresh, self->document))
@@ -129,12 +128,14 @@ generate_on (SpSweep *self, SpTarget *target, GCancellable *cancellable, GError 
 SpDocument *
 sp_sweep_open_unplaced (SpSweep *self, guint row, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (SpTarget) target = sp_sweep_make_target (self, row, error);
+  g_autoptr (JsonObject) options = sp_sweep_make_options (self, row, error);
+  g_autoptr (SpTarget) target = options != NULL ? sp_sweep_make_target (self, row, error) : NULL;
 
   if (target == NULL)
     return NULL;
 
-  return (self->generates ? generate_on : carry_over) (self, target, cancellable, error);
+  return self->generates ? generate_on (self, options, target, cancellable, error)
+                         : carry_over (self, target, cancellable, error);
 }
 
 SpDocument *

@@ -1,4 +1,4 @@
-/* What a sweep varies, and the target of each combination. */
+/* What a sweep varies, and the target and the options of each combination. */
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -147,6 +147,39 @@ get_change (SpSweep *self, guint row, guint key)
   return (SpTargetChange){ sp_sweep_key (self, key)->name, sp_sweep_get_value (self, row, key) };
 }
 
+JsonObject *
+sp_sweep_make_options (SpSweep *self, guint row, GError **error)
+{
+  g_autoptr (JsonObject) options = json_object_new ();
+  guint64 sizes[SP_MAX_OPTION_PARTS];
+
+  for (guint key = 0; key < self->keys->len; key++)
+    {
+      const SpGeneratorOption *option = sp_sweep_key (self, key)->option;
+
+      if (option == NULL)
+        continue;
+
+      json_object_set_string_member (options, option->name, sp_sweep_get_value (self, row, key));
+      if (!sp_generator_option_get_sizes (option, options, sizes, error))
+        return NULL;
+    }
+
+  return g_steal_pointer (&options);
+}
+
+/* A generator that is asked for more chips than the machine has gets a larger machine. */
+static gboolean
+changes_target (SpSweep *self, guint row, guint key)
+{
+  if (sp_sweep_key (self, key)->option == NULL)
+    return sp_sweep_key (self, key)->targets == NULL;
+
+  return g_str_equal (sp_sweep_get_key (self, key), "chips")
+         && sp_sweep_get_value_as_number (self, key, sp_sweep_get_choice (self, row, key))
+                > sp_target_get_n_chips (get_base (self, row));
+}
+
 SpTarget *
 sp_sweep_make_target (SpSweep *self, guint row, GError **error)
 {
@@ -154,56 +187,128 @@ sp_sweep_make_target (SpSweep *self, guint row, GError **error)
   guint n_changes = 0;
 
   for (guint key = 0; key < self->keys->len; key++)
-    if (sp_sweep_key (self, key)->targets == NULL)
-      changes[n_changes++] = get_change (self, row, key);
+    {
+      g_autoptr (GError) fault = NULL;
+
+      if (!changes_target (self, row, key))
+        continue;
+
+      /* The reader passes over some values, and the row would seem to have them. */
+      changes[n_changes] = get_change (self, row, key);
+      if (sp_target_change_check_effect (get_base (self, row), &changes[n_changes++], &fault)
+          || g_error_matches (fault, SP_ERROR, SP_ERROR_UNSUPPORTED))
+        continue;
+
+      g_propagate_error (error, g_steal_pointer (&fault));
+      return NULL;
+    }
 
   return n_changes > 0 ? sp_target_change (get_base (self, row), changes, n_changes, error)
                        : sp_target_ref (get_base (self, row));
 }
 
-/* A value may suit only some of the targets, or only some values of another key. */
-static gboolean
-check_in_row (SpSweep *self, guint row, guint key, GError **error)
+/* The option that a sweep may vary and that @name is, or is a misspelling of; or NULL. */
+static const SpGeneratorOption *
+find_option (const SpGenerator *generator, const char *name)
 {
-  SpTargetChange change = get_change (self, row, key);
-  g_autoptr (GError) fault = NULL;
-  g_autoptr (SpTarget) target = NULL;
-  g_autofree char *value = sp_spelling_shorten (change.value);
-  g_autofree char *name = sp_spelling_shorten (change.key);
+  SpSpelling spelling = { .word = name };
+  const SpGeneratorOption *found = NULL;
 
-  if (sp_target_change_check_effect (get_base (self, row), &change, &fault))
+  for (const SpGeneratorOption *option = generator->options; option->name != NULL; option++)
     {
-      target = sp_target_change (get_base (self, row), &change, 1, &fault);
-      if (target == NULL)
-        target = sp_sweep_make_target (self, row, NULL);
+      if (option->to_sweep != NULL)
+        sp_spelling_consider (&spelling, option->name);
+      if (spelling.nearest == option->name)
+        found = option;
     }
 
-  if (target == NULL)
-    g_set_error (error, fault->domain, fault->code, "%s=%s: %s", name, value, fault->message);
-  return target != NULL;
+  return found;
 }
 
+/* For a key that no target has. Fails if it was meant for a generator. */
 static gboolean
-check_value (SpSweep *self, guint key, guint value, GError **error)
+check_for_option (SpSweep *self, const char *name, GError **error)
 {
+  g_autofree char *quoted = sp_spelling_quote (name);
+
+  for (guint i = 0; sp_generators[i] != NULL; i++)
+    {
+      const SpGeneratorOption *option = find_option (sp_generators[i], name);
+      gboolean is_own = sp_generators[i] == sp_document_find_generator (self->document);
+      g_autofree char *suggestion = option != NULL ? sp_spelling_suggest (option->name) : NULL;
+
+      if (option == NULL)
+        continue;
+
+      if (g_str_equal (option->name, name))
+        return sp_invalid (error,
+                           is_own
+                               ? _ ("%s cannot be varied, as the document was edited after “new %s” made it")
+                               : _ ("%s can be varied only in a document that “new %s” made"),
+                           quoted, sp_generators[i]->name);
+      if (is_own)
+        return sp_invalid (error, _ ("there is no key %s%s"), quoted, suggestion);
+    }
+
+  return TRUE;
+}
+
+/* A key may suit only some of the targets. */
+static gboolean
+check_key (SpSweep *self, guint key, GError **error)
+{
+  g_autofree char *name = sp_spelling_shorten (sp_sweep_get_key (self, key));
+  g_autofree char *value = sp_spelling_shorten (sp_sweep_get_value (self, 0, key));
   g_autoptr (GError) first = NULL;
 
   for (guint row = 0; row < self->n_rows; row++)
-    if (sp_sweep_get_choice (self, row, key) == value
-        && check_in_row (self, row, key, first == NULL ? &first : NULL))
-      return TRUE;
+    {
+      SpTargetChange change = get_change (self, row, key);
 
-  g_propagate_error (error, g_steal_pointer (&first));
+      if (sp_target_change_check_effect (get_base (self, row), &change, row == 0 ? &first : NULL))
+        return TRUE;
+    }
+
+  if (check_for_option (self, sp_sweep_get_key (self, key), error))
+    g_propagate_prefixed_error (error, g_steal_pointer (&first), "%s=%s: ", name, value);
+  return FALSE;
+}
+
+static gboolean
+check_some_row (SpSweep *self, GError **error)
+{
+  g_autofree char *values = sp_sweep_describe_row (self, 0);
+  g_autoptr (GError) first = NULL;
+
+  for (guint row = 0; row < self->n_rows; row++)
+    {
+      GError **fault = row == 0 ? &first : NULL;
+      g_autoptr (JsonObject) options = sp_sweep_make_options (self, row, fault);
+      g_autoptr (SpTarget) target = options != NULL ? sp_sweep_make_target (self, row, fault) : NULL;
+
+      if (target != NULL)
+        return TRUE;
+    }
+
+  g_propagate_prefixed_error (error, g_steal_pointer (&first), "%s: ", values);
   return FALSE;
 }
 
 gboolean
 sp_sweep_check_keys (SpSweep *self, GError **error)
 {
-  for (guint key = 0; key < self->keys->len; key++)
-    for (guint value = 0; value < sp_sweep_key (self, key)->n_values; value++)
-      if (sp_sweep_key (self, key)->targets == NULL && !check_value (self, key, value, error))
-        return FALSE;
+  const SpGenerator *generator = self->generates ? sp_document_find_generator (self->document) : NULL;
 
-  return TRUE;
+  for (guint i = 0; i < self->keys->len; i++)
+    {
+      SpSweepKey *key = &g_array_index (self->keys, SpSweepKey, i);
+      const SpGeneratorOption *option = generator != NULL ? find_option (generator, key->name) : NULL;
+
+      if (option != NULL && g_str_equal (option->name, key->name))
+        key->option = option;
+      else if (key->targets == NULL && !check_key (self, i, error))
+        return FALSE;
+    }
+
+  return check_some_row (self, error);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/document/sp-document-private.h"
+#include "model/generators/sp-generator.h"
 #include "model/sweep/sp-sweep.h"
 
 typedef struct
@@ -8,7 +8,8 @@ typedef struct
   char *name;
   GStrv values;
   guint n_values;
-  GPtrArray *targets; /* an SpTarget for each value if the key is "target", otherwise NULL */
+  GPtrArray *targets;              /* an SpTarget for each value if the key is "target", otherwise NULL */
+  const SpGeneratorOption *option; /* if the key is one of the document's generator, otherwise NULL */
 } SpSweepKey;
 
 typedef struct
@@ -53,6 +54,7 @@ gboolean sp_sweep_make_moves (SpDocument *document, const GArray *moves, GError 
 /* sp-sweep-keys.c */
 void sp_sweep_key_clear (SpSweepKey *key);
 gboolean sp_sweep_check_keys (SpSweep *self, GError **error);
+JsonObject *sp_sweep_make_options (SpSweep *self, guint row, GError **error);
 SpTarget *sp_sweep_make_target (SpSweep *self, guint row, GError **error);
 
 /* sp-sweep-table.c */

@@ -82,10 +82,10 @@ sp_sweep_run (SpSweep *self, GCancellable *cancellable, GError **error)
 
   g_return_val_if_fail (self->document != NULL && self->keys->len > 0 && self->rows == NULL, FALSE);
 
+  sp_sweep_choose_source (self);
   if (!sp_sweep_check_keys (self, error))
     return FALSE;
 
-  sp_sweep_choose_source (self);
   self->rows = g_new0 (SpSweepRow, self->n_rows);
   pool = g_thread_pool_new (run_row, &run, (int) n_workers, FALSE, NULL);
   for (guint row = 0; row < self->n_rows; row++)

@@ -1,4 +1,5 @@
-/* One document costed on every combination of some values of its target. docs/sweeps.md describes it.
+/* One document costed on every combination of some values of its target or its generator.
+ * docs/sweeps.md describes it.
  *
  * Say what to vary, give the document, run it once, and read the rows. A sweep belongs to one thread at a
  * time, but any may call sp_sweep_get_n_rows() and sp_sweep_get_n_done() while it runs. */
@@ -32,8 +33,8 @@ void sp_sweep_set_document (SpSweep *self, SpDocument *document);
  * the exported @placement, which may be NULL. */
 void sp_sweep_set_opened_file (SpSweep *self, SpDocument *document, GFile *placement);
 
-/* Blocks, and uses every processor. It fails, before any work, only for a key or a value that no combination
- * can take. After cancelling, the rows that were not finished say so. */
+/* Blocks, and uses every processor. It fails, before any work, only for an unknown key or if every
+ * combination has a value that is refused. After cancelling, the rows that were not finished say so. */
 gboolean sp_sweep_run (SpSweep *self, GCancellable *cancellable, GError **error);
 
 /* The same on another thread, with the cancellable of @task, which returns the boolean. */

@@ -175,9 +175,10 @@ sp_target_change_check_effect (const SpTarget *self, const SpTargetChange *chang
   if (changed != NULL && changed->stated.extra != NULL)
     return sp_invalid (error, _ ("a target has no key %s to vary"), quoted);
   if (n_set == 0)
-    return sp_invalid (error, _ ("the target %s has nothing at %s"), sp_target_get_label (self), quoted);
+    g_set_error (error, SP_ERROR, SP_ERROR_UNSUPPORTED, _ ("the target %s has nothing at %s"),
+                 sp_target_get_label (self), quoted);
 
-  return TRUE;
+  return n_set > 0;
 }
 
 /* A number's half, itself and its double. */

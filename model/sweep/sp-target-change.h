@@ -19,7 +19,8 @@ JsonNode *sp_target_change_parse_value (const char *text);
 SpTarget *
 sp_target_change (const SpTarget *self, const SpTargetChange *changes, guint n_changes, GError **error);
 
-/* Fails if @change would do nothing: its key is unknown, leads nowhere, or takes another kind of value. */
+/* Fails if @change would do nothing: its key is unknown, takes another kind of value, or leads nowhere on
+ * this target, which is SP_ERROR_UNSUPPORTED. */
 gboolean sp_target_change_check_effect (const SpTarget *self, const SpTargetChange *change, GError **error);
 
 /* The keys of @self that hold a number, a word or a flag, each followed by values to try for it. */

@@ -95,6 +95,15 @@ test_rows_equal_cost (void)
 }
 
 static void
+write_model (void)
+{
+  sp_test_write ("config.json", "{'model_type':'llama','hidden_size':2048,'intermediate_size':8192,"
+                                "'num_hidden_layers':16,'num_attention_heads':32,'num_key_value_heads':8,"
+                                "'vocab_size':32000}");
+  sp_test_run (0, "siteplan-cli new transformer --config config.json --target n300 -o model.json");
+}
+
+static void
 test_model_is_made_for_each_machine (void)
 {
   static const char *const targets[] = { "n150", "n300", "t3k" };
@@ -102,10 +111,7 @@ test_model_is_made_for_each_machine (void)
   g_auto (GStrv) names = NULL;
   guint column = 0;
 
-  sp_test_write ("config.json", "{'model_type':'llama','hidden_size':2048,'intermediate_size':8192,"
-                                "'num_hidden_layers':16,'num_attention_heads':32,'num_key_value_heads':8,"
-                                "'vocab_size':32000}");
-  sp_test_run (0, "siteplan-cli new transformer --config config.json --target n300 -o model.json");
+  write_model ();
   lines = g_strsplit (sp_test_run (0, "siteplan-cli sweep model.json --vary target=n150,n300,t3k -o - "
                                       "| sed 's/\"[^\"]*\"//g'")
                           ->out,
@@ -131,8 +137,49 @@ test_model_is_made_for_each_machine (void)
                   "&& grep -q '>Tokens per second per user<' p.svg && ! grep -q hardware p.svg");
   sp_test_run (0, "siteplan-cli sweep model.json --vary target=n150,gpu,sn50 -o p.svg "
                   "&& grep -q '>Never compared with hardware: gpu, sn50.<' p.svg");
+  sp_test_run (0, "siteplan-cli sweep model.json --vary batch=1,32 --vary chips=2,4 -o p.svg "
+                  "&& grep -q '>Never compared with hardware: chips = 4.<' p.svg");
+  sp_test_run (0, "siteplan-cli sweep model.json --vary target=n150,n300 --vary chips=1,2 -o p.svg "
+                  "&& grep -q '>Some of these were never compared' p.svg");
   sp_test_run (0, "siteplan-cli sweep model.json --vary clock_ghz=2,4 -o p.svg "
                   "&& grep -q '>None of these was compared with hardware.<' p.svg");
+}
+
+static void
+test_options_are_keys (void)
+{
+  g_autofree char *expected = NULL;
+
+  write_model ();
+  expected = g_strdup (
+      sp_test_run (0, "echo cycles; for b in 1 32; do for c in 1 2; do siteplan-cli new transformer "
+                      "--config config.json --target n300 --batch $b --chips $c --context 4096 -o - "
+                      "| siteplan-cli cost - --json | sed -n 's/^ *\"cycles\": *\\(.*\\),/\\1/p'; done; done")
+          ->out);
+  assert_table ("model.json --vary batch=1,32 --vary chips=1,2 --vary context=4096", "12", expected);
+
+  sp_test_assert_matches (sp_test_run (0, "siteplan-cli sweep model.json --vary batch=0,1 -o -")->out,
+                          "batch,*\n0,,,*from 1 to 65535*\n1,*,true,\n");
+  sp_test_assert_fails ("siteplan-cli sweep model.json --vary batch=0,1.5 -o -",
+                        "*batch = 0: *from 1 to 65535*");
+  sp_test_assert_fails ("siteplan-cli sweep model.json --vary contxt=1 -o -", "*did you mean “context”*");
+  sp_test_assert_fails ("siteplan-cli sweep model.json --vary grid=2x2 -o -", "*only in*“new matmul”*");
+  sp_test_assert_fails ("sed 's/\"users\": *1/&0/' model.json | siteplan-cli sweep - --vary batch=1,8 -o -",
+                        "*“batch” cannot be varied*edited after*");
+}
+
+/* A task for each place in the grid, on each chip. The machine has two chips until four are asked for. */
+static void
+test_machine_grows_for_its_generator (void)
+{
+  sp_test_run (
+      0,
+      "siteplan-cli new matmul --tiles 4x4x4 --grid 1x1 --sharing multicast --target mesh:2x2:2 -o m.json");
+  sp_test_run (0, "siteplan-cli sweep m.json --vary grid=2x1,2x2 --vary chips=1,2,4 -o out.csv");
+  g_assert_cmpstr (
+      sp_test_run (0, "cut -d, -f$(head -1 out.csv | tr , '\\n' | grep -nx tasks | cut -d: -f1) out.csv")
+          ->out,
+      ==, "tasks\n2\n4\n8\n4\n8\n16\n");
 }
 
 static void
@@ -178,6 +225,22 @@ test_failure_is_a_row (void)
 }
 
 static void
+test_refused_value_is_a_row (void)
+{
+  write_line ();
+  assert_table ("line.json --vary link_bytes_per_cycle=0,fast,32", "1,10",
+                "link_bytes_per_cycle,cycles\n0,\nfast,\n32,103\n");
+  sp_test_assert_matches (sp_test_run (0, "cat out.csv")->out,
+                          "*\n0,,,*link_bytes_per_cycle*\nfast,,,*expected a number*\n32,*,true,\n");
+  sp_test_run (0, "siteplan-cli sweep line.json --vary link_bytes_per_cycle=0,16,32 -o p.svg "
+                  "&& grep -q '1 combination has no point' p.svg");
+
+  /* In a file, this value would be passed over with a note. */
+  sp_test_assert_matches (sp_test_run (0, "siteplan-cli sweep line.json --vary flit_bytes=many,32 -o -")->out,
+                          "*\nmany,,,*a number*\n32,*,true,\n");
+}
+
+static void
 test_each_is_placed (void)
 {
   write_line ();
@@ -205,9 +268,9 @@ test_mistakes_come_first (void)
     { "--vary chip_links.9.failed=true", "*nothing at*" },
     { "--vary colour=red", "*no key “colour”*" },
     { "--target mesh:4x4 --vary chip_links.latency_cycles=1", "*mesh:4x4 has nothing at*" },
-    { "--vary hop_cycles=1,2 --vary link_bytes_per_cycle=8,fast",
-      "siteplan-cli: link_bytes_per_cycle=fast: expected a number*" },
-    { "--vary link_bytes_per_cycle=8,0", "*link_bytes_per_cycle=0: *" },
+    { "--vary hop_cycles=1,2 --vary link_bytes_per_cycle=fast,0",
+      "siteplan-cli: hop_cycles = 1, link_bytes_per_cycle = fast: expected a number*" },
+    { "--vary batch=1,8", "*“batch” can be varied only in a document that “new transformer” made*" },
     { "--vary flit_bytes=many", "*flit_bytes=many: *a number*" },
     { "--vary chip_routing=balansed", "*“balanced”*" },
     { "--vary target=n150,n30", "*no target “n30”*" },
@@ -295,8 +358,11 @@ main (int argc, char **argv)
   g_test_add_func ("/sweep/cables-follow-the-chips", test_cables_follow_the_chips);
   g_test_add_func ("/sweep/rows-equal-cost", test_rows_equal_cost);
   g_test_add_func ("/sweep/a-model-is-made-for-each-machine", test_model_is_made_for_each_machine);
+  g_test_add_func ("/sweep/a-generators-options-are-keys", test_options_are_keys);
+  g_test_add_func ("/sweep/a-machine-grows-for-its-generator", test_machine_grows_for_its_generator);
   g_test_add_func ("/sweep/work-on-a-generated-document-is-kept", test_work_on_a_generated_document_is_kept);
   g_test_add_func ("/sweep/a-failure-is-a-row", test_failure_is_a_row);
+  g_test_add_func ("/sweep/a-refused-value-is-a-row", test_refused_value_is_a_row);
   g_test_add_func ("/sweep/each-is-placed", test_each_is_placed);
   g_test_add_func ("/sweep/mistakes-come-first", test_mistakes_come_first);
   g_test_add_func ("/sweep/text-stays-text", test_text_stays_text);

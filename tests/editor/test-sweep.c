@@ -101,6 +101,28 @@ place_and_open (SpWindow *window)
                     ==, 30);
 }
 
+/* The list starts with the target, and then has the generator's options. */
+static void
+vary_tiles (SpWindow *window)
+{
+  GtkWindow *dialog;
+
+  sp_user_press ("Control_L+Shift_L+n");
+  sp_user_await_window ("New Matmul");
+  sp_user_click_widget (
+      gtk_widget_get_next_sibling (sp_user_find_label (sp_user_top_window (), "Chips to split")));
+  sp_user_answer ("Control_L+a", "1");
+  sp_user_await_window ("matmul");
+
+  dialog = open_dialog (window);
+  gtk_combo_box_set_active (GTK_COMBO_BOX (sp_user_find_widget (dialog, GTK_TYPE_COMBO_BOX)), 1);
+  sp_user_click ("Run");
+  SP_WAIT_UNTIL (sp_sweep_dialog_get_sweep (SP_SWEEP_DIALOG (dialog)) != NULL);
+  click_point (dialog, 0);
+  g_assert_cmpuint (
+      sp_workload_matmul (sp_document_get_workload (await_document ("tiles = 16x16x16")), 0)->kt, ==, 16);
+}
+
 static void
 start_an_hour (SpWindow *window)
 {
@@ -145,6 +167,12 @@ test_rows_open_as_placed (void)
   run_on (SP_SAMPLE_GRAPH, place_and_open);
 }
 
+static void
+test_options_are_offered (void)
+{
+  sp_user_run (vary_tiles, NULL);
+}
+
 /* The placer cannot prove any placement of this graph the best, and so takes all its time. */
 static void
 test_cancel (void)
@@ -162,6 +190,7 @@ main (int argc, char **argv)
   sp_user_init (&argc, &argv);
   sp_user_add_test ("/sweep/results-are-saved-and-a-point-opens", test_points_open);
   sp_user_add_test ("/sweep/a-row-opens-as-it-was-placed", test_rows_open_as_placed);
+  sp_user_add_test ("/sweep/a-generators-options-are-offered", test_options_are_offered);
   sp_user_add_test ("/sweep/a-run-can-be-cancelled", test_cancel);
   return sp_user_run_tests ();
 }

@@ -316,7 +316,7 @@ test_generate_again (void)
   g_assert_true (sp_document_override_schedule (first, SP_SCHEDULE_DATAFLOW, NULL));
   g_assert_true (sp_document_override_schedule (direct, SP_SCHEDULE_DATAFLOW, NULL));
   g_assert_true (sp_document_is_as_generated (first));
-  again = sp_generate_again (first, sp_document_get_target (direct), NULL);
+  again = sp_generate_again (first, NULL, sp_document_get_target (direct), NULL);
   g_assert_true (
       sp_workloads_state_the_same (sp_document_get_workload (again), sp_document_get_workload (direct)));
   g_assert_true (sp_document_is_generated (again));

@@ -162,8 +162,9 @@ const SpCommand sp_command_sweep = {
   .name = "sweep",
   .usage = N_("FILE --vary KEY=V,V,… -o OUT"),
   .summary = N_("Cost every combination of machines and their constants"),
-  .description = N_("KEY is target, or a key of a target such as link_bytes_per_cycle or\n"
-                    "chip_links.latency_cycles. OUT is a table (.csv) or a plot (.svg, .png, .pdf).\n"
+  .description = N_("KEY is target, a key of a target such as link_bytes_per_cycle or\n"
+                    "chip_links.latency_cycles, or a number that new took, such as batch or context.\n"
+                    "OUT is a table (.csv) or a plot (.svg, .png, .pdf).\n"
                     "A combination that fails is a row that says why. Ctrl+C writes what is done."),
   .min_operands = 1,
   .max_operands = 1,

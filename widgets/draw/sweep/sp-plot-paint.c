@@ -102,25 +102,65 @@ name_row (const SpPlot *self, guint row)
   return g_string_free (text, FALSE);
 }
 
-/* Or NULL. A changed target has no known error, so points differ in this only if nothing else is varied. */
+enum
+{
+  VALIDATED = 1 << 0,
+  UNVALIDATED = 1 << 1,
+};
+
+/* 0 if it has no point. */
+static guint
+get_standing (const SpPlot *self, guint row)
+{
+  if (isnan (self->figures[row]))
+    return 0;
+
+  return sp_sweep_get_figure (self->sweep, row, "held_out_error.cases") != NULL ? VALIDATED : UNVALIDATED;
+}
+
+/* The values of @key whose points are unvalidated; or NULL if one has points of both kinds. */
+static char *
+list_unvalidated (const SpPlot *self, guint key)
+{
+  const char *const *values = sp_sweep_get_values (self->sweep, key);
+  g_autofree guint *standings = g_new0 (guint, g_strv_length ((char **) values));
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint row = 0; row < sp_sweep_get_n_rows (self->sweep); row++)
+    standings[sp_sweep_get_choice (self->sweep, row, key)] |= get_standing (self, row);
+
+  for (guint i = 0; values[i] != NULL; i++)
+    if (standings[i] == (VALIDATED | UNVALIDATED))
+      return NULL;
+    else if (standings[i] == UNVALIDATED)
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", values[i]);
+
+  return g_str_equal (sp_sweep_get_key (self->sweep, key), SP_SWEEP_TARGET_KEY)
+             ? g_strdup (names->str)
+             : g_strdup_printf ("%s = %s", sp_sweep_get_key (self->sweep, key), names->str);
+}
+
+/* Or NULL. */
 static char *
 note_unvalidated (const SpPlot *self)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
-  gboolean has_validated = FALSE;
+  guint all = 0;
 
   for (guint row = 0; row < sp_sweep_get_n_rows (self->sweep); row++)
-    if (sp_sweep_get_figure (self->sweep, row, "held_out_error.cases") != NULL)
-      has_validated = TRUE;
-    else if (!isnan (self->figures[row]))
-      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "",
-                              sp_sweep_get_value (self->sweep, row, self->key));
+    all |= get_standing (self, row);
 
-  if (names->len == 0)
-    return NULL;
+  if (all != (VALIDATED | UNVALIDATED))
+    return all == UNVALIDATED ? g_strdup (_ ("None of these was compared with hardware.")) : NULL;
 
-  return has_validated ? g_strdup_printf (_ ("Never compared with hardware: %s."), names->str)
-                       : g_strdup (_ ("None of these was compared with hardware."));
+  for (guint key = 0; key < sp_sweep_get_n_keys (self->sweep); key++)
+    {
+      g_autofree char *names = list_unvalidated (self, key);
+
+      if (names != NULL)
+        return g_strdup_printf (_ ("Never compared with hardware: %s."), names);
+    }
+
+  return g_strdup (_ ("Some of these were never compared with hardware; the table says which."));
 }
 
 /* These take their room from @box. */

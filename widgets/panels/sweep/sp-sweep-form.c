@@ -13,8 +13,12 @@ struct _SpSweepForm
 G_DEFINE_FINAL_TYPE (SpSweepForm, sp_sweep_form, GTK_TYPE_BOX)
 
 static const char *const likely_keys[] = {
-  "link_bytes_per_cycle",       SP_SWEEP_TARGET_KEY, "memories.bytes_per_cycle",
-  "chip_links.bytes_per_cycle", "hop_cycles",
+  "batch",
+  "link_bytes_per_cycle",
+  SP_SWEEP_TARGET_KEY,
+  "memories.bytes_per_cycle",
+  "chip_links.bytes_per_cycle",
+  "hop_cycles",
 };
 
 /* A line holds a key, its values and a button. Each choice of key has values to try as its id. */
@@ -86,6 +90,8 @@ static void
 offer_keys (SpSweepForm *self, GtkComboBox *keys, SpDocument *document)
 {
   g_auto (GStrv) pairs = sp_target_change_list_suggestions (sp_document_get_target (document));
+  const SpGenerator *generator
+      = sp_document_is_as_generated (document) ? sp_document_find_generator (document) : NULL;
   guint best = G_N_ELEMENTS (likely_keys);
 
   offer_key (self, keys, SP_SWEEP_TARGET_KEY, "n150, n300, t3k", &best);
@@ -94,8 +100,14 @@ offer_keys (SpSweepForm *self, GtkComboBox *keys, SpDocument *document)
   if (sp_document_is_generated (document) && !has_key (self, SP_SWEEP_TARGET_KEY))
     best = 0;
 
+  for (guint i = 0; generator != NULL && generator->options[i].name != NULL; i++)
+    if (generator->options[i].to_sweep != NULL)
+      offer_key (self, keys, generator->options[i].name, generator->options[i].to_sweep, &best);
+
+  /* Generators have an option of that name. */
   for (guint i = 0; pairs[i] != NULL; i += 2)
-    offer_key (self, keys, pairs[i], pairs[i + 1], &best);
+    if (generator == NULL || !g_str_equal (pairs[i], "chips"))
+      offer_key (self, keys, pairs[i], pairs[i + 1], &best);
 }
 
 static void

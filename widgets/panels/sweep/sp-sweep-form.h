@@ -9,7 +9,7 @@
 
 G_DECLARE_FINAL_TYPE (SpSweepForm, sp_sweep_form, SP, SWEEP_FORM, GtkBox)
 
-/* Adds a line that offers the keys of @document's target, and starts with a likely one. */
+/* Adds a line that offers the keys of @document's target and generator, and starts with a likely one. */
 void sp_sweep_form_add_line (SpSweepForm *self, SpDocument *document);
 
 /* On failure, the keyboard goes to the line at fault. */
