@@ -70,9 +70,10 @@ consider (Search *self, SpPlacement *placement, guint n_moves, char *description
   g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
   g_autoptr (GPtrArray) problems = sp_check_placement (placement);
   g_autoptr (GPtrArray) added = sp_problems_subtract (problems, self->problems);
-  SpAdvice advice = { description, placement, sp_evaluator_get_cost (evaluator)->cycles, n_moves };
+  SpAdvice advice = { NULL, placement, sp_evaluator_get_cost (evaluator)->cycles, n_moves };
   guint rank = self->advice->len;
 
+  advice.description = description;
   if (added->len > 0 || advice.cycles > (1 - LEAST_SAVING) * sp_evaluator_get_cost (self->evaluator)->cycles
       || is_known (self, placement))
     {

@@ -8,14 +8,21 @@
 
 #define SLIGHT_SAVING 0.02
 
-/* What has most of @cause, in the phase or the interval where it takes longest. */
+/* The bottleneck, which the editor rings, if it is of that kind. Otherwise what has most of @cause, in the
+ * phase or the interval where it takes longest. */
 static SpBottleneck
 find_limit (const SpEvaluator *evaluator, SpCause cause, double cause_cycles)
 {
-  const SpWorkload *workload = sp_evaluator_get_placement (evaluator)->workload;
+  const SpPlacement *placement = sp_evaluator_get_placement (evaluator);
+  const SpWorkload *workload = placement->workload;
+  SpBottleneck overall = sp_evaluator_get_bottleneck (evaluator, SP_ALL_PHASES);
   double in_pass = 0;
   double most = -1;
   guint worst = 0;
+
+  if (overall.limit == SP_LIMIT_RESOURCE ? sp_cause_of_resource (placement->target, overall.resource) == cause
+                                         : overall.limit == sp_limit_of_cause (cause))
+    return overall;
 
   for (guint phase = 0; phase < workload->phases->len; phase++)
     {
@@ -27,11 +34,8 @@ find_limit (const SpEvaluator *evaluator, SpCause cause, double cause_cycles)
       most = MAX (most, cycles);
     }
 
-  SpBottleneck of_interval = sp_evaluator_find_interval (evaluator).limit;
-
-  return cause_cycles - in_pass > most && of_interval.is_shared == (cause == SP_CAUSE_SHARED_SITES)
-             ? of_interval
-             : sp_evaluator_get_bottleneck (evaluator, worst);
+  return cause_cycles - in_pass > most ? sp_evaluator_find_interval (evaluator).limit
+                                       : sp_evaluator_get_bottleneck (evaluator, worst);
 }
 
 static char *
@@ -55,12 +59,14 @@ describe_lifted (const SpWhy *self, double clock_ghz)
 {
   g_autofree char *time = sp_format_time (self->lifted_cycles, clock_ghz);
   g_autofree char *change = sp_format_change (self->cycles, self->lifted_cycles);
+  const char *label = sp_cause_get_label (self->cause);
 
   if (self->lifted_cycles > 0.99 * self->cycles)
-    return g_strdup_printf (
-        _ ("With this cause gone everywhere it would still take %s, as another is just behind."), time);
+    return g_strdup_printf (_ ("With “%s” at zero it would still take %s, as another limit is just behind."),
+                            label, time);
 
-  return g_strdup_printf (_ ("With this cause gone everywhere it would take %s (%s)."), time, change);
+  /* Translators: as in "With “Links” at zero it would take 4.5 µs (▼ −19 %)." */
+  return g_strdup_printf (_ ("With “%s” at zero it would take %s (%s)."), label, time, change);
 }
 
 SpWhy *

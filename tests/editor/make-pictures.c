@@ -40,11 +40,11 @@ follow_tutorial (SpWindow *window)
   SP_AWAIT_TEXT (sp_user_sidebar (window), "Saves");
   sp_user_settle ();
   sp_user_click ("Details of the Bottleneck");
-  SP_AWAIT_TEXT (sp_user_sidebar (window), "27.1");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "29.0");
   take_with_no_pointer (window, "bottleneck.png");
 
   sp_user_carry (window, (SpSite){ 2, 7, 1 }, (SpSite){ 2, 2, 0 });
-  SP_AWAIT_TEXT (sp_user_sidebar (window), "19.3");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "20.6");
   take (window, "screenshot.png");
   sp_user_drop ();
 
@@ -52,7 +52,7 @@ follow_tutorial (SpWindow *window)
   sp_user_answer ("Control_L+m", "5,2");
   sp_user_press ("Escape");
   sp_user_press ("Control_L+d");
-  SP_AWAIT_TEXT (sp_user_sidebar (window), "12.6");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "12.8");
   take_with_no_pointer (window, "compare.png");
   sp_user_press ("Control_L+d");
 
@@ -65,12 +65,27 @@ follow_tutorial (SpWindow *window)
 }
 
 static void
+mend_pipeline (SpWindow *window)
+{
+  sp_user_click ("Timeline");
+  sp_user_click ("Why Is It Slow?");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "36.8");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "Saves");
+  take_with_no_pointer (window, "timeline.png");
+
+  sp_user_click ("Apply");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "29.1");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "Placement cannot help");
+}
+
+static void
 take_all (void)
 {
   g_autoptr (GSettings) settings = sp_settings_new (NULL);
 
   g_settings_set (settings, "window-size", "(ii)", 1280, 720);
   sp_user_run (follow_tutorial, NULL);
+  sp_user_run (mend_pipeline, "data/examples/pipeline.siteplan.json", NULL);
 }
 
 int

@@ -149,18 +149,45 @@ export_timeline (SpWindow *window)
   g_assert_nonnull (strstr (trace, "\"ts\":1.103,\"dur\":2,"));
 
   sp_user_click ("Sites");
+  sp_user_click ("Links and Cables");
+  sp_user_click ("Links and Cables");
   sp_user_click ("Export as a Picture…");
   sp_user_choose_file ("pass.svg");
   SP_WAIT_UNTIL (sp_user_has_file ("pass.svg"));
   sp_user_await_jobs (window);
   picture = sp_user_read_file ("pass.svg");
   g_assert_nonnull (strstr (picture, "Critical path"));
+  g_assert_null (strstr (picture, "0,0  a"));
 }
 
 static void
 test_export (void)
 {
   run_on (CHAIN ("", ""), export_timeline);
+}
+
+static void
+open_on_selection (SpWindow *window)
+{
+  const SpChart *chart;
+  SpBox row;
+
+  sp_user_answer ("Control_L+f", "last");
+  chart = open_timeline (window);
+  row = sp_chart_locate_row (chart, chart->timeline->rows->len - 1);
+  g_assert_cmpfloat (chart->scroll, >, 0);
+  g_assert_cmpfloat (row.y1, <=, chart->size.y);
+}
+
+static void
+test_selection_in_view (void)
+{
+  g_autoptr (GString) text = g_string_new ("{\"siteplan\":1,\"target\":\"mesh:8x8\",\"tasks\":[");
+
+  for (guint i = 0; i < 40; i++)
+    g_string_append_printf (text, "{\"name\":\"t%u\",\"compute_cycles\":100},", i);
+
+  run_on (g_string_append (text, "{\"name\":\"last\"}]}")->str, open_on_selection);
 }
 
 static void
@@ -280,6 +307,7 @@ main (int argc, char **argv)
   sp_user_add_test ("/time/the-timeline-selects-zooms-and-pans", test_select_and_zoom);
   sp_user_add_test ("/time/the-timeline-scrubs-and-follows-a-drag", test_scrub_and_drag);
   sp_user_add_test ("/time/the-timeline-is-exported", test_export);
+  sp_user_add_test ("/time/the-timeline-opens-on-the-selected-task", test_selection_in_view);
   sp_user_add_test ("/time/a-pass-and-the-interval-stand-beside-the-time", test_paces);
   sp_user_add_test ("/time/a-cycle-makes-the-time-incomplete", test_cycle);
   sp_user_add_test ("/time/a-late-time-is-pending-and-does-not-end-a-drag", test_pending);

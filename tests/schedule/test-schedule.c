@@ -351,10 +351,8 @@ test_why_shared_site (void)
                             "{'name':'b','compute_cycles':600,'site':{'x':0,'y':0}},"
                             "{'name':'c','site':{'x':1,'y':0}}]");
   g_autoptr (SpWhy) why = sp_why_new_for_document (document);
-  SpBottleneck limit = sp_evaluator_find_interval (sp_document_get_evaluator (document)).limit;
-  g_autofree char *words = sp_bottleneck_describe (&limit, sp_document_get_placement (document));
 
-  g_assert_cmpstr (words, ==, "the shared site of a");
+  g_assert_true (g_str_has_suffix (why->limit, "The limit is the shared site of a."));
   g_assert_cmpstr (g_array_index (why->advice, SpAdvice, 0).description, ==, "Move “a” to 2,0 on chip 0");
   g_assert_cmpfloat (g_array_index (why->advice, SpAdvice, 0).cycles, ==, 9 * 900);
 }
