@@ -300,6 +300,22 @@ test_why (void)
   run_on (SHARED_SITE, ask_why);
 }
 
+static void
+ask_of_launches (SpWindow *window)
+{
+  sp_user_click ("Why Is It Slow?");
+  SP_AWAIT_TEXT (sp_user_sidebar (window), "Placement cannot help");
+  g_assert_null (sp_user_find_label (sp_user_sidebar (window), "Details of the Bottleneck"));
+}
+
+static void
+test_why_nowhere (void)
+{
+  run_on ("{\"siteplan\":2,\"target\":{\"mesh\":{\"x\":2,\"y\":1},\"operation_cycles\":500},"
+          "\"phases\":[{\"operations\":2}],\"tasks\":[{\"name\":\"a\",\"compute_cycles\":10}]}",
+          ask_of_launches);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -312,5 +328,6 @@ main (int argc, char **argv)
   sp_user_add_test ("/time/a-cycle-makes-the-time-incomplete", test_cycle);
   sp_user_add_test ("/time/a-late-time-is-pending-and-does-not-end-a-drag", test_pending);
   sp_user_add_test ("/time/why-offers-an-edit-that-is-one-step", test_why);
+  sp_user_add_test ("/time/a-limit-with-no-place-has-no-details", test_why_nowhere);
   return sp_user_run_tests ();
 }

@@ -108,7 +108,12 @@ show_answer (SpWhyPanel *self, const SpWhy *why, double clock_ghz)
 {
   g_autofree char *limit = g_strjoin (" ", why->limit, why->lifted, NULL);
   guint n_edits = why->advice != NULL ? why->advice->len : 0;
+  SpLimit bottleneck = sp_evaluator_get_bottleneck (self->inquiry->evaluator, SP_ALL_PHASES).limit;
 
+  /* These are nowhere on the machine. */
+  gtk_widget_set_visible (self->details_button, bottleneck != SP_LIMIT_NOTHING
+                                                    && bottleneck != SP_LIMIT_OPERATIONS
+                                                    && bottleneck != SP_LIMIT_HOST);
   adw_bin_set_child (self->bar_bin, why->cycles > 0 ? sp_cause_bar_new (&why->parts, clock_ghz) : NULL);
   set_text (self->limit, limit);
   set_text (self->verdict,
