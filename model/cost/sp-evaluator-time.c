@@ -104,8 +104,10 @@ sp_evaluator_find_interval (const SpEvaluator *self)
   if (interval.limit.resource == SP_NO_RESOURCE)
     interval.limit.resource = sp_ledger_find_busiest (self->ledger, SP_ALL_PHASES);
   if (interval.limit.limit == SP_LIMIT_COMPUTE)
-    interval.limit.task = sp_site_compute_find_task (self->compute, self->placement, SP_ALL_PHASES);
-  if (interval.cycles == 0 || (interval.limit.limit == SP_LIMIT_COMPUTE && interval.limit.task == SP_NO_TASK))
+    interval.limit.task = interval.cycles > self->plan->longest_compute
+                              ? sp_site_compute_find_task (self->compute, self->placement, SP_ALL_PHASES)
+                              : self->plan->longest_task;
+  if (interval.cycles == 0)
     interval.limit.limit = SP_LIMIT_NOTHING;
 
   return interval;

@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "model/cost/sp-plan.h"
+#include "model/cost/sp-site-compute.h"
 #include "model/time/sp-pattern.h"
 #include "model/time/sp-work.h"
 #include "model/workload/sp-task-index.h"
@@ -144,28 +145,20 @@ is_in_phase_order (const SpWorkload *workload)
   return TRUE;
 }
 
-static double
-find_longest_compute (const SpRates *rates, const SpWorkload *workload)
+static void
+find_longest_task (SpPlan *self, const SpRates *rates, const SpWorkload *workload)
 {
-  double longest = 0;
-
-  for (SpTaskId task = 0; task < workload->stated.tasks->len; task++)
+  self->longest_task = SP_NO_TASK;
+  for (SpTaskId task = 0; self->has_compute && task < workload->stated.tasks->len; task++)
     {
-      double cycles = 0;
+      double cycles = sp_site_compute_of_task (rates, workload, task, SP_ALL_PHASES);
 
-      for (guint i = 0; i < sp_workload_get_n_steps (workload, task); i++)
+      if (cycles > self->longest_compute)
         {
-          SpTaskStep step = sp_workload_get_step (workload, task, i);
-
-          if (sp_task_step_computes (step))
-            cycles += (double) sp_time_step (rates, step)
-                      * sp_workload_get_phase_note (workload, sp_workload_phase_index (workload, step.phase))
-                            ->repeats;
+          self->longest_task = task;
+          self->longest_compute = cycles;
         }
-      longest = MAX (longest, cycles);
     }
-
-  return longest;
 }
 
 static void
@@ -181,7 +174,7 @@ plan_timing (SpPlan *self, const SpRates *rates, const SpWorkload *workload)
       self->has_compute |= self->work[phase].compute_cycles > 0;
     }
 
-  self->longest_compute = self->has_compute ? find_longest_compute (rates, workload) : 0;
+  find_longest_task (self, rates, workload);
   if (workload->stated.schedule == SP_SCHEDULE_DATAFLOW)
     self->dependencies = sp_dependencies_new (workload);
 }

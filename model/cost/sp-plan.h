@@ -24,7 +24,8 @@ typedef struct
   SpPhaseWork *work;   /* by phase */
   gboolean has_repeats;
   gboolean has_compute;
-  double longest_compute;  /* of one task in a pass */
+  SpTaskId longest_task;   /* or SP_NO_TASK */
+  double longest_compute;  /* of that task in a pass */
   double operation_cycles; /* these two are of a whole pass */
   double host_cycles;
   SpDependencies *dependencies; /* under the dataflow schedule, otherwise NULL */

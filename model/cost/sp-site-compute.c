@@ -103,6 +103,26 @@ sp_site_compute_get_busiest (const SpSiteCompute *self, const SpTarget *target, 
          / MAX (target->stated.concurrent_tasks, 1);
 }
 
+double
+sp_site_compute_of_task (const SpRates *rates, const SpWorkload *workload, SpTaskId task, guint phase)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < sp_workload_get_n_steps (workload, task); i++)
+    {
+      SpTaskStep step = sp_workload_get_step (workload, task, i);
+      double cycles = (double) sp_time_step (rates, step);
+      guint own = sp_workload_phase_index (workload, step.phase);
+
+      if (cycles > 0 && phase == SP_ALL_PHASES)
+        sum += cycles * sp_workload_get_phase_note (workload, own)->repeats;
+      else if (own == phase)
+        sum += cycles;
+    }
+
+  return sum;
+}
+
 SpTaskId
 sp_site_compute_find_task (const SpSiteCompute *self, const SpPlacement *placement, guint phase)
 {
@@ -113,15 +133,18 @@ sp_site_compute_find_task (const SpSiteCompute *self, const SpPlacement *placeme
     return SP_NO_TASK;
 
   SpSite site = sp_target_site_at (placement->target, sp_peaks_locate (&self->peaks, layer, peak));
-  SpTaskId longest = sp_placement_first_at (placement, site);
+  SpTaskId longest = SP_NO_TASK;
+  double most = 0;
 
-  for (SpTaskId task = longest; task != SP_NO_TASK; task = sp_placement_next_at (placement, task))
+  for (SpTaskId task = sp_placement_first_at (placement, site); task != SP_NO_TASK;
+       task = sp_placement_next_at (placement, task))
     {
-      guint64 cycles = sp_time_task (placement, task);
-      guint64 most = sp_time_task (placement, longest);
+      double cycles
+          = sp_site_compute_of_task (&placement->target->stated.rates, placement->workload, task, phase);
 
       if (cycles > most || (cycles == most && task < longest))
         longest = task;
+      most = MAX (most, cycles);
     }
 
   return longest;

@@ -16,5 +16,8 @@ void sp_site_compute_move (SpSiteCompute *self, const SpPlacement *placement, Sp
 /* In cycles. */
 double sp_site_compute_get_busiest (const SpSiteCompute *self, const SpTarget *target, guint phase);
 
-/* The task that computes longest on that site, or SP_NO_TASK. */
+/* The cycles for which one task keeps its site busy. */
+double sp_site_compute_of_task (const SpRates *rates, const SpWorkload *workload, SpTaskId task, guint phase);
+
+/* The task that computes longest on the busiest site, or SP_NO_TASK. */
 SpTaskId sp_site_compute_find_task (const SpSiteCompute *self, const SpPlacement *placement, guint phase);

@@ -193,6 +193,10 @@ name_cycle (SpDependencies *self, const Edge *path, guint length, guint32 head, 
         g_array_append_val (tasks, activity.index);
     }
 
+  /* It may begin at a later step of the task that it ends in. */
+  if (tasks->len > 1 && g_array_index (tasks, SpTaskId, 0) == g_array_index (tasks, SpTaskId, tasks->len - 1))
+    g_array_set_size (tasks, tasks->len - 1);
+
   g_ptr_array_add (self->cycles, tasks);
 }
 

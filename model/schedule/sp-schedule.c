@@ -1,6 +1,7 @@
 #include "model/schedule/sp-schedule.h"
 
 #include "model/target/sp-resources.h"
+#include "model/time/sp-work.h"
 
 SpSchedule *
 sp_schedule_new (SpDependencies *dependencies)
@@ -62,6 +63,30 @@ add_stretch (GArray *stretches, SpStretch stretch)
     g_array_append_val (stretches, stretch);
 }
 
+static void
+add_transfer (GArray *stretches, const SpSchedule *self, const SpPlacement *placement, guint32 at)
+{
+  const SpRates *rates = &placement->target->stated.rates;
+  const SpTiming *timing = &self->timings[at];
+  SpActivity activity = self->dependencies->activities[at];
+  gboolean is_flow = activity.kind == SP_ACTIVITY_FLOW;
+  SpPhaseWork work = is_flow ? sp_work_of_flow (placement->target, placement->workload,
+                                                sp_workload_flow (placement->workload, activity.index))
+                             : (SpPhaseWork){ 0 };
+  double launch = rates->launch_cycles + (work.is_ordered ? rates->profiler_launch_cycles : 0);
+
+  /* With no way to go, its latency would be the launch and the issue of its first call. */
+  double issued = MIN (timing->sent + sp_time_alone (rates, &work, 1, 0).latency, timing->end);
+  double launched = MIN (timing->sent + launch, issued);
+
+  add_stretch (stretches,
+               (SpStretch){ issued, timing->end, at, is_flow ? SP_CAUSE_LATENCY : SP_CAUSE_COLLECTIVES });
+  add_stretch (stretches, (SpStretch){ launched, issued, at, SP_CAUSE_ISSUE });
+  add_stretch (stretches, (SpStretch){ timing->sent, launched, at, SP_CAUSE_LAUNCH });
+  add_stretch (stretches, (SpStretch){ timing->start, timing->sent, at,
+                                       sp_cause_of_resource (placement->target, timing->limit) });
+}
+
 /* Sharing a site is to blame for the time that a step stood ready. */
 GArray *
 sp_schedule_split_path (const SpSchedule *self, const SpPlacement *placement, guint phase)
@@ -72,9 +97,8 @@ sp_schedule_split_path (const SpSchedule *self, const SpPlacement *placement, gu
   for (guint32 at = self->last_of_phase[phase]; at != SP_NO_ACTIVITY; at = self->timings[at].after)
     {
       const SpTiming *timing = &self->timings[at];
-      SpActivityKind kind = self->dependencies->activities[at].kind;
 
-      if (kind == SP_ACTIVITY_STEP)
+      if (self->dependencies->activities[at].kind == SP_ACTIVITY_STEP)
         {
           double awaited = CLAMP (waiting_since, timing->start, timing->end);
 
@@ -84,14 +108,7 @@ sp_schedule_split_path (const SpSchedule *self, const SpPlacement *placement, gu
           continue;
         }
 
-      double launched = MIN (timing->sent + placement->target->stated.rates.launch_cycles, timing->end);
-
-      add_stretch (stretches,
-                   (SpStretch){ launched, timing->end, at,
-                                kind == SP_ACTIVITY_FLOW ? SP_CAUSE_LATENCY : SP_CAUSE_COLLECTIVES });
-      add_stretch (stretches, (SpStretch){ timing->sent, launched, at, SP_CAUSE_LAUNCH });
-      add_stretch (stretches, (SpStretch){ timing->start, timing->sent, at,
-                                           sp_cause_of_resource (placement->target, timing->limit) });
+      add_transfer (stretches, self, placement, at);
     }
 
   return stretches;

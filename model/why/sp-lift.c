@@ -65,6 +65,9 @@ lift_in_target (SpTargetDraft *target, SpCause cause)
     case SP_CAUSE_LATENCY:
       lift_latency (target);
       return TRUE;
+    case SP_CAUSE_LAUNCH:
+      rates->launch_cycles = rates->profiler_launch_cycles = 0;
+      return TRUE;
     default:
       return FALSE;
     }

@@ -4,6 +4,7 @@
 #include "model/cost/sp-critical-path.h"
 #include "model/formats/sp-files.h"
 #include "model/place/sp-placer.h"
+#include "model/why/sp-lift.h"
 #include "model/why/sp-why.h"
 #include "model/workload/sp-workload-edit.h"
 #include "tests/schedule/sp-test-layers.h"
@@ -191,12 +192,17 @@ test_flow_alone (void)
                              flows[i]);
       g_autoptr (SpDocument) document = open_text (members);
       double concurrent = sp_document_get_cost (document)->cycles;
+      SpBreakdown causes = sp_evaluator_break_down (sp_document_get_evaluator (document), SP_ALL_PHASES);
 
       g_assert_true (sp_document_override_schedule (document, SP_SCHEDULE_DATAFLOW, NULL));
       g_assert_nonnull (sp_evaluator_get_schedule (sp_document_get_evaluator (document)));
 
       /* The concurrent estimate keeps latencies in 256ths of a cycle. */
       g_assert_cmpfloat_with_epsilon (sp_document_get_cost (document)->cycles, concurrent, 0.01);
+      for (SpCause cause = SP_CAUSE_LATENCY; cause < SP_N_CAUSES; cause++)
+        g_assert_cmpfloat_with_epsilon (
+            sp_evaluator_break_down (sp_document_get_evaluator (document), SP_ALL_PHASES).of[cause],
+            causes.of[cause], 0.01);
     }
 }
 
@@ -211,6 +217,20 @@ test_cycle (void)
   g_assert_true (sp_problem_is_error (problems->pdata[0]));
   g_assert_nonnull (strstr (sp_problem_get_message (problems->pdata[0]), ": b → c → b."));
   g_assert_false (sp_cost_is_complete (sp_document_get_cost (document)));
+}
+
+/* The search comes upon the cycle at the second step of b. */
+static void
+test_cycle_through_steps (void)
+{
+  g_autoptr (SpDocument) document
+      = open_text (DATAFLOW ROW "'tasks':[{'name':'a'},{'name':'b'," TWO_STEPS "},{'name':'c'}],"
+                                "'flows':[{'from':'a','to':['b'],'bytes':1,'to_step':'y'},"
+                                "{'from':'b','to':['c'],'bytes':1},{'from':'c','to':['b'],'bytes':1}]");
+  g_autoptr (GPtrArray) problems = sp_document_check (document);
+
+  g_assert_cmpuint (problems->len, ==, 1);
+  g_assert_nonnull (strstr (sp_problem_get_message (problems->pdata[0]), ": b → c → b."));
 }
 
 static void
@@ -371,6 +391,74 @@ test_why_slight (void)
   g_assert_true (g_str_has_prefix (why->verdict, "Placement cannot help much"));
 }
 
+static void
+test_why_sentences (void)
+{
+  static const char *const sentences[][2] = {
+    /* The site's longest task does nothing in the phase that takes 3 × 600 of the 2,800 cycles. */
+    { SHARED "'phases':[{'phase':1,'repeats':3}],'tasks':[{'name':'a','compute_cycles':1000," HERE "},"
+             "{'name':'b','compute_cycles':400,'phase':1," HERE
+             "},{'name':'c','compute_cycles':200,'phase':1," HERE "}]",
+      "the shared site of b" },
+    /* The fuller site takes 1,200 / 2 cycles, and the other its one task's 1,000. */
+    { "'target':{'mesh':{'x':2,'y':1},'tasks_per_site':3,'concurrent_tasks':2},'iterations':9,"
+      "'tasks':[{'name':'a','compute_cycles':600," HERE "},{'name':'b','compute_cycles':600," HERE "},"
+      "{'name':'c','compute_cycles':1000,'site':{'x':1,'y':0}}]",
+      "the compute time of c" },
+    /* Ports take 100 + 90 of 342 cycles. The bank that limits the first phase with its 150 is not one. */
+    { DATAFLOW ROW
+      "'tasks':[{'name':'a'},{'name':'b'}],'flows':[{'from':{'memory':0},'to':['a'],'bytes':4800},"
+      "{'from':'a','to':['b'],'bytes':3200},{'from':'a','to':['b'],'bytes':2880,'phase':1}]",
+      "56 % of the time." },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sentences); i++)
+    {
+      g_autoptr (SpDocument) document = open_text (sentences[i][0]);
+      g_autoptr (SpEvaluator) evaluator = sp_evaluator_copy (sp_document_get_evaluator (document));
+      g_autoptr (SpWhy) why = sp_why_new (evaluator);
+
+      g_assert_nonnull (strstr (why->limit, sentences[i][1]));
+      g_assert_null (strstr (why->limit, "memory"));
+    }
+}
+
+/* Whichever cause is lifted from the other tasks, z still computes for 900 cycles. */
+static void
+test_lift_shows_next_limit (void)
+{
+  static const struct
+  {
+    SpCause cause;
+    const char *target;
+    const char *tasks;
+    const char *flow;
+  } lifts[] = {
+    { SP_CAUSE_LAUNCH, "'launch_cycles':1000", "{'name':'a'},{'name':'b'}", "'from':'a','bytes':32" },
+    { SP_CAUSE_LATENCY, "'hop_cycles':1000", "{'name':'a'},{'name':'b'}", "'from':'a','bytes':32" },
+    { SP_CAUSE_ISSUE, "'issue_cycles':1000", "{'name':'a'},{'name':'b'}", "'from':'a','bytes':32" },
+    { SP_CAUSE_PORTS, "'port_bytes_per_cycle':1", "{'name':'a'},{'name':'b'}", "'from':'a','bytes':1000" },
+    { SP_CAUSE_LINKS, "'link_bytes_per_cycle':1,'port_bytes_per_cycle':32", "{'name':'a'},{'name':'b'}",
+      "'from':'a','bytes':1000" },
+    { SP_CAUSE_SHARED_SITES, "'tasks_per_site':2",
+      "{'name':'a','compute_cycles':500," HERE "},{'name':'b','compute_cycles':500," HERE "}",
+      "'from':{'memory':0},'bytes':0" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lifts); i++)
+    {
+      g_autofree char *members = g_strdup_printf (
+          DATAFLOW
+          "'target':{'mesh':{'x':4,'y':1},%s},"
+          "'tasks':[%s,{'name':'z','compute_cycles':900,'site':{'x':3,'y':0}}],'flows':[{%s,'to':['b']}]",
+          lifts[i].target, lifts[i].tasks, lifts[i].flow);
+      g_autoptr (SpDocument) document = open_text (members);
+
+      g_assert_cmpfloat (sp_document_get_cost (document)->cycles, >=, 1000);
+      g_assert_cmpfloat (sp_lift_cause (sp_document_get_evaluator (document), lifts[i].cause), ==, 900);
+    }
+}
+
 static const SpEvaluator *
 place (SpDocument *document, SpObjective objective)
 {
@@ -422,6 +510,7 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/schedule/flow-alone", test_flow_alone);
   g_test_add_func ("/schedule/cycle", test_cycle);
+  g_test_add_func ("/schedule/cycle-through-steps", test_cycle_through_steps);
   g_test_add_func ("/schedule/refusals", test_refusals);
   g_test_add_func ("/schedule/moves-match-recount", test_moves_match_recount);
   g_test_add_func ("/schedule/pending", test_pending);
@@ -429,6 +518,8 @@ main (int argc, char **argv)
   g_test_add_func ("/why/compute", test_why_compute);
   g_test_add_func ("/schedule/why-names-a-shared-site-and-prefers-a-free-one", test_why_shared_site);
   g_test_add_func ("/schedule/why-says-that-a-slight-saving-is-no-cure", test_why_slight);
+  g_test_add_func ("/why/sentences", test_why_sentences);
+  g_test_add_func ("/why/lift-shows-next-limit", test_lift_shows_next_limit);
   g_test_add_func ("/placer/objectives", test_objectives);
   g_test_add_func ("/placer/spreads-compute", test_placer_spreads_compute);
   g_test_add_func ("/schedule/the-causes-of-a-pending-time-add-up", test_pending_causes);

@@ -6,8 +6,9 @@
 #include "model/formats/artifact/sp-artifact-private.h"
 #include "model/time/sp-time.h"
 
-/* Enough for any order of the edges of a section. It ends the search if they form a cycle. */
-#define MAX_DEPTH 64
+/* It ends the search if the edges form a cycle. A chain takes a pass for each edge that is listed before the
+ * one that feeds it. */
+#define MAX_PASSES 64
 
 /* Where the target states no rate: a product of two tiles of 32 × 32 in 64 cycles. */
 #define DEFAULT_FLOPS_PER_CYCLE 1024
@@ -118,7 +119,7 @@ sp_program_add_steps (SpProgram *self, const SpTarget *target, SpWorkloadDraft *
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint pass = 0; pass < MAX_DEPTH && deepen (self); pass++)
+  for (guint pass = 0; pass < MAX_PASSES && deepen (self); pass++)
     continue;
 
   for (guint32 id = 0; id < self->stages->len; id++)
