@@ -2,45 +2,61 @@
 
 #include "model/schedule/sp-fair-share-private.h"
 
-/* Where thousands of transfers compete, each change alters most of their rates. Once the credit is spent,
- * changes are settled in batches, each of a small share of the transfers and of their mean age. */
-#define FIRST_CREDIT 300000
-#define CREDIT_PER_TRANSFER 500
-#define BATCH_SHARE 0.05
-#define BATCH_TOLERANCE 0.005
+/* Where hundreds of transfers compete, each change alters most of their rates. So each change earns credit,
+ * and settling spends it. While there is none, changes are gathered into a batch, of at most a share of the
+ * transfers and of their mean age. */
+#define BATCH_SHARE 0.1
+#define AGE_SHARE 0.2
+#define BATCH_TOLERANCE 0.01
+
+/* A deep graph magnifies the smallest error, so a run earns much until its first batch, and little after. */
+#define LEAST_INCOME 200
+#define MOST_EARNED 200000000
+#define MOST_CREDIT 20000000
 
 /* How nearly full a full channel is. */
 #define TOLERANCE 1e-9
 
 SpFairShare *
-sp_fair_share_new (const SpTarget *target)
+sp_fair_share_new (const SpTarget *target, guint n_ids)
 {
   SpFairShare *self = g_new0 (SpFairShare, 1);
 
   self->target = target;
-  self->channel_of = g_new0 (guint32, target->resources.count);
-  self->channels = g_array_sized_new (FALSE, TRUE, sizeof (SpChannel), 1);
+  self->tolerance = TOLERANCE;
+  self->stale_since = G_MAXDOUBLE;
+  self->n_ids = n_ids;
+  self->used = g_new0 (double, target->resources.count + 2) + 1;
+  self->holders = g_new0 (guint64, target->resources.count / 64 + 1);
+  self->channels = g_new0 (SpChannel, target->resources.count);
+  self->uses = g_new0 (SpUses, target->resources.count);
+  self->grants = g_new0 (SpGrant, n_ids);
   self->transfers = g_array_new (FALSE, TRUE, sizeof (SpTransfer));
   self->unused = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->changed_channels = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->changed_transfers = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->levelled = g_array_new (FALSE, FALSE, sizeof (guint32));
   return self;
 }
 
 void
 sp_fair_share_free (SpFairShare *self)
 {
-  for (guint i = 0; i < self->channels->len; i++)
-    g_free (sp_fair_share_channel (self, i)->uses.items);
-  for (guint i = 0; i < self->transfers->len; i++)
-    g_free (sp_fair_share_transfer (self, i)->uses.items);
+  for (guint32 resource = 0; resource < self->target->resources.count; resource++)
+    g_free (self->uses[resource].items);
+  for (guint slot = 0; slot < self->transfers->len; slot++)
+    g_free (sp_fair_share_transfer (self, slot)->spans);
 
-  g_free (self->channel_of);
-  g_array_unref (self->channels);
+  g_free (self->used - 1);
+  g_free (self->holders);
+  g_free (self->channels);
+  g_free (self->uses);
+  g_free (self->grants);
   g_array_unref (self->transfers);
   g_array_unref (self->unused);
   g_array_unref (self->changed_channels);
   g_array_unref (self->changed_transfers);
+  g_array_unref (self->levelled);
   sp_heap_clear (&self->ends);
   sp_heap_clear (&self->unsettled);
   g_free (self);
@@ -56,62 +72,44 @@ sp_fair_share_reset (SpFairShare *self)
     continue;
 
   sp_fair_share_settle (self, 0, 0);
-  self->credit = FIRST_CREDIT;
-  self->tolerance = TOLERANCE;
+
+  /* Each id may start and end. A small graph earns less, as it is scheduled under the pointer. */
+  gint64 n_changes = 2 * (gint64) MAX (self->n_ids, 1);
+
+  self->income = MAX (MIN (n_changes / 8, MOST_EARNED / n_changes), LEAST_INCOME);
+  self->credit = MIN (self->income * n_changes / 4, MOST_CREDIT);
 }
 
-static inline guint32
-append_use (SpUses *self, SpUse use)
-{
-  if (G_UNLIKELY (self->count == self->capacity))
-    {
-      self->capacity = MAX (2 * self->capacity, 8);
-      self->items = g_renew (SpUse, self->items, self->capacity);
-    }
-
-  self->items[self->count] = use;
-  return self->count++;
-}
-
-static inline guint32
-find_channel (SpFairShare *self, guint32 resource)
-{
-  if (G_UNLIKELY (self->channel_of[resource] == 0))
-    {
-      SpChannel channel
-          = { .resource = resource, .cycles_per_byte = 1 / sp_resource_get_rate (self->target, resource) };
-
-      self->channel_of[resource] = g_array_append_val (self->channels, channel)->len;
-    }
-
-  return self->channel_of[resource] - 1;
-}
-
-/* Its weight is in cycles until the transfer starts. A resource may be in several runs. */
+/* Its weight is in cycles until the transfer starts. */
 static inline void
-add_use (SpFairShare *self, SpTransfer *transfer, guint32 resource, double wire)
+add_resource (SpFairShare *self, SpTransfer *transfer, guint32 resource)
 {
-  guint32 index = find_channel (self, resource);
-  SpChannel *channel = sp_fair_share_channel (self, index);
-  SpUses *uses = &channel->uses;
+  SpUses *uses = &self->uses[resource];
 
-  if (uses->count == 0 || uses->items[uses->count - 1].other != self->prepared)
-    append_use (uses, (SpUse){ self->prepared, append_use (&transfer->uses, (SpUse){ index, uses->count }) });
+  if (G_UNLIKELY (uses->cycles_per_byte == 0))
+    uses->cycles_per_byte = 1 / sp_resource_get_rate (self->target, resource);
 
-  SpUse *use = &transfer->uses.items[uses->items[uses->count - 1].position];
+  double cycles = uses->wire * uses->cycles_per_byte;
+  SpSpan *last = transfer->n_spans > 0 ? &transfer->spans[transfer->n_spans - 1] : NULL;
 
-  /* A port wins a tie with a link, as no move would relieve it. */
-  use->weight += wire * channel->cycles_per_byte;
-  if (use->weight > self->prepared_cycles
-      || (use->weight == self->prepared_cycles && resource > transfer->own_limit))
+  uses->wire = 0;
+  if (last != NULL && last->end == resource && last->weight == cycles)
     {
-      self->prepared_cycles = use->weight;
-      transfer->own_limit = resource;
+      last->end++;
+      return;
     }
+
+  if (transfer->n_spans == transfer->capacity)
+    {
+      transfer->capacity = MAX (2 * transfer->capacity, 4);
+      transfer->spans = g_renew (SpSpan, transfer->spans, transfer->capacity);
+    }
+
+  transfer->spans[transfer->n_spans++] = (SpSpan){ resource, resource + 1, cycles };
 }
 
-double
-sp_fair_share_prepare (SpFairShare *self, const SpRoute *route)
+static guint32
+find_unused_slot (SpFairShare *self)
 {
   if (self->unused->len == 0)
     {
@@ -121,16 +119,60 @@ sp_fair_share_prepare (SpFairShare *self, const SpRoute *route)
       g_array_append_val (self->unused, fresh);
     }
 
-  self->prepared = g_array_index (self->unused, guint32, self->unused->len - 1);
+  return g_array_index (self->unused, guint32, self->unused->len - 1);
+}
+
+double
+sp_fair_share_prepare (SpFairShare *self, const SpRoute *route)
+{
+  self->prepared = find_unused_slot (self);
   self->prepared_cycles = 0;
 
   SpTransfer *transfer = sp_fair_share_transfer (self, self->prepared);
 
+  /* A resource may be in several runs. */
   for (const SpRun *run = route->runs; run < route->runs + route->n_runs; run++)
-    for (guint32 i = 0; run->wire > 0 && i < run->count; i++)
-      add_use (self, transfer, run->first + i, (double) run->wire);
+    for (guint32 resource = run->first; resource < run->first + run->count; resource++)
+      self->uses[resource].wire += (double) run->wire;
+  for (const SpRun *run = route->runs; run < route->runs + route->n_runs; run++)
+    for (guint32 resource = run->first; resource < run->first + run->count; resource++)
+      if (self->uses[resource].wire > 0)
+        add_resource (self, transfer, resource);
+
+  /* A port wins a tie with a link, as no move would relieve it. */
+  for (const SpSpan *span = transfer->spans; span < transfer->spans + transfer->n_spans; span++)
+    if (span->weight > self->prepared_cycles
+        || (span->weight == self->prepared_cycles && span->end > transfer->own_limit))
+      {
+        self->prepared_cycles = span->weight;
+        transfer->own_limit = span->end - 1;
+      }
 
   return self->prepared_cycles;
+}
+
+static inline void
+add_use (SpFairShare *self, SpUses *uses, SpUse use)
+{
+  if (G_UNLIKELY (uses->count == uses->capacity))
+    sp_fair_share_prune (self, uses);
+  if (G_UNLIKELY (uses->count == uses->capacity))
+    {
+      uses->capacity = MAX (2 * uses->capacity, 8);
+      uses->items = g_renew (SpUse, uses->items, uses->capacity);
+    }
+
+  uses->items[uses->count++] = use;
+  uses->n_under_way++;
+  uses->weight += use.weight;
+}
+
+static void
+count_change (SpFairShare *self, double time)
+{
+  self->n_changes++;
+  self->sum_of_changes += time;
+  self->credit = MIN (self->credit + self->income, MOST_CREDIT);
 }
 
 void
@@ -138,48 +180,33 @@ sp_fair_share_start (SpFairShare *self, guint32 id, double size, double least_cy
 {
   SpTransfer *transfer = sp_fair_share_transfer (self, self->prepared);
   guint32 own_limit = least_cycles > self->prepared_cycles ? SP_NO_RESOURCE : transfer->own_limit;
-  double rate = size / MAX (least_cycles, self->prepared_cycles);
-
-  guint32 holder = SP_NO_CHANNEL;
 
   self->unused->len--;
-  self->n_changes++;
-  *transfer = (SpTransfer){ .top_rate = rate,
-                            .holder = SP_NO_CHANNEL,
+  self->grants[id] = (SpGrant){ 0, SP_NO_RESOURCE, self->prepared };
+  *transfer = (SpTransfer){ .spans = transfer->spans,
+                            .n_spans = transfer->n_spans,
+                            .capacity = transfer->capacity,
+                            .top_rate = size / MAX (least_cycles, self->prepared_cycles),
+                            .id = id,
                             .is_listed = transfer->is_listed,
-                            .uses = transfer->uses,
                             .left = size,
                             .since = now,
-                            .id = id,
                             .start = now,
                             .own_limit = own_limit,
                             .limit = own_limit,
                             .limit_since = now };
 
-  for (SpUse *use = transfer->uses.items; use < transfer->uses.items + transfer->uses.count; use++)
+  for (SpSpan *span = transfer->spans; span < transfer->spans + transfer->n_spans; span++)
     {
-      SpChannel *channel = sp_fair_share_channel (self, use->other);
-
-      use->weight /= size;
-      channel->uses.items[use->position].weight = use->weight;
-      channel->weight += use->weight;
-
-      /* It may have to do until the next batch. */
-      double room = self->credit < 0 ? MAX ((1 - channel->used) / use->weight, 1 / channel->weight) : rate;
-
-      if (room < rate && channel->n_held == 0)
-        {
-          rate = room;
-          holder = use->other;
-        }
+      span->weight /= size;
+      for (guint32 resource = span->first; resource < span->end; resource++)
+        add_use (self, &self->uses[resource], (SpUse){ id, span->weight });
     }
 
-  self->credit += CREDIT_PER_TRANSFER;
+  count_change (self, now);
   self->sum_of_starts += now;
   sp_heap_set (&self->ends, self->prepared, G_MAXDOUBLE);
-  if (holder != SP_NO_CHANNEL)
-    sp_fair_share_channel (self, holder)->level = rate;
-  sp_fair_share_raise (self, self->prepared, rate, holder);
+  sp_fair_share_guess (self, id);
 }
 
 static void
@@ -194,32 +221,32 @@ close_limit (SpTransfer *transfer, double now)
   transfer->limit_since = now;
 }
 
-/* A rate that has been stale since @stale_since is taken to have changed evenly over that time. */
+/* The new rates count from @changed, but those of transfers that started after @stale_since from their start.
+ */
 static void
-update_ends (SpFairShare *self, double now, double stale_since)
+update_ends (SpFairShare *self, double now, double stale_since, double changed)
 {
   for (guint i = 0; i < self->changed_transfers->len; i++)
     {
-      guint32 index = g_array_index (self->changed_transfers, guint32, i);
-      SpTransfer *transfer = sp_fair_share_transfer (self, index);
-      guint32 limit = transfer->holder != SP_NO_CHANNEL
-                          ? sp_fair_share_channel (self, transfer->holder)->resource
-                          : transfer->own_limit;
+      guint32 slot = g_array_index (self->changed_transfers, guint32, i);
+      SpTransfer *transfer = sp_fair_share_transfer (self, slot);
+      SpGrant grant = self->grants[transfer->id];
+      guint32 limit = grant.holder != SP_NO_RESOURCE ? grant.holder : transfer->own_limit;
+      double overdue = now - (transfer->start >= stale_since ? transfer->start : changed);
 
       transfer->is_listed = FALSE;
-      if (transfer->uses.count == 0)
+      if (transfer->n_spans == 0)
         continue;
 
       if (limit != transfer->limit)
         close_limit (transfer, now);
       transfer->limit = limit;
       transfer->left = MAX (transfer->left - transfer->known_rate * (now - transfer->since)
-                                - (transfer->rate - transfer->known_rate)
-                                      * (now - MAX (stale_since, transfer->start)) / 2,
+                                - (grant.rate - transfer->known_rate) * overdue,
                             0);
       transfer->since = now;
-      transfer->known_rate = transfer->rate;
-      sp_heap_set (&self->ends, index, now + transfer->left / transfer->rate);
+      transfer->known_rate = grant.rate;
+      sp_heap_set (&self->ends, slot, now + transfer->left / grant.rate);
     }
 
   self->changed_transfers->len = 0;
@@ -233,22 +260,28 @@ can_wait (SpFairShare *self, double now, double next_event)
 
   double mean_age = now - self->sum_of_starts / self->ends.count;
 
-  update_ends (self, now, now);
+  update_ends (self, now, now, now);
   self->stale_since = MIN (self->stale_since, now);
-  return MIN (next_event, sp_heap_get_least (&self->ends)) - self->stale_since < BATCH_SHARE * mean_age;
+  return MIN (next_event, sp_heap_get_least (&self->ends)) - self->stale_since < AGE_SHARE * mean_age;
 }
 
 double
 sp_fair_share_settle (SpFairShare *self, double now, double next_event)
 {
-  if (!can_wait (self, now, next_event))
+  if (self->n_changes > 0 && !can_wait (self, now, next_event))
     {
-      self->tolerance = self->stale_since < now ? BATCH_TOLERANCE : TOLERANCE;
+      gboolean is_batch = self->stale_since < now;
+
+      /* A debt that could not be waited out must not blur what comes after the crowd. */
+      self->credit = MAX (self->credit, 0);
+      self->income = is_batch ? LEAST_INCOME : self->income;
+      self->tolerance = is_batch ? BATCH_TOLERANCE : TOLERANCE;
       sp_fair_share_level (self);
       self->tolerance = TOLERANCE;
-      update_ends (self, now, MIN (self->stale_since, now));
+      update_ends (self, now, self->stale_since, is_batch ? self->sum_of_changes / self->n_changes : now);
       self->stale_since = G_MAXDOUBLE;
       self->n_changes = 0;
+      self->sum_of_changes = 0;
     }
 
   return sp_heap_get_least (&self->ends);
@@ -257,19 +290,21 @@ sp_fair_share_settle (SpFairShare *self, double now, double next_event)
 static void
 remove_uses (SpFairShare *self, SpTransfer *transfer)
 {
-  for (const SpUse *use = transfer->uses.items; use < transfer->uses.items + transfer->uses.count; use++)
-    {
-      SpChannel *channel = sp_fair_share_channel (self, use->other);
-      SpUse last = channel->uses.items[--channel->uses.count];
+  for (const SpSpan *span = transfer->spans; span < transfer->spans + transfer->n_spans; span++)
+    for (guint32 resource = span->first; resource < span->end; resource++)
+      {
+        SpUses *uses = &self->uses[resource];
 
-      channel->uses.items[use->position] = last;
-      sp_fair_share_transfer (self, last.other)->uses.items[last.position].position = use->position;
-      channel->weight = MAX (channel->weight - use->weight, channel->uses.items[0].weight);
-      if (channel->uses.count == 0)
-        channel->used = channel->weight = 0;
-    }
+        /* Rounding must not leave it at nothing. */
+        uses->weight = MAX (uses->weight - span->weight, uses->weight * DBL_EPSILON);
+        if (--uses->n_under_way == 0)
+          {
+            uses->count = 0;
+            self->used[resource] = uses->weight = 0;
+          }
+      }
 
-  transfer->uses.count = 0;
+  transfer->n_spans = 0;
 }
 
 gboolean
@@ -280,17 +315,17 @@ sp_fair_share_finish (SpFairShare *self, double horizon, guint32 *id, guint32 *l
   if (self->ends.count == 0 || end > horizon)
     return FALSE;
 
-  guint32 index = sp_heap_pop (&self->ends);
-  SpTransfer *transfer = sp_fair_share_transfer (self, index);
+  guint32 slot = sp_heap_pop (&self->ends);
+  SpTransfer *transfer = sp_fair_share_transfer (self, slot);
 
   close_limit (transfer, end);
-  self->n_changes++;
+  count_change (self, end);
   *id = transfer->id;
   *limit = transfer->longest_limit;
 
-  sp_fair_share_set_rate (self, index, 0, SP_NO_CHANNEL);
+  sp_fair_share_set_rate (self, transfer->id, 0, SP_NO_RESOURCE);
   remove_uses (self, transfer);
-  g_array_append_val (self->unused, index);
+  g_array_append_val (self->unused, slot);
   self->sum_of_starts = self->ends.count > 0 ? self->sum_of_starts - transfer->start : 0;
   return TRUE;
 }

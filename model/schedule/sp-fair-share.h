@@ -6,8 +6,8 @@
 
 typedef struct _SpFairShare SpFairShare;
 
-/* @target must outlast it. */
-SpFairShare *sp_fair_share_new (const SpTarget *target);
+/* @target must outlast it. A transfer's id is below @n_ids, and starts once in a run. */
+SpFairShare *sp_fair_share_new (const SpTarget *target, guint n_ids);
 void sp_fair_share_free (SpFairShare *self);
 
 /* Before a run, so that its result does not depend on those before it. */

@@ -39,7 +39,7 @@ sp_simulator_new (const SpTarget *target, SpDependencies *dependencies)
   SpSimulator *self = g_new0 (SpSimulator, 1);
 
   self->dependencies = sp_dependencies_ref (dependencies);
-  self->share = sp_fair_share_new (target);
+  self->share = sp_fair_share_new (target, dependencies->n_activities);
   self->route = sp_route_new_timed ();
   self->n_awaited = g_new0 (guint32, dependencies->n_activities + 1);
   self->behind = g_new0 (guint32, dependencies->n_activities + 1);

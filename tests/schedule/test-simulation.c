@@ -213,11 +213,41 @@ test_crowded_graph (void)
   compare ((SpTestLayers){ 3, 40, 12, 2000, 65536 }, 2, 0.01);
 }
 
+/* One sender's port is never idle until its last byte leaves. */
+static void
+test_crowded_port (void)
+{
+  g_autoptr (SpPlacement) placement = sp_test_layers_scatter ((SpTestLayers){ 2, 1, 2000, 0, 65536 }, 1);
+  g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
+  const SpCost *cost = sp_evaluator_get_cost (evaluator);
+  double expected = (double) cost->totals[SP_TOTAL_BYTES] / RATE
+                    + sp_site_distance (placement->sites[0], placement->sites[1]);
+
+  g_assert_cmpfloat_with_epsilon (cost->cycles, expected, 0.001 * expected);
+}
+
+static void
+test_batches_repeat (void)
+{
+  g_autoptr (SpPlacement) placement = sp_test_layers_scatter ((SpTestLayers){ 3, 40, 12, 2000, 65536 }, 3);
+  g_autoptr (SpEvaluator) evaluator = sp_evaluator_new (placement);
+
+  for (SpTaskId task = 0; task < 5; task++)
+    {
+      sp_evaluator_propose (evaluator, &(SpMove){ task, placement->sites[100 + task] }, 1);
+      sp_evaluator_commit (evaluator);
+      g_assert_cmpfloat (sp_evaluator_get_cost (evaluator)->cycles, ==,
+                         sp_evaluator_recount (evaluator).cycles);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/simulation/layered-graphs", test_layered_graphs);
   g_test_add_func ("/simulation/crowded-graph", test_crowded_graph);
+  g_test_add_func ("/simulation/crowded-port", test_crowded_port);
+  g_test_add_func ("/simulation/batches-do-not-depend-on-earlier-runs", test_batches_repeat);
   return g_test_run ();
 }
