@@ -104,7 +104,7 @@ sp_evaluator_find_interval (const SpEvaluator *self)
   if (interval.limit.resource == SP_NO_RESOURCE)
     interval.limit.resource = sp_ledger_find_busiest (self->ledger, SP_ALL_PHASES);
   if (interval.limit.limit == SP_LIMIT_COMPUTE)
-    interval.limit.task = interval.cycles > self->plan->longest_compute
+    interval.limit.task = interval.limit.is_shared
                               ? sp_site_compute_find_task (self->compute, self->placement, SP_ALL_PHASES)
                               : self->plan->longest_task;
   if (interval.cycles == 0)

@@ -8,6 +8,13 @@
 
 #define SLIGHT_SAVING 0.02
 
+static gboolean
+is_of_cause (const SpBottleneck *limit, const SpTarget *target, SpCause cause)
+{
+  return limit->limit == SP_LIMIT_RESOURCE ? sp_cause_of_resource (target, limit->resource) == cause
+                                           : limit->limit == sp_limit_of_cause (cause);
+}
+
 /* The bottleneck, which the editor rings, if it is of that kind. Otherwise what has most of @cause, in the
  * phase or the interval where it takes longest. */
 static SpBottleneck
@@ -20,8 +27,7 @@ find_limit (const SpEvaluator *evaluator, SpCause cause, double cause_cycles)
   double most = -1;
   guint worst = 0;
 
-  if (overall.limit == SP_LIMIT_RESOURCE ? sp_cause_of_resource (placement->target, overall.resource) == cause
-                                         : overall.limit == sp_limit_of_cause (cause))
+  if (is_of_cause (&overall, placement->target, cause))
     return overall;
 
   for (guint phase = 0; phase < workload->phases->len; phase++)
@@ -46,7 +52,7 @@ describe_limit (const SpWhy *self, const SpEvaluator *evaluator)
   g_autofree char *what = sp_bottleneck_describe (&limit, placement);
   const char *label = sp_cause_get_label (self->cause);
   double share = 100 * self->parts.of[self->cause] / self->cycles;
-  gboolean has_place = limit.limit == sp_limit_of_cause (self->cause) && limit.limit != SP_LIMIT_LATENCY
+  gboolean has_place = is_of_cause (&limit, placement->target, self->cause) && limit.limit != SP_LIMIT_LATENCY
                        && limit.limit != SP_LIMIT_COLLECTIVES;
 
   /* Translators: as in "Links: 80 % of the time. The limit is link 1-1 → 2-1." */
