@@ -90,12 +90,13 @@ add_resource (SpFairShare *self, SpTransfer *transfer, guint32 resource)
     uses->cycles_per_byte = 1 / sp_resource_get_rate (self->target, resource);
 
   double cycles = uses->wire * uses->cycles_per_byte;
-  SpSpan *last = transfer->n_spans > 0 ? &transfer->spans[transfer->n_spans - 1] : NULL;
+  guint32 last = transfer->n_spans - 1;
 
   uses->wire = 0;
-  if (last != NULL && last->end == resource && last->weight == cycles)
+  if (transfer->n_spans > 0 && transfer->spans[last].end == resource
+      && transfer->spans[last].weight == cycles)
     {
-      last->end++;
+      transfer->spans[last].end++;
       return;
     }
 
