@@ -208,6 +208,37 @@ test_larger_variants (void)
     }
 }
 
+/* Each stage is on a site of its own, and has the id before that of its producer. */
+static void
+test_chain_listed_backwards (void)
+{
+  const guint n_stages = 100;
+  g_autoptr (GString) stages = g_string_new (NULL);
+  g_autoptr (GString) edges = g_string_new (NULL);
+  g_autoptr (GString) sites = g_string_new (NULL);
+
+  for (guint i = 0; i < n_stages; i++)
+    {
+      g_string_append_printf (sites, ",{'x':%u,'y':0}", i);
+      g_string_append_printf (
+          stages, ",{'name':'s','kind':{'Compute':'Relu'},'ins':[],'outs':[],'site':{'x':%u,'y':0}}", i);
+      if (i > 0)
+        g_string_append_printf (edges, ",{'from':%u,'buffer':0,'to':[%u],'handshake':'Fifo'}", i, i - 1);
+    }
+
+  g_autofree char *text = g_strdup_printf (
+      "{'tile':{'rows':32,'cols':32},'tensors':[],'stages':[%s],'edges':[%s],'buffers':[{'dtype':'Int8',"
+      "'kind':{'Interm':{'depth_pages':1,'page_tiles':1}},'site':{'x':0,'y':0}}],"
+      "'placement':{'mesh':{'x':448,'y':1},'site_of':[%s],'engine_of':[]}}",
+      stages->str + 1, edges->str + 1, sites->str + 1);
+  g_autoptr (SpDocument) document = sp_test_artifact_open (g_strdelimit (text, "'", '"'));
+  const SpWorkload *workload = sp_document_get_workload (document);
+
+  g_assert_cmpuint (sp_workload_get_n_flows (workload), ==, n_stages - 1);
+  for (guint i = 0; i < n_stages - 1; i++)
+    g_assert_false (sp_workload_flow (workload, i)->is_carried);
+}
+
 static void
 test_far_pins (void)
 {
@@ -352,6 +383,7 @@ main (int argc, char **argv)
   g_test_add_func ("/artifact/read/the-target-holds-every-pinned-tensor", test_far_pins);
   g_test_add_func ("/artifact/read/new-top-level-keys-do-not-disguise-it", test_new_top_level_keys);
   g_test_add_func ("/artifact/read/small-envelopes-open", test_small_envelopes);
+  g_test_add_func ("/artifact/read/a-chain-waits-in-any-order", test_chain_listed_backwards);
   g_test_add_func ("/artifact/read/other-json-is-refused-by-name", test_other_json_is_refused);
   g_test_add_func ("/artifact/read/bad-programs-are-refused-with-the-place", test_bad_programs_are_refused);
   g_test_add_func ("/artifact/read/damage-never-crashes", test_damage_never_crashes);

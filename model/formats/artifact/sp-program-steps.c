@@ -6,10 +6,6 @@
 #include "model/formats/artifact/sp-artifact-private.h"
 #include "model/time/sp-time.h"
 
-/* It ends the search if the edges form a cycle. A chain takes a pass for each edge that is listed before the
- * one that feeds it. */
-#define MAX_PASSES 64
-
 /* Where the target states no rate: a product of two tiles of 32 × 32 in 64 cycles. */
 #define DEFAULT_FLOPS_PER_CYCLE 1024
 
@@ -19,30 +15,102 @@ get_phase (const SpProgram *self, const SpStage *stage)
   return sp_program_section (self, stage->section)->phase;
 }
 
-/* Returns whether any depth grew. */
-static gboolean
-deepen (SpProgram *self)
+/* One of a stage's consumers in its own phase. */
+typedef struct
 {
-  gboolean has_grown = FALSE;
+  guint32 to;
+  guint32 next; /* of the same stage, or SP_NO_ID */
+} Arc;
+
+/* Sets each stage's first arc in @firsts. */
+static GArray *
+list_arcs (const SpProgram *self, guint32 *firsts)
+{
+  GArray *arcs = g_array_new (FALSE, FALSE, sizeof (Arc));
+
+  for (guint32 id = 0; id < self->stages->len; id++)
+    firsts[id] = SP_NO_ID;
 
   for (guint32 id = 0; id < self->edges->len; id++)
     {
       const SpEdge *edge = sp_program_edge (self, id);
-      const SpStage *from = sp_program_stage (self, edge->from);
+      guint32 phase = get_phase (self, sp_program_stage (self, edge->from));
 
       for (guint i = 0; i < edge->to.count; i++)
         {
-          SpStage *to = sp_program_stage (self, sp_program_ids (self, edge->to)[i]);
+          Arc arc = { sp_program_ids (self, edge->to)[i], firsts[edge->from] };
 
-          if (to->depth <= from->depth && get_phase (self, to) == get_phase (self, from))
+          if (get_phase (self, sp_program_stage (self, arc.to)) == phase)
             {
-              to->depth = from->depth + 1;
-              has_grown = TRUE;
+              firsts[edge->from] = arcs->len;
+              g_array_append_val (arcs, arc);
             }
         }
     }
 
-  return has_grown;
+  return arcs;
+}
+
+/* Each stage comes after its consumers, but for those that close a cycle. */
+static GArray *
+order_backwards (const GArray *arcs, const guint32 *firsts, guint32 n_stages)
+{
+  GArray *order = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autofree guint32 *untried = g_memdup2 (firsts, (n_stages + 1) * sizeof (guint32));
+  g_autofree guint32 *path = g_new0 (guint32, n_stages + 1);
+  g_autofree guint8 *is_seen = g_new0 (guint8, n_stages + 1);
+
+  for (guint32 root = 0; root < n_stages; root++)
+    {
+      guint length = !is_seen[root];
+
+      path[0] = root;
+      is_seen[root] = TRUE;
+      while (length > 0)
+        {
+          guint32 id = path[length - 1];
+
+          if (untried[id] == SP_NO_ID)
+            {
+              g_array_append_val (order, id);
+              length--;
+              continue;
+            }
+
+          Arc arc = g_array_index (arcs, Arc, untried[id]);
+
+          untried[id] = arc.next;
+          if (!is_seen[arc.to])
+            path[length++] = arc.to;
+          is_seen[arc.to] = TRUE;
+        }
+    }
+
+  return order;
+}
+
+static void
+find_depths (SpProgram *self)
+{
+  g_autofree guint32 *firsts = g_new0 (guint32, self->stages->len + 1);
+  g_autofree guint8 *is_final = g_new0 (guint8, self->stages->len + 1);
+  g_autoptr (GArray) arcs = list_arcs (self, firsts);
+  g_autoptr (GArray) order = order_backwards (arcs, firsts, self->stages->len);
+
+  for (guint i = order->len; i-- > 0;)
+    {
+      guint32 id = g_array_index (order, guint32, i);
+
+      is_final[id] = TRUE;
+      for (guint32 at = firsts[id]; at != SP_NO_ID; at = g_array_index (arcs, Arc, at).next)
+        {
+          guint32 to = g_array_index (arcs, Arc, at).to;
+          SpStage *consumer = sp_program_stage (self, to);
+
+          if (!is_final[to])
+            consumer->depth = MAX (consumer->depth, sp_program_stage (self, id)->depth + 1);
+        }
+    }
 }
 
 static guint64
@@ -119,9 +187,7 @@ sp_program_add_steps (SpProgram *self, const SpTarget *target, SpWorkloadDraft *
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint pass = 0; pass < MAX_PASSES && deepen (self); pass++)
-    continue;
-
+  find_depths (self);
   for (guint32 id = 0; id < self->stages->len; id++)
     if (sp_program_stage (self, id)->task != SP_NO_TASK)
       g_array_append_val (order, id);
