@@ -253,8 +253,8 @@ explain_tint (const SpPaint *paint, SpSite site, SpBox tile, SpColour fill, gboo
 {
   guint index = sp_target_site_index (paint->target, site);
   double change = paint->scene->tint->changes[index];
-  double size = fmin (round (0.1 * paint->scale) + 2, 10);
-  SpPoint corner = { tile.x1 - size / 2 - 3, tile.y1 - size / 2 - 3 };
+  double size = fmin (round (0.1 * paint->scale) + (is_empty ? 2 : 0), 10);
+  SpPoint corner = { tile.x1 - size / 2 - 1, tile.y0 + size / 2 + 1 }; /* where a name leaves most room */
   SpColour colour = sp_colour_mix (sp_colour_for_text_on (fill), fill, 0.25);
 
   if (paint->scene->tint->states[index] == SP_DROP_ILLEGAL)

@@ -305,6 +305,17 @@ measure_character (SpPen *self, gunichar character, double size)
   return sp_pen_measure (self, text, &(SpTextStyle){ size }).x;
 }
 
+static double
+measure_widest_digit (SpPen *self, double size)
+{
+  double widest = 0;
+
+  for (gunichar digit = '0'; digit <= '9'; digit++)
+    widest = fmax (widest, measure_character (self, digit, size));
+
+  return widest;
+}
+
 double
 sp_pen_get_advance (SpPen *self, gunichar character, double size)
 {
@@ -315,7 +326,8 @@ sp_pen_get_advance (SpPen *self, gunichar character, double size)
 
   kept = &self->advances[(int) size][character];
   if (*kept == 0)
-    *kept = (guint8) measure_character (self, character, size);
+    *kept = (guint8) (g_ascii_isdigit (character) ? measure_widest_digit (self, size)
+                                                  : measure_character (self, character, size));
 
   return *kept;
 }

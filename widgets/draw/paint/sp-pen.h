@@ -61,7 +61,8 @@ void sp_pen_fill_bubble (SpPen *self, SpPoint centre, double radius);
 SpPoint sp_pen_measure (SpPen *self, const char *text, const SpTextStyle *style);
 void sp_pen_write (SpPen *self, const char *text, const SpTextStyle *style, SpPoint at, SpColour colour);
 
-/* The width of one character. Adding these up is far quicker than measuring a text, and nearly as exact. */
+/* The width of one character. Adding these up is far quicker than measuring a text, and nearly as exact.
+ * All digits count as the widest, so that names which differ only in a number are shortened alike. */
 double sp_pen_get_advance (SpPen *self, gunichar character, double size);
 
 static inline SpColour
