@@ -270,10 +270,15 @@ start_from_model (SpWindow *window)
   sp_user_answer ("Control_L+a", "~/latent.json");
   SP_AWAIT_TEXT (sp_user_top_window (), "compressed cache");
 
+#ifdef __SANITIZE_ADDRESS__
+  /* GTK's file chooser leaks, and only the window's own has a stand-in. */
+  sp_user_answer ("Control_L+a", "~/small.json");
+#else
   sp_user_click_label_with (sp_user_top_window (), "Choose…");
   sp_user_choose_file ("small.json");
   sp_user_await_window ("New Transformer");
   sp_user_press ("Return");
+#endif
   sp_user_await_window ("small");
   SP_AWAIT_TEXT (window, "tokens/s a user");
   g_assert_cmpuint (sp_workload_get_decode (sp_document_get_workload (sp_user_document (window)))->vocabulary,
