@@ -1,6 +1,7 @@
 #include "widgets/panels/sp-comparison-panel.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "model/base/sp-units.h"
 #include "model/compare/sp-comparison.h"
@@ -57,20 +58,39 @@ add_cell (GtkGrid *grid, int column, int line, const char *text, const char *sty
   return cell;
 }
 
-static void
-add_figure (GtkGrid *grid, int line, guint figure, const SpTimedCost *before, const SpTimedCost *after)
+/* Returns the cell for the change. */
+static GtkInscription *
+add_line (GtkGrid *grid, int line, const char *name, const char *old, const char *new)
 {
-  const char *name = figure == SP_FIGURE_TIME ? _ ("Time") : sp_total_get_label (figure);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "hexpand", TRUE, "wrap",
                                    TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 8, NULL);
-  g_autofree char *old = sp_figure_format (figure, before);
-  g_autofree char *new = sp_figure_format (figure, after);
 
   gtk_widget_set_css_classes (label, (const char *[]){ "caption", "dim-label", NULL });
   gtk_grid_attach (grid, label, 0, line, 1, 1);
   add_cell (grid, 1, line, old, "caption");
   add_cell (grid, 2, line, new, "caption");
-  sp_figure_show_change (add_cell (grid, 3, line, "", "caption"), figure, before, after);
+  return add_cell (grid, 3, line, "", "caption");
+}
+
+static void
+add_figure (GtkGrid *grid, int line, guint figure, const SpTimedCost *before, const SpTimedCost *after)
+{
+  const char *name = figure == SP_FIGURE_TIME ? _ ("Time") : sp_total_get_label (figure);
+  g_autofree char *old = sp_figure_format (figure, before);
+  g_autofree char *new = sp_figure_format (figure, after);
+
+  sp_figure_show_change (add_line (grid, line, name, old, new), figure, before, after);
+}
+
+/* Its change is that of the time, above it. */
+static void
+add_tokens (GtkGrid *grid, int line, double before, double after)
+{
+  g_autofree char *old = sp_format_rate (before);
+  g_autofree char *new = sp_format_rate (after);
+
+  if (!isnan (before) || !isnan (after))
+    add_line (grid, line, _ ("Tokens/s per User"), old, new);
 }
 
 static void
@@ -86,10 +106,11 @@ show_figures (SpComparisonPanel *self,
   add_cell (self->figures, 2, 0, _ ("Now"), "caption");
   add_cell (self->figures, 3, 0, _ ("Change"), "caption");
   add_figure (self->figures, 1, SP_FIGURE_TIME, &before, &after);
+  add_tokens (self->figures, 2, comparison->tokens_before.per_user, comparison->tokens_after.per_user);
 
   for (int total = 0; total < SP_N_TOTALS; total++)
     if (sp_figure_applies (total, old) || sp_figure_applies (total, new))
-      add_figure (self->figures, 2 + total, total, &before, &after);
+      add_figure (self->figures, 3 + total, total, &before, &after);
 
   if (!sp_cost_is_comparable (&before.cost))
     sp_sheet_add_note (self->sheet, _ ("The earlier figures are incomplete, so no change is given."));
