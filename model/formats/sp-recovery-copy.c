@@ -131,23 +131,22 @@ recover (SpDocument *document, SpPlacement *placement, SpOrigin *origin, SpDocum
   sp_document_commit (document, _ ("Recover edits"), NULL);
 }
 
-/* The artifact, with the target, the pins and the remarks of @document. */
+/* The artifact, with the target, the pins and the remarks of @edits. */
 static SpDocument *
-read_artifact (const Reading *reading, SpDocument *document, GError **error)
+read_artifact (const Reading *reading, SpDocument *edits, GError **error)
 {
-  g_autoptr (SpDocument) artifact
-      = open_part (reading, ARTIFACT_NAME, sp_document_get_target (document), error);
+  g_autoptr (SpDocument) artifact = open_part (reading, ARTIFACT_NAME, sp_document_get_target (edits), error);
   g_autoptr (SpPlacement) placement = NULL;
 
   if (artifact == NULL)
     return NULL;
 
-  placement = sp_placement_new_like (sp_document_get_placement (document), NULL,
+  placement = sp_placement_new_like (sp_document_get_placement (edits), NULL,
                                      sp_document_get_workload (artifact), error);
   if (placement == NULL)
     return NULL;
 
-  recover (artifact, placement, sp_document_get_origin (artifact), document);
+  recover (artifact, placement, sp_document_get_origin (artifact), edits);
   return g_steal_pointer (&artifact);
 }
 

@@ -370,11 +370,15 @@ count_room (const SpTargetDraft *draft, const GArray *pairs)
   for (guint i = 0; i < pairs->len; i++)
     {
       Pair pair = g_array_index (pairs, Pair, i);
-      guint from = ++n_neighbours[pair.from];
-      guint to = pair.to < draft->n_chips ? ++n_neighbours[pair.to] : 0;
 
-      most = MAX (most, MAX (from, to));
+      n_neighbours[pair.from]++;
+      if (pair.to < draft->n_chips)
+        n_neighbours[pair.to]++;
     }
+
+  for (guint chip = 0; chip < draft->n_chips; chip++)
+    if (n_neighbours[chip] > most)
+      most = n_neighbours[chip];
 
   return n_tiles > 0 ? MAX (n_tiles / most, 1) : G_MAXUINT;
 }

@@ -234,8 +234,10 @@ read_flow (SpWorkloadReader *self, GArray *to)
       read_recorded (self, &flow, &detail);
     else if (key < READ)
       sp_extras_keep (self->extras, json, "", keys);
-    else if (key == FROM_STEP || key == TO_STEP)
-      sp_workload_read_step_choice (self, key == FROM_STEP ? &detail.steps.from : &detail.steps.to, keys);
+    else if (key == FROM_STEP)
+      sp_workload_read_step_choice (self, &detail.steps.from, keys);
+    else if (key == TO_STEP)
+      sp_workload_read_step_choice (self, &detail.steps.to, keys);
     else if (!sp_workload_read_is (self, key == LINKS ? SP_JSON_NUMBER : SP_JSON_BOOLEAN, keys))
       continue;
     else if (key == LINKS)
