@@ -102,7 +102,7 @@ add_resource (SpFairShare *self, SpTransfer *transfer, guint32 resource)
 
   if (transfer->n_spans == transfer->capacity)
     {
-      transfer->capacity = MAX (2 * transfer->capacity, 4);
+      transfer->capacity *= 2;
       transfer->spans = g_renew (SpSpan, transfer->spans, transfer->capacity);
     }
 
@@ -115,8 +115,9 @@ find_unused_slot (SpFairShare *self)
   if (self->unused->len == 0)
     {
       guint32 fresh = self->transfers->len;
+      SpTransfer transfer = { .capacity = 4, .spans = g_new (SpSpan, 4) };
 
-      g_array_set_size (self->transfers, fresh + 1);
+      g_array_append_val (self->transfers, transfer);
       g_array_append_val (self->unused, fresh);
     }
 
