@@ -315,11 +315,12 @@ count_uses (const SpTargetDraft *draft)
 }
 
 /* The @nth of a pair's cables, which is like @link and plugged in near its ports: at Ethernet tiles, or else
- * further along the edge. It stops just past the limit on links, which sealing then reports. */
+ * further along the edge. It stops just past the limit on links, and at a chip of no size: sealing reports
+ * both. */
 static void
 add_cable (SpTargetDraft *draft, guint *uses, SpChipLink link, guint nth)
 {
-  if (draft->chip_links->len > SP_MAX_CHIP_LINKS)
+  if (draft->chip_links->len > SP_MAX_CHIP_LINKS || draft->grid_width == 0 || draft->grid_height == 0)
     return;
 
   for (guint end = 0; end < 2 && link.has_ports; end++)

@@ -102,10 +102,11 @@ static void
 test_bad_shorthands (void)
 {
   static const char *const names[] = {
-    "mesh:4x4:ring",     "mesh:4x4:ring:2x2",   "mesh:4x4:grid:4",
-    "mesh:4x4:star:4",   "mesh:4x4:torus:0x3",  "mesh:4x4:switch:0",
-    "mesh:4x4:ring:-1",  "mesh:4x4:grid:65x64", "mesh:4x4:torus:65536x65536",
-    "mesh:4x4:ring:4:2",
+    "mesh:4x4:ring",      "mesh:4x4:ring:2x2",   "mesh:4x4:grid:4",
+    "mesh:4x4:star:4",    "mesh:4x4:torus:0x3",  "mesh:4x4:switch:0",
+    "mesh:4x4:ring:-1",   "mesh:4x4:grid:65x64", "mesh:4x4:torus:65536x65536",
+    "mesh:4x4:ring:4:2",  "mesh:0x4:2",          "mesh:4x0:2",
+    "mesh:0x0:torus:3x3",
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
