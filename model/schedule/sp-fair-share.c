@@ -102,7 +102,7 @@ add_resource (SpFairShare *self, SpTransfer *transfer, guint32 resource)
 
   if (transfer->n_spans == transfer->capacity)
     {
-      transfer->capacity *= 2;
+      transfer->capacity = MAX (2 * transfer->capacity, 4);
       transfer->spans = g_renew (SpSpan, transfer->spans, transfer->capacity);
     }
 
