@@ -328,19 +328,12 @@ change_nocs_action (GtkWidget *widget, const char *name, GVariant *parameter)
   SpWindow *self = SP_WINDOW (widget);
   g_autoptr (SpPlacement) old = sp_document_copy_placement (self->document);
   g_autoptr (SpNocChoices) choices = list_noc_choices (self, old);
-  g_autoptr (GArray) flows = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (SpPlacement) placement = NULL;
 
   if (choices == NULL)
     return;
 
-  for (guint choice = 0; choice < sp_noc_choices_count (choices); choice++)
-    {
-      guint n_flows;
-      const guint32 *chosen = sp_noc_choices_get (choices, choice, &n_flows);
-
-      g_array_append_vals (flows, chosen, n_flows);
-    }
+  const GArray *flows = choices->flows;
 
   if (flows->len == 0)
     {
