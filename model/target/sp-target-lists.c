@@ -55,3 +55,14 @@ sp_target_draft_remove (SpTargetDraft *self, GArray *list, const guint8 *goes)
       memmove (list->data + size * n_kept++, list->data + size * i, size);
   g_array_set_size (list, n_kept);
 }
+
+void
+sp_target_draft_forget_chips (SpTargetDraft *self)
+{
+  g_array_set_size (self->harvested, 0);
+  g_array_set_size (self->reserved, 0);
+  g_array_set_size (self->dispatch, 0);
+  g_array_set_size (self->chip_links, 0);
+  g_array_set_size (self->stubs, 0);
+  g_array_set_size (self->chip_positions, 0);
+}

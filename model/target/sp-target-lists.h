@@ -6,3 +6,6 @@
 
 /* @goes has a flag for each entry of @list, or is NULL for all. */
 void sp_target_draft_remove (SpTargetDraft *self, GArray *list, const guint8 *goes);
+
+/* Empties every list that names a chip, for a draft that is to have other chips. It leaves `extra` alone. */
+void sp_target_draft_forget_chips (SpTargetDraft *self);

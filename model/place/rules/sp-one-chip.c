@@ -1,6 +1,7 @@
 #include "model/place/rules/sp-one-chip.h"
 
 #include "model/placement/sp-arrange.h"
+#include "model/target/sp-target-lists.h"
 #include "model/workload/sp-workload-edit.h"
 
 GArray *
@@ -56,12 +57,7 @@ cut_out_target (const SpTarget *target, SpChipId chip, const guint8 *is_partner)
   draft->n_switches = 0;
   g_array_append_vals (g_array_set_size (draft->columns, 0), mesh->columns, mesh->width);
   g_array_append_vals (g_array_set_size (draft->rows, 0), mesh->rows, mesh->height);
-  g_array_set_size (draft->harvested, 0);
-  g_array_set_size (draft->reserved, 0);
-  g_array_set_size (draft->dispatch, 0);
-  g_array_set_size (draft->chip_links, 0);
-  g_array_set_size (draft->stubs, 0);
-  g_array_set_size (draft->chip_positions, 0);
+  sp_target_draft_forget_chips (draft);
 
   for (guint i = 0; i < mesh->width * mesh->height; i++)
     {

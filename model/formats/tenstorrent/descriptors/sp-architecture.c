@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "model/target/sp-target-lists.h"
+
 /* Published: 100 Gb/s at 1 GHz, and 400 Gb/s at 1.35 GHz. Wormhole's latency is tt-npe's, and tt-metal
  * times a write to the next chip 115 cycles longer on Blackhole. */
 static const SpArchitecture architectures[] = {
@@ -72,12 +74,7 @@ sp_architecture_new_cluster (const SpTarget *target, guint n_chips, const char *
   draft->chips_turned = FALSE;
   draft->accuracy[SP_PATTERN_CHIP_COLLECTIVE] = (SpAccuracy){ 0 };
   draft->accuracy[SP_PATTERN_DECODE] = (SpAccuracy){ 0 };
-  g_array_set_size (draft->harvested, 0);
-  g_array_set_size (draft->reserved, 0);
-  g_array_set_size (draft->dispatch, 0);
-  g_array_set_size (draft->chip_links, 0);
-  g_array_set_size (draft->stubs, 0);
-  g_array_set_size (draft->chip_positions, 0);
+  sp_target_draft_forget_chips (draft);
 
   return draft;
 }
