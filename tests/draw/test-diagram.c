@@ -1,5 +1,6 @@
 #include "model/include/sp-error.h"
 #include "model/workload/sp-workload-draft.h"
+#include "tests/draw/sp-test-pen.h"
 #include "tests/support/sp-test-workloads.h"
 #include "widgets/draw/diagram/sp-diagram-layout.h"
 
@@ -155,11 +156,8 @@ check_layout (const SpDiagramLayout *layout, const SpWorkload *workload)
 static gpointer
 lay_out_random_workloads (gpointer first_seed)
 {
-  g_autoptr (SpPen) pen = NULL;
-  SpTheme theme;
+  g_autoptr (SpPen) pen = sp_test_pen_new ();
 
-  sp_theme_init (&theme, FALSE, FALSE, 1);
-  pen = sp_pen_new (&theme, NULL);
   for (guint32 seed = GPOINTER_TO_UINT (first_seed); seed < 24; seed += 2)
     {
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);

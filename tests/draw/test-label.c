@@ -1,16 +1,8 @@
+#include "tests/draw/sp-test-pen.h"
 #include "widgets/draw/paint/sp-label.h"
 
 #define SMALLEST 8
 #define LINE 10 /* pixels: one line of the smallest text, and not two */
-
-static SpPen *
-make_pen (void)
-{
-  SpTheme theme;
-
-  sp_theme_init (&theme, FALSE, FALSE, 1);
-  return sp_pen_new (&theme, NULL);
-}
 
 /* Fonts differ, so each box is made just wide enough for the text that is expected. */
 static void
@@ -33,7 +25,7 @@ test_shortening (void)
     { "merge", "m" },
     { "a\nb", "a b" },
   };
-  g_autoptr (SpPen) pen = make_pen ();
+  g_autoptr (SpPen) pen = sp_test_pen_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -53,7 +45,7 @@ static void
 test_every_size (void)
 {
   static const char *const names[] = { "L0 head 2", "attn.q_proj[2]", "layer_norm_and_residual_add_2" };
-  g_autoptr (SpPen) pen = make_pen ();
+  g_autoptr (SpPen) pen = sp_test_pen_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     for (int side = 14; side < 120; side++)

@@ -2,6 +2,7 @@
 
 #include "model/cost/sp-traffic.h"
 #include "model/include/sp-attributes.h"
+#include "tests/draw/sp-test-pen.h"
 #include "tests/support/sp-test-workloads.h"
 #include "widgets/draw/paint/sp-paint.h"
 #include "widgets/draw/scene/sp-scene-places.h"
@@ -16,15 +17,6 @@ typedef struct
   double scale;
   SpBox area;
 } Easel;
-
-static SpPen *
-make_pen (void)
-{
-  SpTheme theme;
-
-  sp_theme_init (&theme, FALSE, FALSE, 1);
-  return sp_pen_new (&theme, NULL);
-}
 
 static void
 paint (const Easel *easel, cairo_surface_t *image, SpBox clip)
@@ -109,7 +101,7 @@ static void
 test_damage (void)
 {
   static const double scales[] = { G_PI, 7, 14, 30, 44 };
-  g_autoptr (SpPen) pen = make_pen ();
+  g_autoptr (SpPen) pen = sp_test_pen_new ();
   guint n_partial = 0;
 
   for (guint32 seed = 0; seed < 40; seed++)
@@ -197,7 +189,7 @@ count_pixels (const Easel *easel, SpColour colour)
 static void
 test_heat (void)
 {
-  g_autoptr (SpPen) pen = make_pen ();
+  g_autoptr (SpPen) pen = sp_test_pen_new ();
   g_autoptr (SpDocument) document = make_pair (400, (SpSite){ 201, 133 }, (SpSite){ 202, 133 }, 1 << 20);
   g_autoptr (SpScene) scene = sp_scene_new (document, NULL, &SP_OVERLAY_DEFAULT);
 
@@ -423,7 +415,7 @@ test_moved (void)
   g_autoptr (SpDocument) document = make_pair (4, (SpSite){ 0, 1 }, (SpSite){ 2, 1 }, 64);
   g_autoptr (SpDocument) baseline = sp_document_snapshot (document);
   g_autoptr (SpScene) scene = sp_scene_new (document, baseline, &SP_OVERLAY_DEFAULT);
-  g_autoptr (SpPen) pen = make_pen ();
+  g_autoptr (SpPen) pen = sp_test_pen_new ();
   Easel easel = { scene, pen, 56, { 0, 0, 300, 300 } };
   SpColour moved = sp_pen_ink (pen, SP_INK_MOVED);
 
